@@ -1,0 +1,64 @@
+/** Why a request failed. Each protocol maps these to its own statuses and codes, once. */
+export type ErrorKind =
+  | "invalid"
+  | "tooLarge"
+  | "unauthenticated"
+  | "forbidden"
+  | "notFound"
+  | "alreadyExists"
+  /** The caller's mistake, for which Paimon's clients expect an illegal-state error (an illegal cast). */
+  | "illegalState"
+  /** The caller's mistake, for which Paimon's clients expect an unsupported-operation error. */
+  | "unsupported"
+  /** Nothing was applied, so the same request may be sent again. */
+  | "unavailable"
+  /** The change may or may not have been applied. */
+  | "unknownOutcome";
+
+/** Clients choose their exception by the type, and some show the name. */
+export interface ErrorResource {
+  readonly type: string;
+  readonly name: string;
+}
+
+/** The one error type that reaches a caller. Its message names the object, the cause and the way out. */
+export class CatalogError extends Error {
+  override readonly name = "CatalogError";
+
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+    readonly resource?: ErrorResource,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+function describe(type: string, name: string): string {
+  return `${type.charAt(0)}${type.slice(1).toLowerCase().replaceAll("_", " ")} ${name}`;
+}
+
+export function invalid(message: string, resource?: ErrorResource): CatalogError {
+  return new CatalogError("invalid", message, resource);
+}
+
+export function forbidden(message: string, resource?: ErrorResource): CatalogError {
+  return new CatalogError("forbidden", message, resource);
+}
+
+export function notFound(type: string, name: string, message?: string): CatalogError {
+  return new CatalogError("notFound", message ?? `${describe(type, name)} does not exist.`, { type, name });
+}
+
+export function alreadyExists(type: string, name: string, message?: string): CatalogError {
+  return new CatalogError("alreadyExists", message ?? `${describe(type, name)} already exists.`, { type, name });
+}
+
+export function unavailable(message: string, cause?: unknown): CatalogError {
+  return new CatalogError("unavailable", message, undefined, { cause });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,10 @@
+/** Past a limit the answer is a quick 400 or 413 that names it. */
+export const LIMITS = {
+  bodyBytes: 32 * 1024 * 1024,
+  jsonDepth: 256,
+  typeDepth: 64,
+  nameLength: 255,
+  columns: 20_000,
+  partitionsPerRequest: 100_000,
+  pageSize: 1_000,
+} as const;

@@ -1,0 +1,45 @@
+/** No call to a store runs longer than this, retries included. Leases on tables are sized to outlast it. */
+export const STORAGE_DEADLINE_MS = 10_000;
+
+export interface Listing {
+  /** Names, not locations, in no particular order. */
+  readonly files: string[];
+  readonly directories: string[];
+}
+
+/**
+ * Files on one kind of storage. Every argument is a canonical location (see `location.ts`).
+ * A write is durable when it resolves, and readers see a file whole or not at all. Failures are `StorageError`s.
+ */
+export interface Store {
+  /** Undefined if there is no such file. */
+  read(location: string): Promise<Uint8Array | undefined>;
+  exists(location: string): Promise<boolean>;
+  /** Writes the file unless one is there. False also if the one there is this call's own earlier attempt. */
+  create(location: string, content: Uint8Array): Promise<boolean>;
+  /** Writes the file, replacing any that is there. */
+  write(location: string, content: Uint8Array): Promise<void>;
+  /** Deletes up to 1,000 files, in no particular order. A missing file is not an error. */
+  delete(locations: readonly string[]): Promise<void>;
+  /** The direct children of a directory; empty if it is missing. The deadline applies to each page. */
+  list(directory: string): Promise<Listing>;
+  /** Deletes a bounded part of a directory tree, never following a link. True once nothing is left. */
+  deleteTree(directory: string): Promise<boolean>;
+  /** Makes the directory on storage that has directories. */
+  makeDirectory(directory: string): Promise<void>;
+  /** The same place with links resolved, whether or not it exists yet. */
+  resolve(location: string): Promise<string>;
+}
+
+export class StorageError extends Error {
+  override readonly name = "StorageError";
+
+  /** @param applied "no" only if the call certainly changed nothing and never will. */
+  constructor(
+    message: string,
+    readonly applied: "no" | "unknown",
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
