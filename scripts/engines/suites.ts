@@ -1,0 +1,86 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+
+export interface SuiteRun {
+  env: NodeJS.ProcessEnv;
+  /** pytest's `-k` expression, or Surefire's `-Dtest` pattern. */
+  filter: string | undefined;
+  signal: AbortSignal;
+}
+
+export interface Suite {
+  needsServer: boolean;
+  /** Downloads and compiles what the suite needs. */
+  install(signal: AbortSignal): Promise<void>;
+  /** Installs what is missing, and rejects unless at least one test ran and none failed. */
+  run(run: SuiteRun): Promise<void>;
+}
+
+const PYTEST = "pytest==9.2.0";
+
+export const suites = new Map<string, Suite>([
+  ["python", pythonSuite("2.1.0", "current")],
+  ["python-1.4", pythonSuite("1.4.2", "every_release")],
+  ["python-1.3", pythonSuite("1.3.2", "every_release")],
+  ["differential", { ...mavenSuite("differential"), needsServer: false }],
+  ["upstream", mavenSuite("upstream")],
+  ["mixed", mavenSuite("mixed")],
+  ["spark", mavenSuite("spark")],
+  ["flink", mavenSuite("flink")],
+]);
+
+function pythonSuite(release: string, scope: "current" | "every_release"): Suite {
+  const venv = join(".cache", "engines", `pypaimon-${release}`);
+  const python = join(venv, "bin", "python");
+  const stamp = join(venv, "installed");
+  const requirements = [`pypaimon==${release}`, PYTEST];
+  const tests = join("test", "engines", "python", scope === "current" ? "" : "test_every_release.py");
+
+  async function install(signal: AbortSignal): Promise<void> {
+    if (existsSync(stamp) && (await readFile(stamp, "utf8")) === requirements.join()) return;
+    await execute("python3", ["-m", "venv", "--clear", venv], process.env, signal);
+    await execute(python, ["-m", "pip", "install", "--quiet", "--no-compile", ...requirements], process.env, signal);
+    await writeFile(stamp, requirements.join());
+  }
+
+  async function run({ env, filter, signal }: SuiteRun): Promise<void> {
+    await install(signal);
+    await execute(python, ["-m", "pytest", tests, ...(filter ? ["-k", filter] : [])], env, signal);
+  }
+
+  return { needsServer: true, install, run };
+}
+
+function mavenSuite(profile: string): Suite {
+  const maven = (args: string[], env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<void> =>
+    execute(
+      "mvn",
+      ["--batch-mode", "--no-transfer-progress", "--file", "test/engines/pom.xml", "-P", profile, ...args],
+      { ...env, MAVEN_OPTS: `-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${env.MAVEN_OPTS ?? ""}` },
+      signal,
+    );
+  return {
+    needsServer: true,
+    install: (signal) => maven(["--quiet", "test-compile"], process.env, signal),
+    run: ({ env, filter, signal }) => maven(["test", ...(filter ? [`-Dtest=${filter}`] : [])], env, signal),
+  };
+}
+
+/** Settles only once the command has exited, also when `signal` stops it. */
+async function execute(command: string, args: string[], env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  const child = spawn(command, args, { env, stdio: ["ignore", "inherit", "inherit"] });
+  const stop = (): boolean => child.kill();
+  signal.addEventListener("abort", stop);
+  try {
+    await once(child, "exit");
+  } catch (cause) {
+    throw new Error(`Cannot start ${command}. The engine tests need Python 3.10+, Java 17 and Maven.`, { cause });
+  } finally {
+    signal.removeEventListener("abort", stop);
+  }
+  if (child.exitCode !== 0) throw new Error(`${command} ended with ${child.exitCode ?? child.signalCode}`);
+}

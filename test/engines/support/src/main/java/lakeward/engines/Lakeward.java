@@ -1,0 +1,124 @@
+package lakeward.engines;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** The server under test, as one caller sees it through the public HTTP API. */
+public record Lakeward(String uri, String token) {
+  private static final Gson GSON = new Gson();
+  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  public record AccessKey(String accessKeyId, String secretAccessKey) {}
+
+  /** Any answer outside 2xx. */
+  public static final class Refusal extends RuntimeException {
+    public final int status;
+
+    Refusal(HttpResponse<String> response) {
+      super(response.request() + " answered " + response.statusCode() + ": " + response.body());
+      status = response.statusCode();
+    }
+  }
+
+  public static Lakeward admin() {
+    return new Lakeward(environment("LAKEWARD_URI"), environment("LAKEWARD_ADMIN_TOKEN"));
+  }
+
+  public static String environment(String name) {
+    String value = System.getenv(name);
+    if (value == null) throw new IllegalStateException(name + " is not set: run this with `npm run test:engines`");
+    return value;
+  }
+
+  /** A name that no other test uses. All suites share one server. */
+  public static String unique(String stem) {
+    return stem + "_" + UUID.randomUUID().toString().substring(0, 8);
+  }
+
+  /** A new directory that the server sees too, outside its data directory. It is removed after the run. */
+  public static Path scratchDirectory() {
+    try {
+      return Files.createTempDirectory(Path.of(environment("LAKEWARD_TEST_DIR")), "java");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static String segment(String name) {
+    return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  /** Creates a user without any grant, and returns the server as that user sees it. */
+  public Lakeward createUser(String name) {
+    post("/admin/v1/users", Map.of("name", name));
+    return new Lakeward(uri, post("/admin/v1/users/" + segment(name) + "/tokens", Map.of()).get("token").getAsString());
+  }
+
+  public AccessKey createAccessKey(String user) {
+    return GSON.fromJson(post("/admin/v1/users/" + segment(user) + "/access-keys", Map.of()), AccessKey.class);
+  }
+
+  /** The options with which a Paimon client opens a catalog as this caller. The map may be changed. */
+  public Map<String, String> clientOptions(String catalog) {
+    return new HashMap<>(
+        Map.of("metastore", "rest", "uri", uri, "warehouse", catalog, "token.provider", "bear", "token", token));
+  }
+
+  /** Where a catalog's Paimon routes start: {@code /v1/PREFIX}. */
+  public String routes(String catalog) {
+    JsonObject config = get("/v1/config?warehouse=" + segment(catalog));
+    return "/v1/" + config.getAsJsonObject("defaults").get("prefix").getAsString();
+  }
+
+  public JsonObject get(String path) {
+    return send("GET", path, null);
+  }
+
+  public JsonObject post(String path, Object body) {
+    return send("POST", path, body);
+  }
+
+  public JsonObject delete(String path) {
+    return send("DELETE", path, null);
+  }
+
+  /** Sends {@code body} (a map, record or JSON tree; null for none) as JSON. An empty answer is an empty object. */
+  public JsonObject send(String method, String path, Object body) {
+    BodyPublisher content = body == null ? BodyPublishers.noBody() : BodyPublishers.ofString(GSON.toJson(body));
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(uri + path))
+            .method(method, content)
+            .header("Authorization", "Bearer " + token)
+            .header("Content-Type", "application/json")
+            .timeout(Duration.ofMinutes(2))
+            .build();
+    try {
+      HttpResponse<String> response = HTTP.send(request, BodyHandlers.ofString());
+      if (response.statusCode() / 100 != 2) throw new Refusal(response);
+      return response.body().isEmpty() ? new JsonObject() : JsonParser.parseString(response.body()).getAsJsonObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
+  }
+}
