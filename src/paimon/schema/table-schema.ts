@@ -1,0 +1,88 @@
+import { type CatalogError, invalid } from "../errors.ts";
+import { parseJson } from "../json.ts";
+import type { Field } from "../types/column-type.ts";
+import { isJsonObject, parseFields } from "../types/parse-type.ts";
+
+export const SCHEMA_VERSION = 3;
+
+/** What a user defines, and what clients are given as a table's schema. */
+export interface TableDefinition {
+  readonly fields: Field[];
+  readonly partitionKeys: string[];
+  readonly primaryKeys: string[];
+  readonly options: Record<string, string>;
+  readonly comment?: string;
+}
+
+/** The content of a `schema-N` file. */
+export interface StoredSchema extends TableDefinition {
+  readonly version: number;
+  readonly id: number;
+  readonly highestFieldId: number;
+  readonly timeMillis: number;
+}
+
+/** Defaults that have changed since: a file up to that version, without the option, means the old value. */
+const FORMER_DEFAULTS = [
+  { upToVersion: 1, key: "bucket", value: "1" },
+  { upToVersion: 2, key: "file.format", value: "orc" },
+] as const;
+
+/** Equal schemas give equal bytes, so anyone may repeat the write. */
+export function serializeSchema(schema: StoredSchema): string {
+  const { version, id, fields, highestFieldId, partitionKeys, primaryKeys, options, comment, timeMillis } = schema;
+  const file = { version, id, fields, highestFieldId, partitionKeys, primaryKeys, options, comment, timeMillis };
+  return JSON.stringify(file, null, 2);
+}
+
+export function definitionOf(schema: StoredSchema): TableDefinition {
+  const { fields, partitionKeys, primaryKeys, options, comment } = schema;
+  return { fields, partitionKeys, primaryKeys, options, ...(comment !== undefined && { comment }) };
+}
+
+function notASchema(cause: string): CatalogError {
+  return invalid(`The schema file is not one that Paimon wrote: ${cause}.`);
+}
+
+function integer(value: unknown, key: string, min: number): number {
+  if (typeof value === "number" && Number.isSafeInteger(value) && value >= min) return value;
+  throw notASchema(`"${key}" must be an integer of at least ${min}`);
+}
+
+function names(value: unknown, key: string): string[] {
+  if (Array.isArray(value) && value.every((name) => typeof name === "string")) return value;
+  throw notASchema(`"${key}" must be a list of column names`);
+}
+
+function readOptions(value: unknown, version: number): Record<string, string> {
+  if (!isJsonObject(value)) throw notASchema('"options" must be an object');
+  const options = new Map<string, string>();
+  for (const [key, text] of Object.entries(value)) {
+    if (text === null) continue;
+    if (typeof text === "object") throw notASchema(`the option '${key}' must be text`);
+    options.set(key, String(text));
+  }
+  for (const former of FORMER_DEFAULTS) {
+    if (version <= former.upToVersion && !options.has(former.key)) options.set(former.key, former.value);
+  }
+  return Object.fromEntries(options);
+}
+
+/** Reads a `schema-N` file of any release. Only its shape is checked, since the table exists already. */
+export function parseSchemaFile(text: string): StoredSchema {
+  const file = parseJson(text, "The schema file");
+  if (!isJsonObject(file) || !Array.isArray(file.fields))
+    throw notASchema('it must be an object with a list of "fields"');
+  const version = integer(file.version ?? 1, "version", 1);
+  return {
+    version,
+    id: integer(file.id, "id", 0),
+    fields: parseFields(file.fields),
+    highestFieldId: integer(file.highestFieldId, "highestFieldId", -1),
+    partitionKeys: names(file.partitionKeys, "partitionKeys"),
+    primaryKeys: names(file.primaryKeys, "primaryKeys"),
+    options: readOptions(file.options, version),
+    ...(typeof file.comment === "string" && { comment: file.comment }),
+    timeMillis: integer(file.timeMillis ?? 0, "timeMillis", 0),
+  };
+}
