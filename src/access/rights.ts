@@ -1,0 +1,66 @@
+import type { ObjectKind, ObjectRow } from "../db/schema/objects.ts";
+import type { Access } from "../generated/types.ts";
+import type { Caller, Grant } from "./caller.ts";
+
+export type Securable = Pick<ObjectRow, "id" | "kind" | "catalogId" | "parentId" | "owner">;
+
+/** A caller at a moment, since grants expire. */
+export interface Asker {
+  readonly caller: Caller;
+  readonly time: number;
+}
+
+/** What can be held on each kind of object. `ALL` stands for each of them. */
+export const ACCESSES: Record<ObjectKind, readonly Access[]> = {
+  CATALOG: ["ALTER", "DROP", "GRANT", "CREATEDATABASE"],
+  DATABASE: ["DESCRIBE", "ALTER", "DROP", "GRANT", "CREATETABLE", "CREATEVIEW", "CREATEFUNCTION", "LIST"],
+  TABLE: ["SELECT", "UPDATE", "ALTER", "DROP", "GRANT"],
+  VIEW: ["SELECT", "ALTER", "DROP", "GRANT"],
+  FUNCTION: ["SELECT", "ALTER", "DROP", "GRANT"],
+};
+
+export type Reason = "administrator" | "owner" | Grant;
+
+/** The first live grant stored on that object and scope which gives one of the accesses. */
+export function findGrant(
+  { caller, time }: Asker,
+  objectId: string,
+  scope: Grant["scope"],
+  accesses: readonly Access[],
+): Grant | undefined {
+  for (const byObject of caller.grants) {
+    for (const grant of byObject.get(objectId) ?? []) {
+      if (grant.scope !== scope || (grant.expiresAt !== null && grant.expiresAt <= time)) continue;
+      if (grant.access === "ALL" || accesses.includes(grant.access)) return grant;
+    }
+  }
+  return undefined;
+}
+
+/** Why the caller holds one of the accesses on the object, if they do. Only the `_ALL` scopes reach downwards. */
+export function reasonFor(asker: Asker, object: Securable, accesses: readonly Access[]): Reason | undefined {
+  if (asker.caller.admin) return "administrator";
+  if (asker.caller.principals.includes(object.owner)) return "owner";
+  const direct = findGrant(asker, object.id, "self", accesses);
+  if (direct || object.parentId === null) return direct;
+  return findGrant(asker, object.parentId, "below", accesses) ?? findGrant(asker, object.catalogId, "below", accesses);
+}
+
+export function holds(asker: Asker, object: Securable, ...anyOf: Access[]): boolean {
+  return reasonFor(asker, object, anyOf) !== undefined;
+}
+
+export function holdsColumnGrant(asker: Asker, table: Securable): boolean {
+  return findGrant(asker, table.id, "columns", ["SELECT"]) !== undefined;
+}
+
+export function holdsAnything(asker: Asker, object: Securable): boolean {
+  return reasonFor(asker, object, ACCESSES[object.kind]) !== undefined || holdsColumnGrant(asker, object);
+}
+
+const ANY_ACCESS = [...new Set(Object.values(ACCESSES).flat())];
+
+/** Any grant on the object's `_ALL` scope. */
+export function holdsBelow(asker: Asker, objectId: string): boolean {
+  return findGrant(asker, objectId, "below", ANY_ACCESS) !== undefined;
+}

@@ -1,0 +1,41 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { CompactEncrypt, compactDecrypt } from "jose";
+import { invalid } from "../paimon/errors.ts";
+import { utf8 } from "../paimon/json.ts";
+
+/** Encrypts what the server must be able to read back: access keys' secrets and storage settings. */
+export interface Secrets {
+  /** Fingerprints of the keys. The first one encrypts. */
+  readonly keyIds: readonly string[];
+  seal(text: string): Promise<string>;
+  open(sealed: string): Promise<string>;
+}
+
+/** @param setting `LAKEWARD_SECRET_KEY`: keys separated by commas, the newest first. */
+export function createSecrets(setting: string | undefined): Secrets {
+  const keys = (setting ?? "")
+    .split(",")
+    .filter((text) => text.trim())
+    .map((text) => sha256(utf8.encode(text.trim())))
+    .map((key) => ({ key, id: bytesToHex(sha256(key)).slice(0, 16) }));
+
+  function keyWithId(id: string | undefined): Uint8Array {
+    const found = keys.find((key) => key.id === id);
+    if (!found) throw new Error(`LAKEWARD_SECRET_KEY lacks the key ${id}, which encrypted a stored value.`);
+    return found.key;
+  }
+
+  return {
+    keyIds: keys.map(({ id }) => id),
+    async seal(text) {
+      const [newest] = keys;
+      if (!newest) throw invalid("The server cannot store a secret, because LAKEWARD_SECRET_KEY is not set.");
+      const header = { alg: "dir", enc: "A256GCM", kid: newest.id };
+      return new CompactEncrypt(utf8.encode(text)).setProtectedHeader(header).encrypt(newest.key);
+    },
+    async open(sealed) {
+      return utf8.decode((await compactDecrypt(sealed, ({ kid }) => keyWithId(kid))).plaintext);
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { and, eq, gt, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
+import { alias, QueryBuilder, unionAll } from "drizzle-orm/pg-core";
+import { grants } from "../db/schema/grants.ts";
+import { type ObjectKind, objects } from "../db/schema/objects.ts";
+import type { Access } from "../generated/types.ts";
+import type { Grant } from "./caller.ts";
+import { ACCESSES, type Asker, findGrant, holds, holdsBelow, type Securable } from "./rights.ts";
+
+// Conditions on `objects` for what a caller may read; undefined means all of it. Java stops listing at the first empty
+// page, so hidden rows are filtered before the page is cut. They start from the caller's grants, so that a caller who
+// sees a few tables out of many costs a few index probes.
+
+const query = new QueryBuilder();
+const held = alias(objects, "held");
+
+function liveGrants({ caller, time }: Asker): SQL | undefined {
+  return and(
+    inArray(grants.principal, [...caller.principals]),
+    or(isNull(grants.expiresAt), gt(grants.expiresAt, time)),
+  );
+}
+
+function gives(scope: Grant["scope"], accesses: readonly Access[]): SQL | undefined {
+  return and(eq(grants.scope, scope), inArray(grants.access, ["ALL", ...accesses]));
+}
+
+/** The `column` of every live object that the caller owns or has a grant on. */
+function heldObjects(asker: Asker, column: "id" | "parentId", where?: SQL, grant?: SQL): SQL {
+  const wanted = and(isNull(held.droppedAt), where);
+  const owned = query
+    .select({ id: held[column] })
+    .from(held)
+    .where(and(inArray(held.owner, [...asker.caller.principals]), wanted));
+  const granted = query
+    .select({ id: held[column] })
+    .from(grants)
+    .innerJoin(held, eq(held.id, grants.objectId))
+    .where(and(liveGrants(asker), grant, wanted));
+  return sql`${unionAll(owned, granted)}`;
+}
+
+/** Databases on which, or on something in which, the caller holds any access. */
+export function visibleDatabases(asker: Asker, catalogId: string): SQL | undefined {
+  if (asker.caller.admin || holdsBelow(asker, catalogId)) return undefined;
+  const themselves = heldObjects(asker, "id", eq(held.parentId, catalogId));
+  return sql`(${objects.id} in ${themselves} or ${objects.id} in ${heldObjects(asker, "parentId")})`;
+}
+
+export function visibleIn(asker: Asker, database: Securable, kind: ObjectKind): SQL | undefined {
+  const seesAll =
+    holds(asker, database, "LIST") ||
+    findGrant(asker, database.id, "below", ACCESSES[kind]) ||
+    findGrant(asker, database.catalogId, "below", ACCESSES[kind]);
+  return seesAll ? undefined : sql`${objects.id} in ${heldObjects(asker, "id", eq(held.parentId, database.id))}`;
+}
+
+export function visibleAcross(asker: Asker, catalogId: string, kind: ObjectKind): SQL | undefined {
+  if (asker.caller.admin || findGrant(asker, catalogId, "below", ["LIST", ...ACCESSES[kind]])) return undefined;
+  const seesAll = or(gives("self", ["LIST"]), gives("below", ACCESSES[kind]));
+  const databases = heldObjects(asker, "id", eq(held.parentId, catalogId), seesAll);
+  const within = query.select({ id: held.id }).from(held).where(sql`${held.parentId} in ${databases}`);
+  return sql`${objects.id} in (${within} union all ${heldObjects(asker, "id")})`;
+}
+
+/** Objects in the database on which the caller lacks the access. */
+export function lackingIn(asker: Asker, database: Securable, access: Access): SQL {
+  const holdsOnAll =
+    asker.caller.admin ||
+    findGrant(asker, database.id, "below", [access]) ||
+    findGrant(asker, database.catalogId, "below", [access]);
+  if (holdsOnAll) return sql`false`;
+  return sql`${objects.id} not in ${heldObjects(asker, "id", eq(held.parentId, database.id), gives("self", [access]))}`;
+}

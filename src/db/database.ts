@@ -1,0 +1,16 @@
+import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+
+/** PGlite, postgres.js, or a transaction on either. Read rows with `select`: the drivers' `execute` results differ. */
+export type Database = PgDatabase<PgQueryResultHKT>;
+
+/** The SQLSTATE of a failed query, or the driver's own code for a connection failure. */
+export function sqlState(error: unknown): string | undefined {
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if ("code" in cause && typeof cause.code === "string") return cause.code;
+  }
+  return undefined;
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return sqlState(error) === "23505";
+}

@@ -1,0 +1,29 @@
+import { sql } from "drizzle-orm";
+import { bigserial, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { int53 } from "../columns.ts";
+
+export const auditEntries = pgTable(
+  "audit_entries",
+  {
+    id: bigserial({ mode: "number" }).primaryKey(),
+    /**
+     * The entry's place in the feed. Ids are not committed in order, so a reader who followed them would skip some.
+     * Positions are given out afterwards, to committed entries, under a lock that writers never take.
+     */
+    position: int53("position"),
+    time: int53("time").notNull(),
+    actor: text().notNull(),
+    operation: text().notNull(),
+    outcome: text({ enum: ["changed", "issued", "refused"] }).notNull(),
+    catalog: text(),
+    resourceType: text("resource_type"),
+    resourceName: text("resource_name"),
+    requestId: text("request_id").notNull(),
+    /** JSON object. */
+    detail: text().notNull(),
+  },
+  (t) => [
+    uniqueIndex("audit_position").on(t.position).where(sql`${t.position} is not null`),
+    index("audit_unplaced").on(t.id).where(sql`${t.position} is null`),
+  ],
+);

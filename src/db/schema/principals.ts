@@ -1,0 +1,37 @@
+import { index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { int53, sortableText } from "../columns.ts";
+
+/** Users and roles. `name` is `user:NAME` or `role:NAME`, and never changes. */
+export const principals = pgTable("principals", {
+  name: sortableText().primaryKey(),
+  createdAt: int53("created_at").notNull(),
+});
+
+export const memberships = pgTable(
+  "memberships",
+  {
+    role: sortableText()
+      .notNull()
+      .references(() => principals.name, { onDelete: "cascade" }),
+    member: sortableText()
+      .notNull()
+      .references(() => principals.name, { onDelete: "cascade" }),
+  },
+  (t) => [primaryKey({ columns: [t.role, t.member] }), index("memberships_member").on(t.member)],
+);
+
+export const tokens = pgTable(
+  "tokens",
+  {
+    id: uuid().primaryKey(),
+    principal: sortableText()
+      .notNull()
+      .references(() => principals.name, { onDelete: "cascade" }),
+    /** SHA-256 of the token, in hex. The token itself is never stored. */
+    hash: text().notNull().unique(),
+    description: text(),
+    createdAt: int53("created_at").notNull(),
+    expiresAt: int53("expires_at"),
+  },
+  (t) => [index("tokens_principal").on(t.principal)],
+);

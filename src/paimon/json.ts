@@ -1,0 +1,82 @@
+import { isInteger, isSafeNumber, LosslessNumber, parse } from "lossless-json";
+import { invalid, messageOf } from "./errors.ts";
+import { LIMITS } from "./limits.ts";
+
+/** A double holds any 15 digits; an exponent may overflow it. */
+const MAY_ROUND = /\d[\d.]{15}|[:,[\s]-?[\d.]+[eE]/;
+
+function exactNumber(text: string): number | bigint | LosslessNumber {
+  if (isSafeNumber(text)) return Number(text);
+  // Turning digits into a BigInt is quadratic, and nothing longer than 20 digits is an int64.
+  return isInteger(text) && text.length <= 20 ? BigInt(text) : new LosslessNumber(text);
+}
+
+function parseExactly(text: string): unknown {
+  return MAY_ROUND.test(text) ? parse(text, null, exactNumber) : JSON.parse(text);
+}
+
+function checkDepth(text: string): void {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') {
+      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
+    } else if (char === "}" || char === "]") {
+      depth--;
+    } else if ((char === "{" || char === "[") && ++depth > LIMITS.jsonDepth) {
+      throw invalid(`The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
+    }
+  }
+}
+
+/**
+ * Parses JSON from outside without rounding: an integer beyond 2^53 becomes a bigint.
+ * @param what Names the text in the error, such as "The request body".
+ */
+export function parseJson(text: string, what: string): unknown {
+  checkDepth(text);
+  try {
+    return parseExactly(text);
+  } catch (error) {
+    throw invalid(`${what} is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+/** Parses JSON that this server validated and stored. This is where such text gets its type back. */
+export function parseStored<T>(text: string): T {
+  return parseExactly(text) as T;
+}
+
+/** JSON text that is embedded in a larger document as it stands. `T` is the type that the text holds. */
+export class RawJson<T = unknown> {
+  declare readonly holds: T;
+  constructor(readonly text: string) {}
+}
+
+/** A `T` in which any part may be JSON text that is already rendered. */
+export type Renderable<T> = RawJson<T> | (T extends object ? { [K in keyof T]: Renderable<T[K]> } : T);
+
+/** Not lossless-json's own writer, which takes any object with an `isLosslessNumber` key for a number. */
+export function stringifyJson(value: unknown): string {
+  if (typeof value === "bigint" || value instanceof LosslessNumber) return value.toString();
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  if (value instanceof RawJson) return value.text;
+  if (Array.isArray(value)) {
+    return value.every((item) => typeof item === "string")
+      ? JSON.stringify(value)
+      : `[${value.map(stringifyJson).join(",")}]`;
+  }
+  let members = "";
+  for (const [key, member] of Object.entries(value)) {
+    if (member !== undefined) members += `${members && ","}${JSON.stringify(key)}:${stringifyJson(member)}`;
+  }
+  return `{${members}}`;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export const utf8 = {
+  encode: (text: string): Uint8Array<ArrayBuffer> => encoder.encode(text),
+  decode: (bytes: Uint8Array): string => decoder.decode(bytes),
+};
