@@ -1,0 +1,3559 @@
+openapi: 3.1.0
+info:
+  title: Lakeward
+  version: 0.1.0
+  license: { name: Apache-2.0, identifier: Apache-2.0 }
+  description: |
+    Apache Paimon's REST catalog and management protocol under `/v1`, and Lakeward's administration under `/admin/v1`.
+
+    - Bodies are UTF-8 JSON, whatever their `Content-Type`, of at most 32 MiB and 256 levels.
+    - Unknown keys in a request are ignored, except in permission, policy and administration requests.
+    - Path segments are form-encoded: `+` is a space, and `%2B` a plus sign.
+    - `int64` values use all 64 bits, so parse them without rounding. Times are milliseconds since the epoch.
+    - Every success is 200. After 429 or 503 nothing was applied; after 500 the outcome is not known.
+servers:
+  - { url: / }
+security:
+  - { bearer: [] }
+  - { accessKey: [] }
+
+tags:
+  - { name: config, description: The first call that a client makes. }
+  - { name: databases, description: "Databases hold tables, views and functions." }
+  - { name: tables, description: Tables and their definitions. }
+  - { name: snapshots, description: "Commits, history and commit leases." }
+  - { name: schemas, description: The versions of a table's definition. }
+  - name: branches
+    description: Separate histories of a table. Every table route takes a branch as `NAME$branch_BRANCH`.
+  - { name: tags, description: "Names for snapshots, which keep their data from expiring." }
+  - { name: consumers, description: How far each streaming reader has come. }
+  - { name: partitions, description: Partitions and their statistics. A request applies whole or not at all. }
+  - { name: views, description: SQL views. }
+  - { name: functions, description: User-defined functions. }
+  - name: semanticViews
+    description: Metric models, stored as documents. They share their names with a database's SQL views.
+  - name: labels
+    description: Keys and values on objects. Paimon 2.1 names the object in the path, later releases in the query or body.
+  - { name: permissions, description: Grants. They follow an object through a rename and end with it. }
+  - name: policies
+    description: Row filters and column masks. Engines apply them, on tables with `query-auth.enabled`.
+  - { name: dataAccess, description: What an engine asks before it touches a table's files. }
+  - name: catalogs
+    description: Each catalog has its own warehouse, storage and grants. Clients choose one with their `warehouse` option.
+  - { name: objects, description: "Ownership, protection and upkeep of a catalog's objects." }
+  - { name: trash, description: "Dropped objects, kept with their files and grants until they are purged." }
+  - { name: users, description: Users and their credentials. }
+  - { name: roles, description: "Groups of users. Everyone holds `public`, and `admin` may do everything." }
+  - { name: audit, description: "The record of every change, issued credential and refusal." }
+
+paths:
+  /v1/config:
+    get:
+      operationId: getConfig
+      tags: [config]
+      summary: Get a catalog's prefix and client options
+      description: A client lays its own options over `defaults`, and `overrides` over both.
+      parameters:
+        - name: warehouse
+          in: query
+          description: The catalog's name; `default` when absent.
+          schema: { type: string }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetConfigResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    get:
+      operationId: listDatabases
+      tags: [databases]
+      summary: List the databases that the caller may see
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/databaseNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListDatabasesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createDatabase
+      tags: [databases]
+      summary: Create a database
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateDatabaseRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: getDatabase
+      tags: [databases]
+      summary: Get a database
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Database" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: alterDatabase
+      tags: [databases]
+      summary: Set and remove a database's options
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterDatabaseRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/AlterDatabaseResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropDatabase
+      tags: [databases]
+      summary: Drop a database and everything in it
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listTables
+      tags: [tables]
+      summary: List a database's table names
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/tableNamePattern" }
+        - { $ref: "#/components/parameters/tableType" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTablesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createTable
+      tags: [tables]
+      summary: Create a table
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateTableRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/table-details:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listTableDetails
+      tags: [tables]
+      summary: List a database's tables with their definitions
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/tableNamePattern" }
+        - { $ref: "#/components/parameters/tableType" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTableDetailsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/tables:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    get:
+      operationId: listTablesGlobally
+      tags: [tables]
+      summary: List tables across databases
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/databaseNamePattern" }
+        - { $ref: "#/components/parameters/tableNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTablesGloballyResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/register:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    post:
+      operationId: registerTable
+      tags: [tables]
+      summary: Register a table that already exists on storage
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RegisterTableRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: getTable
+      tags: [tables]
+      summary: Get a table, or one of its branches
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Table" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: alterTable
+      tags: [tables]
+      summary: Change a table's columns, options or comment
+      description: The changes apply in order, and all or none of them do.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterTableRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropTable
+      tags: [tables]
+      summary: Drop a table
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/tables/id/{tableId}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/tableId" }
+    get:
+      operationId: getTableById
+      tags: [tables]
+      summary: Get a table by its id
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Table" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/tables/rename:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: renameTable
+      tags: [tables]
+      summary: Rename a table, or move it to another database
+      description: Its files stay where they are.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RenameTableRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/replace:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: replaceTable
+      tags: [tables]
+      summary: Replace a table's definition and empty it, keeping its history
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReplaceTableRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/commit:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: commitTable
+      tags: [snapshots]
+      summary: Commit the next snapshot
+      description: "A lost race is 200 with `success: false`: the snapshot has not landed and will not. Sending a commit again
+        is safe; one that landed answers `true`."
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CommitTableRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommitTableResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/snapshot:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: getLatestSnapshot
+      tags: [snapshots]
+      summary: Get the latest snapshot and the table's totals
+      description: A table with no snapshot answers 404 with the resource type `SNAPSHOT`.
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetLatestSnapshotResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/snapshots/{version}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/snapshotVersion" }
+    get:
+      operationId: getSnapshot
+      tags: [snapshots]
+      summary: Get a snapshot by id or tag
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetSnapshotResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/snapshots:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listSnapshots
+      tags: [snapshots]
+      summary: List snapshots, newest first
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListSnapshotsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/rollback:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: rollbackTable
+      tags: [snapshots]
+      summary: Roll back to a snapshot or tag
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RollbackTableRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/commit-lock:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: acquireCommitLock
+      tags: [snapshots]
+      summary: Take the commit lease
+      description: Needs the table option `rest.commit.lock-enabled`. While the lease lasts only its holder can commit, and
+        that commit ends it.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AcquireCommitLockRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommitLock" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/commit-lock/renew:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: renewCommitLock
+      tags: [snapshots]
+      summary: Extend a commit lease that has not expired
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RenewCommitLockRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommitLock" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/commit-lock/release:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: releaseCommitLock
+      tags: [snapshots]
+      summary: Give up the commit lease
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReleaseCommitLockRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/schemas:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listSchemas
+      tags: [schemas]
+      summary: List schemas, newest first
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListSchemasResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/schemas/{version}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/schemaVersion" }
+    get:
+      operationId: getSchema
+      tags: [schemas]
+      summary: Get a schema by id
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetSchemaResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/rollback-schema:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: rollbackSchema
+      tags: [schemas]
+      summary: Roll back to an earlier schema
+      description: Refused while a snapshot, tag or changelog uses a later one.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RollbackSchemaRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/branches:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listBranches
+      tags: [branches]
+      summary: List branch names
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListBranchesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createBranch
+      tags: [branches]
+      summary: Create a branch, empty or from a tag
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateBranchRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/branches/{branch}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/branch" }
+    delete:
+      operationId: dropBranch
+      tags: [branches]
+      summary: Drop a branch
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/branches/{branch}/rename:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/branch" }
+    post:
+      operationId: renameBranch
+      tags: [branches]
+      summary: Rename a branch
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RenameBranchRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/branches/{branch}/forward:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/branch" }
+    post:
+      operationId: forwardBranch
+      tags: [branches]
+      summary: Fast-forward the main branch to this one
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ForwardBranchRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/tags:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listTags
+      tags: [tags]
+      summary: List tag names
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - name: tagNamePrefix
+          in: query
+          description: Keeps the tags whose name starts with this.
+          schema: { type: string }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTagsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createTag
+      tags: [tags]
+      summary: Tag a snapshot
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateTagRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/tags/{tag}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/tag" }
+    get:
+      operationId: getTag
+      tags: [tags]
+      summary: Get a tag and its snapshot
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Tag" } } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteTag
+      tags: [tags]
+      summary: Delete a tag
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/consumers:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listConsumers
+      tags: [consumers]
+      summary: List consumers and their positions
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListConsumersResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/consumers/reset:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: resetConsumer
+      tags: [consumers]
+      summary: Move or delete a consumer
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ResetConsumerRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/partitions:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listPartitions
+      tags: [partitions]
+      summary: List partitions, in descending order of name
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - name: partitionNamePattern
+          in: query
+          description: Matched against names of the form `k1=v1/k2=v2`.
+          schema: { $ref: "#/components/schemas/NamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListPartitionsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createPartitions
+      tags: [partitions]
+      summary: Add partitions, or report their statistics
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreatePartitionsRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CreatePartitionsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/partitions/drop:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: dropPartitions
+      tags: [partitions]
+      summary: Unregister partitions, leaving their files
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/DropPartitionsRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/DropPartitionsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/partitions/mark:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: markPartitionsDone
+      tags: [partitions]
+      summary: Mark partitions as done
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/MarkPartitionsDoneRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/partitions/list-by-names:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: listPartitionsByNames
+      tags: [partitions]
+      summary: Get the named partitions
+      description: Every match comes in one page. Partitions that do not exist are left out.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ListPartitionsByNamesRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListPartitionsByNamesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/partitions/list-by-filter:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: listPartitionsByFilter
+      tags: [partitions]
+      summary: List the partitions that match a predicate
+      description: A page may be empty and still have a successor. A condition that the server cannot evaluate counts as true.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ListPartitionsByFilterRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListPartitionsByFilterResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/views:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listViews
+      tags: [views]
+      summary: List a database's view names
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/viewNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListViewsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createView
+      tags: [views]
+      summary: Create a view
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateViewRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/view-details:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listViewDetails
+      tags: [views]
+      summary: List a database's views with their definitions
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/viewNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListViewDetailsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/views:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    get:
+      operationId: listViewsGlobally
+      tags: [views]
+      summary: List views across databases
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/databaseNamePattern" }
+        - { $ref: "#/components/parameters/viewNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListViewsGloballyResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/views/{view}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/view" }
+    get:
+      operationId: getView
+      tags: [views]
+      summary: Get a view
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/View" } } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: alterView
+      tags: [views]
+      summary: Change a view's dialects, options or comment
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterViewRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropView
+      tags: [views]
+      summary: Drop a view
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/views/rename:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: renameView
+      tags: [views]
+      summary: Rename a view, or move it to another database
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RenameViewRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/functions:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listFunctions
+      tags: [functions]
+      summary: List a database's function names
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/functionNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListFunctionsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createFunction
+      tags: [functions]
+      summary: Create a function
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateFunctionRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/function-details:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listFunctionDetails
+      tags: [functions]
+      summary: List a database's functions with their definitions
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/functionNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListFunctionDetailsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/functions:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    get:
+      operationId: listFunctionsGlobally
+      tags: [functions]
+      summary: List functions across databases
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/databaseNamePattern" }
+        - { $ref: "#/components/parameters/functionNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListFunctionsGloballyResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/functions/{function}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/function" }
+    get:
+      operationId: getFunction
+      tags: [functions]
+      summary: Get a function
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CatalogFunction" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: alterFunction
+      tags: [functions]
+      summary: Change a function's definitions, options or comment
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterFunctionRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropFunction
+      tags: [functions]
+      summary: Drop a function
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/semantic-views:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listSemanticViews
+      tags: [semanticViews]
+      summary: List a database's semantic view names
+      parameters:
+        - { $ref: "#/components/parameters/strictMaxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListSemanticViewsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/semantic-views/{semanticView}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/semanticView" }
+    get:
+      operationId: getSemanticView
+      tags: [semanticViews]
+      summary: Get a semantic view
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/SemanticView" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: upsertSemanticView
+      tags: [semanticViews]
+      summary: Create a semantic view, or replace its definition
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/UpsertSemanticViewRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/SemanticView" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropSemanticView
+      tags: [semanticViews]
+      summary: Drop a semantic view
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/labels:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    get:
+      operationId: listLabels
+      tags: [labels]
+      summary: List an object's labels
+      parameters:
+        - name: entityType
+          in: query
+          required: true
+          description: The kind of object.
+          schema: { $ref: "#/components/schemas/EntityType" }
+        - name: entityName
+          in: query
+          required: true
+          description: The object's qualified name.
+          schema: { $ref: "#/components/schemas/EntityName" }
+        - { $ref: "#/components/parameters/strictMaxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/LabelPage" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/labels/get:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: getLabel
+      tags: [labels]
+      summary: Get a label
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/GetLabelRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Label" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/labels/upsert:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: upsertLabel
+      tags: [labels]
+      summary: Set a label
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/UpsertLabelRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/labels/delete:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: deleteLabel
+      tags: [labels]
+      summary: Delete a label, if it is set
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/DeleteLabelRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/labels/{entityType}/{entityName}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/entityType" }
+      - { $ref: "#/components/parameters/entityName" }
+    get:
+      operationId: listLabelsByPath
+      tags: [labels]
+      summary: List an object's labels (Paimon 2.1)
+      parameters:
+        - { $ref: "#/components/parameters/strictMaxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/LabelPage" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/labels/{entityType}/{entityName}/{key}:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/entityType" }
+      - { $ref: "#/components/parameters/entityName" }
+      - { $ref: "#/components/parameters/key" }
+    get:
+      operationId: getLabelByPath
+      tags: [labels]
+      summary: Get a label (Paimon 2.1)
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Label" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: upsertLabelByPath
+      tags: [labels]
+      summary: Set a label (Paimon 2.1)
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/UpsertLabelByPathRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteLabelByPath
+      tags: [labels]
+      summary: Delete a label, if it is set (Paimon 2.1)
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/permissions:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    get:
+      operationId: listPermissions
+      tags: [permissions]
+      summary: List the grants made on one object or scope
+      description: Grants that reach it from a wider scope are not listed. Expired ones may be.
+      parameters:
+        - name: resourceType
+          in: query
+          required: true
+          description: The kind of object or scope.
+          schema: { $ref: "#/components/schemas/ResourceType" }
+        - name: database
+          in: query
+          description: The database's name, if the type needs it.
+          schema: { $ref: "#/components/schemas/Name" }
+        - name: table
+          in: query
+          description: The table's name, if the type needs it.
+          schema: { $ref: "#/components/schemas/Name" }
+        - name: view
+          in: query
+          description: The view's name, if the type needs it.
+          schema: { $ref: "#/components/schemas/Name" }
+        - name: function
+          in: query
+          description: The function's name, if the type needs it.
+          schema: { $ref: "#/components/schemas/Name" }
+        - name: principal
+          in: query
+          description: Keeps this principal's entries.
+          schema: { $ref: "#/components/schemas/Principal" }
+        - name: access
+          in: query
+          description: Keeps the grants of this access.
+          schema: { $ref: "#/components/schemas/Access" }
+        - { $ref: "#/components/parameters/strictMaxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListPermissionsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/permissions/grant:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: grantPermission
+      tags: [permissions]
+      summary: Grant an access to a principal
+      description: Granting it again replaces its columns and expiry.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/GrantPermissionRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/permissions/revoke:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+    post:
+      operationId: revokePermission
+      tags: [permissions]
+      summary: Revoke a grant, if it exists
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RevokePermissionRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/policies:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listPolicies
+      tags: [policies]
+      summary: List a table's row filters and column masks
+      parameters:
+        - name: type
+          in: query
+          description: Keeps the policies of this type.
+          schema: { $ref: "#/components/schemas/PolicyType" }
+        - name: principal
+          in: query
+          description: Keeps this principal's entries.
+          schema: { $ref: "#/components/schemas/Principal" }
+        - name: column
+          in: query
+          description: Keeps the masks on this column. Needs `type=COLUMN_MASKING`.
+          schema: { type: string, minLength: 1 }
+        - { $ref: "#/components/parameters/strictMaxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListPoliciesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createPolicy
+      tags: [policies]
+      summary: Add a row filter or a column mask
+      description: A principal has at most one filter on a table, and one mask on each column. A second is 409.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreatePolicyRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/policies/drop:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: dropPolicy
+      tags: [policies]
+      summary: Remove a row filter or a column mask
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/DropPolicyRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/token:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: getTableToken
+      tags: [dataAccess]
+      summary: Get storage credentials for one table
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetTableTokenResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /v1/{prefix}/databases/{database}/tables/{table}/auth:
+    parameters:
+      - { $ref: "#/components/parameters/prefix" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: authTableQuery
+      tags: [dataAccess]
+      summary: Authorize a read, and get the filters and masks to apply
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AuthTableQueryRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/AuthTableQueryResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs:
+    get:
+      operationId: listCatalogs
+      tags: [catalogs]
+      summary: List catalogs
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListCatalogsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createCatalog
+      tags: [catalogs]
+      summary: Create a catalog
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateCatalogRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Catalog" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: getCatalog
+      tags: [catalogs]
+      summary: Get a catalog
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Catalog" } } }
+        default: { $ref: "#/components/responses/Error" }
+    patch:
+      operationId: alterCatalog
+      tags: [catalogs]
+      summary: Change a catalog's settings
+      description: Each field given replaces the stored one whole. The others stay.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterCatalogRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Catalog" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropCatalog
+      tags: [catalogs]
+      summary: Drop an empty catalog
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/owner:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: setOwner
+      tags: [objects]
+      summary: Give an object a new owner
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SetOwnerRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/protection:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: setProtection
+      tags: [objects]
+      summary: Protect an object from being dropped, or lift that
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SetProtectionRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/explain:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: explainAccess
+      tags: [objects]
+      summary: Explain why a user has or lacks an access
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ExplainAccessRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ExplainAccessResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/repair-statistics:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: repairStatistics
+      tags: [objects]
+      summary: Compute a table's statistics again from its manifests
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RepairStatisticsRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/TableFigures" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/trash:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: listTrash
+      tags: [trash]
+      summary: List dropped objects
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTrashResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/trash/{id}/restore:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/trashId" }
+    post:
+      operationId: restoreFromTrash
+      tags: [trash]
+      summary: Restore a dropped object
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RestoreFromTrashRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/trash/{id}:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/trashId" }
+    delete:
+      operationId: purgeFromTrash
+      tags: [trash]
+      summary: Delete a dropped object and its files for good
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/me:
+    get:
+      operationId: getCaller
+      tags: [users]
+      summary: Get the caller's name and roles
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetCallerResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/users:
+    get:
+      operationId: listUsers
+      tags: [users]
+      summary: List users
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListUsersResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createUser
+      tags: [users]
+      summary: Create a user
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateUserRequest" } } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/User" } } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/users/{name}:
+    parameters:
+      - { $ref: "#/components/parameters/userName" }
+    get:
+      operationId: getUser
+      tags: [users]
+      summary: Get a user
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/User" } } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropUser
+      tags: [users]
+      summary: Drop a user, with their credentials and grants
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/users/{name}/tokens:
+    parameters:
+      - { $ref: "#/components/parameters/userName" }
+    get:
+      operationId: listTokens
+      tags: [users]
+      summary: List a user's bearer tokens
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTokensResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createToken
+      tags: [users]
+      summary: Issue a bearer token
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateTokenRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CreateTokenResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/users/{name}/tokens/{tokenId}:
+    parameters:
+      - { $ref: "#/components/parameters/userName" }
+      - { $ref: "#/components/parameters/tokenId" }
+    delete:
+      operationId: revokeToken
+      tags: [users]
+      summary: Revoke a bearer token
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/users/{name}/access-keys:
+    parameters:
+      - { $ref: "#/components/parameters/userName" }
+    get:
+      operationId: listAccessKeys
+      tags: [users]
+      summary: List a user's access keys
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListAccessKeysResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createAccessKey
+      tags: [users]
+      summary: Issue an access key for signed requests
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateAccessKeyRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CreateAccessKeyResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/users/{name}/access-keys/{accessKeyId}:
+    parameters:
+      - { $ref: "#/components/parameters/userName" }
+      - { $ref: "#/components/parameters/accessKeyId" }
+    delete:
+      operationId: revokeAccessKey
+      tags: [users]
+      summary: Revoke an access key
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/roles:
+    get:
+      operationId: listRoles
+      tags: [roles]
+      summary: List roles
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListRolesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    post:
+      operationId: createRole
+      tags: [roles]
+      summary: Create a role
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CreateRoleRequest" } } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Role" } } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/roles/{name}:
+    parameters:
+      - { $ref: "#/components/parameters/roleName" }
+    get:
+      operationId: getRole
+      tags: [roles]
+      summary: Get a role
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Role" } } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: dropRole
+      tags: [roles]
+      summary: Drop a role, with its grants
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/roles/{name}/members:
+    parameters:
+      - { $ref: "#/components/parameters/roleName" }
+    get:
+      operationId: listRoleMembers
+      tags: [roles]
+      summary: List the names of a role's members
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListRoleMembersResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/roles/{name}/members/{user}:
+    parameters:
+      - { $ref: "#/components/parameters/roleName" }
+      - { $ref: "#/components/parameters/user" }
+    put:
+      operationId: addRoleMember
+      tags: [roles]
+      summary: Add a user to a role
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: removeRoleMember
+      tags: [roles]
+      summary: Remove a user from a role
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/audit:
+    get:
+      operationId: listAuditEntries
+      tags: [audit]
+      summary: Search or follow the audit log
+      description: To follow the log, ask in ascending order and send each reply's `cursor` with the next request.
+      parameters:
+        - { name: actor, in: query, description: Keeps this user's entries., schema: { type: string } }
+        - name: operation
+          in: query
+          description: Keeps the entries of this operation id.
+          schema: { type: string }
+        - name: outcome
+          in: query
+          description: Keeps the entries with this outcome.
+          schema: { $ref: "#/components/schemas/AuditOutcome" }
+        - { name: catalog, in: query, description: Keeps this catalog's entries., schema: { type: string } }
+        - name: resource
+          in: query
+          description: Keeps the entries with this `resourceName`.
+          schema: { type: string }
+        - name: since
+          in: query
+          description: Keeps the entries from this time on.
+          schema: { $ref: "#/components/schemas/Time" }
+        - name: until
+          in: query
+          description: Keeps the entries before this time.
+          schema: { $ref: "#/components/schemas/Time" }
+        - { name: cursor, in: query, description: Continues after this position., schema: { type: string } }
+        - name: order
+          in: query
+          description: Oldest first (`asc`, the default) or newest first.
+          schema: { type: string, enum: [asc, desc] }
+        - { $ref: "#/components/parameters/maxResults" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListAuditEntriesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: A token issued by this server, or a JWT from the configured OIDC provider.
+    accessKey:
+      type: apiKey
+      in: header
+      name: Authorization
+      description: A signature made with an access key, as Paimon's `token.provider=dlf` sends it.
+  parameters:
+    prefix:
+      name: prefix
+      in: path
+      required: true
+      description: The catalog's `prefix`, from `GET /v1/config`.
+      schema: { $ref: "#/components/schemas/Name" }
+    database:
+      name: database
+      in: path
+      required: true
+      description: The database's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    table:
+      name: table
+      in: path
+      required: true
+      description: The table's name, or `NAME$branch_BRANCH` for one of its branches.
+      schema: { type: string, minLength: 1, maxLength: 600 }
+    tableId:
+      name: tableId
+      in: path
+      required: true
+      description: The table's id.
+      schema: { $ref: "#/components/schemas/Name" }
+    branch:
+      name: branch
+      in: path
+      required: true
+      description: The branch's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    tag:
+      name: tag
+      in: path
+      required: true
+      description: The tag's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    view:
+      name: view
+      in: path
+      required: true
+      description: The view's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    function:
+      name: function
+      in: path
+      required: true
+      description: The function's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    semanticView:
+      name: semanticView
+      in: path
+      required: true
+      description: The semantic view's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    snapshotVersion:
+      name: version
+      in: path
+      required: true
+      description: "`EARLIEST`, `LATEST`, a snapshot id or a tag name, tried in that order."
+      schema: { $ref: "#/components/schemas/Name" }
+    schemaVersion:
+      name: version
+      in: path
+      required: true
+      description: "`EARLIEST`, `LATEST` or a schema id."
+      schema: { $ref: "#/components/schemas/Name" }
+    entityType:
+      name: entityType
+      in: path
+      required: true
+      description: The kind of object.
+      schema: { $ref: "#/components/schemas/EntityType" }
+    entityName:
+      name: entityName
+      in: path
+      required: true
+      description: The object's qualified name.
+      schema: { $ref: "#/components/schemas/EntityName" }
+    key:
+      name: key
+      in: path
+      required: true
+      description: The label's key.
+      schema: { $ref: "#/components/schemas/Name" }
+    catalog:
+      name: catalog
+      in: path
+      required: true
+      description: The catalog's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    trashId:
+      name: id
+      in: path
+      required: true
+      description: The dropped object's id.
+      schema: { $ref: "#/components/schemas/Name" }
+    userName:
+      name: name
+      in: path
+      required: true
+      description: The user's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    roleName:
+      name: name
+      in: path
+      required: true
+      description: The role's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    user:
+      name: user
+      in: path
+      required: true
+      description: The member's user name.
+      schema: { $ref: "#/components/schemas/Name" }
+    tokenId:
+      name: tokenId
+      in: path
+      required: true
+      description: The token's id.
+      schema: { $ref: "#/components/schemas/Name" }
+    accessKeyId:
+      name: accessKeyId
+      in: path
+      required: true
+      description: The access key's id.
+      schema: { $ref: "#/components/schemas/Name" }
+    maxResults:
+      name: maxResults
+      in: query
+      description: The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000.
+      schema: { type: integer, minimum: 0 }
+    strictMaxResults:
+      name: maxResults
+      in: query
+      description: The page size.
+      schema: { type: integer, minimum: 1, maximum: 1000 }
+    pageToken:
+      name: pageToken
+      in: query
+      description: The `nextPageToken` of the page before.
+      schema: { type: string }
+    databaseNamePattern:
+      name: databaseNamePattern
+      in: query
+      description: Keeps the databases whose name matches.
+      schema: { $ref: "#/components/schemas/NamePattern" }
+    tableNamePattern:
+      name: tableNamePattern
+      in: query
+      description: Keeps the tables whose name matches.
+      schema: { $ref: "#/components/schemas/NamePattern" }
+    viewNamePattern:
+      name: viewNamePattern
+      in: query
+      description: Keeps the views whose name matches.
+      schema: { $ref: "#/components/schemas/NamePattern" }
+    functionNamePattern:
+      name: functionNamePattern
+      in: query
+      description: Keeps the functions whose name matches.
+      schema: { $ref: "#/components/schemas/NamePattern" }
+    tableType:
+      name: tableType
+      in: query
+      description: Keeps the tables with this `type` option. `table` also matches those that have none.
+      schema: { type: string }
+  responses:
+    Done: { description: Done. The reply has no body. }
+    Error:
+      description: The request is invalid (400), not authenticated (401) or not allowed (403); an object is missing (404) or
+        exists already (409); the body is too large (413); or the server failed (500) or cannot serve it now (503).
+      content: { application/json: { schema: { $ref: "#/components/schemas/ErrorResponse" } } }
+  schemas:
+    ErrorResponse:
+      type: object
+      required: [code, message]
+      properties:
+        code:
+          type: integer
+          description: Clients choose their exception by this. It is the HTTP status, except that a few mistakes of the caller
+            carry 500 or 501 here, under status 400.
+        message: { type: string }
+        resourceType:
+          type: [string, "null"]
+          description: The kind of object at fault, such as `TABLE`, `COLUMN` or `SNAPSHOT`.
+        resourceName: { type: [string, "null"] }
+
+    Name: { type: string, minLength: 1, maxLength: 255 }
+
+    NamePattern:
+      description: An exact name, or a prefix followed by `%`. Case counts, `_` is literal, a backslash escapes the next
+        character, and the empty pattern matches everything.
+      type: string
+
+    Time: { description: Milliseconds since the epoch., type: integer, minimum: 0, maximum: 253402300799999 }
+
+    NextPageToken: { description: Asks for the next page. Null on the last one., type: [string, "null"] }
+
+    Options: { type: object, additionalProperties: { type: string } }
+
+    OptionValue:
+      description: A number or a boolean is stored as its text.
+      anyOf: [{ type: [ string, number, boolean, "null"] }, { type: integer, format: int64 } ]
+
+    OptionsInput:
+      description: Options as clients send them.
+      type: [object, "null"]
+      additionalProperties: { $ref: "#/components/schemas/OptionValue" }
+
+    Identifier:
+      description: A table, view or function, and its database.
+      type: object
+      required: [database, object]
+      properties:
+        database: { $ref: "#/components/schemas/Name" }
+        object: { $ref: "#/components/schemas/Name" }
+
+    Rename:
+      type: object
+      required: [source, destination]
+      properties:
+        source: { $ref: "#/components/schemas/Identifier" }
+        destination: { $ref: "#/components/schemas/Identifier" }
+
+    Database:
+      type: object
+      required: [id, name, location, options, owner, createdAt, createdBy, updatedAt, updatedBy]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        location: { type: string }
+        options: { $ref: "#/components/schemas/Options" }
+        owner: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    DataType:
+      description: SQL text such as `DECIMAL(10, 2) NOT NULL`, or an object for `ARRAY`, `MULTISET`, `MAP`, `ROW` and
+        `VECTOR`. Types nest at most 64 deep.
+      anyOf:
+        - { type: string }
+        - type: object
+          required: [type]
+          properties:
+            type: { type: string }
+            nullable: { type: [boolean, "null"], description: "When present, overrides a `NOT NULL` in `type`." }
+            element: { description: "The element type of an array, multiset or vector." }
+            key: { description: The key type of a map. }
+            value: { description: The value type of a map. }
+            fields: { description: The fields of a row. }
+            length: { description: The length of a vector. }
+
+    DataField:
+      description: A column or parameter in a request.
+      type: object
+      required: [name, type]
+      properties:
+        id: { type: [integer, "null"], minimum: 0, maximum: 2147483647 }
+        name: { type: string }
+        type: { $ref: "#/components/schemas/DataType" }
+        description: { type: [string, "null"] }
+        defaultValue: { type: [string, "null"] }
+
+    StoredField:
+      description: A column or parameter in a reply. What is unset is left out, never null.
+      type: object
+      required: [id, name, type]
+      properties:
+        id: { type: integer, minimum: 0, maximum: 2147483647 }
+        name: { type: string }
+        type: { $ref: "#/components/schemas/DataType" }
+        description: { type: string }
+        defaultValue: { type: string }
+
+    Schema:
+      description: A table's definition in a request.
+      type: object
+      required: [fields]
+      properties:
+        fields: { type: array, maxItems: 20000, items: { $ref: "#/components/schemas/DataField" } }
+        partitionKeys: { type: [array, "null"], maxItems: 20000, items: { type: string } }
+        primaryKeys: { type: [array, "null"], maxItems: 20000, items: { type: string } }
+        options: { $ref: "#/components/schemas/OptionsInput" }
+        comment: { type: [string, "null"] }
+
+    StoredSchema:
+      description: A table's definition in a reply.
+      type: object
+      required: [fields, partitionKeys, primaryKeys, options]
+      properties:
+        fields: { type: array, items: { $ref: "#/components/schemas/StoredField" } }
+        partitionKeys: { type: array, items: { type: string } }
+        primaryKeys: { type: array, items: { type: string } }
+        options: { $ref: "#/components/schemas/Options" }
+        comment: { type: [string, "null"] }
+
+    TableSchema:
+      description: One version of a table's definition, as its schema file holds it.
+      type: object
+      required: [version, id, fields, highestFieldId, partitionKeys, primaryKeys, options, timeMillis]
+      properties:
+        version: { type: integer, description: The file format's version. }
+        id: { type: integer, format: int64 }
+        fields: { type: array, items: { $ref: "#/components/schemas/StoredField" } }
+        highestFieldId: { type: integer }
+        partitionKeys: { type: array, items: { type: string } }
+        primaryKeys: { type: array, items: { type: string } }
+        options: { $ref: "#/components/schemas/Options" }
+        comment: { type: [string, "null"] }
+        timeMillis: { type: integer, format: int64 }
+
+    FieldPath:
+      description: The names that lead to one column, outermost first.
+      type: array
+      minItems: 1
+      maxItems: 256
+      items: { type: string }
+
+    Move:
+      type: object
+      required: [fieldName, type]
+      properties:
+        fieldName: { type: string }
+        referenceFieldName: { type: [string, "null"], description: "The neighbour, for `AFTER` and `BEFORE`." }
+        type: { type: string, enum: [FIRST, AFTER, BEFORE, LAST] }
+
+    SchemaChange:
+      description: One change to a table's definition.
+      oneOf:
+        - type: object
+          required: [action, key, value]
+          properties:
+            action: { const: setOption }
+            key: { type: string }
+            value: { $ref: "#/components/schemas/OptionValue" }
+        - type: object
+          required: [action, key]
+          properties:
+            action: { const: removeOption }
+            key: { type: string }
+        - type: object
+          required: [action]
+          properties:
+            action: { const: updateComment }
+            comment: { type: [string, "null"], description: Null clears it. }
+        - type: object
+          required: [action, fieldNames, dataType]
+          properties:
+            action: { const: addColumn }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+            dataType: { $ref: "#/components/schemas/DataType" }
+            comment: { type: [string, "null"] }
+            move: { anyOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }] }
+        - type: object
+          required: [action, fieldNames, newName]
+          properties:
+            action: { const: renameColumn }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+            newName: { type: string }
+        - type: object
+          required: [action, fieldNames]
+          properties:
+            action: { const: dropColumn }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+        - type: object
+          required: [action, fieldNames, newDataType]
+          properties:
+            action: { const: updateColumnType }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+            newDataType: { $ref: "#/components/schemas/DataType" }
+            keepNullability: { type: [boolean, "null"] }
+        - type: object
+          required: [action, fieldNames, newNullability]
+          properties:
+            action: { const: updateColumnNullability }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+            newNullability: { type: boolean }
+        - type: object
+          required: [action, fieldNames]
+          properties:
+            action: { const: updateColumnComment }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+            newComment: { type: [string, "null"] }
+        - type: object
+          required: [action, fieldNames]
+          properties:
+            action: { const: updateColumnDefaultValue }
+            fieldNames: { $ref: "#/components/schemas/FieldPath" }
+            newDefaultValue: { type: [string, "null"] }
+        - type: object
+          required: [action, move]
+          properties:
+            action: { const: updateColumnPosition }
+            move: { $ref: "#/components/schemas/Move" }
+        - type: object
+          required: [action]
+          properties:
+            action: { const: dropPrimaryKey }
+
+    Table:
+      type: object
+      required:
+        - id
+        - database
+        - name
+        - path
+        - isExternal
+        - schemaId
+        - schema
+        - owner
+        - createdAt
+        - createdBy
+        - updatedAt
+        - updatedBy
+      properties:
+        id: { type: string }
+        database: { type: string }
+        name: { type: string, description: Keeps `$branch_BRANCH` when a branch was asked for. }
+        path: { type: string, description: "The table's root directory, for a branch too." }
+        isExternal: { type: boolean }
+        schemaId: { type: integer, format: int64 }
+        schema: { $ref: "#/components/schemas/StoredSchema" }
+        owner: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    Snapshot:
+      description: A version of a table's data. It keeps every field it was committed with, listed here or not.
+      type: object
+      required:
+        - id
+        - schemaId
+        - baseManifestList
+        - deltaManifestList
+        - commitUser
+        - commitIdentifier
+        - commitKind
+        - timeMillis
+      properties:
+        version: { type: [integer, "null"] }
+        uuid: { type: [string, "null"] }
+        id: { type: integer, format: int64, minimum: 1 }
+        schemaId: { type: integer, format: int64, minimum: 0 }
+        baseManifestList: { type: string }
+        baseManifestListSize: { type: [integer, "null"], format: int64 }
+        deltaManifestList: { type: string }
+        deltaManifestListSize: { type: [integer, "null"], format: int64 }
+        changelogManifestList: { type: [string, "null"] }
+        changelogManifestListSize: { type: [integer, "null"], format: int64 }
+        indexManifest: { type: [string, "null"] }
+        commitUser: { type: string }
+        commitIdentifier: { type: integer, format: int64, description: 9223372036854775807 for a batch commit. }
+        commitKind: { type: string, description: "`APPEND`, `COMPACT`, `OVERWRITE` or `ANALYZE`." }
+        timeMillis: { type: integer, format: int64 }
+        logOffsets: { type: [object, "null"], additionalProperties: { type: integer, format: int64 } }
+        totalRecordCount: { type: [integer, "null"], format: int64 }
+        deltaRecordCount: { type: [integer, "null"], format: int64 }
+        changelogRecordCount: { type: [integer, "null"], format: int64 }
+        watermark: { type: [integer, "null"], format: int64 }
+        statistics: { type: [string, "null"], description: The name of a statistics file. }
+        properties:
+          type: [object, "null"]
+          additionalProperties: { type: [string, "null"] }
+        nextRowId: { type: [integer, "null"], format: int64 }
+        operation: { type: [string, "null"] }
+        writerVersion: { type: [string, "null"] }
+      additionalProperties: true
+
+    TableFigures:
+      description: A table's totals. A negative figure is not known.
+      type: object
+      required: [recordCount, fileSizeInBytes, fileCount, lastFileCreationTime]
+      properties:
+        recordCount: { type: integer, format: int64 }
+        fileSizeInBytes: { type: integer, format: int64 }
+        fileCount: { type: integer, format: int64 }
+        lastFileCreationTime: { type: integer, format: int64 }
+
+    TableSnapshot:
+      description: The latest snapshot with the table's totals. A negative figure is not known.
+      type: object
+      required: [snapshot, recordCount, fileSizeInBytes, fileCount, lastFileCreationTime]
+      properties:
+        snapshot: { $ref: "#/components/schemas/Snapshot" }
+        recordCount: { type: integer, format: int64 }
+        fileSizeInBytes: { type: integer, format: int64 }
+        fileCount: { type: integer, format: int64 }
+        lastFileCreationTime: { type: integer, format: int64 }
+
+    Instant:
+      description: A point in a table's history.
+      oneOf:
+        - type: object
+          required: [type, snapshotId]
+          properties:
+            type: { const: snapshot }
+            snapshotId: { type: integer, format: int64 }
+        - type: object
+          required: [type, tagName]
+          properties:
+            type: { const: tag }
+            tagName: { $ref: "#/components/schemas/Name" }
+
+    CommitLockHolder:
+      type: object
+      required: [tableId, commitUser]
+      properties:
+        tableId: { $ref: "#/components/schemas/Name" }
+        commitUser: { $ref: "#/components/schemas/Name" }
+
+    CommitLock:
+      type: object
+      required: [acquired, expiresAtMillis, leaseMillis]
+      properties:
+        acquired:
+          type: boolean
+          description: False while another writer holds the lease; both numbers are then 0.
+        commitUser: { type: [string, "null"] }
+        expiresAtMillis: { $ref: "#/components/schemas/Time" }
+        leaseMillis: { type: integer }
+        snapshot:
+          anyOf: [{ $ref: "#/components/schemas/Snapshot" }, { type: "null" }]
+          description: The latest snapshot when the lease was granted.
+
+    Tag:
+      type: object
+      required: [tagName, snapshot]
+      properties:
+        tagName: { type: string }
+        snapshot: { $ref: "#/components/schemas/Snapshot" }
+        tagCreateTime: { type: [integer, "null"], format: int64 }
+        tagTimeRetained: { type: [string, "null"], description: "An ISO 8601 duration, such as `PT24H`." }
+
+    Consumer:
+      type: object
+      required: [consumerId, nextSnapshot]
+      properties:
+        consumerId: { type: string }
+        nextSnapshot: { type: integer, format: int64 }
+
+    PartitionSpec:
+      description: A value for each partition key. The table's default partition name stands for null.
+      type: object
+      additionalProperties: { type: string }
+
+    PartitionStatistics:
+      description: A writer's figures for one partition.
+      type: object
+      required: [spec, recordCount, fileSizeInBytes, fileCount, lastFileCreationTime]
+      properties:
+        spec: { $ref: "#/components/schemas/PartitionSpec" }
+        recordCount: { type: integer, format: int64 }
+        fileSizeInBytes: { type: integer, format: int64 }
+        fileCount: { type: integer, format: int64 }
+        lastFileCreationTime: { type: integer, format: int64 }
+        totalBuckets: { type: [integer, "null"], minimum: -2147483648, maximum: 2147483647 }
+
+    Partition:
+      description: A partition and its totals. A negative figure is not known.
+      type: object
+      required:
+        - spec
+        - recordCount
+        - fileSizeInBytes
+        - fileCount
+        - lastFileCreationTime
+        - totalBuckets
+        - done
+      properties:
+        spec: { $ref: "#/components/schemas/PartitionSpec" }
+        recordCount: { type: integer, format: int64 }
+        fileSizeInBytes: { type: integer, format: int64 }
+        fileCount: { type: integer, format: int64 }
+        lastFileCreationTime: { type: integer, format: int64 }
+        totalBuckets: { type: integer }
+        done: { type: boolean }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+        options: { $ref: "#/components/schemas/Options" }
+
+    ViewSchema:
+      description: A view's definition in a request.
+      type: object
+      required: [fields, query]
+      properties:
+        fields: { type: array, maxItems: 20000, items: { $ref: "#/components/schemas/DataField" } }
+        query: { type: string }
+        dialects:
+          type: [object, "null"]
+          additionalProperties: { type: string }
+          description: The query as each engine (`flink`, `spark`) spells it.
+        comment: { type: [string, "null"] }
+        options: { $ref: "#/components/schemas/OptionsInput" }
+
+    StoredViewSchema:
+      description: A view's definition in a reply.
+      type: object
+      required: [fields, query, dialects, options]
+      properties:
+        fields: { type: array, items: { $ref: "#/components/schemas/StoredField" } }
+        query: { type: string }
+        dialects: { type: object, additionalProperties: { type: string } }
+        comment: { type: [string, "null"] }
+        options: { $ref: "#/components/schemas/Options" }
+
+    View:
+      type: object
+      required: [id, name, schema, owner, createdAt, createdBy, updatedAt, updatedBy]
+      properties:
+        id: { type: string }
+        name: { type: string }
+        schema: { $ref: "#/components/schemas/StoredViewSchema" }
+        owner: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    ViewChange:
+      description: One change to a view.
+      oneOf:
+        - type: object
+          required: [action, key, value]
+          properties:
+            action: { const: setOption }
+            key: { type: string }
+            value: { $ref: "#/components/schemas/OptionValue" }
+        - type: object
+          required: [action, key]
+          properties:
+            action: { const: removeOption }
+            key: { type: string }
+        - type: object
+          required: [action]
+          properties:
+            action: { const: updateComment }
+            comment: { type: [string, "null"], description: Null clears it. }
+        - type: object
+          required: [action, dialect, query]
+          properties:
+            action: { const: addDialect }
+            dialect: { $ref: "#/components/schemas/Name" }
+            query: { type: string }
+        - type: object
+          required: [action, dialect, query]
+          properties:
+            action: { const: updateDialect }
+            dialect: { $ref: "#/components/schemas/Name" }
+            query: { type: string }
+        - type: object
+          required: [action, dialect]
+          properties:
+            action: { const: dropDialect }
+            dialect: { $ref: "#/components/schemas/Name" }
+
+    FunctionResource:
+      type: object
+      required: [resourceType, uri]
+      properties:
+        resourceType: { type: string }
+        uri: { type: string }
+
+    FunctionDefinition:
+      description: How one engine runs a function.
+      oneOf:
+        - type: object
+          required: [type]
+          properties:
+            type: { const: file }
+            fileResources: { type: [array, "null"], items: { $ref: "#/components/schemas/FunctionResource" } }
+            language: { type: [string, "null"] }
+            className: { type: [string, "null"] }
+            functionName: { type: [string, "null"] }
+        - type: object
+          required: [type, definition]
+          properties:
+            type: { const: sql }
+            definition: { type: string }
+        - type: object
+          required: [type, definition]
+          properties:
+            type: { const: lambda }
+            definition: { type: string }
+            language: { type: [string, "null"] }
+
+    CatalogFunction:
+      type: object
+      required:
+        - uuid
+        - name
+        - deterministic
+        - definitions
+        - options
+        - owner
+        - createdAt
+        - createdBy
+        - updatedAt
+        - updatedBy
+      properties:
+        uuid: { type: string }
+        name: { type: string }
+        inputParams: { type: [array, "null"], items: { $ref: "#/components/schemas/StoredField" } }
+        returnParams: { type: [array, "null"], items: { $ref: "#/components/schemas/StoredField" } }
+        deterministic: { type: boolean }
+        definitions: { type: object, additionalProperties: { $ref: "#/components/schemas/FunctionDefinition" } }
+        comment: { type: [string, "null"] }
+        options: { $ref: "#/components/schemas/Options" }
+        owner: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    FunctionChange:
+      description: One change to a function.
+      oneOf:
+        - type: object
+          required: [action, key, value]
+          properties:
+            action: { const: setOption }
+            key: { type: string }
+            value: { $ref: "#/components/schemas/OptionValue" }
+        - type: object
+          required: [action, key]
+          properties:
+            action: { const: removeOption }
+            key: { type: string }
+        - type: object
+          required: [action]
+          properties:
+            action: { const: updateComment }
+            comment: { type: [string, "null"], description: Null clears it. }
+        - type: object
+          required: [action, name, definition]
+          properties:
+            action: { const: addDefinition }
+            name: { $ref: "#/components/schemas/Name" }
+            definition: { $ref: "#/components/schemas/FunctionDefinition" }
+        - type: object
+          required: [action, name, definition]
+          properties:
+            action: { const: updateDefinition }
+            name: { $ref: "#/components/schemas/Name" }
+            definition: { $ref: "#/components/schemas/FunctionDefinition" }
+        - type: object
+          required: [action, name]
+          properties:
+            action: { const: dropDefinition }
+            name: { $ref: "#/components/schemas/Name" }
+
+    SemanticViewDefinition:
+      type: object
+      required: [format, content]
+      properties:
+        format: { type: string, description: "`databricks-yaml`, `snowflake-yaml` or `ossie-yaml`." }
+        content: { type: string, description: Kept byte for byte. More than 1 MiB of UTF-8 is refused with 413. }
+
+    SemanticView:
+      type: object
+      required: [name, definition]
+      properties:
+        name: { type: string }
+        definition: { $ref: "#/components/schemas/SemanticViewDefinition" }
+
+    EntityType:
+      description: "`DATABASE`, `TABLE`, `COLUMN`, `VIEW` or `FUNCTION`."
+      type: string
+      minLength: 1
+      maxLength: 255
+
+    EntityName:
+      description: Names joined by dots, such as `sales`, `sales.orders` or `sales.orders.total`.
+      type: string
+      minLength: 1
+      maxLength: 2048
+
+    LabelKey:
+      type: object
+      required: [entityType, entityName, key]
+      properties:
+        entityType: { $ref: "#/components/schemas/EntityType" }
+        entityName: { $ref: "#/components/schemas/EntityName" }
+        key: { $ref: "#/components/schemas/Name" }
+
+    Label:
+      type: object
+      required: [entityType, entityName, key, value]
+      properties:
+        entityType: { $ref: "#/components/schemas/EntityType" }
+        entityName: { $ref: "#/components/schemas/EntityName" }
+        key: { $ref: "#/components/schemas/Name" }
+        value: { type: string }
+
+    Principal: { description: "`user:NAME` or `role:NAME`.", type: string, minLength: 1, maxLength: 128 }
+
+    Access:
+      description: What a grant allows. `ALL` is every access that the resource's type has.
+      type: string
+      enum:
+        - ALL
+        - DESCRIBE
+        - LIST
+        - SELECT
+        - UPDATE
+        - ALTER
+        - DROP
+        - GRANT
+        - CREATEDATABASE
+        - CREATETABLE
+        - CREATEVIEW
+        - CREATEFUNCTION
+
+    ResourceType:
+      description: Only the two `_ALL` scopes reach the objects inside a catalog or database, present and future.
+      type: string
+      enum: [CATALOG, CATALOG_ALL, DATABASE, DATABASE_ALL, TABLE, COLUMN, VIEW, FUNCTION]
+
+    PermissionResource:
+      description: An object or scope. It carries exactly the names that its type needs.
+      type: object
+      required: [type]
+      properties:
+        type: { $ref: "#/components/schemas/ResourceType" }
+        database: { $ref: "#/components/schemas/Name" }
+        table: { $ref: "#/components/schemas/Name" }
+        view: { $ref: "#/components/schemas/Name" }
+        function: { $ref: "#/components/schemas/Name" }
+      additionalProperties: false
+
+    PermissionColumns:
+      description: The top-level columns of a `COLUMN` grant. Exactly one of the two lists is given, without repeats.
+      type: object
+      properties:
+        columnNames: { type: array, minItems: 1, maxItems: 20000, items: { type: string, minLength: 1 } }
+        excludedColumnNames: { type: array, minItems: 1, maxItems: 20000, items: { type: string, minLength: 1 } }
+      additionalProperties: false
+
+    PermissionAssignment:
+      type: object
+      required: [resource, access, principal]
+      properties:
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        access: { $ref: "#/components/schemas/Access" }
+        principal: { $ref: "#/components/schemas/Principal" }
+        columns: { $ref: "#/components/schemas/PermissionColumns" }
+        expireTime:
+          type: string
+          maxLength: 64
+          description: When the grant ends, in UTC, such as `2030-01-01T00:00:00Z`.
+      additionalProperties: false
+
+    PolicyType: { type: string, enum: [ROW_FILTER, COLUMN_MASKING] }
+
+    RowFilter:
+      type: object
+      required: [predicate]
+      properties:
+        predicate:
+          type: string
+          minLength: 1
+          maxLength: 61440
+          description: A Paimon predicate as JSON text, at most 61,440 bytes.
+      additionalProperties: false
+
+    ColumnMask:
+      type: object
+      required: [onColumn, transform]
+      properties:
+        onColumn: { type: string, minLength: 1 }
+        transform:
+          type: string
+          minLength: 1
+          maxLength: 61440
+          description: A Paimon transform as JSON text, at most 61,440 bytes. It yields the column's type.
+      additionalProperties: false
+
+    Policy:
+      description: A row filter or a column mask, for one principal on one table.
+      type: object
+      required: [resource, principal]
+      properties:
+        resource:
+          type: object
+          required: [type, database, table]
+          properties:
+            type: { const: TABLE }
+            database: { type: string }
+            table: { type: string }
+        principal: { $ref: "#/components/schemas/Principal" }
+        rowFilter: { $ref: "#/components/schemas/RowFilter" }
+        columnMask: { $ref: "#/components/schemas/ColumnMask" }
+
+    GetConfigResponse:
+      type: object
+      required: [defaults, overrides]
+      properties:
+        defaults: { $ref: "#/components/schemas/Options" }
+        overrides: { $ref: "#/components/schemas/Options" }
+
+    ListDatabasesResponse:
+      type: object
+      required: [databases, nextPageToken]
+      properties:
+        databases: { type: array, items: { type: string } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateDatabaseRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/Name" }
+        options: { $ref: "#/components/schemas/OptionsInput" }
+
+    AlterDatabaseRequest:
+      type: object
+      properties:
+        removals: { type: [array, "null"], items: { type: string } }
+        updates: { $ref: "#/components/schemas/OptionsInput" }
+
+    AlterDatabaseResponse:
+      type: object
+      required: [removed, updated, missing]
+      properties:
+        removed: { type: array, items: { type: string } }
+        updated: { type: array, items: { type: string } }
+        missing: { type: array, items: { type: string }, description: The removals that named no option. }
+
+    ListTablesResponse:
+      type: object
+      required: [tables, nextPageToken]
+      properties:
+        tables: { type: array, items: { type: string } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListTableDetailsResponse:
+      type: object
+      required: [tableDetails, nextPageToken]
+      properties:
+        tableDetails: { type: array, items: { $ref: "#/components/schemas/Table" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListTablesGloballyResponse:
+      type: object
+      required: [tables, nextPageToken]
+      properties:
+        tables: { type: array, items: { $ref: "#/components/schemas/Identifier" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateTableRequest:
+      type: object
+      required: [identifier, schema]
+      properties:
+        identifier: { $ref: "#/components/schemas/Identifier" }
+        schema: { $ref: "#/components/schemas/Schema" }
+
+    RegisterTableRequest:
+      type: object
+      required: [identifier, path]
+      properties:
+        identifier: { $ref: "#/components/schemas/Identifier" }
+        path: { type: string, minLength: 1, description: The table's root directory. }
+
+    AlterTableRequest:
+      type: object
+      required: [changes]
+      properties:
+        changes: { type: array, items: { $ref: "#/components/schemas/SchemaChange" } }
+
+    RenameTableRequest: { $ref: "#/components/schemas/Rename" }
+
+    ReplaceTableRequest:
+      type: object
+      required: [schema]
+      properties:
+        schema: { $ref: "#/components/schemas/Schema" }
+
+    CommitTableRequest:
+      type: object
+      required: [snapshot]
+      properties:
+        tableId:
+          type: [string, "null"]
+          description: Guards against a table that was dropped and created again.
+        tableUuid: { type: [string, "null"], description: What pypaimon 1.3 calls `tableId`. }
+        baseSnapshotUuid:
+          type: [string, "null"]
+          description: The `uuid` of the snapshot that this one builds on, null if it has none. Not checked when absent.
+        snapshot: { $ref: "#/components/schemas/Snapshot" }
+        statistics:
+          type: [array, "null"]
+          maxItems: 100000
+          items: { $ref: "#/components/schemas/PartitionStatistics" }
+          description: What the commit adds to each partition; negative for what it removes.
+
+    CommitTableResponse:
+      type: object
+      required: [success]
+      properties:
+        success: { type: boolean }
+
+    GetLatestSnapshotResponse:
+      type: object
+      required: [snapshot]
+      properties:
+        snapshot: { $ref: "#/components/schemas/TableSnapshot" }
+
+    GetSnapshotResponse:
+      type: object
+      required: [snapshot]
+      properties:
+        snapshot: { $ref: "#/components/schemas/Snapshot" }
+
+    ListSnapshotsResponse:
+      type: object
+      required: [snapshots, nextPageToken]
+      properties:
+        snapshots: { type: array, items: { $ref: "#/components/schemas/Snapshot" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    RollbackTableRequest:
+      type: object
+      required: [instant]
+      properties:
+        instant: { $ref: "#/components/schemas/Instant" }
+        fromSnapshot:
+          type: [integer, "null"]
+          format: int64
+          description: Refuse unless this is the latest snapshot.
+        tableId: { type: [string, "null"], description: Refuse unless this is the table's id. }
+
+    AcquireCommitLockRequest: { $ref: "#/components/schemas/CommitLockHolder" }
+
+    RenewCommitLockRequest: { $ref: "#/components/schemas/CommitLockHolder" }
+
+    ReleaseCommitLockRequest: { $ref: "#/components/schemas/CommitLockHolder" }
+
+    ListSchemasResponse:
+      type: object
+      required: [schemas, nextPageToken]
+      properties:
+        schemas: { type: array, items: { $ref: "#/components/schemas/TableSchema" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    GetSchemaResponse:
+      type: object
+      required: [schema]
+      properties:
+        schema: { $ref: "#/components/schemas/TableSchema" }
+
+    RollbackSchemaRequest:
+      type: object
+      required: [schemaId]
+      properties:
+        schemaId: { type: integer, format: int64 }
+
+    ListBranchesResponse:
+      type: object
+      required: [branches]
+      properties:
+        branches: { type: array, items: { type: string } }
+
+    CreateBranchRequest:
+      type: object
+      required: [branch]
+      properties:
+        branch: { $ref: "#/components/schemas/Name" }
+        fromTag: { anyOf: [{ $ref: "#/components/schemas/Name" }, { type: "null" }] }
+
+    RenameBranchRequest:
+      type: object
+      required: [toBranch]
+      properties:
+        toBranch: { $ref: "#/components/schemas/Name" }
+
+    ForwardBranchRequest: { type: object }
+
+    ListTagsResponse:
+      type: object
+      required: [tags, nextPageToken]
+      properties:
+        tags: { type: array, items: { type: string } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateTagRequest:
+      type: object
+      required: [tagName]
+      properties:
+        tagName: { $ref: "#/components/schemas/Name" }
+        snapshotId: { type: [integer, "null"], format: int64, description: The latest when unset. }
+        timeRetained:
+          type: [string, "null"]
+          description: How long to keep the tag, such as `7 d`. For ever when unset.
+
+    ListConsumersResponse:
+      type: object
+      required: [consumers, nextPageToken]
+      properties:
+        consumers: { type: array, items: { $ref: "#/components/schemas/Consumer" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ResetConsumerRequest:
+      type: object
+      required: [consumerId]
+      properties:
+        consumerId: { $ref: "#/components/schemas/Name" }
+        nextSnapshotId:
+          type: [integer, "null"]
+          format: int64
+          description: Deletes the consumer when unset.
+
+    ListPartitionsResponse:
+      type: object
+      required: [partitions, nextPageToken]
+      properties:
+        partitions: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreatePartitionsRequest:
+      type: object
+      required: [partitionSpecs]
+      properties:
+        partitionSpecs: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/PartitionSpec" } }
+        ignoreIfExists:
+          type: [boolean, "null"]
+          description: True when unset. If false, a partition that exists is 409.
+        partitionStatistics:
+          type: [array, "null"]
+          maxItems: 100000
+          items: { $ref: "#/components/schemas/PartitionStatistics" }
+          description: Matched by spec. A negative figure leaves the stored one.
+        replaceStatistics:
+          type: [boolean, "null"]
+          description: Whether the statistics replace the stored ones, or add to them.
+        partitionOptions:
+          type: [array, "null"]
+          maxItems: 100000
+          items: { $ref: "#/components/schemas/Options" }
+          description: One for each spec, in order; `{}` for none. `path` sets a custom location, and the partition's default
+            directory resets it.
+
+    CreatePartitionsResponse:
+      type: object
+      required: [created, existed]
+      properties:
+        created: { type: array, items: { $ref: "#/components/schemas/PartitionSpec" } }
+        existed: { type: array, items: { $ref: "#/components/schemas/PartitionSpec" } }
+
+    DropPartitionsRequest:
+      type: object
+      required: [partitionSpecs]
+      properties:
+        partitionSpecs: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/PartitionSpec" } }
+        ignoreIfNotExists:
+          type: [boolean, "null"]
+          description: True when unset. If false, a missing partition is 404.
+
+    DropPartitionsResponse:
+      type: object
+      required: [dropped, missing]
+      properties:
+        dropped: { type: array, items: { $ref: "#/components/schemas/PartitionSpec" } }
+        missing: { type: array, items: { $ref: "#/components/schemas/PartitionSpec" } }
+
+    MarkPartitionsDoneRequest:
+      type: object
+      required: [specs]
+      properties:
+        specs: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/PartitionSpec" } }
+
+    ListPartitionsByNamesRequest:
+      type: object
+      required: [specs]
+      properties:
+        specs: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/PartitionSpec" } }
+
+    ListPartitionsByNamesResponse:
+      type: object
+      required: [partitions, nextPageToken]
+      properties:
+        partitions: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListPartitionsByFilterRequest:
+      type: object
+      properties:
+        filter:
+          type: [string, "null"]
+          description: A Paimon predicate over the partition keys, as JSON text.
+        partitionNamePattern: { anyOf: [{ $ref: "#/components/schemas/NamePattern" }, { type: "null" }] }
+        maxResults: { type: [integer, "null"], minimum: 0 }
+        pageToken: { type: [string, "null"] }
+
+    ListPartitionsByFilterResponse:
+      type: object
+      required: [partitions, nextPageToken]
+      properties:
+        partitions: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListViewsResponse:
+      type: object
+      required: [views, nextPageToken]
+      properties:
+        views: { type: array, items: { type: string } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListViewDetailsResponse:
+      type: object
+      required: [viewDetails, nextPageToken]
+      properties:
+        viewDetails: { type: array, items: { $ref: "#/components/schemas/View" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListViewsGloballyResponse:
+      type: object
+      required: [views, nextPageToken]
+      properties:
+        views: { type: array, items: { $ref: "#/components/schemas/Identifier" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateViewRequest:
+      type: object
+      required: [identifier, schema]
+      properties:
+        identifier: { $ref: "#/components/schemas/Identifier" }
+        schema: { $ref: "#/components/schemas/ViewSchema" }
+
+    AlterViewRequest:
+      type: object
+      required: [changes]
+      properties:
+        changes: { type: array, items: { $ref: "#/components/schemas/ViewChange" } }
+
+    RenameViewRequest: { $ref: "#/components/schemas/Rename" }
+
+    ListFunctionsResponse:
+      type: object
+      required: [functions, nextPageToken]
+      properties:
+        functions: { type: array, items: { type: string } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListFunctionDetailsResponse:
+      type: object
+      required: [functionDetails, nextPageToken]
+      properties:
+        functionDetails: { type: array, items: { $ref: "#/components/schemas/CatalogFunction" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListFunctionsGloballyResponse:
+      type: object
+      required: [functions, nextPageToken]
+      properties:
+        functions: { type: array, items: { $ref: "#/components/schemas/Identifier" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateFunctionRequest:
+      type: object
+      required: [name]
+      properties:
+        name:
+          $ref: "#/components/schemas/Name"
+          description: Letters, digits, `.`, `_` and `-`, with at least one letter.
+        inputParams: { type: [array, "null"], maxItems: 20000, items: { $ref: "#/components/schemas/DataField" } }
+        returnParams: { type: [array, "null"], maxItems: 20000, items: { $ref: "#/components/schemas/DataField" } }
+        deterministic: { type: [boolean, "null"] }
+        definitions:
+          type: [object, "null"]
+          additionalProperties: { $ref: "#/components/schemas/FunctionDefinition" }
+          description: By engine, such as `flink` or `spark`.
+        comment: { type: [string, "null"] }
+        options: { $ref: "#/components/schemas/OptionsInput" }
+
+    AlterFunctionRequest:
+      type: object
+      required: [changes]
+      properties:
+        changes: { type: array, items: { $ref: "#/components/schemas/FunctionChange" } }
+
+    ListSemanticViewsResponse:
+      type: object
+      required: [semanticViews]
+      properties:
+        semanticViews: { type: array, items: { type: string } }
+        nextPageToken: { type: string, description: Absent on the last page. }
+
+    UpsertSemanticViewRequest:
+      type: object
+      required: [definition]
+      properties:
+        definition: { $ref: "#/components/schemas/SemanticViewDefinition" }
+
+    LabelPage:
+      type: object
+      required: [labels]
+      properties:
+        labels: { type: array, items: { $ref: "#/components/schemas/Label" } }
+        nextPageToken: { type: string, description: Absent on the last page. }
+
+    GetLabelRequest: { $ref: "#/components/schemas/LabelKey" }
+
+    UpsertLabelRequest: { $ref: "#/components/schemas/Label" }
+
+    DeleteLabelRequest: { $ref: "#/components/schemas/LabelKey" }
+
+    UpsertLabelByPathRequest:
+      type: object
+      required: [value]
+      properties:
+        value: { type: string }
+
+    ListPermissionsResponse:
+      type: object
+      required: [permissions]
+      properties:
+        permissions: { type: array, items: { $ref: "#/components/schemas/PermissionAssignment" } }
+        nextPageToken: { type: string, description: Absent on the last page. }
+
+    GrantPermissionRequest: { $ref: "#/components/schemas/PermissionAssignment" }
+
+    RevokePermissionRequest:
+      type: object
+      required: [resource, access, principal]
+      properties:
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        access: { $ref: "#/components/schemas/Access" }
+        principal: { $ref: "#/components/schemas/Principal" }
+      additionalProperties: false
+
+    ListPoliciesResponse:
+      type: object
+      required: [policies]
+      properties:
+        policies: { type: array, items: { $ref: "#/components/schemas/Policy" } }
+        nextPageToken: { type: string, description: Absent on the last page. }
+
+    CreatePolicyRequest:
+      description: Holds exactly one of `rowFilter` and `columnMask`.
+      type: object
+      required: [principal]
+      properties:
+        principal: { $ref: "#/components/schemas/Principal" }
+        rowFilter: { $ref: "#/components/schemas/RowFilter" }
+        columnMask: { $ref: "#/components/schemas/ColumnMask" }
+      additionalProperties: false
+
+    DropPolicyRequest:
+      type: object
+      required: [type, principal]
+      properties:
+        type: { $ref: "#/components/schemas/PolicyType" }
+        principal: { $ref: "#/components/schemas/Principal" }
+        column: { type: string, minLength: 1, description: "Given for a mask, and only then." }
+      additionalProperties: false
+
+    GetTableTokenResponse:
+      type: object
+      required: [token, expiresAtMillis]
+      properties:
+        token:
+          $ref: "#/components/schemas/Options"
+          description: File system options. Empty if the catalog hands out no credentials.
+        expiresAtMillis: { $ref: "#/components/schemas/Time" }
+
+    AuthTableQueryRequest:
+      type: object
+      properties:
+        select:
+          type: [array, "null"]
+          items: { type: string }
+          description: The top-level columns to be read; all of them when unset.
+
+    AuthTableQueryResponse:
+      description: Empty when nothing restricts the caller.
+      type: object
+      properties:
+        filter:
+          type: array
+          items: { type: string }
+          description: Predicates as JSON text. A row must pass them all.
+        columnMasking:
+          type: object
+          additionalProperties: { type: string }
+          description: A transform as JSON text, by column.
+
+    StorageCredentials:
+      description: How the server signs its own requests.
+      oneOf:
+        - type: object
+          required: [type, accessKeyId, secretAccessKey]
+          properties:
+            type: { const: static }
+            accessKeyId: { type: string, minLength: 1 }
+            secretAccessKey: { type: string, minLength: 1 }
+            sessionToken: { type: string, minLength: 1 }
+          additionalProperties: false
+        - type: object
+          required: [type, roleArn, tokenFile]
+          properties:
+            type: { const: webIdentity }
+            roleArn: { type: string, minLength: 1 }
+            tokenFile: { type: string, minLength: 1 }
+            stsEndpoint: { type: string, minLength: 1 }
+          additionalProperties: false
+
+    StorageVending:
+      description: "What engines are handed: nothing, temporary keys for one table, or fixed keys."
+      oneOf:
+        - type: object
+          required: [type]
+          properties:
+            type: { const: none }
+          additionalProperties: false
+        - type: object
+          required: [type]
+          properties:
+            type: { const: sts }
+            roleArn: { type: string, minLength: 1 }
+            endpoint: { type: string, minLength: 1 }
+            externalId: { type: string, minLength: 1 }
+            durationSeconds: { type: integer, minimum: 900, maximum: 604800 }
+          additionalProperties: false
+        - type: object
+          required: [type, accessKeyId, secretAccessKey]
+          properties:
+            type: { const: static }
+            accessKeyId: { type: string, minLength: 1 }
+            secretAccessKey: { type: string, minLength: 1 }
+          additionalProperties: false
+
+    StorageSettings:
+      description: How to reach a catalog's object store.
+      type: object
+      required: [type, credentials]
+      properties:
+        type: { type: string, enum: [s3, minio, r2, oss] }
+        endpoint: { type: string, minLength: 1, description: The address that the server uses. }
+        clientEndpoint: { type: string, minLength: 1, description: "The address that engines use, if it differs." }
+        region: { type: string, minLength: 1 }
+        pathStyle: { type: boolean, description: "Whether the bucket goes in the path, not the host name." }
+        credentials: { $ref: "#/components/schemas/StorageCredentials" }
+        vending: { $ref: "#/components/schemas/StorageVending" }
+      additionalProperties: false
+
+    StorageSummary:
+      description: Storage settings without their secrets.
+      type: object
+      required: [type, credentials]
+      properties:
+        type: { type: string, enum: [s3, minio, r2, oss] }
+        endpoint: { type: string, minLength: 1, description: The address that the server uses. }
+        clientEndpoint: { type: string, minLength: 1, description: "The address that engines use, if it differs." }
+        region: { type: string, minLength: 1 }
+        pathStyle: { type: boolean, description: "Whether the bucket goes in the path, not the host name." }
+        credentials:
+          description: How the server signs its own requests.
+          oneOf:
+            - type: object
+              required: [type, accessKeyId]
+              properties:
+                type: { const: static }
+                accessKeyId: { type: string }
+            - type: object
+              required: [type, roleArn, tokenFile]
+              properties:
+                type: { const: webIdentity }
+                roleArn: { type: string, minLength: 1 }
+                tokenFile: { type: string, minLength: 1 }
+                stsEndpoint: { type: string, minLength: 1 }
+        vending:
+          description: What engines are handed.
+          oneOf:
+            - type: object
+              required: [type]
+              properties:
+                type: { const: none }
+            - type: object
+              required: [type]
+              properties:
+                type: { const: sts }
+                roleArn: { type: string, minLength: 1 }
+                endpoint: { type: string, minLength: 1 }
+                externalId: { type: string, minLength: 1 }
+                durationSeconds: { type: integer, minimum: 900, maximum: 604800 }
+            - type: object
+              required: [type, accessKeyId]
+              properties:
+                type: { const: static }
+                accessKeyId: { type: string }
+
+    Catalog:
+      type: object
+      required:
+        - id
+        - name
+        - warehouse
+        - description
+        - allowedLocations
+        - defaultTableOptions
+        - trashRetentionSeconds
+        - allowMetadataWrites
+        - storage
+        - protected
+        - owner
+        - createdAt
+        - createdBy
+        - updatedAt
+        - updatedBy
+      properties:
+        id: { type: string }
+        name: { type: string }
+        warehouse: { type: string, description: Where new managed tables go. }
+        description: { type: string }
+        allowedLocations:
+          type: array
+          maxItems: 1000
+          items: { type: string, minLength: 1 }
+          description: Where users may put external tables and custom partitions.
+        defaultTableOptions:
+          $ref: "#/components/schemas/Options"
+          description: Given to each new table that does not set them.
+        trashRetentionSeconds:
+          type: integer
+          minimum: 0
+          maximum: 315360000
+          description: How long a dropped object can be restored.
+        allowMetadataWrites:
+          type: boolean
+          description: Lets a writer's storage credentials put schema and snapshot files.
+        storage:
+          anyOf: [{ $ref: "#/components/schemas/StorageSummary" }, { type: "null" }]
+          description: Null for a warehouse on disk.
+        protected: { type: boolean }
+        owner: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    AccessDecision:
+      type: object
+      required: [type, principal]
+      properties:
+        type: { type: string, enum: [administrator, owner, grant] }
+        principal: { type: string }
+        grant: { $ref: "#/components/schemas/PermissionAssignment" }
+
+    TrashEntry:
+      type: object
+      required: [id, kind, database, name, droppedAt, droppedBy, purgeAt]
+      properties:
+        id: { type: string }
+        kind: { type: string, enum: [database, table, view, semanticView, function] }
+        database: { type: string }
+        name: { type: string }
+        droppedAt: { $ref: "#/components/schemas/Time" }
+        droppedBy: { type: string }
+        purgeAt: { $ref: "#/components/schemas/Time" }
+
+    PrincipalName:
+      description: A user's or role's name, without `user:` or `role:`.
+      type: string
+      minLength: 1
+      maxLength: 123
+
+    User:
+      type: object
+      required: [name, roles, createdAt, createdBy]
+      properties:
+        name: { type: string }
+        roles: { type: array, items: { type: string } }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+
+    Role:
+      type: object
+      required: [name, createdAt, createdBy]
+      properties:
+        name: { type: string }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        createdBy: { type: string }
+
+    Token:
+      description: A bearer token, without its value.
+      type: object
+      required: [id, description, createdAt, expiresAt]
+      properties:
+        id: { type: string }
+        description: { type: [string, "null"] }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        expiresAt: { anyOf: [{ $ref: "#/components/schemas/Time" }, { type: "null" }] }
+
+    AccessKey:
+      description: An access key, without its secret.
+      type: object
+      required: [accessKeyId, description, createdAt]
+      properties:
+        accessKeyId: { type: string }
+        description: { type: [string, "null"] }
+        createdAt: { $ref: "#/components/schemas/Time" }
+
+    AuditOutcome:
+      description: Something was changed, a credential was issued, or a request was refused.
+      type: string
+      enum: [changed, issued, refused]
+
+    AuditEntry:
+      type: object
+      required:
+        - cursor
+        - time
+        - actor
+        - operation
+        - outcome
+        - catalog
+        - resourceType
+        - resourceName
+        - requestId
+        - detail
+      properties:
+        cursor: { type: string }
+        time: { $ref: "#/components/schemas/Time" }
+        actor: { type: [string, "null"], description: Null if the request was not authenticated. }
+        operation: { type: string }
+        outcome: { $ref: "#/components/schemas/AuditOutcome" }
+        catalog: { type: [string, "null"] }
+        resourceType: { type: [string, "null"] }
+        resourceName: { type: [string, "null"] }
+        requestId: { type: [string, "null"] }
+        detail: { type: [object, "null"], additionalProperties: true }
+
+    ListCatalogsResponse:
+      type: object
+      required: [catalogs, nextPageToken]
+      properties:
+        catalogs: { type: array, items: { $ref: "#/components/schemas/Catalog" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateCatalogRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/Name" }
+        warehouse:
+          type: string
+          minLength: 1
+          description: Where new managed tables go. The server chooses when unset.
+        description: { type: string }
+        allowedLocations:
+          type: array
+          maxItems: 1000
+          items: { type: string, minLength: 1 }
+          description: Where users may put external tables and custom partitions.
+        defaultTableOptions:
+          $ref: "#/components/schemas/Options"
+          description: Given to each new table that does not set them.
+        trashRetentionSeconds:
+          type: integer
+          minimum: 0
+          maximum: 315360000
+          description: How long a dropped object can be restored.
+        allowMetadataWrites:
+          type: boolean
+          description: Lets a writer's storage credentials put schema and snapshot files.
+        storage: { $ref: "#/components/schemas/StorageSettings" }
+        protected: { type: boolean }
+        defaultDatabase:
+          type: boolean
+          description: False leaves out the database `default`, which Flink and Spark open at start.
+      additionalProperties: false
+
+    AlterCatalogRequest:
+      type: object
+      properties:
+        description: { type: string }
+        allowedLocations:
+          type: array
+          maxItems: 1000
+          items: { type: string, minLength: 1 }
+          description: Where users may put external tables and custom partitions.
+        defaultTableOptions:
+          $ref: "#/components/schemas/Options"
+          description: Given to each new table that does not set them.
+        trashRetentionSeconds:
+          type: integer
+          minimum: 0
+          maximum: 315360000
+          description: How long a dropped object can be restored.
+        allowMetadataWrites:
+          type: boolean
+          description: Lets a writer's storage credentials put schema and snapshot files.
+        storage: { $ref: "#/components/schemas/StorageSettings" }
+      additionalProperties: false
+
+    SetOwnerRequest:
+      type: object
+      required: [resource, owner]
+      properties:
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        owner: { $ref: "#/components/schemas/Principal" }
+      additionalProperties: false
+
+    SetProtectionRequest:
+      type: object
+      required: [resource, protected]
+      properties:
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        protected: { type: boolean }
+      additionalProperties: false
+
+    ExplainAccessRequest:
+      type: object
+      required: [user, resource, access]
+      properties:
+        user: { $ref: "#/components/schemas/Name" }
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        access: { $ref: "#/components/schemas/Access" }
+      additionalProperties: false
+
+    ExplainAccessResponse:
+      type: object
+      required: [allowed, reason, decidedBy, principals]
+      properties:
+        allowed: { type: boolean }
+        reason: { type: string }
+        decidedBy:
+          anyOf: [{ $ref: "#/components/schemas/AccessDecision" }, { type: "null" }]
+          description: Null when nothing allows it.
+        principals: { type: array, items: { type: string }, description: The principals that the user holds. }
+
+    RepairStatisticsRequest: { type: object, additionalProperties: false }
+
+    ListTrashResponse:
+      type: object
+      required: [entries, nextPageToken]
+      properties:
+        entries: { type: array, items: { $ref: "#/components/schemas/TrashEntry" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    RestoreFromTrashRequest:
+      type: object
+      properties:
+        name: { $ref: "#/components/schemas/Name", description: "Another name, if its own is taken." }
+        database: { $ref: "#/components/schemas/Name", description: Another database to restore it into. }
+      additionalProperties: false
+
+    GetCallerResponse:
+      type: object
+      required: [name, roles, admin]
+      properties:
+        name: { type: string }
+        roles: { type: array, items: { type: string } }
+        admin: { type: boolean }
+
+    ListUsersResponse:
+      type: object
+      required: [users, nextPageToken]
+      properties:
+        users: { type: array, items: { $ref: "#/components/schemas/User" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateUserRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/PrincipalName" }
+      additionalProperties: false
+
+    ListTokensResponse:
+      type: object
+      required: [tokens, nextPageToken]
+      properties:
+        tokens: { type: array, items: { $ref: "#/components/schemas/Token" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateTokenRequest:
+      type: object
+      properties:
+        description: { type: [string, "null"], maxLength: 1024 }
+        expiresAt:
+          anyOf: [{ $ref: "#/components/schemas/Time" }, { type: "null" }]
+          description: It never expires when unset.
+      additionalProperties: false
+
+    CreateTokenResponse:
+      type: object
+      required: [id, description, createdAt, expiresAt, token]
+      properties:
+        id: { type: string }
+        description: { type: [string, "null"] }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        expiresAt: { anyOf: [{ $ref: "#/components/schemas/Time" }, { type: "null" }] }
+        token: { type: string, description: Shown only here. }
+
+    ListAccessKeysResponse:
+      type: object
+      required: [accessKeys, nextPageToken]
+      properties:
+        accessKeys: { type: array, items: { $ref: "#/components/schemas/AccessKey" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateAccessKeyRequest:
+      type: object
+      properties:
+        description: { type: [string, "null"], maxLength: 1024 }
+      additionalProperties: false
+
+    CreateAccessKeyResponse:
+      type: object
+      required: [accessKeyId, secretAccessKey, description, createdAt]
+      properties:
+        accessKeyId: { type: string }
+        secretAccessKey: { type: string, description: Shown only here. }
+        description: { type: [string, "null"] }
+        createdAt: { $ref: "#/components/schemas/Time" }
+
+    ListRolesResponse:
+      type: object
+      required: [roles, nextPageToken]
+      properties:
+        roles: { type: array, items: { $ref: "#/components/schemas/Role" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    CreateRoleRequest:
+      type: object
+      required: [name]
+      properties:
+        name: { $ref: "#/components/schemas/PrincipalName" }
+      additionalProperties: false
+
+    ListRoleMembersResponse:
+      type: object
+      required: [members, nextPageToken]
+      properties:
+        members: { type: array, items: { type: string } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ListAuditEntriesResponse:
+      type: object
+      required: [entries, cursor]
+      properties:
+        entries: { type: array, items: { $ref: "#/components/schemas/AuditEntry" } }
+        cursor: { type: [string, "null"], description: Where to continue. Null if there is no position yet. }

@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { migrationsAreCurrent, writeMigrations } from "./generate/migrations.ts";
+import { staleOutputs, type Target, writeOutput } from "./generate/outputs.ts";
+
+const TARGETS: Target[] = [{ contract: "openapi.yaml", folder: "src/generated" }];
+
+const { values: flags } = parseArgs({
+  options: { check: { type: "boolean" }, "skip-migrations": { type: "boolean" } },
+});
+process.chdir(join(import.meta.dirname, ".."));
+
+const outputs = (await Promise.all(TARGETS.map(staleOutputs))).flat();
+const withMigrations = !flags["skip-migrations"];
+
+if (flags.check) {
+  const stale = outputs.map(({ file }) => file);
+  if (withMigrations && !migrationsAreCurrent()) stale.push("drizzle/");
+  if (stale.length > 0) {
+    console.error(`Out of date: ${stale.join(", ")}. Run \`npm run generate\` and commit the result.`);
+    process.exitCode = 1;
+  }
+} else {
+  for (const output of outputs) {
+    writeOutput(output);
+    console.log(`Wrote ${output.file}`);
+  }
+  if (withMigrations) writeMigrations();
+}

@@ -1,0 +1,6221 @@
+// Generated from openapi.yaml by `npm run generate`. Do not edit.
+
+export interface paths {
+    "/v1/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a catalog's prefix and client options
+         * @description A client lays its own options over `defaults`, and `overrides` over both.
+         */
+        get: operations["getConfig"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        /** List the databases that the caller may see */
+        get: operations["listDatabases"];
+        put?: never;
+        /** Create a database */
+        post: operations["createDatabase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** Get a database */
+        get: operations["getDatabase"];
+        put?: never;
+        /** Set and remove a database's options */
+        post: operations["alterDatabase"];
+        /** Drop a database and everything in it */
+        delete: operations["dropDatabase"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's table names */
+        get: operations["listTables"];
+        put?: never;
+        /** Create a table */
+        post: operations["createTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/table-details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's tables with their definitions */
+        get: operations["listTableDetails"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        /** List tables across databases */
+        get: operations["listTablesGlobally"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/register": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Register a table that already exists on storage */
+        post: operations["registerTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** Get a table, or one of its branches */
+        get: operations["getTable"];
+        put?: never;
+        /**
+         * Change a table's columns, options or comment
+         * @description The changes apply in order, and all or none of them do.
+         */
+        post: operations["alterTable"];
+        /** Drop a table */
+        delete: operations["dropTable"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/tables/id/{tableId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The table's id. */
+                tableId: components["parameters"]["tableId"];
+            };
+            cookie?: never;
+        };
+        /** Get a table by its id */
+        get: operations["getTableById"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/tables/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename a table, or move it to another database
+         * @description Its files stay where they are.
+         */
+        post: operations["renameTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/replace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace a table's definition and empty it, keeping its history */
+        post: operations["replaceTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/commit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Commit the next snapshot
+         * @description A lost race is 200 with `success: false`: the snapshot has not landed and will not. Sending a commit again is safe; one that landed answers `true`.
+         */
+        post: operations["commitTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/snapshot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Get the latest snapshot and the table's totals
+         * @description A table with no snapshot answers 404 with the resource type `SNAPSHOT`.
+         */
+        get: operations["getLatestSnapshot"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/snapshots/{version}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description `EARLIEST`, `LATEST`, a snapshot id or a tag name, tried in that order. */
+                version: components["parameters"]["snapshotVersion"];
+            };
+            cookie?: never;
+        };
+        /** Get a snapshot by id or tag */
+        get: operations["getSnapshot"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/snapshots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List snapshots, newest first */
+        get: operations["listSnapshots"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll back to a snapshot or tag */
+        post: operations["rollbackTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/commit-lock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take the commit lease
+         * @description Needs the table option `rest.commit.lock-enabled`. While the lease lasts only its holder can commit, and that commit ends it.
+         */
+        post: operations["acquireCommitLock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/commit-lock/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Extend a commit lease that has not expired */
+        post: operations["renewCommitLock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/commit-lock/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give up the commit lease */
+        post: operations["releaseCommitLock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/schemas": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List schemas, newest first */
+        get: operations["listSchemas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/schemas/{version}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description `EARLIEST`, `LATEST` or a schema id. */
+                version: components["parameters"]["schemaVersion"];
+            };
+            cookie?: never;
+        };
+        /** Get a schema by id */
+        get: operations["getSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/rollback-schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Roll back to an earlier schema
+         * @description Refused while a snapshot, tag or changelog uses a later one.
+         */
+        post: operations["rollbackSchema"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/branches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List branch names */
+        get: operations["listBranches"];
+        put?: never;
+        /** Create a branch, empty or from a tag */
+        post: operations["createBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/branches/{branch}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Drop a branch */
+        delete: operations["dropBranch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/branches/{branch}/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rename a branch */
+        post: operations["renameBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/branches/{branch}/forward": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fast-forward the main branch to this one */
+        post: operations["forwardBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List tag names */
+        get: operations["listTags"];
+        put?: never;
+        /** Tag a snapshot */
+        post: operations["createTag"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/tags/{tag}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The tag's name. */
+                tag: components["parameters"]["tag"];
+            };
+            cookie?: never;
+        };
+        /** Get a tag and its snapshot */
+        get: operations["getTag"];
+        put?: never;
+        post?: never;
+        /** Delete a tag */
+        delete: operations["deleteTag"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/consumers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List consumers and their positions */
+        get: operations["listConsumers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/consumers/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move or delete a consumer */
+        post: operations["resetConsumer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/partitions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List partitions, in descending order of name */
+        get: operations["listPartitions"];
+        put?: never;
+        /** Add partitions, or report their statistics */
+        post: operations["createPartitions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/partitions/drop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Unregister partitions, leaving their files */
+        post: operations["dropPartitions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/partitions/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark partitions as done */
+        post: operations["markPartitionsDone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/partitions/list-by-names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get the named partitions
+         * @description Every match comes in one page. Partitions that do not exist are left out.
+         */
+        post: operations["listPartitionsByNames"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/partitions/list-by-filter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List the partitions that match a predicate
+         * @description A page may be empty and still have a successor. A condition that the server cannot evaluate counts as true.
+         */
+        post: operations["listPartitionsByFilter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/views": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's view names */
+        get: operations["listViews"];
+        put?: never;
+        /** Create a view */
+        post: operations["createView"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/view-details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's views with their definitions */
+        get: operations["listViewDetails"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/views": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        /** List views across databases */
+        get: operations["listViewsGlobally"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/views/{view}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The view's name. */
+                view: components["parameters"]["view"];
+            };
+            cookie?: never;
+        };
+        /** Get a view */
+        get: operations["getView"];
+        put?: never;
+        /** Change a view's dialects, options or comment */
+        post: operations["alterView"];
+        /** Drop a view */
+        delete: operations["dropView"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/views/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rename a view, or move it to another database */
+        post: operations["renameView"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/functions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's function names */
+        get: operations["listFunctions"];
+        put?: never;
+        /** Create a function */
+        post: operations["createFunction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/function-details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's functions with their definitions */
+        get: operations["listFunctionDetails"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/functions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        /** List functions across databases */
+        get: operations["listFunctionsGlobally"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/functions/{function}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The function's name. */
+                function: components["parameters"]["function"];
+            };
+            cookie?: never;
+        };
+        /** Get a function */
+        get: operations["getFunction"];
+        put?: never;
+        /** Change a function's definitions, options or comment */
+        post: operations["alterFunction"];
+        /** Drop a function */
+        delete: operations["dropFunction"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/semantic-views": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's semantic view names */
+        get: operations["listSemanticViews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/semantic-views/{semanticView}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The semantic view's name. */
+                semanticView: components["parameters"]["semanticView"];
+            };
+            cookie?: never;
+        };
+        /** Get a semantic view */
+        get: operations["getSemanticView"];
+        put?: never;
+        /** Create a semantic view, or replace its definition */
+        post: operations["upsertSemanticView"];
+        /** Drop a semantic view */
+        delete: operations["dropSemanticView"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/labels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        /** List an object's labels */
+        get: operations["listLabels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/labels/get": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Get a label */
+        post: operations["getLabel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/labels/upsert": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set a label */
+        post: operations["upsertLabel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/labels/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a label, if it is set */
+        post: operations["deleteLabel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/labels/{entityType}/{entityName}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The kind of object. */
+                entityType: components["parameters"]["entityType"];
+                /** @description The object's qualified name. */
+                entityName: components["parameters"]["entityName"];
+            };
+            cookie?: never;
+        };
+        /** List an object's labels (Paimon 2.1) */
+        get: operations["listLabelsByPath"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/labels/{entityType}/{entityName}/{key}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The kind of object. */
+                entityType: components["parameters"]["entityType"];
+                /** @description The object's qualified name. */
+                entityName: components["parameters"]["entityName"];
+                /** @description The label's key. */
+                key: components["parameters"]["key"];
+            };
+            cookie?: never;
+        };
+        /** Get a label (Paimon 2.1) */
+        get: operations["getLabelByPath"];
+        put?: never;
+        /** Set a label (Paimon 2.1) */
+        post: operations["upsertLabelByPath"];
+        /** Delete a label, if it is set (Paimon 2.1) */
+        delete: operations["deleteLabelByPath"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/permissions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List the grants made on one object or scope
+         * @description Grants that reach it from a wider scope are not listed. Expired ones may be.
+         */
+        get: operations["listPermissions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/permissions/grant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Grant an access to a principal
+         * @description Granting it again replaces its columns and expiry.
+         */
+        post: operations["grantPermission"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/permissions/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Revoke a grant, if it exists */
+        post: operations["revokePermission"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/policies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List a table's row filters and column masks */
+        get: operations["listPolicies"];
+        put?: never;
+        /**
+         * Add a row filter or a column mask
+         * @description A principal has at most one filter on a table, and one mask on each column. A second is 409.
+         */
+        post: operations["createPolicy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/policies/drop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a row filter or a column mask */
+        post: operations["dropPolicy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** Get storage credentials for one table */
+        get: operations["getTableToken"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/{prefix}/databases/{database}/tables/{table}/auth": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Authorize a read, and get the filters and masks to apply */
+        post: operations["authTableQuery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List catalogs */
+        get: operations["listCatalogs"];
+        put?: never;
+        /** Create a catalog */
+        post: operations["createCatalog"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /** Get a catalog */
+        get: operations["getCatalog"];
+        put?: never;
+        post?: never;
+        /** Drop an empty catalog */
+        delete: operations["dropCatalog"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a catalog's settings
+         * @description Each field given replaces the stored one whole. The others stay.
+         */
+        patch: operations["alterCatalog"];
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/owner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give an object a new owner */
+        post: operations["setOwner"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/protection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Protect an object from being dropped, or lift that */
+        post: operations["setProtection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Explain why a user has or lacks an access */
+        post: operations["explainAccess"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/repair-statistics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Compute a table's statistics again from its manifests */
+        post: operations["repairStatistics"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/trash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /** List dropped objects */
+        get: operations["listTrash"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/trash/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The dropped object's id. */
+                id: components["parameters"]["trashId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore a dropped object */
+        post: operations["restoreFromTrash"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/trash/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The dropped object's id. */
+                id: components["parameters"]["trashId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a dropped object and its files for good */
+        delete: operations["purgeFromTrash"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the caller's name and roles */
+        get: operations["getCaller"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List users */
+        get: operations["listUsers"];
+        put?: never;
+        /** Create a user */
+        post: operations["createUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        /** Get a user */
+        get: operations["getUser"];
+        put?: never;
+        post?: never;
+        /** Drop a user, with their credentials and grants */
+        delete: operations["dropUser"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users/{name}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        /** List a user's bearer tokens */
+        get: operations["listTokens"];
+        put?: never;
+        /** Issue a bearer token */
+        post: operations["createToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users/{name}/tokens/{tokenId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+                /** @description The token's id. */
+                tokenId: components["parameters"]["tokenId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a bearer token */
+        delete: operations["revokeToken"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users/{name}/access-keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        /** List a user's access keys */
+        get: operations["listAccessKeys"];
+        put?: never;
+        /** Issue an access key for signed requests */
+        post: operations["createAccessKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users/{name}/access-keys/{accessKeyId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+                /** @description The access key's id. */
+                accessKeyId: components["parameters"]["accessKeyId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke an access key */
+        delete: operations["revokeAccessKey"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/roles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List roles */
+        get: operations["listRoles"];
+        put?: never;
+        /** Create a role */
+        post: operations["createRole"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/roles/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        /** Get a role */
+        get: operations["getRole"];
+        put?: never;
+        post?: never;
+        /** Drop a role, with its grants */
+        delete: operations["dropRole"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/roles/{name}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        /** List the names of a role's members */
+        get: operations["listRoleMembers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/roles/{name}/members/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+                /** @description The member's user name. */
+                user: components["parameters"]["user"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        /** Add a user to a role */
+        put: operations["addRoleMember"];
+        post?: never;
+        /** Remove a user from a role */
+        delete: operations["removeRoleMember"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search or follow the audit log
+         * @description To follow the log, ask in ascending order and send each reply's `cursor` with the next request.
+         */
+        get: operations["listAuditEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        ErrorResponse: {
+            /** @description Clients choose their exception by this. It is the HTTP status, except that a few mistakes of the caller carry 500 or 501 here, under status 400. */
+            code: number;
+            message: string;
+            /** @description The kind of object at fault, such as `TABLE`, `COLUMN` or `SNAPSHOT`. */
+            resourceType?: string | null;
+            resourceName?: string | null;
+        };
+        Name: string;
+        /** @description An exact name, or a prefix followed by `%`. Case counts, `_` is literal, a backslash escapes the next character, and the empty pattern matches everything. */
+        NamePattern: string;
+        /** @description Milliseconds since the epoch. */
+        Time: number;
+        /** @description Asks for the next page. Null on the last one. */
+        NextPageToken: string | null;
+        Options: {
+            [key: string]: string;
+        };
+        /** @description A number or a boolean is stored as its text. */
+        OptionValue: (string | number | boolean | null) | (number | bigint);
+        /** @description Options as clients send them. */
+        OptionsInput: {
+            [key: string]: components["schemas"]["OptionValue"];
+        } | null;
+        /** @description A table, view or function, and its database. */
+        Identifier: {
+            database: components["schemas"]["Name"];
+            object: components["schemas"]["Name"];
+        };
+        Rename: {
+            source: components["schemas"]["Identifier"];
+            destination: components["schemas"]["Identifier"];
+        };
+        Database: {
+            id: string;
+            name: string;
+            location: string;
+            options: components["schemas"]["Options"];
+            owner: string;
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        /** @description SQL text such as `DECIMAL(10, 2) NOT NULL`, or an object for `ARRAY`, `MULTISET`, `MAP`, `ROW` and `VECTOR`. Types nest at most 64 deep. */
+        DataType: string | {
+            type: string;
+            /** @description When present, overrides a `NOT NULL` in `type`. */
+            nullable?: boolean | null;
+            /** @description The element type of an array, multiset or vector. */
+            element?: unknown;
+            /** @description The key type of a map. */
+            key?: unknown;
+            /** @description The value type of a map. */
+            value?: unknown;
+            /** @description The fields of a row. */
+            fields?: unknown;
+            /** @description The length of a vector. */
+            length?: unknown;
+        };
+        /** @description A column or parameter in a request. */
+        DataField: {
+            id?: number | null;
+            name: string;
+            type: components["schemas"]["DataType"];
+            description?: string | null;
+            defaultValue?: string | null;
+        };
+        /** @description A column or parameter in a reply. What is unset is left out, never null. */
+        StoredField: {
+            id: number;
+            name: string;
+            type: components["schemas"]["DataType"];
+            description?: string;
+            defaultValue?: string;
+        };
+        /** @description A table's definition in a request. */
+        Schema: {
+            fields: components["schemas"]["DataField"][];
+            partitionKeys?: string[] | null;
+            primaryKeys?: string[] | null;
+            options?: components["schemas"]["OptionsInput"];
+            comment?: string | null;
+        };
+        /** @description A table's definition in a reply. */
+        StoredSchema: {
+            fields: components["schemas"]["StoredField"][];
+            partitionKeys: string[];
+            primaryKeys: string[];
+            options: components["schemas"]["Options"];
+            comment?: string | null;
+        };
+        /** @description One version of a table's definition, as its schema file holds it. */
+        TableSchema: {
+            /** @description The file format's version. */
+            version: number;
+            /** Format: int64 */
+            id: number | bigint;
+            fields: components["schemas"]["StoredField"][];
+            highestFieldId: number;
+            partitionKeys: string[];
+            primaryKeys: string[];
+            options: components["schemas"]["Options"];
+            comment?: string | null;
+            /** Format: int64 */
+            timeMillis: number | bigint;
+        };
+        /** @description The names that lead to one column, outermost first. */
+        FieldPath: string[];
+        Move: {
+            fieldName: string;
+            /** @description The neighbour, for `AFTER` and `BEFORE`. */
+            referenceFieldName?: string | null;
+            /** @enum {string} */
+            type: "FIRST" | "AFTER" | "BEFORE" | "LAST";
+        };
+        /** @description One change to a table's definition. */
+        SchemaChange: {
+            /** @constant */
+            action: "setOption";
+            key: string;
+            value: components["schemas"]["OptionValue"];
+        } | {
+            /** @constant */
+            action: "removeOption";
+            key: string;
+        } | {
+            /** @constant */
+            action: "updateComment";
+            /** @description Null clears it. */
+            comment?: string | null;
+        } | {
+            /** @constant */
+            action: "addColumn";
+            fieldNames: components["schemas"]["FieldPath"];
+            dataType: components["schemas"]["DataType"];
+            comment?: string | null;
+            move?: components["schemas"]["Move"] | null;
+        } | {
+            /** @constant */
+            action: "renameColumn";
+            fieldNames: components["schemas"]["FieldPath"];
+            newName: string;
+        } | {
+            /** @constant */
+            action: "dropColumn";
+            fieldNames: components["schemas"]["FieldPath"];
+        } | {
+            /** @constant */
+            action: "updateColumnType";
+            fieldNames: components["schemas"]["FieldPath"];
+            newDataType: components["schemas"]["DataType"];
+            keepNullability?: boolean | null;
+        } | {
+            /** @constant */
+            action: "updateColumnNullability";
+            fieldNames: components["schemas"]["FieldPath"];
+            newNullability: boolean;
+        } | {
+            /** @constant */
+            action: "updateColumnComment";
+            fieldNames: components["schemas"]["FieldPath"];
+            newComment?: string | null;
+        } | {
+            /** @constant */
+            action: "updateColumnDefaultValue";
+            fieldNames: components["schemas"]["FieldPath"];
+            newDefaultValue?: string | null;
+        } | {
+            /** @constant */
+            action: "updateColumnPosition";
+            move: components["schemas"]["Move"];
+        } | {
+            /** @constant */
+            action: "dropPrimaryKey";
+        };
+        Table: {
+            id: string;
+            database: string;
+            /** @description Keeps `$branch_BRANCH` when a branch was asked for. */
+            name: string;
+            /** @description The table's root directory, for a branch too. */
+            path: string;
+            isExternal: boolean;
+            /** Format: int64 */
+            schemaId: number | bigint;
+            schema: components["schemas"]["StoredSchema"];
+            owner: string;
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        /** @description A version of a table's data. It keeps every field it was committed with, listed here or not. */
+        Snapshot: {
+            version?: number | null;
+            uuid?: string | null;
+            /** Format: int64 */
+            id: number | bigint;
+            /** Format: int64 */
+            schemaId: number | bigint;
+            baseManifestList: string;
+            /** Format: int64 */
+            baseManifestListSize?: number | bigint | null;
+            deltaManifestList: string;
+            /** Format: int64 */
+            deltaManifestListSize?: number | bigint | null;
+            changelogManifestList?: string | null;
+            /** Format: int64 */
+            changelogManifestListSize?: number | bigint | null;
+            indexManifest?: string | null;
+            commitUser: string;
+            /**
+             * Format: int64
+             * @description 9223372036854775807 for a batch commit.
+             */
+            commitIdentifier: number | bigint;
+            /** @description `APPEND`, `COMPACT`, `OVERWRITE` or `ANALYZE`. */
+            commitKind: string;
+            /** Format: int64 */
+            timeMillis: number | bigint;
+            logOffsets?: {
+                [key: string]: number | bigint;
+            } | null;
+            /** Format: int64 */
+            totalRecordCount?: number | bigint | null;
+            /** Format: int64 */
+            deltaRecordCount?: number | bigint | null;
+            /** Format: int64 */
+            changelogRecordCount?: number | bigint | null;
+            /** Format: int64 */
+            watermark?: number | bigint | null;
+            /** @description The name of a statistics file. */
+            statistics?: string | null;
+            properties?: {
+                [key: string]: string | null;
+            } | null;
+            /** Format: int64 */
+            nextRowId?: number | bigint | null;
+            operation?: string | null;
+            writerVersion?: string | null;
+        } & {
+            [key: string]: unknown;
+        };
+        /** @description A table's totals. A negative figure is not known. */
+        TableFigures: {
+            /** Format: int64 */
+            recordCount: number | bigint;
+            /** Format: int64 */
+            fileSizeInBytes: number | bigint;
+            /** Format: int64 */
+            fileCount: number | bigint;
+            /** Format: int64 */
+            lastFileCreationTime: number | bigint;
+        };
+        /** @description The latest snapshot with the table's totals. A negative figure is not known. */
+        TableSnapshot: {
+            snapshot: components["schemas"]["Snapshot"];
+            /** Format: int64 */
+            recordCount: number | bigint;
+            /** Format: int64 */
+            fileSizeInBytes: number | bigint;
+            /** Format: int64 */
+            fileCount: number | bigint;
+            /** Format: int64 */
+            lastFileCreationTime: number | bigint;
+        };
+        /** @description A point in a table's history. */
+        Instant: {
+            /** @constant */
+            type: "snapshot";
+            /** Format: int64 */
+            snapshotId: number | bigint;
+        } | {
+            /** @constant */
+            type: "tag";
+            tagName: components["schemas"]["Name"];
+        };
+        CommitLockHolder: {
+            tableId: components["schemas"]["Name"];
+            commitUser: components["schemas"]["Name"];
+        };
+        CommitLock: {
+            /** @description False while another writer holds the lease; both numbers are then 0. */
+            acquired: boolean;
+            commitUser?: string | null;
+            expiresAtMillis: components["schemas"]["Time"];
+            leaseMillis: number;
+            /** @description The latest snapshot when the lease was granted. */
+            snapshot?: components["schemas"]["Snapshot"] | null;
+        };
+        Tag: {
+            tagName: string;
+            snapshot: components["schemas"]["Snapshot"];
+            /** Format: int64 */
+            tagCreateTime?: number | bigint | null;
+            /** @description An ISO 8601 duration, such as `PT24H`. */
+            tagTimeRetained?: string | null;
+        };
+        Consumer: {
+            consumerId: string;
+            /** Format: int64 */
+            nextSnapshot: number | bigint;
+        };
+        /** @description A value for each partition key. The table's default partition name stands for null. */
+        PartitionSpec: {
+            [key: string]: string;
+        };
+        /** @description A writer's figures for one partition. */
+        PartitionStatistics: {
+            spec: components["schemas"]["PartitionSpec"];
+            /** Format: int64 */
+            recordCount: number | bigint;
+            /** Format: int64 */
+            fileSizeInBytes: number | bigint;
+            /** Format: int64 */
+            fileCount: number | bigint;
+            /** Format: int64 */
+            lastFileCreationTime: number | bigint;
+            totalBuckets?: number | null;
+        };
+        /** @description A partition and its totals. A negative figure is not known. */
+        Partition: {
+            spec: components["schemas"]["PartitionSpec"];
+            /** Format: int64 */
+            recordCount: number | bigint;
+            /** Format: int64 */
+            fileSizeInBytes: number | bigint;
+            /** Format: int64 */
+            fileCount: number | bigint;
+            /** Format: int64 */
+            lastFileCreationTime: number | bigint;
+            totalBuckets: number;
+            done: boolean;
+            createdAt?: components["schemas"]["Time"];
+            createdBy?: string;
+            updatedAt?: components["schemas"]["Time"];
+            updatedBy?: string;
+            options?: components["schemas"]["Options"];
+        };
+        /** @description A view's definition in a request. */
+        ViewSchema: {
+            fields: components["schemas"]["DataField"][];
+            query: string;
+            /** @description The query as each engine (`flink`, `spark`) spells it. */
+            dialects?: {
+                [key: string]: string;
+            } | null;
+            comment?: string | null;
+            options?: components["schemas"]["OptionsInput"];
+        };
+        /** @description A view's definition in a reply. */
+        StoredViewSchema: {
+            fields: components["schemas"]["StoredField"][];
+            query: string;
+            dialects: {
+                [key: string]: string;
+            };
+            comment?: string | null;
+            options: components["schemas"]["Options"];
+        };
+        View: {
+            id: string;
+            name: string;
+            schema: components["schemas"]["StoredViewSchema"];
+            owner: string;
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        /** @description One change to a view. */
+        ViewChange: {
+            /** @constant */
+            action: "setOption";
+            key: string;
+            value: components["schemas"]["OptionValue"];
+        } | {
+            /** @constant */
+            action: "removeOption";
+            key: string;
+        } | {
+            /** @constant */
+            action: "updateComment";
+            /** @description Null clears it. */
+            comment?: string | null;
+        } | {
+            /** @constant */
+            action: "addDialect";
+            dialect: components["schemas"]["Name"];
+            query: string;
+        } | {
+            /** @constant */
+            action: "updateDialect";
+            dialect: components["schemas"]["Name"];
+            query: string;
+        } | {
+            /** @constant */
+            action: "dropDialect";
+            dialect: components["schemas"]["Name"];
+        };
+        FunctionResource: {
+            resourceType: string;
+            uri: string;
+        };
+        /** @description How one engine runs a function. */
+        FunctionDefinition: {
+            /** @constant */
+            type: "file";
+            fileResources?: components["schemas"]["FunctionResource"][] | null;
+            language?: string | null;
+            className?: string | null;
+            functionName?: string | null;
+        } | {
+            /** @constant */
+            type: "sql";
+            definition: string;
+        } | {
+            /** @constant */
+            type: "lambda";
+            definition: string;
+            language?: string | null;
+        };
+        CatalogFunction: {
+            uuid: string;
+            name: string;
+            inputParams?: components["schemas"]["StoredField"][] | null;
+            returnParams?: components["schemas"]["StoredField"][] | null;
+            deterministic: boolean;
+            definitions: {
+                [key: string]: components["schemas"]["FunctionDefinition"];
+            };
+            comment?: string | null;
+            options: components["schemas"]["Options"];
+            owner: string;
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        /** @description One change to a function. */
+        FunctionChange: {
+            /** @constant */
+            action: "setOption";
+            key: string;
+            value: components["schemas"]["OptionValue"];
+        } | {
+            /** @constant */
+            action: "removeOption";
+            key: string;
+        } | {
+            /** @constant */
+            action: "updateComment";
+            /** @description Null clears it. */
+            comment?: string | null;
+        } | {
+            /** @constant */
+            action: "addDefinition";
+            name: components["schemas"]["Name"];
+            definition: components["schemas"]["FunctionDefinition"];
+        } | {
+            /** @constant */
+            action: "updateDefinition";
+            name: components["schemas"]["Name"];
+            definition: components["schemas"]["FunctionDefinition"];
+        } | {
+            /** @constant */
+            action: "dropDefinition";
+            name: components["schemas"]["Name"];
+        };
+        SemanticViewDefinition: {
+            /** @description `databricks-yaml`, `snowflake-yaml` or `ossie-yaml`. */
+            format: string;
+            /** @description Kept byte for byte. More than 1 MiB of UTF-8 is refused with 413. */
+            content: string;
+        };
+        SemanticView: {
+            name: string;
+            definition: components["schemas"]["SemanticViewDefinition"];
+        };
+        /** @description `DATABASE`, `TABLE`, `COLUMN`, `VIEW` or `FUNCTION`. */
+        EntityType: string;
+        /** @description Names joined by dots, such as `sales`, `sales.orders` or `sales.orders.total`. */
+        EntityName: string;
+        LabelKey: {
+            entityType: components["schemas"]["EntityType"];
+            entityName: components["schemas"]["EntityName"];
+            key: components["schemas"]["Name"];
+        };
+        Label: {
+            entityType: components["schemas"]["EntityType"];
+            entityName: components["schemas"]["EntityName"];
+            key: components["schemas"]["Name"];
+            value: string;
+        };
+        /** @description `user:NAME` or `role:NAME`. */
+        Principal: string;
+        /**
+         * @description What a grant allows. `ALL` is every access that the resource's type has.
+         * @enum {string}
+         */
+        Access: "ALL" | "DESCRIBE" | "LIST" | "SELECT" | "UPDATE" | "ALTER" | "DROP" | "GRANT" | "CREATEDATABASE" | "CREATETABLE" | "CREATEVIEW" | "CREATEFUNCTION";
+        /**
+         * @description Only the two `_ALL` scopes reach the objects inside a catalog or database, present and future.
+         * @enum {string}
+         */
+        ResourceType: "CATALOG" | "CATALOG_ALL" | "DATABASE" | "DATABASE_ALL" | "TABLE" | "COLUMN" | "VIEW" | "FUNCTION";
+        /** @description An object or scope. It carries exactly the names that its type needs. */
+        PermissionResource: {
+            type: components["schemas"]["ResourceType"];
+            database?: components["schemas"]["Name"];
+            table?: components["schemas"]["Name"];
+            view?: components["schemas"]["Name"];
+            function?: components["schemas"]["Name"];
+        };
+        /** @description The top-level columns of a `COLUMN` grant. Exactly one of the two lists is given, without repeats. */
+        PermissionColumns: {
+            columnNames?: string[];
+            excludedColumnNames?: string[];
+        };
+        PermissionAssignment: {
+            resource: components["schemas"]["PermissionResource"];
+            access: components["schemas"]["Access"];
+            principal: components["schemas"]["Principal"];
+            columns?: components["schemas"]["PermissionColumns"];
+            /** @description When the grant ends, in UTC, such as `2030-01-01T00:00:00Z`. */
+            expireTime?: string;
+        };
+        /** @enum {string} */
+        PolicyType: "ROW_FILTER" | "COLUMN_MASKING";
+        RowFilter: {
+            /** @description A Paimon predicate as JSON text, at most 61,440 bytes. */
+            predicate: string;
+        };
+        ColumnMask: {
+            onColumn: string;
+            /** @description A Paimon transform as JSON text, at most 61,440 bytes. It yields the column's type. */
+            transform: string;
+        };
+        /** @description A row filter or a column mask, for one principal on one table. */
+        Policy: {
+            resource: {
+                /** @constant */
+                type: "TABLE";
+                database: string;
+                table: string;
+            };
+            principal: components["schemas"]["Principal"];
+            rowFilter?: components["schemas"]["RowFilter"];
+            columnMask?: components["schemas"]["ColumnMask"];
+        };
+        GetConfigResponse: {
+            defaults: components["schemas"]["Options"];
+            overrides: components["schemas"]["Options"];
+        };
+        ListDatabasesResponse: {
+            databases: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateDatabaseRequest: {
+            name: components["schemas"]["Name"];
+            options?: components["schemas"]["OptionsInput"];
+        };
+        AlterDatabaseRequest: {
+            removals?: string[] | null;
+            updates?: components["schemas"]["OptionsInput"];
+        };
+        AlterDatabaseResponse: {
+            removed: string[];
+            updated: string[];
+            /** @description The removals that named no option. */
+            missing: string[];
+        };
+        ListTablesResponse: {
+            tables: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListTableDetailsResponse: {
+            tableDetails: components["schemas"]["Table"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListTablesGloballyResponse: {
+            tables: components["schemas"]["Identifier"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateTableRequest: {
+            identifier: components["schemas"]["Identifier"];
+            schema: components["schemas"]["Schema"];
+        };
+        RegisterTableRequest: {
+            identifier: components["schemas"]["Identifier"];
+            /** @description The table's root directory. */
+            path: string;
+        };
+        AlterTableRequest: {
+            changes: components["schemas"]["SchemaChange"][];
+        };
+        RenameTableRequest: components["schemas"]["Rename"];
+        ReplaceTableRequest: {
+            schema: components["schemas"]["Schema"];
+        };
+        CommitTableRequest: {
+            /** @description Guards against a table that was dropped and created again. */
+            tableId?: string | null;
+            /** @description What pypaimon 1.3 calls `tableId`. */
+            tableUuid?: string | null;
+            /** @description The `uuid` of the snapshot that this one builds on, null if it has none. Not checked when absent. */
+            baseSnapshotUuid?: string | null;
+            snapshot: components["schemas"]["Snapshot"];
+            /** @description What the commit adds to each partition; negative for what it removes. */
+            statistics?: components["schemas"]["PartitionStatistics"][] | null;
+        };
+        CommitTableResponse: {
+            success: boolean;
+        };
+        GetLatestSnapshotResponse: {
+            snapshot: components["schemas"]["TableSnapshot"];
+        };
+        GetSnapshotResponse: {
+            snapshot: components["schemas"]["Snapshot"];
+        };
+        ListSnapshotsResponse: {
+            snapshots: components["schemas"]["Snapshot"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        RollbackTableRequest: {
+            instant: components["schemas"]["Instant"];
+            /**
+             * Format: int64
+             * @description Refuse unless this is the latest snapshot.
+             */
+            fromSnapshot?: number | bigint | null;
+            /** @description Refuse unless this is the table's id. */
+            tableId?: string | null;
+        };
+        AcquireCommitLockRequest: components["schemas"]["CommitLockHolder"];
+        RenewCommitLockRequest: components["schemas"]["CommitLockHolder"];
+        ReleaseCommitLockRequest: components["schemas"]["CommitLockHolder"];
+        ListSchemasResponse: {
+            schemas: components["schemas"]["TableSchema"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        GetSchemaResponse: {
+            schema: components["schemas"]["TableSchema"];
+        };
+        RollbackSchemaRequest: {
+            /** Format: int64 */
+            schemaId: number | bigint;
+        };
+        ListBranchesResponse: {
+            branches: string[];
+        };
+        CreateBranchRequest: {
+            branch: components["schemas"]["Name"];
+            fromTag?: components["schemas"]["Name"] | null;
+        };
+        RenameBranchRequest: {
+            toBranch: components["schemas"]["Name"];
+        };
+        ForwardBranchRequest: Record<string, never>;
+        ListTagsResponse: {
+            tags: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateTagRequest: {
+            tagName: components["schemas"]["Name"];
+            /**
+             * Format: int64
+             * @description The latest when unset.
+             */
+            snapshotId?: number | bigint | null;
+            /** @description How long to keep the tag, such as `7 d`. For ever when unset. */
+            timeRetained?: string | null;
+        };
+        ListConsumersResponse: {
+            consumers: components["schemas"]["Consumer"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ResetConsumerRequest: {
+            consumerId: components["schemas"]["Name"];
+            /**
+             * Format: int64
+             * @description Deletes the consumer when unset.
+             */
+            nextSnapshotId?: number | bigint | null;
+        };
+        ListPartitionsResponse: {
+            partitions: components["schemas"]["Partition"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreatePartitionsRequest: {
+            partitionSpecs: components["schemas"]["PartitionSpec"][];
+            /** @description True when unset. If false, a partition that exists is 409. */
+            ignoreIfExists?: boolean | null;
+            /** @description Matched by spec. A negative figure leaves the stored one. */
+            partitionStatistics?: components["schemas"]["PartitionStatistics"][] | null;
+            /** @description Whether the statistics replace the stored ones, or add to them. */
+            replaceStatistics?: boolean | null;
+            /** @description One for each spec, in order; `{}` for none. `path` sets a custom location, and the partition's default directory resets it. */
+            partitionOptions?: components["schemas"]["Options"][] | null;
+        };
+        CreatePartitionsResponse: {
+            created: components["schemas"]["PartitionSpec"][];
+            existed: components["schemas"]["PartitionSpec"][];
+        };
+        DropPartitionsRequest: {
+            partitionSpecs: components["schemas"]["PartitionSpec"][];
+            /** @description True when unset. If false, a missing partition is 404. */
+            ignoreIfNotExists?: boolean | null;
+        };
+        DropPartitionsResponse: {
+            dropped: components["schemas"]["PartitionSpec"][];
+            missing: components["schemas"]["PartitionSpec"][];
+        };
+        MarkPartitionsDoneRequest: {
+            specs: components["schemas"]["PartitionSpec"][];
+        };
+        ListPartitionsByNamesRequest: {
+            specs: components["schemas"]["PartitionSpec"][];
+        };
+        ListPartitionsByNamesResponse: {
+            partitions: components["schemas"]["Partition"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListPartitionsByFilterRequest: {
+            /** @description A Paimon predicate over the partition keys, as JSON text. */
+            filter?: string | null;
+            partitionNamePattern?: components["schemas"]["NamePattern"] | null;
+            maxResults?: number | null;
+            pageToken?: string | null;
+        };
+        ListPartitionsByFilterResponse: {
+            partitions: components["schemas"]["Partition"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListViewsResponse: {
+            views: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListViewDetailsResponse: {
+            viewDetails: components["schemas"]["View"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListViewsGloballyResponse: {
+            views: components["schemas"]["Identifier"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateViewRequest: {
+            identifier: components["schemas"]["Identifier"];
+            schema: components["schemas"]["ViewSchema"];
+        };
+        AlterViewRequest: {
+            changes: components["schemas"]["ViewChange"][];
+        };
+        RenameViewRequest: components["schemas"]["Rename"];
+        ListFunctionsResponse: {
+            functions: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListFunctionDetailsResponse: {
+            functionDetails: components["schemas"]["CatalogFunction"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListFunctionsGloballyResponse: {
+            functions: components["schemas"]["Identifier"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateFunctionRequest: {
+            /** @description Letters, digits, `.`, `_` and `-`, with at least one letter. */
+            name: components["schemas"]["Name"];
+            inputParams?: components["schemas"]["DataField"][] | null;
+            returnParams?: components["schemas"]["DataField"][] | null;
+            deterministic?: boolean | null;
+            /** @description By engine, such as `flink` or `spark`. */
+            definitions?: {
+                [key: string]: components["schemas"]["FunctionDefinition"];
+            } | null;
+            comment?: string | null;
+            options?: components["schemas"]["OptionsInput"];
+        };
+        AlterFunctionRequest: {
+            changes: components["schemas"]["FunctionChange"][];
+        };
+        ListSemanticViewsResponse: {
+            semanticViews: string[];
+            /** @description Absent on the last page. */
+            nextPageToken?: string;
+        };
+        UpsertSemanticViewRequest: {
+            definition: components["schemas"]["SemanticViewDefinition"];
+        };
+        LabelPage: {
+            labels: components["schemas"]["Label"][];
+            /** @description Absent on the last page. */
+            nextPageToken?: string;
+        };
+        GetLabelRequest: components["schemas"]["LabelKey"];
+        UpsertLabelRequest: components["schemas"]["Label"];
+        DeleteLabelRequest: components["schemas"]["LabelKey"];
+        UpsertLabelByPathRequest: {
+            value: string;
+        };
+        ListPermissionsResponse: {
+            permissions: components["schemas"]["PermissionAssignment"][];
+            /** @description Absent on the last page. */
+            nextPageToken?: string;
+        };
+        GrantPermissionRequest: components["schemas"]["PermissionAssignment"];
+        RevokePermissionRequest: {
+            resource: components["schemas"]["PermissionResource"];
+            access: components["schemas"]["Access"];
+            principal: components["schemas"]["Principal"];
+        };
+        ListPoliciesResponse: {
+            policies: components["schemas"]["Policy"][];
+            /** @description Absent on the last page. */
+            nextPageToken?: string;
+        };
+        /** @description Holds exactly one of `rowFilter` and `columnMask`. */
+        CreatePolicyRequest: {
+            principal: components["schemas"]["Principal"];
+            rowFilter?: components["schemas"]["RowFilter"];
+            columnMask?: components["schemas"]["ColumnMask"];
+        };
+        DropPolicyRequest: {
+            type: components["schemas"]["PolicyType"];
+            principal: components["schemas"]["Principal"];
+            /** @description Given for a mask, and only then. */
+            column?: string;
+        };
+        GetTableTokenResponse: {
+            /** @description File system options. Empty if the catalog hands out no credentials. */
+            token: components["schemas"]["Options"];
+            expiresAtMillis: components["schemas"]["Time"];
+        };
+        AuthTableQueryRequest: {
+            /** @description The top-level columns to be read; all of them when unset. */
+            select?: string[] | null;
+        };
+        /** @description Empty when nothing restricts the caller. */
+        AuthTableQueryResponse: {
+            /** @description Predicates as JSON text. A row must pass them all. */
+            filter?: string[];
+            /** @description A transform as JSON text, by column. */
+            columnMasking?: {
+                [key: string]: string;
+            };
+        };
+        /** @description How the server signs its own requests. */
+        StorageCredentials: {
+            /** @constant */
+            type: "static";
+            accessKeyId: string;
+            secretAccessKey: string;
+            sessionToken?: string;
+        } | {
+            /** @constant */
+            type: "webIdentity";
+            roleArn: string;
+            tokenFile: string;
+            stsEndpoint?: string;
+        };
+        /** @description What engines are handed: nothing, temporary keys for one table, or fixed keys. */
+        StorageVending: {
+            /** @constant */
+            type: "none";
+        } | {
+            /** @constant */
+            type: "sts";
+            roleArn?: string;
+            endpoint?: string;
+            externalId?: string;
+            durationSeconds?: number;
+        } | {
+            /** @constant */
+            type: "static";
+            accessKeyId: string;
+            secretAccessKey: string;
+        };
+        /** @description How to reach a catalog's object store. */
+        StorageSettings: {
+            /** @enum {string} */
+            type: "s3" | "minio" | "r2" | "oss";
+            /** @description The address that the server uses. */
+            endpoint?: string;
+            /** @description The address that engines use, if it differs. */
+            clientEndpoint?: string;
+            region?: string;
+            /** @description Whether the bucket goes in the path, not the host name. */
+            pathStyle?: boolean;
+            credentials: components["schemas"]["StorageCredentials"];
+            vending?: components["schemas"]["StorageVending"];
+        };
+        /** @description Storage settings without their secrets. */
+        StorageSummary: {
+            /** @enum {string} */
+            type: "s3" | "minio" | "r2" | "oss";
+            /** @description The address that the server uses. */
+            endpoint?: string;
+            /** @description The address that engines use, if it differs. */
+            clientEndpoint?: string;
+            region?: string;
+            /** @description Whether the bucket goes in the path, not the host name. */
+            pathStyle?: boolean;
+            /** @description How the server signs its own requests. */
+            credentials: {
+                /** @constant */
+                type: "static";
+                accessKeyId: string;
+            } | {
+                /** @constant */
+                type: "webIdentity";
+                roleArn: string;
+                tokenFile: string;
+                stsEndpoint?: string;
+            };
+            /** @description What engines are handed. */
+            vending?: {
+                /** @constant */
+                type: "none";
+            } | {
+                /** @constant */
+                type: "sts";
+                roleArn?: string;
+                endpoint?: string;
+                externalId?: string;
+                durationSeconds?: number;
+            } | {
+                /** @constant */
+                type: "static";
+                accessKeyId: string;
+            };
+        };
+        Catalog: {
+            id: string;
+            name: string;
+            /** @description Where new managed tables go. */
+            warehouse: string;
+            description: string;
+            /** @description Where users may put external tables and custom partitions. */
+            allowedLocations: string[];
+            /** @description Given to each new table that does not set them. */
+            defaultTableOptions: components["schemas"]["Options"];
+            /** @description How long a dropped object can be restored. */
+            trashRetentionSeconds: number;
+            /** @description Lets a writer's storage credentials put schema and snapshot files. */
+            allowMetadataWrites: boolean;
+            /** @description Null for a warehouse on disk. */
+            storage: components["schemas"]["StorageSummary"] | null;
+            protected: boolean;
+            owner: string;
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        AccessDecision: {
+            /** @enum {string} */
+            type: "administrator" | "owner" | "grant";
+            principal: string;
+            grant?: components["schemas"]["PermissionAssignment"];
+        };
+        TrashEntry: {
+            id: string;
+            /** @enum {string} */
+            kind: "database" | "table" | "view" | "semanticView" | "function";
+            database: string;
+            name: string;
+            droppedAt: components["schemas"]["Time"];
+            droppedBy: string;
+            purgeAt: components["schemas"]["Time"];
+        };
+        /** @description A user's or role's name, without `user:` or `role:`. */
+        PrincipalName: string;
+        User: {
+            name: string;
+            roles: string[];
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+        };
+        Role: {
+            name: string;
+            createdAt: components["schemas"]["Time"];
+            createdBy: string;
+        };
+        /** @description A bearer token, without its value. */
+        Token: {
+            id: string;
+            description: string | null;
+            createdAt: components["schemas"]["Time"];
+            expiresAt: components["schemas"]["Time"] | null;
+        };
+        /** @description An access key, without its secret. */
+        AccessKey: {
+            accessKeyId: string;
+            description: string | null;
+            createdAt: components["schemas"]["Time"];
+        };
+        /**
+         * @description Something was changed, a credential was issued, or a request was refused.
+         * @enum {string}
+         */
+        AuditOutcome: "changed" | "issued" | "refused";
+        AuditEntry: {
+            cursor: string;
+            time: components["schemas"]["Time"];
+            /** @description Null if the request was not authenticated. */
+            actor: string | null;
+            operation: string;
+            outcome: components["schemas"]["AuditOutcome"];
+            catalog: string | null;
+            resourceType: string | null;
+            resourceName: string | null;
+            requestId: string | null;
+            detail: {
+                [key: string]: unknown;
+            } | null;
+        };
+        ListCatalogsResponse: {
+            catalogs: components["schemas"]["Catalog"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateCatalogRequest: {
+            name: components["schemas"]["Name"];
+            /** @description Where new managed tables go. The server chooses when unset. */
+            warehouse?: string;
+            description?: string;
+            /** @description Where users may put external tables and custom partitions. */
+            allowedLocations?: string[];
+            /** @description Given to each new table that does not set them. */
+            defaultTableOptions?: components["schemas"]["Options"];
+            /** @description How long a dropped object can be restored. */
+            trashRetentionSeconds?: number;
+            /** @description Lets a writer's storage credentials put schema and snapshot files. */
+            allowMetadataWrites?: boolean;
+            storage?: components["schemas"]["StorageSettings"];
+            protected?: boolean;
+            /** @description False leaves out the database `default`, which Flink and Spark open at start. */
+            defaultDatabase?: boolean;
+        };
+        AlterCatalogRequest: {
+            description?: string;
+            /** @description Where users may put external tables and custom partitions. */
+            allowedLocations?: string[];
+            /** @description Given to each new table that does not set them. */
+            defaultTableOptions?: components["schemas"]["Options"];
+            /** @description How long a dropped object can be restored. */
+            trashRetentionSeconds?: number;
+            /** @description Lets a writer's storage credentials put schema and snapshot files. */
+            allowMetadataWrites?: boolean;
+            storage?: components["schemas"]["StorageSettings"];
+        };
+        SetOwnerRequest: {
+            resource: components["schemas"]["PermissionResource"];
+            owner: components["schemas"]["Principal"];
+        };
+        SetProtectionRequest: {
+            resource: components["schemas"]["PermissionResource"];
+            protected: boolean;
+        };
+        ExplainAccessRequest: {
+            user: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            access: components["schemas"]["Access"];
+        };
+        ExplainAccessResponse: {
+            allowed: boolean;
+            reason: string;
+            /** @description Null when nothing allows it. */
+            decidedBy: components["schemas"]["AccessDecision"] | null;
+            /** @description The principals that the user holds. */
+            principals: string[];
+        };
+        RepairStatisticsRequest: Record<string, never>;
+        ListTrashResponse: {
+            entries: components["schemas"]["TrashEntry"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        RestoreFromTrashRequest: {
+            /** @description Another name, if its own is taken. */
+            name?: components["schemas"]["Name"];
+            /** @description Another database to restore it into. */
+            database?: components["schemas"]["Name"];
+        };
+        GetCallerResponse: {
+            name: string;
+            roles: string[];
+            admin: boolean;
+        };
+        ListUsersResponse: {
+            users: components["schemas"]["User"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateUserRequest: {
+            name: components["schemas"]["PrincipalName"];
+        };
+        ListTokensResponse: {
+            tokens: components["schemas"]["Token"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateTokenRequest: {
+            description?: string | null;
+            /** @description It never expires when unset. */
+            expiresAt?: components["schemas"]["Time"] | null;
+        };
+        CreateTokenResponse: {
+            id: string;
+            description: string | null;
+            createdAt: components["schemas"]["Time"];
+            expiresAt: components["schemas"]["Time"] | null;
+            /** @description Shown only here. */
+            token: string;
+        };
+        ListAccessKeysResponse: {
+            accessKeys: components["schemas"]["AccessKey"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateAccessKeyRequest: {
+            description?: string | null;
+        };
+        CreateAccessKeyResponse: {
+            accessKeyId: string;
+            /** @description Shown only here. */
+            secretAccessKey: string;
+            description: string | null;
+            createdAt: components["schemas"]["Time"];
+        };
+        ListRolesResponse: {
+            roles: components["schemas"]["Role"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        CreateRoleRequest: {
+            name: components["schemas"]["PrincipalName"];
+        };
+        ListRoleMembersResponse: {
+            members: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ListAuditEntriesResponse: {
+            entries: components["schemas"]["AuditEntry"][];
+            /** @description Where to continue. Null if there is no position yet. */
+            cursor: string | null;
+        };
+    };
+    responses: {
+        /** @description Done. The reply has no body. */
+        Done: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content?: never;
+        };
+        /** @description The request is invalid (400), not authenticated (401) or not allowed (403); an object is missing (404) or exists already (409); the body is too large (413); or the server failed (500) or cannot serve it now (503). */
+        Error: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["ErrorResponse"];
+            };
+        };
+    };
+    parameters: {
+        /** @description The catalog's `prefix`, from `GET /v1/config`. */
+        prefix: components["schemas"]["Name"];
+        /** @description The database's name. */
+        database: components["schemas"]["Name"];
+        /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+        table: string;
+        /** @description The table's id. */
+        tableId: components["schemas"]["Name"];
+        /** @description The branch's name. */
+        branch: components["schemas"]["Name"];
+        /** @description The tag's name. */
+        tag: components["schemas"]["Name"];
+        /** @description The view's name. */
+        view: components["schemas"]["Name"];
+        /** @description The function's name. */
+        function: components["schemas"]["Name"];
+        /** @description The semantic view's name. */
+        semanticView: components["schemas"]["Name"];
+        /** @description `EARLIEST`, `LATEST`, a snapshot id or a tag name, tried in that order. */
+        snapshotVersion: components["schemas"]["Name"];
+        /** @description `EARLIEST`, `LATEST` or a schema id. */
+        schemaVersion: components["schemas"]["Name"];
+        /** @description The kind of object. */
+        entityType: components["schemas"]["EntityType"];
+        /** @description The object's qualified name. */
+        entityName: components["schemas"]["EntityName"];
+        /** @description The label's key. */
+        key: components["schemas"]["Name"];
+        /** @description The catalog's name. */
+        catalog: components["schemas"]["Name"];
+        /** @description The dropped object's id. */
+        trashId: components["schemas"]["Name"];
+        /** @description The user's name. */
+        userName: components["schemas"]["Name"];
+        /** @description The role's name. */
+        roleName: components["schemas"]["Name"];
+        /** @description The member's user name. */
+        user: components["schemas"]["Name"];
+        /** @description The token's id. */
+        tokenId: components["schemas"]["Name"];
+        /** @description The access key's id. */
+        accessKeyId: components["schemas"]["Name"];
+        /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+        maxResults: number;
+        /** @description The page size. */
+        strictMaxResults: number;
+        /** @description The `nextPageToken` of the page before. */
+        pageToken: string;
+        /** @description Keeps the databases whose name matches. */
+        databaseNamePattern: components["schemas"]["NamePattern"];
+        /** @description Keeps the tables whose name matches. */
+        tableNamePattern: components["schemas"]["NamePattern"];
+        /** @description Keeps the views whose name matches. */
+        viewNamePattern: components["schemas"]["NamePattern"];
+        /** @description Keeps the functions whose name matches. */
+        functionNamePattern: components["schemas"]["NamePattern"];
+        /** @description Keeps the tables with this `type` option. `table` also matches those that have none. */
+        tableType: string;
+    };
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type ErrorResponse = components['schemas']['ErrorResponse'];
+export type Name = components['schemas']['Name'];
+export type NamePattern = components['schemas']['NamePattern'];
+export type Time = components['schemas']['Time'];
+export type NextPageToken = components['schemas']['NextPageToken'];
+export type Options = components['schemas']['Options'];
+export type OptionValue = components['schemas']['OptionValue'];
+export type OptionsInput = components['schemas']['OptionsInput'];
+export type Identifier = components['schemas']['Identifier'];
+export type Rename = components['schemas']['Rename'];
+export type Database = components['schemas']['Database'];
+export type DataType = components['schemas']['DataType'];
+export type DataField = components['schemas']['DataField'];
+export type StoredField = components['schemas']['StoredField'];
+export type Schema = components['schemas']['Schema'];
+export type StoredSchema = components['schemas']['StoredSchema'];
+export type TableSchema = components['schemas']['TableSchema'];
+export type FieldPath = components['schemas']['FieldPath'];
+export type Move = components['schemas']['Move'];
+export type SchemaChange = components['schemas']['SchemaChange'];
+export type Table = components['schemas']['Table'];
+export type Snapshot = components['schemas']['Snapshot'];
+export type TableFigures = components['schemas']['TableFigures'];
+export type TableSnapshot = components['schemas']['TableSnapshot'];
+export type Instant = components['schemas']['Instant'];
+export type CommitLockHolder = components['schemas']['CommitLockHolder'];
+export type CommitLock = components['schemas']['CommitLock'];
+export type Tag = components['schemas']['Tag'];
+export type Consumer = components['schemas']['Consumer'];
+export type PartitionSpec = components['schemas']['PartitionSpec'];
+export type PartitionStatistics = components['schemas']['PartitionStatistics'];
+export type Partition = components['schemas']['Partition'];
+export type ViewSchema = components['schemas']['ViewSchema'];
+export type StoredViewSchema = components['schemas']['StoredViewSchema'];
+export type View = components['schemas']['View'];
+export type ViewChange = components['schemas']['ViewChange'];
+export type FunctionResource = components['schemas']['FunctionResource'];
+export type FunctionDefinition = components['schemas']['FunctionDefinition'];
+export type CatalogFunction = components['schemas']['CatalogFunction'];
+export type FunctionChange = components['schemas']['FunctionChange'];
+export type SemanticViewDefinition = components['schemas']['SemanticViewDefinition'];
+export type SemanticView = components['schemas']['SemanticView'];
+export type EntityType = components['schemas']['EntityType'];
+export type EntityName = components['schemas']['EntityName'];
+export type LabelKey = components['schemas']['LabelKey'];
+export type Label = components['schemas']['Label'];
+export type Principal = components['schemas']['Principal'];
+export type Access = components['schemas']['Access'];
+export type ResourceType = components['schemas']['ResourceType'];
+export type PermissionResource = components['schemas']['PermissionResource'];
+export type PermissionColumns = components['schemas']['PermissionColumns'];
+export type PermissionAssignment = components['schemas']['PermissionAssignment'];
+export type PolicyType = components['schemas']['PolicyType'];
+export type RowFilter = components['schemas']['RowFilter'];
+export type ColumnMask = components['schemas']['ColumnMask'];
+export type Policy = components['schemas']['Policy'];
+export type GetConfigResponse = components['schemas']['GetConfigResponse'];
+export type ListDatabasesResponse = components['schemas']['ListDatabasesResponse'];
+export type CreateDatabaseRequest = components['schemas']['CreateDatabaseRequest'];
+export type AlterDatabaseRequest = components['schemas']['AlterDatabaseRequest'];
+export type AlterDatabaseResponse = components['schemas']['AlterDatabaseResponse'];
+export type ListTablesResponse = components['schemas']['ListTablesResponse'];
+export type ListTableDetailsResponse = components['schemas']['ListTableDetailsResponse'];
+export type ListTablesGloballyResponse = components['schemas']['ListTablesGloballyResponse'];
+export type CreateTableRequest = components['schemas']['CreateTableRequest'];
+export type RegisterTableRequest = components['schemas']['RegisterTableRequest'];
+export type AlterTableRequest = components['schemas']['AlterTableRequest'];
+export type RenameTableRequest = components['schemas']['RenameTableRequest'];
+export type ReplaceTableRequest = components['schemas']['ReplaceTableRequest'];
+export type CommitTableRequest = components['schemas']['CommitTableRequest'];
+export type CommitTableResponse = components['schemas']['CommitTableResponse'];
+export type GetLatestSnapshotResponse = components['schemas']['GetLatestSnapshotResponse'];
+export type GetSnapshotResponse = components['schemas']['GetSnapshotResponse'];
+export type ListSnapshotsResponse = components['schemas']['ListSnapshotsResponse'];
+export type RollbackTableRequest = components['schemas']['RollbackTableRequest'];
+export type AcquireCommitLockRequest = components['schemas']['AcquireCommitLockRequest'];
+export type RenewCommitLockRequest = components['schemas']['RenewCommitLockRequest'];
+export type ReleaseCommitLockRequest = components['schemas']['ReleaseCommitLockRequest'];
+export type ListSchemasResponse = components['schemas']['ListSchemasResponse'];
+export type GetSchemaResponse = components['schemas']['GetSchemaResponse'];
+export type RollbackSchemaRequest = components['schemas']['RollbackSchemaRequest'];
+export type ListBranchesResponse = components['schemas']['ListBranchesResponse'];
+export type CreateBranchRequest = components['schemas']['CreateBranchRequest'];
+export type RenameBranchRequest = components['schemas']['RenameBranchRequest'];
+export type ForwardBranchRequest = components['schemas']['ForwardBranchRequest'];
+export type ListTagsResponse = components['schemas']['ListTagsResponse'];
+export type CreateTagRequest = components['schemas']['CreateTagRequest'];
+export type ListConsumersResponse = components['schemas']['ListConsumersResponse'];
+export type ResetConsumerRequest = components['schemas']['ResetConsumerRequest'];
+export type ListPartitionsResponse = components['schemas']['ListPartitionsResponse'];
+export type CreatePartitionsRequest = components['schemas']['CreatePartitionsRequest'];
+export type CreatePartitionsResponse = components['schemas']['CreatePartitionsResponse'];
+export type DropPartitionsRequest = components['schemas']['DropPartitionsRequest'];
+export type DropPartitionsResponse = components['schemas']['DropPartitionsResponse'];
+export type MarkPartitionsDoneRequest = components['schemas']['MarkPartitionsDoneRequest'];
+export type ListPartitionsByNamesRequest = components['schemas']['ListPartitionsByNamesRequest'];
+export type ListPartitionsByNamesResponse = components['schemas']['ListPartitionsByNamesResponse'];
+export type ListPartitionsByFilterRequest = components['schemas']['ListPartitionsByFilterRequest'];
+export type ListPartitionsByFilterResponse = components['schemas']['ListPartitionsByFilterResponse'];
+export type ListViewsResponse = components['schemas']['ListViewsResponse'];
+export type ListViewDetailsResponse = components['schemas']['ListViewDetailsResponse'];
+export type ListViewsGloballyResponse = components['schemas']['ListViewsGloballyResponse'];
+export type CreateViewRequest = components['schemas']['CreateViewRequest'];
+export type AlterViewRequest = components['schemas']['AlterViewRequest'];
+export type RenameViewRequest = components['schemas']['RenameViewRequest'];
+export type ListFunctionsResponse = components['schemas']['ListFunctionsResponse'];
+export type ListFunctionDetailsResponse = components['schemas']['ListFunctionDetailsResponse'];
+export type ListFunctionsGloballyResponse = components['schemas']['ListFunctionsGloballyResponse'];
+export type CreateFunctionRequest = components['schemas']['CreateFunctionRequest'];
+export type AlterFunctionRequest = components['schemas']['AlterFunctionRequest'];
+export type ListSemanticViewsResponse = components['schemas']['ListSemanticViewsResponse'];
+export type UpsertSemanticViewRequest = components['schemas']['UpsertSemanticViewRequest'];
+export type LabelPage = components['schemas']['LabelPage'];
+export type GetLabelRequest = components['schemas']['GetLabelRequest'];
+export type UpsertLabelRequest = components['schemas']['UpsertLabelRequest'];
+export type DeleteLabelRequest = components['schemas']['DeleteLabelRequest'];
+export type UpsertLabelByPathRequest = components['schemas']['UpsertLabelByPathRequest'];
+export type ListPermissionsResponse = components['schemas']['ListPermissionsResponse'];
+export type GrantPermissionRequest = components['schemas']['GrantPermissionRequest'];
+export type RevokePermissionRequest = components['schemas']['RevokePermissionRequest'];
+export type ListPoliciesResponse = components['schemas']['ListPoliciesResponse'];
+export type CreatePolicyRequest = components['schemas']['CreatePolicyRequest'];
+export type DropPolicyRequest = components['schemas']['DropPolicyRequest'];
+export type GetTableTokenResponse = components['schemas']['GetTableTokenResponse'];
+export type AuthTableQueryRequest = components['schemas']['AuthTableQueryRequest'];
+export type AuthTableQueryResponse = components['schemas']['AuthTableQueryResponse'];
+export type StorageCredentials = components['schemas']['StorageCredentials'];
+export type StorageVending = components['schemas']['StorageVending'];
+export type StorageSettings = components['schemas']['StorageSettings'];
+export type StorageSummary = components['schemas']['StorageSummary'];
+export type Catalog = components['schemas']['Catalog'];
+export type AccessDecision = components['schemas']['AccessDecision'];
+export type TrashEntry = components['schemas']['TrashEntry'];
+export type PrincipalName = components['schemas']['PrincipalName'];
+export type User = components['schemas']['User'];
+export type Role = components['schemas']['Role'];
+export type Token = components['schemas']['Token'];
+export type AccessKey = components['schemas']['AccessKey'];
+export type AuditOutcome = components['schemas']['AuditOutcome'];
+export type AuditEntry = components['schemas']['AuditEntry'];
+export type ListCatalogsResponse = components['schemas']['ListCatalogsResponse'];
+export type CreateCatalogRequest = components['schemas']['CreateCatalogRequest'];
+export type AlterCatalogRequest = components['schemas']['AlterCatalogRequest'];
+export type SetOwnerRequest = components['schemas']['SetOwnerRequest'];
+export type SetProtectionRequest = components['schemas']['SetProtectionRequest'];
+export type ExplainAccessRequest = components['schemas']['ExplainAccessRequest'];
+export type ExplainAccessResponse = components['schemas']['ExplainAccessResponse'];
+export type RepairStatisticsRequest = components['schemas']['RepairStatisticsRequest'];
+export type ListTrashResponse = components['schemas']['ListTrashResponse'];
+export type RestoreFromTrashRequest = components['schemas']['RestoreFromTrashRequest'];
+export type GetCallerResponse = components['schemas']['GetCallerResponse'];
+export type ListUsersResponse = components['schemas']['ListUsersResponse'];
+export type CreateUserRequest = components['schemas']['CreateUserRequest'];
+export type ListTokensResponse = components['schemas']['ListTokensResponse'];
+export type CreateTokenRequest = components['schemas']['CreateTokenRequest'];
+export type CreateTokenResponse = components['schemas']['CreateTokenResponse'];
+export type ListAccessKeysResponse = components['schemas']['ListAccessKeysResponse'];
+export type CreateAccessKeyRequest = components['schemas']['CreateAccessKeyRequest'];
+export type CreateAccessKeyResponse = components['schemas']['CreateAccessKeyResponse'];
+export type ListRolesResponse = components['schemas']['ListRolesResponse'];
+export type CreateRoleRequest = components['schemas']['CreateRoleRequest'];
+export type ListRoleMembersResponse = components['schemas']['ListRoleMembersResponse'];
+export type ListAuditEntriesResponse = components['schemas']['ListAuditEntriesResponse'];
+export type ResponseDone = components['responses']['Done'];
+export type ResponseError = components['responses']['Error'];
+export type ParameterPrefix = components['parameters']['prefix'];
+export type ParameterDatabase = components['parameters']['database'];
+export type ParameterTable = components['parameters']['table'];
+export type ParameterTableId = components['parameters']['tableId'];
+export type ParameterBranch = components['parameters']['branch'];
+export type ParameterTag = components['parameters']['tag'];
+export type ParameterView = components['parameters']['view'];
+export type ParameterFunction = components['parameters']['function'];
+export type ParameterSemanticView = components['parameters']['semanticView'];
+export type ParameterSnapshotVersion = components['parameters']['snapshotVersion'];
+export type ParameterSchemaVersion = components['parameters']['schemaVersion'];
+export type ParameterEntityType = components['parameters']['entityType'];
+export type ParameterEntityName = components['parameters']['entityName'];
+export type ParameterKey = components['parameters']['key'];
+export type ParameterCatalog = components['parameters']['catalog'];
+export type ParameterTrashId = components['parameters']['trashId'];
+export type ParameterUserName = components['parameters']['userName'];
+export type ParameterRoleName = components['parameters']['roleName'];
+export type ParameterUser = components['parameters']['user'];
+export type ParameterTokenId = components['parameters']['tokenId'];
+export type ParameterAccessKeyId = components['parameters']['accessKeyId'];
+export type ParameterMaxResults = components['parameters']['maxResults'];
+export type ParameterStrictMaxResults = components['parameters']['strictMaxResults'];
+export type ParameterPageToken = components['parameters']['pageToken'];
+export type ParameterDatabaseNamePattern = components['parameters']['databaseNamePattern'];
+export type ParameterTableNamePattern = components['parameters']['tableNamePattern'];
+export type ParameterViewNamePattern = components['parameters']['viewNamePattern'];
+export type ParameterFunctionNamePattern = components['parameters']['functionNamePattern'];
+export type ParameterTableType = components['parameters']['tableType'];
+export type $defs = Record<string, never>;
+export interface operations {
+    getConfig: {
+        parameters: {
+            query?: {
+                /** @description The catalog's name; `default` when absent. */
+                warehouse?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetConfigResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listDatabases: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the databases whose name matches. */
+                databaseNamePattern?: components["parameters"]["databaseNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListDatabasesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createDatabase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateDatabaseRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getDatabase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Database"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    alterDatabase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterDatabaseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlterDatabaseResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dropDatabase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listTables: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the tables whose name matches. */
+                tableNamePattern?: components["parameters"]["tableNamePattern"];
+                /** @description Keeps the tables with this `type` option. `table` also matches those that have none. */
+                tableType?: components["parameters"]["tableType"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTablesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateTableRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listTableDetails: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the tables whose name matches. */
+                tableNamePattern?: components["parameters"]["tableNamePattern"];
+                /** @description Keeps the tables with this `type` option. `table` also matches those that have none. */
+                tableType?: components["parameters"]["tableType"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTableDetailsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listTablesGlobally: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the databases whose name matches. */
+                databaseNamePattern?: components["parameters"]["databaseNamePattern"];
+                /** @description Keeps the tables whose name matches. */
+                tableNamePattern?: components["parameters"]["tableNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTablesGloballyResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    registerTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RegisterTableRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    alterTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterTableRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    dropTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getTableById: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The table's id. */
+                tableId: components["parameters"]["tableId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    renameTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenameTableRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    replaceTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplaceTableRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    commitTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommitTableRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommitTableResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getLatestSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetLatestSnapshotResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description `EARLIEST`, `LATEST`, a snapshot id or a tag name, tried in that order. */
+                version: components["parameters"]["snapshotVersion"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetSnapshotResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listSnapshots: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSnapshotsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    rollbackTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RollbackTableRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    acquireCommitLock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AcquireCommitLockRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommitLock"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    renewCommitLock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenewCommitLockRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommitLock"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    releaseCommitLock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReleaseCommitLockRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listSchemas: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSchemasResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description `EARLIEST`, `LATEST` or a schema id. */
+                version: components["parameters"]["schemaVersion"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetSchemaResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    rollbackSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RollbackSchemaRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listBranches: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListBranchesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateBranchRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    dropBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    renameBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenameBranchRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    forwardBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForwardBranchRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listTags: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the tags whose name starts with this. */
+                tagNamePrefix?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTagsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createTag: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateTagRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getTag: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The tag's name. */
+                tag: components["parameters"]["tag"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tag"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteTag: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The tag's name. */
+                tag: components["parameters"]["tag"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listConsumers: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListConsumersResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    resetConsumer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetConsumerRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listPartitions: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Matched against names of the form `k1=v1/k2=v2`. */
+                partitionNamePattern?: components["schemas"]["NamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPartitionsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createPartitions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreatePartitionsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatePartitionsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dropPartitions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DropPartitionsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DropPartitionsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    markPartitionsDone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkPartitionsDoneRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listPartitionsByNames: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ListPartitionsByNamesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPartitionsByNamesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listPartitionsByFilter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ListPartitionsByFilterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPartitionsByFilterResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listViews: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the views whose name matches. */
+                viewNamePattern?: components["parameters"]["viewNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListViewsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateViewRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listViewDetails: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the views whose name matches. */
+                viewNamePattern?: components["parameters"]["viewNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListViewDetailsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listViewsGlobally: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the databases whose name matches. */
+                databaseNamePattern?: components["parameters"]["databaseNamePattern"];
+                /** @description Keeps the views whose name matches. */
+                viewNamePattern?: components["parameters"]["viewNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListViewsGloballyResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The view's name. */
+                view: components["parameters"]["view"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    alterView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The view's name. */
+                view: components["parameters"]["view"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterViewRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    dropView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The view's name. */
+                view: components["parameters"]["view"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    renameView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenameViewRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listFunctions: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the functions whose name matches. */
+                functionNamePattern?: components["parameters"]["functionNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFunctionsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createFunction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateFunctionRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listFunctionDetails: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the functions whose name matches. */
+                functionNamePattern?: components["parameters"]["functionNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFunctionDetailsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listFunctionsGlobally: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the databases whose name matches. */
+                databaseNamePattern?: components["parameters"]["databaseNamePattern"];
+                /** @description Keeps the functions whose name matches. */
+                functionNamePattern?: components["parameters"]["functionNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFunctionsGloballyResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getFunction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The function's name. */
+                function: components["parameters"]["function"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogFunction"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    alterFunction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The function's name. */
+                function: components["parameters"]["function"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterFunctionRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    dropFunction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The function's name. */
+                function: components["parameters"]["function"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listSemanticViews: {
+        parameters: {
+            query?: {
+                /** @description The page size. */
+                maxResults?: components["parameters"]["strictMaxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSemanticViewsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getSemanticView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The semantic view's name. */
+                semanticView: components["parameters"]["semanticView"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SemanticView"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    upsertSemanticView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The semantic view's name. */
+                semanticView: components["parameters"]["semanticView"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpsertSemanticViewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SemanticView"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dropSemanticView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The semantic view's name. */
+                semanticView: components["parameters"]["semanticView"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listLabels: {
+        parameters: {
+            query: {
+                /** @description The kind of object. */
+                entityType: components["schemas"]["EntityType"];
+                /** @description The object's qualified name. */
+                entityName: components["schemas"]["EntityName"];
+                /** @description The page size. */
+                maxResults?: components["parameters"]["strictMaxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabelPage"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getLabel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GetLabelRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Label"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    upsertLabel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpsertLabelRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteLabel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeleteLabelRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listLabelsByPath: {
+        parameters: {
+            query?: {
+                /** @description The page size. */
+                maxResults?: components["parameters"]["strictMaxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The kind of object. */
+                entityType: components["parameters"]["entityType"];
+                /** @description The object's qualified name. */
+                entityName: components["parameters"]["entityName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LabelPage"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getLabelByPath: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The kind of object. */
+                entityType: components["parameters"]["entityType"];
+                /** @description The object's qualified name. */
+                entityName: components["parameters"]["entityName"];
+                /** @description The label's key. */
+                key: components["parameters"]["key"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Label"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    upsertLabelByPath: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The kind of object. */
+                entityType: components["parameters"]["entityType"];
+                /** @description The object's qualified name. */
+                entityName: components["parameters"]["entityName"];
+                /** @description The label's key. */
+                key: components["parameters"]["key"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UpsertLabelByPathRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteLabelByPath: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The kind of object. */
+                entityType: components["parameters"]["entityType"];
+                /** @description The object's qualified name. */
+                entityName: components["parameters"]["entityName"];
+                /** @description The label's key. */
+                key: components["parameters"]["key"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listPermissions: {
+        parameters: {
+            query: {
+                /** @description The kind of object or scope. */
+                resourceType: components["schemas"]["ResourceType"];
+                /** @description The database's name, if the type needs it. */
+                database?: components["schemas"]["Name"];
+                /** @description The table's name, if the type needs it. */
+                table?: components["schemas"]["Name"];
+                /** @description The view's name, if the type needs it. */
+                view?: components["schemas"]["Name"];
+                /** @description The function's name, if the type needs it. */
+                function?: components["schemas"]["Name"];
+                /** @description Keeps this principal's entries. */
+                principal?: components["schemas"]["Principal"];
+                /** @description Keeps the grants of this access. */
+                access?: components["schemas"]["Access"];
+                /** @description The page size. */
+                maxResults?: components["parameters"]["strictMaxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPermissionsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    grantPermission: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GrantPermissionRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    revokePermission: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RevokePermissionRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listPolicies: {
+        parameters: {
+            query?: {
+                /** @description Keeps the policies of this type. */
+                type?: components["schemas"]["PolicyType"];
+                /** @description Keeps this principal's entries. */
+                principal?: components["schemas"]["Principal"];
+                /** @description Keeps the masks on this column. Needs `type=COLUMN_MASKING`. */
+                column?: string;
+                /** @description The page size. */
+                maxResults?: components["parameters"]["strictMaxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPoliciesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createPolicy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreatePolicyRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    dropPolicy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DropPolicyRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getTableToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetTableTokenResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    authTableQuery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's `prefix`, from `GET /v1/config`. */
+                prefix: components["parameters"]["prefix"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AuthTableQueryRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuthTableQueryResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listCatalogs: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListCatalogsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createCatalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateCatalogRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalog"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getCatalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalog"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dropCatalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    alterCatalog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterCatalogRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalog"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    setOwner: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetOwnerRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    setProtection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SetProtectionRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    explainAccess: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExplainAccessRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExplainAccessResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    repairStatistics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RepairStatisticsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableFigures"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listTrash: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTrashResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    restoreFromTrash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The dropped object's id. */
+                id: components["parameters"]["trashId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoreFromTrashRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    purgeFromTrash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The dropped object's id. */
+                id: components["parameters"]["trashId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getCaller: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetCallerResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listUsers: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListUsersResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateUserRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dropUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listTokens: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTokensResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateTokenRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreateTokenResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    revokeToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+                /** @description The token's id. */
+                tokenId: components["parameters"]["tokenId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listAccessKeys: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAccessKeysResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createAccessKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateAccessKeyRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreateAccessKeyResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    revokeAccessKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+                /** @description The access key's id. */
+                accessKeyId: components["parameters"]["accessKeyId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listRoles: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListRolesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createRole: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateRoleRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Role"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getRole: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Role"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dropRole: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listRoleMembers: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListRoleMembersResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    addRoleMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+                /** @description The member's user name. */
+                user: components["parameters"]["user"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    removeRoleMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+                /** @description The member's user name. */
+                user: components["parameters"]["user"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listAuditEntries: {
+        parameters: {
+            query?: {
+                /** @description Keeps this user's entries. */
+                actor?: string;
+                /** @description Keeps the entries of this operation id. */
+                operation?: string;
+                /** @description Keeps the entries with this outcome. */
+                outcome?: components["schemas"]["AuditOutcome"];
+                /** @description Keeps this catalog's entries. */
+                catalog?: string;
+                /** @description Keeps the entries with this `resourceName`. */
+                resource?: string;
+                /** @description Keeps the entries from this time on. */
+                since?: components["schemas"]["Time"];
+                /** @description Keeps the entries before this time. */
+                until?: components["schemas"]["Time"];
+                /** @description Continues after this position. */
+                cursor?: string;
+                /** @description Oldest first (`asc`, the default) or newest first. */
+                order?: "asc" | "desc";
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAuditEntriesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+}
