@@ -1,0 +1,67 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { openEmbedded } from "../../src/runtime/database/embedded.ts";
+import { scratchDirectory } from "../support/scratch.ts";
+
+const log = { error: vi.fn() };
+
+test("every commit syncs the write-ahead log, and a read syncs nothing", async () => {
+  const directory = scratchDirectory();
+  const { db, close } = await openEmbedded(directory, { log });
+  onTestFinished(close);
+  await db.execute(sql`create table t (n integer)`);
+
+  const synced: number[] = [];
+  const { fsyncSync } = fs;
+  const spy = vi.spyOn(fs, "fsyncSync").mockImplementation((descriptor) => {
+    synced.push(fs.fstatSync(descriptor).ino);
+    fsyncSync(descriptor);
+  });
+  onTestFinished(() => spy.mockRestore());
+  for (let n = 0; n < 50; n++) await db.execute(sql`insert into t values (${n})`);
+  await db.execute(sql`select * from t`);
+
+  const wal = join(directory, "database/pg_wal");
+  const segments = fs.readdirSync(wal).map((name) => fs.statSync(join(wal, name)).ino);
+  expect(synced.filter((inode) => segments.includes(inode))).toHaveLength(50);
+});
+
+test("a long stream of updates does not grow the table or the log", async () => {
+  const directory = scratchDirectory();
+  const { db, close } = await openEmbedded(directory, { log, vacuumAfterBytes: 16 * 2 ** 20 });
+  onTestFinished(close);
+  await db.execute(sql`create table t (value text storage external)`);
+  await db.execute(sql`insert into t values ('')`);
+  for (let n = 0; n < 100; n++) await db.execute(sql`update t set value = repeat(${n % 10}, 1000000)`);
+
+  const megabytes = (part: string) =>
+    fs
+      .readdirSync(join(directory, part), { recursive: true, encoding: "utf8" })
+      .reduce((sum, name) => sum + fs.statSync(join(directory, part, name)).size / 2 ** 20, 0);
+  expect(megabytes("database/base")).toBeLessThan(45);
+  expect(megabytes("database/pg_wal")).toBeLessThan(45);
+  expect(log.error).not.toHaveBeenCalled();
+});
+
+test("a first start that was cut short is begun again, and what is then written is kept", async () => {
+  const directory = scratchDirectory();
+  fs.mkdirSync(join(directory, "database"));
+  fs.writeFileSync(join(directory, "database/PG_VERSION"), "19\n");
+  fs.writeFileSync(join(directory, "database.unfinished"), "");
+  const first = await openEmbedded(directory, { log });
+  await first.db.execute(sql`create table t as select 7 as n`);
+  await first.close();
+
+  const second = await openEmbedded(directory, { log });
+  onTestFinished(second.close);
+  expect(await second.db.select({ n: sql`n` }).from(sql`t`)).toEqual([{ n: 7 }]);
+});
+
+test("a damaged database is refused and left as it is", async () => {
+  const directory = scratchDirectory();
+  fs.mkdirSync(join(directory, "database/base"), { recursive: true });
+  await expect(openEmbedded(directory, { log })).rejects.toThrow("PG_VERSION is missing");
+  expect(fs.readdirSync(join(directory, "database"))).toEqual(["base"]);
+});
