@@ -3,7 +3,7 @@ import { constants } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { messageOf } from "../paimon/errors.ts";
-import { type Listing, STORAGE_DEADLINE_MS, StorageError, type Store } from "../storage/store.ts";
+import { type Listing, MAX_READ_BYTES, STORAGE_DEADLINE_MS, StorageError, type Store } from "../storage/store.ts";
 
 const SCHEME = "file://";
 const TREE_ENTRIES_PER_CALL = 1_000;
@@ -177,6 +177,27 @@ async function deleteFiles(paths: readonly string[], proceed: Proceed): Promise<
   }
 }
 
+async function read(path: string): Promise<Uint8Array | undefined> {
+  // Opening a named pipe would otherwise take one of Node's threads for good.
+  const file = await fs.open(path, constants.O_RDONLY | constants.O_NONBLOCK).catch(tolerate(...MISSING));
+  if (!file) return undefined;
+  try {
+    const status = await file.stat();
+    if (!status.isFile()) return undefined;
+    if (status.size > MAX_READ_BYTES) throw new Error(`it is larger than ${MAX_READ_BYTES} bytes`);
+    const content = new Uint8Array(status.size);
+    let length = 0;
+    while (length < content.length) {
+      const { bytesRead } = await file.read(content, length, content.length - length, length);
+      if (bytesRead === 0) break;
+      length += bytesRead;
+    }
+    return content.subarray(0, length);
+  } finally {
+    await file.close();
+  }
+}
+
 async function list(path: string): Promise<Listing> {
   const listing: Listing = { files: [], directories: [] };
   for (const entry of (await fs.readdir(path, { withFileTypes: true }).catch(tolerate(...MISSING))) ?? []) {
@@ -241,7 +262,7 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
   }
 
   return {
-    read: (location) => at("read", location, (path) => fs.readFile(path).catch(tolerate(...MISSING, "EISDIR"))),
+    read: (location) => at("read", location, read),
     exists: (location) =>
       at("look for", location, async (path) => (await fs.stat(path).catch(tolerate(...MISSING)))?.isFile() ?? false),
     create: (location, content) => at("write", location, (path, proceed) => create(path, content, proceed)),

@@ -43,3 +43,6 @@ export class StorageError extends Error {
     super(message, options);
   }
 }
+
+/** Clients write some of the files that the server reads, and none of them may exhaust its memory. */
+export const MAX_READ_BYTES = 256 * 1024 * 1024;

@@ -1,0 +1,146 @@
+import { invalid } from "../../paimon/errors.ts";
+import { splitLocation } from "../location.ts";
+
+/** AWS, MinIO and Alibaba all refuse a longer session policy. */
+export const MAX_POLICY_LENGTH = 2_048;
+
+/** Policies read these as wildcards or variables, and only AWS has a way to escape them. */
+const SPECIAL = /[*?]|\$\{/;
+
+/** Only the catalog adds these: a client that did could get past every check on commits and schemas. */
+const CATALOG_FILES = [
+  "schema/schema-*",
+  "snapshot/snapshot-*",
+  "branch/*/schema/schema-*",
+  "branch/*/snapshot/snapshot-*",
+];
+
+export interface Scope {
+  readonly root: string;
+  /** Custom partition locations. */
+  readonly otherLocations: readonly string[];
+  /** "read" may also write consumers; "write" may not add schema or snapshot files; "writeAll" may. */
+  readonly access: "read" | "write" | "writeAll";
+  /** Besides main, most wanted first: a reader may write the consumers of as many as fit in the policy. */
+  readonly branches: readonly string[];
+}
+
+interface Statement {
+  readonly Effect: "Allow" | "Deny";
+  readonly Action: readonly string[];
+  readonly Resource: readonly string[];
+  readonly Condition?: Record<string, Record<string, readonly string[]>>;
+}
+
+export interface PolicyLanguage {
+  readonly version: string;
+  /** Precedes a bucket's name. */
+  readonly resource: string;
+  readonly prefixCondition: string;
+  readonly actions: Readonly<Record<"list" | "get" | "put" | "change", readonly string[]>>;
+  readonly always: readonly Statement[];
+}
+
+export const ALIBABA_POLICY: PolicyLanguage = {
+  version: "1",
+  resource: "acs:oss:*:*:",
+  prefixCondition: "oss:Prefix",
+  actions: {
+    list: ["oss:ListObjects"],
+    get: ["oss:GetObject"],
+    put: ["oss:PutObject"],
+    change: ["oss:PutObject", "oss:DeleteObject", "oss:AbortMultipartUpload", "oss:ListParts"],
+  },
+  always: [],
+};
+
+export const S3_POLICY: PolicyLanguage = {
+  version: "2012-10-17",
+  resource: "arn:aws:s3:::",
+  prefixCondition: "s3:prefix",
+  actions: {
+    list: ["s3:ListBucket"],
+    get: ["s3:GetObject"],
+    put: ["s3:PutObject"],
+    change: ["s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"],
+  },
+  always: [],
+};
+
+/** A session has only the rights that its policy repeats, so a bucket under SSE-KMS needs the role's keys named too. */
+export function awsPolicy(roleArn: string, region: string): PolicyLanguage {
+  const keysThroughS3: Statement = {
+    Effect: "Allow",
+    Action: ["kms:Decrypt", "kms:GenerateDataKey"],
+    Resource: ["*"],
+    Condition: { StringEquals: { "kms:ViaService": [`s3.${region}.amazonaws.com`] } },
+  };
+  return { ...S3_POLICY, resource: `arn:${roleArn.split(":")[1]}:s3:::`, always: [keysThroughS3] };
+}
+
+function render(language: PolicyLanguage, scope: Scope): string {
+  const { actions } = language;
+  const places = [scope.root, ...scope.otherLocations].map(splitLocation);
+  const arn = (location: string): string => `${language.resource}${location.slice(location.indexOf("://") + 3)}`;
+  const root = arn(scope.root);
+  const trees = [scope.root, ...scope.otherLocations].map((location) => `${arn(location)}/*`);
+  // Hadoop asks whether a directory is a file before it lists it.
+  const probed = [scope.root, ...scope.otherLocations].map(arn);
+
+  // The slash before the star keeps out a neighbour whose name merely begins alike.
+  const listing = [...new Set(places.map((place) => place.authority))].map(
+    (bucket): Statement => ({
+      Effect: "Allow",
+      Action: actions.list,
+      Resource: [`${language.resource}${bucket}`],
+      Condition: {
+        StringLike: {
+          [language.prefixCondition]: places
+            .filter((place) => place.authority === bucket)
+            .map((place) => `${place.path}/*`.slice(1)),
+        },
+      },
+    }),
+  );
+
+  const readable = [...trees, ...probed];
+  const branchRoots = [root, ...scope.branches.map((branch) => `${root}/branch/branch-${branch}`)];
+  const writing: Statement = { Effect: "Allow", Action: [...actions.get, ...actions.change], Resource: readable };
+  const objects: Record<Scope["access"], Statement[]> = {
+    read: [
+      { Effect: "Allow", Action: actions.get, Resource: readable },
+      // Branches are named one by one: a star there would also match a path through their snapshot directories.
+      { Effect: "Allow", Action: actions.change, Resource: branchRoots.map((branch) => `${branch}/consumer/*`) },
+    ],
+    write: [writing, { Effect: "Deny", Action: actions.put, Resource: CATALOG_FILES.map((file) => `${root}/${file}`) }],
+    writeAll: [writing],
+  };
+
+  const policy = { Version: language.version, Statement: [...listing, ...objects[scope.access], ...language.always] };
+  // AWS takes only Latin-1 text.
+  return JSON.stringify(policy).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** The session policy for one table. When something cannot be expressed, the result is narrower or an error. */
+export function sessionPolicy(language: PolicyLanguage, scope: Scope): string {
+  const special = [scope.root, ...scope.otherLocations].find((location) => SPECIAL.test(location));
+  if (special !== undefined) {
+    throw invalid(`Cannot limit storage access to ${special}: a policy reads *, ? and \${ as patterns. Move the data.`);
+  }
+  let policy = render(language, { ...scope, branches: [] });
+  if (policy.length > MAX_POLICY_LENGTH) {
+    throw invalid(
+      `Cannot limit storage access to ${scope.root} and its ${scope.otherLocations.length} custom partition ` +
+        `locations: the policy would exceed the ${MAX_POLICY_LENGTH} characters that STS takes. ` +
+        "Use fewer or shorter locations, or give the engines their own keys.",
+    );
+  }
+  if (scope.access !== "read") return policy;
+  const branches = scope.branches.filter((branch) => !SPECIAL.test(branch) && !branch.includes("/"));
+  for (let count = 1; count <= branches.length; count++) {
+    const longer = render(language, { ...scope, branches: branches.slice(0, count) });
+    if (longer.length > MAX_POLICY_LENGTH) break;
+    policy = longer;
+  }
+  return policy;
+}
