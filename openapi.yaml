@@ -2155,14 +2155,14 @@ components:
         uuid: { type: [string, "null"] }
         id: { type: integer, format: int64, minimum: 1 }
         schemaId: { type: integer, format: int64, minimum: 0 }
-        baseManifestList: { type: string }
+        baseManifestList: { type: [string, "null"] }
         baseManifestListSize: { type: [integer, "null"], format: int64 }
-        deltaManifestList: { type: string }
+        deltaManifestList: { type: [string, "null"] }
         deltaManifestListSize: { type: [integer, "null"], format: int64 }
         changelogManifestList: { type: [string, "null"] }
         changelogManifestListSize: { type: [integer, "null"], format: int64 }
         indexManifest: { type: [string, "null"] }
-        commitUser: { type: string }
+        commitUser: { type: [string, "null"] }
         commitIdentifier: { type: integer, format: int64, description: 9223372036854775807 for a batch commit. }
         commitKind: { type: string, description: "`APPEND`, `COMPACT`, `OVERWRITE` or `ANALYZE`." }
         timeMillis: { type: integer, format: int64 }

@@ -2049,17 +2049,17 @@ export interface components {
             id: number | bigint;
             /** Format: int64 */
             schemaId: number | bigint;
-            baseManifestList: string;
+            baseManifestList: string | null;
             /** Format: int64 */
             baseManifestListSize?: number | bigint | null;
-            deltaManifestList: string;
+            deltaManifestList: string | null;
             /** Format: int64 */
             deltaManifestListSize?: number | bigint | null;
             changelogManifestList?: string | null;
             /** Format: int64 */
             changelogManifestListSize?: number | bigint | null;
             indexManifest?: string | null;
-            commitUser: string;
+            commitUser: string | null;
             /**
              * Format: int64
              * @description 9223372036854775807 for a batch commit.
