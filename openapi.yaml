@@ -3131,6 +3131,9 @@ components:
           required: [type]
           properties:
             type: { const: sts }
+            allowBucketListing:
+              type: boolean
+              description: Lets engines list every file name in the bucket, which pypaimon needs in order to write.
             roleArn: { type: string, minLength: 1 }
             endpoint: { type: string, minLength: 1 }
             externalId: { type: string, minLength: 1 }
@@ -3194,6 +3197,9 @@ components:
               required: [type]
               properties:
                 type: { const: sts }
+                allowBucketListing:
+                  type: boolean
+                  description: Lets engines list every file name in the bucket, which pypaimon needs in order to write.
                 roleArn: { type: string, minLength: 1 }
                 endpoint: { type: string, minLength: 1 }
                 externalId: { type: string, minLength: 1 }

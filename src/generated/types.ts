@@ -2717,6 +2717,8 @@ export interface components {
         } | {
             /** @constant */
             type: "sts";
+            /** @description Lets engines list every file name in the bucket, which pypaimon needs in order to write. */
+            allowBucketListing?: boolean;
             roleArn?: string;
             endpoint?: string;
             externalId?: string;
@@ -2771,6 +2773,8 @@ export interface components {
             } | {
                 /** @constant */
                 type: "sts";
+                /** @description Lets engines list every file name in the bucket, which pypaimon needs in order to write. */
+                allowBucketListing?: boolean;
                 roleArn?: string;
                 endpoint?: string;
                 externalId?: string;
