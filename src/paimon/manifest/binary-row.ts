@@ -1,0 +1,79 @@
+import { type ColumnType, describeType, type TypeDescription, type TypeRoot } from "../types/data-type.ts";
+import { NANOS_PER_MILLI } from "../value/calendar.ts";
+import { decodeText, type Value } from "../value/codec.ts";
+
+// A binary row is a big-endian field count and then, in little-endian: a header byte and one null bit per field,
+// padded to 8 bytes; an 8-byte slot per field; and the data that did not fit in its slot.
+
+type Reader = (row: DataView, slot: number, type: TypeDescription) => Value;
+
+const MAX_COMPACT_DECIMAL = 18;
+const MAX_COMPACT_TIMESTAMP = 3;
+
+function slice(row: DataView, offset: number, length: number): Uint8Array {
+  if (offset + length > row.byteLength) throw new Error("a partition value lies outside its row");
+  return new Uint8Array(row.buffer, row.byteOffset + offset, length);
+}
+
+function pointedAt(row: DataView, slot: number): Uint8Array {
+  return slice(row, row.getUint32(slot + 4, true), row.getUint32(slot, true));
+}
+
+const int: Reader = (row, slot) => BigInt(row.getInt32(slot, true));
+
+const text: Reader = (row, slot) => {
+  const mark = row.getUint8(slot + 7);
+  return decodeText(mark & 0x80 ? slice(row, slot, mark & 0x7f) : pointedAt(row, slot));
+};
+
+const decimal: Reader = (row, slot, { precision = 10 }) => {
+  if (precision <= MAX_COMPACT_DECIMAL) return row.getBigInt64(slot, true);
+  const bytes = pointedAt(row, slot);
+  if (bytes.length > 16) throw new Error("a decimal partition value is longer than 16 bytes");
+  const unsigned = bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
+  return BigInt.asIntN(bytes.length * 8, unsigned);
+};
+
+const timestamp: Reader = (row, slot, { precision = 6 }) => {
+  if (precision <= MAX_COMPACT_TIMESTAMP) return row.getBigInt64(slot, true) * NANOS_PER_MILLI;
+  const millis = row.getBigInt64(row.getUint32(slot + 4, true), true);
+  return millis * NANOS_PER_MILLI + BigInt(row.getUint32(slot, true));
+};
+
+const READERS: Partial<Record<TypeRoot, Reader>> = {
+  CHAR: text,
+  VARCHAR: text,
+  BINARY: text,
+  VARBINARY: text,
+  BOOLEAN: (row, slot) => row.getUint8(slot) !== 0,
+  TINYINT: (row, slot) => BigInt(row.getInt8(slot)),
+  SMALLINT: (row, slot) => BigInt(row.getInt16(slot, true)),
+  INT: int,
+  BIGINT: (row, slot) => row.getBigInt64(slot, true),
+  FLOAT: (row, slot) => row.getFloat32(slot, true),
+  DOUBLE: (row, slot) => row.getFloat64(slot, true),
+  DECIMAL: decimal,
+  DATE: int,
+  TIME: int,
+  TIMESTAMP: timestamp,
+  TIMESTAMP_LTZ: timestamp,
+};
+
+/** The reader throws a plain error on a damaged row, for its caller to name the file. */
+export function binaryRowReader(columnTypes: readonly ColumnType[]): (bytes: Uint8Array) => (Value | null)[] {
+  const types = columnTypes.map((type) => describeType(type));
+  const firstSlot = Math.ceil((types.length + 8) / 64) * 8;
+  return (bytes) => {
+    const count = new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getInt32(0);
+    if (count !== types.length) {
+      throw new Error(`a partition has ${count} values, but the table has ${types.length} partition keys`);
+    }
+    const row = new DataView(bytes.buffer, bytes.byteOffset + 4, bytes.length - 4);
+    return types.map((type, index) => {
+      if (row.getUint8(1 + (index >> 3)) & (1 << (index & 7))) return null;
+      const read = READERS[type.root];
+      if (!read) throw new Error(`${type.root} is not a type of partition key`);
+      return read(row, firstSlot + index * 8, type);
+    });
+  };
+}

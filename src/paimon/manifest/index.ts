@@ -1,0 +1,2 @@
+export { type AvroReader, type PartitionFigures, readFigures } from "./figures.ts";
+export { emptyManifestList, truncationSnapshot } from "./truncation.ts";
