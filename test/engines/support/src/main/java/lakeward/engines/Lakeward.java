@@ -66,6 +66,52 @@ public record Lakeward(String uri, String token) {
     return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
   }
 
+  /** Creates a catalog on the server's disk, and returns its name. */
+  public String createCatalog(String stem) {
+    return createCatalog(stem, Map.of());
+  }
+
+  /** {@code settings} are further fields of the request, such as {@code defaultDatabase}. */
+  public String createCatalog(String stem, Map<String, ?> settings) {
+    String name = unique(stem);
+    post("/admin/v1/catalogs", with(settings, Map.of("name", name)));
+    return name;
+  }
+
+  /** Creates a catalog on MinIO that hands out temporary keys, and returns its name. */
+  public String createS3Catalog(String stem) {
+    return createS3Catalog(stem, Map.of(), 3 * 3600);
+  }
+
+  public String createS3Catalog(String stem, Map<String, ?> settings, int keyLifetimeSeconds) {
+    Map<String, ?> storage =
+        Map.of(
+            "type", "minio",
+            "endpoint", environment("LAKEWARD_TEST_S3_ENDPOINT"),
+            "region", environment("LAKEWARD_TEST_S3_REGION"),
+            "credentials",
+                Map.of(
+                    "type", "static",
+                    "accessKeyId", environment("LAKEWARD_TEST_S3_ACCESS_KEY"),
+                    "secretAccessKey", environment("LAKEWARD_TEST_S3_SECRET_KEY")),
+            "vending", Map.of("type", "sts", "durationSeconds", keyLifetimeSeconds));
+    String warehouse = "s3://" + environment("LAKEWARD_TEST_S3_BUCKET") + "/" + unique(stem);
+    return createCatalog(stem, with(settings, Map.of("warehouse", warehouse, "storage", storage)));
+  }
+
+  /** {@code resource} is the management API's: {@code type}, and {@code database}, {@code table} and so on. */
+  public void grant(String catalog, String principal, String access, Map<String, ?> resource) {
+    post(routes(catalog) + "/permissions/grant", Map.of("principal", principal, "access", access, "resource", resource));
+  }
+
+  /** {@code columns} holds {@code columnNames} or {@code excludedColumnNames}. */
+  public void grantColumns(String catalog, String principal, String database, String table, Map<String, ?> columns) {
+    Map<String, ?> resource = Map.of("type", "COLUMN", "database", database, "table", table);
+    post(
+        routes(catalog) + "/permissions/grant",
+        Map.of("principal", principal, "access", "SELECT", "resource", resource, "columns", columns));
+  }
+
   /** Creates a user without any grant, and returns the server as that user sees it. */
   public Lakeward createUser(String name) {
     post("/admin/v1/users", Map.of("name", name));
@@ -86,6 +132,10 @@ public record Lakeward(String uri, String token) {
   public String routes(String catalog) {
     JsonObject config = get("/v1/config?warehouse=" + segment(catalog));
     return "/v1/" + config.getAsJsonObject("defaults").get("prefix").getAsString();
+  }
+
+  public String tableRoute(String catalog, String database, String table) {
+    return routes(catalog) + "/databases/" + segment(database) + "/tables/" + segment(table);
   }
 
   public JsonObject get(String path) {
@@ -120,5 +170,11 @@ public record Lakeward(String uri, String token) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(e);
     }
+  }
+
+  private static Map<String, Object> with(Map<String, ?> fields, Map<String, ?> more) {
+    Map<String, Object> all = new HashMap<>(fields);
+    all.putAll(more);
+    return all;
   }
 }
