@@ -52,6 +52,12 @@ function check(text: string, rules: readonly Rule[]): void {
   if (broken) throw refuse(text, broken[1]);
 }
 
+function checkLength(text: string): void {
+  if (text.length > MAX_LOCATION_BYTES || new TextEncoder().encode(text).length > MAX_LOCATION_BYTES) {
+    throw refuse(text, `it is longer than ${MAX_LOCATION_BYTES} bytes`);
+  }
+}
+
 /** Takes a location apart without judging it. A bare path is a `file` location. */
 export function splitLocation(location: string): LocationParts {
   const [, scheme = "file", authority = "", path = ""] = SHAPE.exec(location) ?? [];
@@ -59,9 +65,7 @@ export function splitLocation(location: string): LocationParts {
 }
 
 export function canonicalLocation(text: string): string {
-  if (text.length > MAX_LOCATION_BYTES || new TextEncoder().encode(text).length > MAX_LOCATION_BYTES) {
-    throw refuse(text, `it is longer than ${MAX_LOCATION_BYTES} bytes`);
-  }
+  checkLength(text);
   check(text, RULES);
   const { scheme, authority, path } = splitLocation(text);
   const tidyPath = path.replace(/\/+/g, "/").replace(/\/$/, "");
@@ -72,7 +76,9 @@ export function canonicalLocation(text: string): string {
   } else if (!HOST.test(SCHEMES_WITH_CONTAINER.has(scheme) ? authority.replace(CONTAINER, "") : authority)) {
     throw refuse(text, `it needs a plain bucket or host name, as in ${scheme}://name/path`);
   }
-  return `${scheme}://${authority}${tidyPath}`;
+  const location = `${scheme}://${authority}${tidyPath}`;
+  checkLength(location);
+  return location;
 }
 
 /**

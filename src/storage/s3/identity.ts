@@ -110,7 +110,7 @@ export function issuerOf(
     durationSeconds: vending.durationSeconds ?? DEFAULT_VENDED_SECONDS,
     externalId: vending.externalId,
   };
-  const language = languageOf(settings, service, roleArn ?? "");
+  const language = { ...languageOf(settings, service, roleArn ?? ""), allowBucketListing: vending.allowBucketListing };
   return {
     policy: (scope) => sessionPolicy(language, scope),
     issue: (caller, policy) => {

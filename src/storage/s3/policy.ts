@@ -1,5 +1,5 @@
 import { invalid } from "../../paimon/errors.ts";
-import { splitLocation } from "../location.ts";
+import { ancestorKeys, splitLocation } from "../location.ts";
 
 /** AWS, MinIO and Alibaba all refuse a longer session policy. */
 export const MAX_POLICY_LENGTH = 2_048;
@@ -37,8 +37,13 @@ export interface PolicyLanguage {
   /** Precedes a bucket's name. */
   readonly resource: string;
   readonly prefixCondition: string;
-  readonly actions: Readonly<Record<"list" | "get" | "put" | "change", readonly string[]>>;
+  readonly actions: Readonly<Record<"list" | "headBucket" | "get" | "put" | "change", readonly string[]>>;
   readonly always: readonly Statement[];
+  /**
+   * Arrow, under pypaimon, asks whether the bucket exists before it writes in a new directory. No policy can tell that
+   * from listing the whole bucket, so it is allowed only on an administrator's word.
+   */
+  readonly allowBucketListing?: boolean | undefined;
 }
 
 export const ALIBABA_POLICY: PolicyLanguage = {
@@ -47,6 +52,7 @@ export const ALIBABA_POLICY: PolicyLanguage = {
   prefixCondition: "oss:Prefix",
   actions: {
     list: ["oss:ListObjects"],
+    headBucket: ["oss:GetBucketInfo"],
     get: ["oss:GetObject"],
     put: ["oss:PutObject"],
     change: ["oss:PutObject", "oss:DeleteObject", "oss:AbortMultipartUpload", "oss:ListParts"],
@@ -60,6 +66,7 @@ export const S3_POLICY: PolicyLanguage = {
   prefixCondition: "s3:prefix",
   actions: {
     list: ["s3:ListBucket"],
+    headBucket: [],
     get: ["s3:GetObject"],
     put: ["s3:PutObject"],
     change: ["s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"],
@@ -78,47 +85,60 @@ export function awsPolicy(roleArn: string, region: string): PolicyLanguage {
   return { ...S3_POLICY, resource: `arn:${roleArn.split(":")[1]}:s3:::`, always: [keysThroughS3] };
 }
 
-function render(language: PolicyLanguage, scope: Scope): string {
+function withoutScheme(location: string): string {
+  return location.slice(location.indexOf("://") + 3);
+}
+
+function listing(language: PolicyLanguage, locations: readonly string[]): Statement[] {
+  const places = locations.map(splitLocation);
+  return [...new Set(places.map((place) => place.authority))].map((bucket) => {
+    // The slash before the star keeps out a neighbour whose name merely begins alike.
+    const prefixes = places.filter((place) => place.authority === bucket).map(({ path }) => `${path}/*`.slice(1));
+    const Resource = [`${language.resource}${bucket}`];
+    return language.allowBucketListing
+      ? { Effect: "Allow", Action: [...language.actions.list, ...language.actions.headBucket], Resource }
+      : {
+          Effect: "Allow",
+          Action: language.actions.list,
+          Resource,
+          Condition: { StringLike: { [language.prefixCondition]: prefixes } },
+        };
+  });
+}
+
+/** The empty objects, such as `warehouse/`, that Arrow puts for every directory above the one that it writes in. */
+function markersAbove(locations: readonly string[]): string[] {
+  return [...new Set(locations.flatMap((location) => ancestorKeys(`${location}/`).slice(1)))];
+}
+
+function render(language: PolicyLanguage, { root, otherLocations, access, branches }: Scope): string {
   const { actions } = language;
-  const places = [scope.root, ...scope.otherLocations].map(splitLocation);
-  const arn = (location: string): string => `${language.resource}${location.slice(location.indexOf("://") + 3)}`;
-  const root = arn(scope.root);
-  const trees = [scope.root, ...scope.otherLocations].map((location) => `${arn(location)}/*`);
-  // Hadoop asks whether a directory is a file before it lists it.
-  const probed = [scope.root, ...scope.otherLocations].map(arn);
+  const statement = (Effect: Statement["Effect"], Action: readonly string[], patterns: string[]): Statement[] =>
+    patterns.length === 0
+      ? []
+      : [{ Effect, Action, Resource: patterns.map((pattern) => `${language.resource}${withoutScheme(pattern)}`) }];
+  const inside = (directory: string): string => `${directory}/*`;
 
-  // The slash before the star keeps out a neighbour whose name merely begins alike.
-  const listing = [...new Set(places.map((place) => place.authority))].map(
-    (bucket): Statement => ({
-      Effect: "Allow",
-      Action: actions.list,
-      Resource: [`${language.resource}${bucket}`],
-      Condition: {
-        StringLike: {
-          [language.prefixCondition]: places
-            .filter((place) => place.authority === bucket)
-            .map((place) => `${place.path}/*`.slice(1)),
-        },
-      },
-    }),
-  );
+  const locations = [root, ...otherLocations];
+  // The bare names too, since Hadoop and Arrow ask whether a directory is a file before they list it.
+  const everything = [...locations.map(inside), ...locations.filter((location) => splitLocation(location).path !== "")];
+  // Branches are named one by one: a star there would also match a path through their snapshot directories.
+  const consumers = [root, ...branches.map((name) => `${root}/branch/branch-${name}`)].map((at) => `${at}/consumer`);
+  const reader = access === "read";
 
-  const readable = [...trees, ...probed];
-  const branchRoots = [root, ...scope.branches.map((branch) => `${root}/branch/branch-${branch}`)];
-  const writing: Statement = { Effect: "Allow", Action: [...actions.get, ...actions.change], Resource: readable };
-  const objects: Record<Scope["access"], Statement[]> = {
-    read: [
-      { Effect: "Allow", Action: actions.get, Resource: readable },
-      // Branches are named one by one: a star there would also match a path through their snapshot directories.
-      { Effect: "Allow", Action: actions.change, Resource: branchRoots.map((branch) => `${branch}/consumer/*`) },
-    ],
-    write: [writing, { Effect: "Deny", Action: actions.put, Resource: CATALOG_FILES.map((file) => `${root}/${file}`) }],
-    writeAll: [writing],
-  };
-
-  const policy = { Version: language.version, Statement: [...listing, ...objects[scope.access], ...language.always] };
+  const Statement = [
+    ...listing(language, locations),
+    ...statement("Allow", reader ? actions.get : [...actions.get, ...actions.change], everything),
+    ...statement("Allow", actions.change, reader ? consumers.map(inside) : []),
+    ...statement("Allow", actions.put, language.allowBucketListing ? markersAbove(reader ? consumers : locations) : []),
+    ...statement("Deny", actions.put, access === "write" ? CATALOG_FILES.map((file) => `${root}/${file}`) : []),
+    ...language.always,
+  ];
   // AWS takes only Latin-1 text.
-  return JSON.stringify(policy).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify({ Version: language.version, Statement }).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** The session policy for one table. When something cannot be expressed, the result is narrower or an error. */

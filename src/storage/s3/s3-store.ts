@@ -13,6 +13,8 @@ const KEYS_PER_REQUEST = 1_000;
 const MAX_SIGNING_KEYS = 16;
 /** XML cannot carry these, so a key with one is deleted by its URL. */
 const NOT_IN_XML = /[\p{Cc}\ufffe\uffff]/u;
+/** A URL would resolve these, and so name a file of another table. */
+const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/;
 
 interface Place {
   readonly bucket: string;
@@ -37,10 +39,8 @@ interface Page {
 }
 
 function urlOf(service: Service, { bucket, key }: Place, query: string): URL {
-  const segments = key.split("/");
-  // A URL would resolve these, and so name a file of another table.
-  if (segments.includes(".") || segments.includes("..")) throw new Error("it has a . or .. segment");
-  const path = segments.map(percentEncode).join("/");
+  if (DOT_SEGMENT.test(key)) throw new Error("it has a . or .. segment");
+  const path = key.split("/").map(percentEncode).join("/");
   // The store's wildcard certificate does not cover a bucket name with dots.
   const base =
     service.pathStyle || bucket.includes(".")
@@ -87,6 +87,7 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
     if (!service.dialect.schemes.includes(scheme) || !/^[a-z0-9][\w.-]*$/.test(authority)) {
       throw new StorageError(`Cannot use ${location}: it is not in a bucket of this catalog's storage.`, "no");
     }
+    if (DOT_SEGMENT.test(path)) throw new StorageError(`Cannot use ${location}: it has a . or .. segment.`, "no");
     return { bucket: authority, key: path.slice(1) };
   }
 

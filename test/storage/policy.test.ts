@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { awsPolicy, MAX_POLICY_LENGTH, S3_POLICY, sessionPolicy } from "../../src/storage/s3/policy.ts";
+
+const SCOPE = { root: "s3://lake/t", otherLocations: [], access: "read", branches: [] };
+
+const policyFor = (scope, language = S3_POLICY) => sessionPolicy(language, { ...SCOPE, ...scope });
+
+function resources(policy, action) {
+  return JSON.parse(policy)
+    .Statement.filter((statement) => statement.Effect === "Allow" && statement.Action.includes(action))
+    .flatMap((statement) => statement.Resource.map((resource) => resource.split(":::")[1]));
+}
+
+test.each(["*", "t?", "$\u007baws:username}"])("a location with %s is refused", (name) => {
+  expect(() => policyFor({ root: `s3://lake/${name}` })).toThrow("as patterns");
+  expect(() => policyFor({ otherLocations: [`s3://lake/${name}`] })).toThrow("as patterns");
+});
+
+test("quotes and other alphabets stay text, in a policy of ASCII", () => {
+  const name = `"],"Resource":["x\\中😀`;
+  const policy = policyFor({ root: `s3://lake/${name}` });
+  expect(policy).toMatch(/^[ -~]+$/);
+  expect(resources(policy, "s3:GetObject")).toEqual([`lake/${name}/*`, `lake/${name}`]);
+});
+
+test("a branch whose name would be a pattern gets no consumers", () => {
+  expect(resources(policyFor({ branches: ["*", "a/..", "b"] }), "s3:PutObject")).toEqual([
+    "lake/t/consumer/*",
+    "lake/t/branch/branch-b/consumer/*",
+  ]);
+});
+
+test("a table with very many branches stays readable, with consumers on the first ones", () => {
+  const policy = policyFor({ branches: Array.from({ length: 5_000 }, (_, index) => `b${index}`) });
+  expect(policy.length).toBeLessThanOrEqual(MAX_POLICY_LENGTH);
+  expect(resources(policy, "s3:PutObject")).toContain("lake/t/branch/branch-b20/consumer/*");
+});
+
+test("more locations than fit are an error, never a wider policy", () => {
+  const otherLocations = Array.from({ length: 100 }, (_, index) => `s3://lake/partitions/${index}`);
+  expect(() => policyFor({ otherLocations })).toThrow(/100 custom partition locations.*2048 characters/);
+});
+
+test("on AWS, resources are in the role's partition, and KMS keys work through S3 only", () => {
+  const { Statement } = JSON.parse(policyFor({}, awsPolicy("arn:aws-cn:iam::1:role/lake", "cn-north-1")));
+  expect(Statement[0].Resource).toEqual(["arn:aws-cn:s3:::lake"]);
+  expect(Statement.at(-1).Condition).toEqual({ StringEquals: { "kms:ViaService": ["s3.cn-north-1.amazonaws.com"] } });
+});

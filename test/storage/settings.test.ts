@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { objectStorage, summarizeStorage } from "../../src/storage/object-storage.ts";
+import { serviceOf } from "../../src/storage/s3/service.ts";
+import { KEYS } from "./fake-s3.ts";
+
+const endpoint = "http://127.0.0.1:9000";
+const webIdentity = { type: "webIdentity", roleArn: "role", tokenFile: "/run/identity" };
+
+test.each([
+  [
+    { type: "s3", region: "eu-west-1" },
+    {
+      endpoint: "https://s3.eu-west-1.amazonaws.com",
+      stsEndpoint: "https://sts.eu-west-1.amazonaws.com",
+      pathStyle: false,
+    },
+  ],
+  [{ type: "s3", region: "cn-north-1" }, { endpoint: "https://s3.cn-north-1.amazonaws.com.cn" }],
+  [
+    { type: "s3", endpoint },
+    { clientEndpoint: endpoint, stsEndpoint: endpoint, pathStyle: true },
+  ],
+  [
+    { type: "r2", endpoint: "https://account.invalid/" },
+    { endpoint: "https://account.invalid", region: "auto" },
+  ],
+  [
+    { type: "oss", region: "cn-hangzhou" },
+    { endpoint: "https://s3.oss-cn-hangzhou.aliyuncs.com", clientEndpoint: "https://oss-cn-hangzhou.aliyuncs.com" },
+  ],
+])("%j gets its defaults", (settings, expected) => {
+  expect(serviceOf(settings)).toMatchObject(expected);
+});
+
+test.each([
+  [{ endpoint: undefined }, "needs an endpoint"],
+  [{ endpoint: "localhost:9000" }, "endpoint must be like"],
+  [{ endpoint: `${endpoint}/bucket` }, "endpoint must be like"],
+  [{ clientEndpoint: "http://user:hidden@host" }, "clientEndpoint must be like"],
+  [{ pathStyle: false }, "needs pathStyle"],
+  [{ region: "a/b" }, "needs a region"],
+  [{ type: "oss" }, "needs a region"],
+  [{ type: "s3", vending: { type: "sts" } }, "needs a roleArn"],
+  [{ type: "r2", vending: { type: "sts" } }, "R2 has no STS"],
+  [{ credentials: { ...KEYS, sessionToken: "hidden\nvalue" } }, "line break"],
+  [{ credentials: webIdentity }, "has no files"],
+  [{ type: "oss", region: "r", credentials: webIdentity }, "cannot use a web identity"],
+])("%j is refused", (change, message) => {
+  const build = () => objectStorage({ type: "minio", endpoint, credentials: KEYS, ...change }, { now: Date.now });
+  expect(build).toThrow(expect.objectContaining({ kind: "invalid", message: expect.stringContaining(message) }));
+  expect(build).not.toThrow("hidden");
+});
+
+test("neither the summary nor the client options hold a secret", () => {
+  const settings = {
+    type: "minio",
+    endpoint,
+    credentials: { type: "static", accessKeyId: "a", secretAccessKey: "hidden", sessionToken: "hidden" },
+    vending: { type: "static", accessKeyId: "b", secretAccessKey: "hidden" },
+  };
+  const shown = [summarizeStorage(settings), objectStorage(settings, { now: Date.now }).clientOptions];
+  expect(shown).toMatchObject([{ credentials: { accessKeyId: "a" } }, { "s3.endpoint": endpoint }]);
+  expect(JSON.stringify(shown)).not.toContain("hidden");
+});
