@@ -31,7 +31,9 @@ async function open(access, { name = "t", vending = {}, partitions = [] } = {}) 
     retries: 0,
   });
   async function allowed(url, init) {
-    const reply = await client.fetch(`${minio.endpoint}${url}`, init);
+    // MinIO drops the connection after refusing a put, without saying so.
+    const headers = { ...init?.headers, connection: "close" };
+    const reply = await client.fetch(`${minio.endpoint}${url}`, { ...init, headers });
     const text = await reply.text();
     if (!reply.ok && reply.status !== 403) throw new Error(`${reply.status} ${text}`);
     return reply.ok;
