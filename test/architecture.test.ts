@@ -9,7 +9,7 @@ const BELOW_ACCESS = ["db", "storage", "paimon"];
 
 /** What each folder of src/ may import, besides itself and `generated`. */
 const MAY_IMPORT: Record<string, string[]> = {
-  cli: ["runtime", "conformance", "client", "paimon"],
+  cli: ["runtime", "conformance", "client"],
   console: ["client"],
   conformance: ["client"],
   client: [],

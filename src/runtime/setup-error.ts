@@ -1,3 +1,6 @@
+import { describeFailure } from "../catalog/failures.ts";
+import { CatalogError } from "../paimon/errors.ts";
+
 /** A fault in how the server is set up. Its message is one line that tells an operator all there is to know. */
 export class SetupError extends Error {
   override readonly name = "SetupError";
@@ -6,4 +9,10 @@ export class SetupError extends Error {
 /** The `code` of a system or driver error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** Why a command failed, on one line and without the values of any statement. */
+export function explain(error: unknown): string {
+  const complete = error instanceof SetupError || error instanceof CatalogError;
+  return (complete ? error.message : describeFailure(error).error || String(error)).replace(/\s*\n\s*/g, " ");
 }

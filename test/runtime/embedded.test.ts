@@ -65,3 +65,31 @@ test("a damaged database is refused and left as it is", async () => {
   await expect(openEmbedded(directory, { log })).rejects.toThrow("PG_VERSION is missing");
   expect(fs.readdirSync(join(directory, "database"))).toEqual(["base"]);
 });
+
+test("a failed sync fails its commit and all that follow, and the next start has every earlier commit", async () => {
+  const directory = scratchDirectory();
+  const onCrash = vi.fn();
+  const first = await openEmbedded(directory, { log, onCrash });
+  await first.db.execute(sql`create table t as select 1 as n`);
+  const spy = vi.spyOn(fs, "fsyncSync").mockImplementation(() => {
+    throw Object.assign(new Error("full"), { code: "ENOSPC" });
+  });
+  await expect(first.db.execute(sql`insert into t values (2)`).finally(() => spy.mockRestore())).rejects.toThrow();
+  await expect(first.db.execute(sql`insert into t values (3)`)).rejects.toThrow();
+  expect(onCrash.mock.calls).toEqual([
+    [expect.objectContaining({ message: expect.stringContaining("No space left") })],
+  ]);
+  await first.close();
+
+  const second = await openEmbedded(directory, { log });
+  onTestFinished(second.close);
+  expect(await second.db.select({ n: sql`n` }).from(sql`t`).where(sql`n <> 2`)).toEqual([{ n: 1 }]);
+});
+
+test("a database that Postgres cannot start is refused with Postgres's reason", async () => {
+  const directory = scratchDirectory();
+  fs.mkdirSync(join(directory, "database"));
+  fs.writeFileSync(join(directory, "database/PG_VERSION"), "12\n");
+  fs.writeFileSync(join(directory, "database/postgresql.conf"), "");
+  await expect(openEmbedded(directory, { log })).rejects.toThrow("database files are incompatible with server");
+});

@@ -16,6 +16,8 @@ export const EMPTY_IMAGE = "dist/empty-database.tar.gz";
 
 export interface EmbeddedOptions {
   readonly log: { error(fields: object, message: string): void };
+  /** Called once if the database fails beyond use, as on a full disk. Opening it again recovers every commit. */
+  readonly onCrash?: (error: Error) => void;
   /** How much is written between one vacuum and the next. The default is some 4,000 small transactions. */
   readonly vacuumAfterBytes?: number;
 }
@@ -38,7 +40,9 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
 
   const upkeep = new Upkeep(options);
   try {
-    const pglite = await start(directory, (bytes) => upkeep.wrote(bytes));
+    const pglite = await start(directory, (files, loadDataDir) =>
+      startPglite({ fs: new DurableFS(files, (bytes) => upkeep.wrote(bytes)), loadDataDir }, options.onCrash),
+    );
     upkeep.watch(pglite);
     return {
       db: drizzle(pglite),
@@ -54,24 +58,24 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
   }
 }
 
-async function start(directory: string, onWrite: (bytes: number) => void): Promise<PGlite> {
+async function start(directory: string, launch: (files: string, image?: Blob) => Promise<PGlite>): Promise<PGlite> {
   const files = join(directory, "database");
   // Present until a new database is wholly on disk, so that one cut short by a crash is made again.
   const unfinished = join(directory, "database.unfinished");
   if (existsSync(files) && readdirSync(files).length > 0 && !existsSync(unfinished)) {
     // PGlite would quietly initialise a new database over the old one's files.
     if (!existsSync(join(files, "PG_VERSION"))) throw new Error("it is damaged, as database/PG_VERSION is missing");
-    return startPglite({ fs: new DurableFS(files, onWrite) });
+    return launch(files);
   }
 
   writeFileSync(unfinished, "");
   syncPath(directory);
   rmSync(files, { recursive: true, force: true });
   const image = packageFile(EMPTY_IMAGE);
-  const pglite = await startPglite({
-    fs: new DurableFS(files, onWrite),
-    loadDataDir: existsSync(image) ? new Blob([readFileSync(image)], { type: "application/gzip" }) : undefined,
-  });
+  const pglite = await launch(
+    files,
+    existsSync(image) ? new Blob([readFileSync(image)], { type: "application/gzip" }) : undefined,
+  );
   for (const name of ["", ...readdirSync(files, { recursive: true, encoding: "utf8" })]) syncPath(join(files, name));
   rmSync(unfinished);
   syncPath(directory);
@@ -108,7 +112,7 @@ class Upkeep {
       await pglite.exec("vacuum (analyze)");
       await pglite.exec("checkpoint");
     } catch (err) {
-      this.options.log.error({ err }, "Vacuuming the embedded database failed");
+      this.options.log.error({ err }, "could not vacuum the embedded database");
     }
     this.written = 0;
     this.running = undefined;

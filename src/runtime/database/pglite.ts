@@ -11,18 +11,62 @@ const SETTINGS = {
   default_statistics_target: "10",
 };
 
+/**
+ * After a PANIC, which a full disk causes, stock PGlite spins for ever on the next statement and so freezes the whole
+ * process. This one fails every later statement instead. Only a new start, which recovers from the log, helps.
+ */
+class FailStopPglite extends PGlite {
+  private crash: Error | undefined;
+
+  constructor(
+    options: PGliteOptions,
+    private readonly onCrash: (error: Error) => void,
+  ) {
+    super(options);
+  }
+
+  override async execProtocolStream(
+    ...parameters: Parameters<PGlite["execProtocolStream"]>
+  ): ReturnType<PGlite["execProtocolStream"]> {
+    if (this.crash) throw this.crash;
+    try {
+      return await super.execProtocolStream(...parameters);
+    } catch (error) {
+      if (error instanceof Error && "severity" in error && (error.severity === "PANIC" || error.severity === "FATAL")) {
+        this.crash = new Error(`The embedded database has stopped: ${error.message}`);
+        this.onCrash(this.crash);
+      }
+      throw error;
+    }
+  }
+
+  override async close(): Promise<void> {
+    if (!this.crash) await super.close();
+  }
+}
+
 /** Starts Postgres inside this process: in memory, unless the options give a file system. */
-export function startPglite(options: PGliteOptions): Promise<PGlite> {
+export async function startPglite(options: PGliteOptions, onCrash: (error: Error) => void = () => {}): Promise<PGlite> {
   // By default V8 optimises much of Postgres during start-up, which costs more time and memory than it ever returns.
   setFlagsFromString("--wasm-tiering-budget=1000000000");
-  return PGlite.create({
-    startParams: [
-      ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
-      ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
-    ],
-    initDbStartParams: ["--wal-segsize=4"],
-    ...options,
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+    ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
+  ];
+  // Postgres says why it cannot start only on its standard error.
+  let reason: string | undefined;
+  const onStderr = (line: string): boolean => {
+    reason ??= /\b(?:FATAL|PANIC): +(.*)/.exec(line)?.[1];
+    return false;
+  };
+  const pglite = new FailStopPglite(
+    { startParams, initDbStartParams: ["--wal-segsize=4"], onStderr, ...options },
+    onCrash,
+  );
+  await pglite.waitReady.catch((cause) => {
+    throw reason ? new Error(reason, { cause }) : cause;
   });
+  return pglite;
 }
 
 /** An empty database as a gzipped tar. Unpacking one takes a fraction of the time and memory of `initdb`. */

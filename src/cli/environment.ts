@@ -1,0 +1,60 @@
+import type { Command } from "commander";
+import { SetupError } from "../runtime/setup-error.ts";
+import { readEnvFile } from "./env-file.ts";
+
+const PREFIX = "LAKEWARD_";
+
+/** These have no flag, since every user of a machine can read a process's arguments. */
+const SECRETS = ["LAKEWARD_ADMIN_TOKEN", "LAKEWARD_SECRET_KEY", "LAKEWARD_STORAGE"];
+
+/** Kubernetes sets these, LAKEWARD_PORT among them, in every pod near a Service whose name begins with "lakeward". */
+function isServiceLink(name: string, value: string): boolean {
+  return (
+    /_SERVICE_(HOST|PORT)|_PORT_\d+_(TCP|UDP)/.test(name) || (name.endsWith("_PORT") && value.startsWith("tcp://"))
+  );
+}
+
+/** Gives each flag of each subcommand its LAKEWARD_ variable, and returns the names of all settings. */
+export function bindVariables(command: Command): string[] {
+  const names = command.parent
+    ? command.options.map(
+        (option) => option.env(PREFIX + option.name().toUpperCase().replaceAll("-", "_")).envVar ?? "",
+      )
+    : [...SECRETS, "LAKEWARD_CONFIG"];
+  return [...names, ...command.commands.flatMap(bindVariables)];
+}
+
+/**
+ * Fills the environment's gaps from the file and clears empty settings. A name that is nearly a setting's is refused,
+ * since the server would otherwise start on the wrong database, say. Returns warnings about other unknown names.
+ */
+export function prepareEnvironment(env: NodeJS.ProcessEnv, known: readonly string[], file?: string): string[] {
+  const fromFile = file ? readEnvFile(file) : new Map<string, string>();
+  for (const [name, value = ""] of Object.entries(env)) {
+    if (name.startsWith(PREFIX) && (value === "" || isServiceLink(name, value))) delete env[name];
+  }
+  for (const [name, value] of fromFile) if (value !== "") env[name] ??= value;
+
+  const warnings: string[] = [];
+  for (const name of Object.keys(env).filter((name) => !known.includes(name))) {
+    const upper = name.toUpperCase();
+    if (!upper.startsWith(PREFIX) && !fromFile.has(name)) continue;
+    const meant = nearest(upper, known) ?? known.find((setting) => setting === PREFIX + upper);
+    if (meant) throw new SetupError(`${name} is not a setting. Did you mean ${meant}?`);
+    if (upper.startsWith(PREFIX)) warnings.push(`${name} is not a setting, and is ignored.`);
+  }
+  return warnings;
+}
+
+function nearest(name: string, known: readonly string[]): string | undefined {
+  return [0, 1, 2].flatMap((edits) => known.filter((setting) => isWithin(edits, name, setting)))[0];
+}
+
+/** Whether this many insertions, deletions or replacements of a character can turn one text into the other. */
+function isWithin(edits: number, a: string, b: string): boolean {
+  if (a === "" || b === "") return a.length + b.length <= edits;
+  const [restOfA, restOfB] = [a.slice(1), b.slice(1)];
+  if (a[0] === b[0]) return isWithin(edits, restOfA, restOfB);
+  if (edits === 0) return false;
+  return isWithin(edits - 1, restOfA, b) || isWithin(edits - 1, a, restOfB) || isWithin(edits - 1, restOfA, restOfB);
+}

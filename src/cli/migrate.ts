@@ -1,0 +1,14 @@
+import { Command } from "commander";
+import { openDatabase } from "../runtime/database/open.ts";
+import { createLog } from "../runtime/log.ts";
+import { type DatabaseFlags, withDatabaseFlags } from "./options.ts";
+
+export function migrateCommand(): Command {
+  return withDatabaseFlags(new Command("migrate"))
+    .description("bring the database's tables up to this release, as serve also does")
+    .action(async (flags: DatabaseFlags) => {
+      const { migrationsApplied: count, close } = await openDatabase({ ...flags, log: createLog("error") });
+      await close();
+      console.log(count === 0 ? "The database is up to date." : `Applied ${count} migration${count === 1 ? "" : "s"}.`);
+    });
+}

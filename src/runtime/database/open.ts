@@ -1,0 +1,28 @@
+import type { Connection } from "./connection.ts";
+import { type EmbeddedOptions, openEmbedded } from "./embedded.ts";
+import { migrate } from "./migrate.ts";
+import { openPostgres } from "./postgres.ts";
+
+export interface DatabaseOptions extends EmbeddedOptions {
+  readonly dataDir: string;
+  /** Without one, the embedded database in the data directory is used. */
+  readonly databaseUrl?: string | undefined;
+}
+
+/** Opens the catalog's database, and brings its tables up to this release. */
+export async function openDatabase(options: DatabaseOptions): Promise<Connection & { migrationsApplied: number }> {
+  const { databaseUrl } = options;
+  if (databaseUrl !== undefined) {
+    // A migration, or the wait for another replica's, may take longer than any request's statement may.
+    const { db, close } = await openPostgres(databaseUrl, { poolSize: 1, queryTimeout: 0 });
+    const migrationsApplied = await migrate(db).finally(close);
+    return { ...(await openPostgres(databaseUrl)), migrationsApplied };
+  }
+  const connection = await openEmbedded(options.dataDir, options);
+  try {
+    return { ...connection, migrationsApplied: await migrate(connection.db) };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

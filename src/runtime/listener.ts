@@ -1,0 +1,122 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import { isIPv6 } from "node:net";
+import { setTimeout } from "node:timers/promises";
+import { getRequestListener } from "@hono/node-server";
+import { messageOf } from "../paimon/errors.ts";
+import { codeOf, SetupError } from "./setup-error.ts";
+
+export type Handler = Parameters<typeof getRequestListener>[0];
+
+export interface ListenOptions {
+  readonly host: string;
+  /** 0 for any free one. */
+  readonly port: number;
+  /** Paths of PEM files. With both, the server speaks HTTPS only. */
+  readonly tlsCert?: string | undefined;
+  readonly tlsKey?: string | undefined;
+}
+
+export interface Listener {
+  /** Where a client on this machine reaches it. */
+  readonly origin: string;
+  /** Requests that came earlier have waited for this. */
+  serve(handler: Handler): void;
+  /** Goes on serving, but ends each connection with its next reply, so that clients move to another replica. */
+  shedConnections(): void;
+  /** Takes no new connection, and waits this long at most for requests under way. Gives how many were cut off. */
+  close(graceMs: number): Promise<number>;
+}
+
+const SERVER_OPTIONS = {
+  // Java does not retry a commit sent on a connection that was just closed, so clients and proxies must close first.
+  keepAliveTimeout: 2 * 60 * 60 * 1000,
+  // TCP's own probes then clear the connections of peers that vanished.
+  keepAlive: true,
+  keepAliveInitialDelay: 60_000,
+  // An identity provider's token can list hundreds of groups.
+  maxHeaderSize: 64 * 1024,
+};
+
+const LISTEN_FAILURES = new Map([
+  ["EADDRINUSE", "the port is in use. Stop what is using it, or choose another --port"],
+  ["EACCES", "this user may not use that port. Choose a --port above 1023"],
+  ["EADDRNOTAVAIL", "this machine has no such address. Check --host"],
+]);
+
+const LOOPBACK_FOR_WILDCARD = new Map([
+  ["0.0.0.0", "127.0.0.1"],
+  ["::", "::1"],
+]);
+
+export async function listen(options: ListenOptions): Promise<Listener> {
+  let serve: (handler: Handler) => void = () => {};
+  const handler = new Promise<Handler>((resolve) => {
+    serve = resolve;
+  });
+  let shedding = false;
+  const respond = getRequestListener(async (request, bindings) => {
+    const response = await (await handler)(request, bindings);
+    if (shedding) bindings.outgoing.setHeader("connection", "close");
+    return response;
+  });
+
+  // A request counts until its reply is sent and its handler has returned, which may be after its client has left.
+  let underWay = 0;
+  const server = create(options, (incoming, outgoing) => {
+    let parts = 2;
+    const finishPart = (): void => {
+      if (--parts === 0) underWay--;
+    };
+    underWay++;
+    outgoing.once("close", finishPart);
+    respond(incoming, outgoing).then(finishPart, finishPart);
+  });
+
+  try {
+    await once(server.listen({ host: options.host, port: options.port, backlog: 4096 }), "listening");
+  } catch (cause) {
+    const problem = LISTEN_FAILURES.get(codeOf(cause) ?? "") ?? `${messageOf(cause)}. Check --host`;
+    throw new SetupError(`Cannot listen on ${authority(options.host, options.port)}: ${problem}.`, { cause });
+  }
+  const address = server.address();
+  const port = typeof address === "object" && address ? address.port : options.port;
+  const host = LOOPBACK_FOR_WILDCARD.get(options.host) ?? options.host;
+
+  return {
+    origin: `${options.tlsCert ? "https" : "http"}://${authority(host, port)}`,
+    serve,
+    shedConnections() {
+      shedding = true;
+    },
+    async close(graceMs) {
+      shedding = true;
+      server.close();
+      const deadline = performance.now() + graceMs;
+      while (underWay > 0 && performance.now() < deadline) await setTimeout(10);
+      server.closeAllConnections();
+      return underWay;
+    },
+  };
+}
+
+function authority(host: string, port: number): string {
+  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+function create({ tlsCert, tlsKey }: ListenOptions, onRequest: RequestListener): Server {
+  if (!tlsCert && !tlsKey) return createServer(SERVER_OPTIONS, onRequest);
+  if (!tlsCert || !tlsKey) throw new SetupError("TLS needs both --tls-cert and --tls-key.");
+  try {
+    const [cert, key] = [tlsCert, tlsKey].map((file) => readFileSync(file));
+    if (!cert?.length || !key?.length) throw new Error("a file is empty");
+    return createTlsServer({ ...SERVER_OPTIONS, cert, key }, onRequest);
+  } catch (cause) {
+    throw new SetupError(
+      `Cannot set up TLS: ${messageOf(cause)}. --tls-cert must name a PEM certificate, and --tls-key its unencrypted PEM key.`,
+      { cause },
+    );
+  }
+}

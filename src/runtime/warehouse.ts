@@ -1,0 +1,67 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { validate } from "../api/validate.ts";
+import type { Platform } from "../catalog/services.ts";
+import type { StorageSettings } from "../generated/types.ts";
+import { validators } from "../generated/validators.js";
+import { messageOf } from "../paimon/errors.ts";
+import { canonicalLocation } from "../storage/location.ts";
+import { objectStorage } from "../storage/object-storage.ts";
+import { probeStore } from "../storage/probe.ts";
+import { readAvro } from "./avro.ts";
+import { diskStore } from "./disk-store.ts";
+import { SetupError } from "./setup-error.ts";
+
+/** The part of a platform that reaches table files. */
+export type Files = Pick<
+  Platform,
+  "warehouse" | "dataDirectory" | "storage" | "disk" | "readAvro" | "readTokenFile" | "now"
+>;
+
+/** The canonical location of a URL, or of a path as an operator writes it. */
+function locationOf(pathOrUrl: string): string {
+  if (/^[a-z][a-z0-9+.-]+:\//i.test(pathOrUrl)) return canonicalLocation(pathOrUrl);
+  const path = resolve(pathOrUrl);
+  return canonicalLocation(process.platform === "win32" ? `file:///${path.replaceAll("\\", "/")}` : path);
+}
+
+/** @param json The `storage` of a catalog in the administration API. */
+export function parseStorageSettings(json: string): StorageSettings {
+  let storage: StorageSettings;
+  try {
+    storage = JSON.parse(json);
+  } catch {
+    // The parser's own message would quote the text, keys included.
+    throw new SetupError("LAKEWARD_STORAGE is not valid JSON.");
+  }
+  validate(validators.createCatalog.body, { name: "default", storage }, "LAKEWARD_STORAGE");
+  return storage;
+}
+
+/** Proves that commits can work in the warehouse, before any is accepted. */
+export async function openFiles(dataDir: string, location?: string, storage?: StorageSettings): Promise<Files> {
+  const files = {
+    warehouse: locationOf(location ?? join(dataDir, "warehouse")),
+    dataDirectory: locationOf(dataDir),
+    storage,
+    disk: diskStore(),
+    readAvro,
+    readTokenFile: (path: string) => readFile(path, "utf8"),
+    now: Date.now,
+  };
+  // The store would make it readable by all, and it is about to hold secrets.
+  if (location === undefined) await makeDataDirectory(dataDir);
+
+  const { warehouse } = files;
+  const bucket = storage && objectStorage(storage, files);
+  if (warehouse.startsWith("file:")) await probeStore(files.disk, warehouse);
+  else if (bucket?.serves(warehouse)) await bucket.probe(warehouse);
+  else throw new SetupError(`The warehouse ${warehouse} is not on disk, so LAKEWARD_STORAGE must say how to reach it.`);
+  return files;
+}
+
+async function makeDataDirectory(path: string): Promise<void> {
+  await mkdir(path, { recursive: true, mode: 0o700 }).catch((cause) => {
+    throw new SetupError(`Cannot make the data directory: ${messageOf(cause)}. Check --data-dir.`, { cause });
+  });
+}
