@@ -1,4 +1,6 @@
 import type { OptionsInput } from "../../generated/types.ts";
+import { trim } from "../types/java-text.ts";
+import { FORMER_KEYS } from "./known-options.ts";
 
 export type Options = Readonly<Record<string, string>>;
 
@@ -11,4 +13,22 @@ export function normalizeOptions(input: OptionsInput | null | undefined): Record
 
 export function isTrue(options: Options, key: string): boolean {
   return Object.hasOwn(options, key) && options[key]?.toLowerCase() === "true";
+}
+
+/** The value of one of Paimon's options, under its current name or a former one. */
+export function optionValue(options: Options, key: string): string | undefined {
+  return (
+    options[key] ??
+    FORMER_KEYS.get(key)
+      ?.map((former) => options[former])
+      .find((value) => value !== undefined)
+  );
+}
+
+/** The names in a comma-separated list, trimmed, without empty ones. */
+export function nameList(text: string | undefined): string[] {
+  return (text ?? "")
+    .split(",")
+    .map(trim)
+    .filter((name) => name !== "");
 }

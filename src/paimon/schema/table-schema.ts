@@ -1,7 +1,8 @@
 import { type CatalogError, invalid } from "../errors.ts";
 import { parseJson } from "../json.ts";
+import { isJsonObject } from "../json-object.ts";
 import type { Field } from "../types/column-type.ts";
-import { isJsonObject, parseFields } from "../types/parse-type.ts";
+import { parseFields } from "../types/parse-type.ts";
 
 export const SCHEMA_VERSION = 3;
 

@@ -45,6 +45,7 @@ export interface TypeDescription {
   readonly length?: number;
   readonly precision?: number;
   readonly scale?: number;
+  readonly crs?: string;
 }
 
 const NESTED_ROOTS = {
@@ -123,9 +124,28 @@ export function childrenOf(type: ColumnType): readonly ColumnType[] {
   return isMap(type) ? [type.key, type.value] : [type.element];
 }
 
-/** Whether the type, or any type inside it, passes the test. */
-export function containsType(type: ColumnType, test: (type: ColumnType) => boolean): boolean {
-  return test(type) || childrenOf(type).some((child) => containsType(child, test));
+/** The type and every type inside it. */
+export function typesWithin(type: ColumnType, found: ColumnType[] = []): ColumnType[] {
+  found.push(type);
+  for (const child of childrenOf(type)) typesWithin(child, found);
+  return found;
+}
+
+/** What a path into an ARRAY or a MAP leads to: the element, or the value. */
+export function contentOf(type: ColumnType): ColumnType | undefined {
+  if (isMap(type)) return type.value;
+  return isArray(type) ? type.element : undefined;
+}
+
+/** The ARRAY or MAP with other content. Any other type has none, and is given back. */
+export function withContent(type: ColumnType, content: ColumnType): ColumnType {
+  if (isMap(type)) return { ...type, value: content };
+  return isArray(type) ? { ...type, element: content } : type;
+}
+
+/** A BLOB, or an ARRAY or MAP of them: the columns that Paimon can keep in blob files. */
+export function holdsBlobs(type: ColumnType): boolean {
+  return rootOf(contentOf(type) ?? type) === "BLOB";
 }
 
 function fieldToSql({ name, type, description, defaultValue }: Field): string {

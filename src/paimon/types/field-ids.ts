@@ -1,4 +1,4 @@
-import { type ColumnType, childrenOf, type Field, isMap, isRow } from "./column-type.ts";
+import { type ColumnType, type Field, isMap, isRow, typesWithin } from "./column-type.ts";
 
 /** Gives new ids to the fields inside a type. As in Java, a field's descendants are numbered before it. */
 export function renumberType(type: ColumnType, nextId: () => number): ColumnType {
@@ -20,11 +20,6 @@ export function renumberFields(fields: readonly Field[]): Field[] {
 
 /** The ids at every level of nesting. */
 export function fieldIds(fields: Field[]): number[] {
-  const ids: number[] = [];
-  const visit = (type: ColumnType): void => {
-    if (isRow(type)) for (const field of type.fields) ids.push(field.id);
-    childrenOf(type).forEach(visit);
-  };
-  visit({ type: "ROW", fields });
-  return ids;
+  const rows = typesWithin({ type: "ROW", fields }).filter(isRow);
+  return rows.flatMap((row) => row.fields.map((field) => field.id));
 }

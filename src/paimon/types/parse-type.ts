@@ -1,4 +1,5 @@
 import { CatalogError, invalid } from "../errors.ts";
+import { isJsonObject } from "../json-object.ts";
 import { LIMITS } from "../limits.ts";
 import {
   type ColumnType,
@@ -19,10 +20,6 @@ const VECTOR_ELEMENTS: readonly TypeRoot[] = ["BOOLEAN", "TINYINT", "SMALLINT", 
 const SUFFIX_TEXT = /^(.*[\s)>])(ARRAY|MULTISET)( NOT NULL| NULL)?$/i;
 const VECTOR_TEXT = /^VECTOR ?<(.+), ?(\d+) ?> ?(NOT NULL|NULL)?$/i;
 
-export function isJsonObject(value: unknown): value is Readonly<Record<string, unknown>> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function vectorOf(element: ColumnType, length: unknown, nullable: boolean): VectorType {
   if (!VECTOR_ELEMENTS.includes(rootOf(element))) {
     throw invalid(`Invalid element type for vector: ${typeToSql(element)}. Use one of ${VECTOR_ELEMENTS.join(", ")}.`);
@@ -37,7 +34,7 @@ export function checkColumnName(name: string): void {
   if (isBlank(name)) throw invalid("Field names must contain at least one non-whitespace character.");
 }
 
-export function checkColumnCount(count: number): void {
+function checkColumnCount(count: number): void {
   if (count > LIMITS.columns) throw invalid(`${count} columns are more than the limit of ${LIMITS.columns}.`);
 }
 

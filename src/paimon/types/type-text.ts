@@ -83,7 +83,7 @@ const SPELLINGS = new Map<string, Spelling>([
 
 const TOKEN = /'(?:[^']|'')*'|`(?:[^`]|``)*`|[<>(),.]|\d+|[^\s<>(),.]+/g;
 /** pypaimon up to 1.4 repeats NOT NULL when it resends a type that has parameters. */
-const NULLABILITY = /(?: NOT NULL)+$| NULL$/;
+const NULLABILITY = /(?: NOT NULL){1,8}$| NULL$/;
 
 export function badType(text: string, cause: string): CatalogError {
   return invalid(`Cannot read the type '${text.slice(0, 200)}': ${cause}.`);

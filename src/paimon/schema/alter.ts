@@ -1,0 +1,79 @@
+import type { SchemaChange } from "../../generated/types.ts";
+import { CatalogError, invalid } from "../errors.ts";
+import { parseFields } from "../types/parse-type.ts";
+import { ColumnsDraft } from "./column-changes.ts";
+import { normalizeKeys } from "./normalize-keys.ts";
+import { checkOptionChange, restates } from "./option-changes.ts";
+import { OptionsDraft } from "./options-draft.ts";
+import { renameInOptions } from "./rename-in-options.ts";
+import { tableKind } from "./table-kind.ts";
+import { SCHEMA_VERSION, type StoredSchema } from "./table-schema.ts";
+import { validateDefinition } from "./validate.ts";
+
+export interface AlterEnvironment {
+  readonly now: number;
+  /** Whether the branch being altered has any. */
+  readonly hasSnapshots: boolean;
+  readonly branches: readonly string[];
+}
+
+const OBJECT_TABLE_ACTIONS: readonly SchemaChange["action"][] = ["setOption", "removeOption", "updateComment"];
+
+/** Applies the changes in order, all or none, and gives the one schema that follows `current`, which is left as it is. */
+export function alterSchema(
+  current: StoredSchema,
+  changes: readonly SchemaChange[],
+  env: AlterEnvironment,
+): StoredSchema {
+  if (
+    tableKind(current.options) === "object-table" &&
+    changes.some(({ action }) => !OBJECT_TABLE_ACTIONS.includes(action))
+  ) {
+    throw new CatalogError(
+      "unsupported",
+      "The columns of an object table are fixed. Only its options and comment can change.",
+    );
+  }
+  const options = new OptionsDraft(current.options);
+  const columns = new ColumnsDraft(current, options);
+  let { comment, primaryKeys } = current;
+
+  for (const change of changes) {
+    switch (change.action) {
+      case "setOption": {
+        if (change.value == null) throw invalid(`The option '${change.key}' needs a value. To clear it, remove it.`);
+        const value = String(change.value);
+        if (restates(current, change.key, value)) break;
+        if (value !== current.options[change.key])
+          checkOptionChange(current.options, change.key, value, env.hasSnapshots);
+        options.set(change.key, value);
+        break;
+      }
+      case "removeOption":
+        checkOptionChange(current.options, change.key, undefined, env.hasSnapshots);
+        options.delete(change.key);
+        break;
+      case "updateComment":
+        comment = change.comment ?? undefined;
+        break;
+      case "dropPrimaryKey":
+        if (env.hasSnapshots) throw new CatalogError("unsupported", "Cannot drop primary keys on a non-empty table.");
+        primaryKeys = [];
+        break;
+      default:
+        columns.apply(change);
+    }
+  }
+
+  const { fields, highestFieldId, renames } = columns.finish();
+  const definition = normalizeKeys({
+    // Parsing the result holds it to the limits on depth and column count.
+    fields: parseFields(fields),
+    partitionKeys: current.partitionKeys,
+    primaryKeys: primaryKeys.map((name) => renames.get(name) ?? name),
+    options: renameInOptions(options.finish(), renames),
+    ...(comment !== undefined && { comment }),
+  });
+  validateDefinition(definition, ["main", ...env.branches]);
+  return { version: SCHEMA_VERSION, id: current.id + 1, ...definition, highestFieldId, timeMillis: env.now };
+}
