@@ -67,7 +67,8 @@ CREATE TABLE "memberships" (
 --> statement-breakpoint
 CREATE TABLE "principals" (
 	"name" text COLLATE "C" PRIMARY KEY NOT NULL,
-	"created_at" bigint NOT NULL
+	"created_at" bigint NOT NULL,
+	"created_by" text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "tokens" (
