@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { inflateRawSync } from "node:zlib";
+import { crc32, inflateRawSync } from "node:zlib";
 import avro from "avsc";
 import { decompress } from "fzstd";
+import snappy from "snappyjs";
 import { isJsonObject, quote } from "../paimon/json-object.ts";
 
 /** Writers close a block at about 64 KB. */
@@ -45,10 +46,18 @@ function zstdCapacity(frame: Buffer): number {
   return capacity;
 }
 
+/** Avro follows a Snappy block with the checksum of its content. */
+function inflateSnappy(data: Buffer): Uint8Array {
+  const content = snappy.uncompress(data.subarray(0, -4), MAX_BLOCK_BYTES);
+  if (crc32(content) !== data.readUInt32BE(data.length - 4)) throw new Error("a block fails its checksum");
+  return content;
+}
+
 /** A result may end in padding. */
 const CODECS = new Map<string, (data: Buffer) => Uint8Array>([
   ["null", (data) => data],
   ["deflate", (data) => inflateRawSync(data, { maxOutputLength: MAX_BLOCK_BYTES })],
+  ["snappy", inflateSnappy],
   ["zstandard", (data) => decompress(data, new Uint8Array(zstdCapacity(data)))],
 ]);
 

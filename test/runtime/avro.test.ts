@@ -36,6 +36,7 @@ describe("an Avro container", () => {
     ["is of another format", () => Buffer.from("ORC\x01 and so on"), "not an Avro file"],
     ["is cut short", () => avroFile(SCHEMA, ROWS).subarray(0, -1), "cut short"],
     ["has a damaged block end", () => Buffer.concat([avroFile(SCHEMA, ROWS).subarray(0, -1), Buffer.of(0)]), "not end"],
+    ["fails a checksum", () => container("int", "snappy", [[1, Buffer.from("01000200000000", "hex")]]), "checksum"],
     ["has an unknown codec", () => container("long", "constructor", []), '"constructor" is not one of'],
     ["claims endless records", () => container("null", "null", [[2 ** 50, Buffer.of(0)]]), "more records"],
     [

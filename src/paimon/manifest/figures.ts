@@ -29,9 +29,7 @@ function checkFileName(name: string | null): string {
 }
 
 function unreadable(fileName: string, cause: string): Error {
-  return invalid(
-    `The manifest file ${fileName} cannot be read: ${cause}. Restore it, or roll back to an earlier snapshot.`,
-  );
+  return invalid(`The manifest file ${fileName} cannot be read: ${cause}. If it is damaged, restore it or roll back.`);
 }
 
 /** Returns how many records were visited. */

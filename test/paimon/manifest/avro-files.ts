@@ -1,5 +1,6 @@
-import { deflateRawSync } from "node:zlib";
+import { crc32, deflateRawSync } from "node:zlib";
 import avro from "avsc";
+import snappy from "snappyjs";
 
 export const LONG = avro.types.LongType.__with({
   fromBuffer: (buffer) => buffer.readBigInt64LE(),
@@ -21,7 +22,13 @@ function zstdFrame(data) {
   return Buffer.concat([header, data]);
 }
 
-export const COMPRESSORS = { null: (data) => data, deflate: deflateRawSync, zstandard: zstdFrame };
+function snappyBlock(data) {
+  const checksum = Buffer.alloc(4);
+  checksum.writeUInt32BE(crc32(data));
+  return Buffer.concat([snappy.compress(data), checksum]);
+}
+
+export const COMPRESSORS = { null: (data) => data, deflate: deflateRawSync, snappy: snappyBlock, zstandard: zstdFrame };
 
 const SYNC = Buffer.alloc(16, 7);
 const METADATA = avro.Type.forSchema({ type: "map", values: "string" });
