@@ -1,5 +1,5 @@
 import { and, eq, gt, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
-import { alias, QueryBuilder, unionAll } from "drizzle-orm/pg-core";
+import { alias, QueryBuilder } from "drizzle-orm/pg-core";
 import { grants } from "../db/schema/grants.ts";
 import { type ObjectKind, objects } from "../db/schema/objects.ts";
 import type { Access } from "../generated/types.ts";
@@ -36,7 +36,7 @@ function heldObjects(asker: Asker, column: "id" | "parentId", where?: SQL, grant
     .from(grants)
     .innerJoin(held, eq(held.id, grants.objectId))
     .where(and(liveGrants(asker), grant, wanted));
-  return sql`${unionAll(owned, granted)}`;
+  return sql`(${owned} union all ${granted})`;
 }
 
 /** Databases on which, or on something in which, the caller holds any access. */

@@ -14,3 +14,15 @@ export function sqlState(error: unknown): string | undefined {
 export function isUniqueViolation(error: unknown): boolean {
   return sqlState(error) === "23505";
 }
+
+/** Postgres stores neither U+0000 nor a lone surrogate, as text or through JSON. */
+export function isUnstorableText(error: unknown): boolean {
+  return sqlState(error) === "22021" || sqlState(error) === "22P05";
+}
+
+const CONNECTION_FAILURE =
+  /^(08|53300|57P|25006|CONNECT|E(CONN|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH))/;
+
+export function isConnectionFailure(error: unknown): boolean {
+  return CONNECTION_FAILURE.test(sqlState(error) ?? "");
+}

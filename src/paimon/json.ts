@@ -6,9 +6,10 @@ import { LIMITS } from "./limits.ts";
 const MAY_ROUND = /\d[\d.]{15}|[:,[\s]-?[\d.]+[eE]/;
 
 function exactNumber(text: string): number | bigint | LosslessNumber {
-  if (isSafeNumber(text)) return Number(text);
+  if (!isInteger(text)) return isSafeNumber(text) ? Number(text) : new LosslessNumber(text);
+  if (Number.isSafeInteger(Number(text))) return Number(text);
   // Turning digits into a BigInt is quadratic, and nothing longer than 20 digits is an int64.
-  return isInteger(text) && text.length <= 20 ? BigInt(text) : new LosslessNumber(text);
+  return text.length <= 20 ? BigInt(text) : new LosslessNumber(text);
 }
 
 function parseExactly(text: string): unknown {
@@ -58,8 +59,9 @@ export type Renderable<T> = RawJson<T> | (T extends object ? { [K in keyof T]: R
 
 /** Not lossless-json's own writer, which takes any object with an `isLosslessNumber` key for a number. */
 export function stringifyJson(value: unknown): string {
-  if (typeof value === "bigint" || value instanceof LosslessNumber) return value.toString();
+  if (typeof value === "bigint") return value.toString();
   if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  if (Object.getPrototypeOf(value) === LosslessNumber.prototype) return value.toString();
   if (value instanceof RawJson) return value.text;
   if (Array.isArray(value)) {
     return value.every((item) => typeof item === "string")

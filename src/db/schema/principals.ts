@@ -5,6 +5,7 @@ import { int53, sortableText } from "../columns.ts";
 export const principals = pgTable("principals", {
   name: sortableText().primaryKey(),
   createdAt: int53("created_at").notNull(),
+  createdBy: text("created_by").notNull(),
 });
 
 export const memberships = pgTable(

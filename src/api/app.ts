@@ -1,0 +1,41 @@
+import { Hono } from "hono";
+import type { Services } from "../catalog/services.ts";
+import { currentEpoch } from "../db/epoch.ts";
+import { mountOperations } from "./dispatch.ts";
+import { handlers } from "./handlers.ts";
+import { noSuchRoute } from "./reply.ts";
+import { type HttpEnv, rawTarget } from "./request.ts";
+import { createServe, type ServeOptions } from "./serve.ts";
+
+export interface AppOptions extends ServeOptions {
+  /** The text of `openapi.yaml`. */
+  readonly contract: string;
+  /** Such as `/catalog`, behind a proxy. Paths without it are served too, for probes and for proxies that strip it. */
+  readonly basePath?: string | undefined;
+  /** True once the server is shutting down, which fails the readiness probe. */
+  readonly draining?: (() => boolean) | undefined;
+}
+
+const READY_WITHIN_MS = 3_000;
+
+export function createApp(services: Services, options: AppOptions): Hono<HttpEnv> {
+  const base = `${options.basePath ?? ""}/`;
+  const app = new Hono<HttpEnv>({
+    getPath(request, context) {
+      const { path } = rawTarget(request, context?.env);
+      return path.startsWith(base) ? path.slice(base.length - 1) : path;
+    },
+  });
+
+  mountOperations(app, createServe(services, options), handlers);
+
+  app.get("/health/live", (c) => c.json({ status: "live" }));
+  app.get("/health/ready", async (c) => {
+    if (options.draining?.()) return c.json({ status: "shutting down" }, 503);
+    const answer = Promise.race([currentEpoch(services), services.sleep(READY_WITHIN_MS)]).catch(() => undefined);
+    return (await answer) ? c.json({ status: "ready" }) : c.json({ status: "database unreachable" }, 503);
+  });
+  app.get("/openapi.yaml", (c) => c.body(options.contract, 200, { "content-type": "application/yaml" }));
+  app.notFound(() => noSuchRoute(services.newId()));
+  return app;
+}

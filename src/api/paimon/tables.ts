@@ -1,0 +1,25 @@
+import { alterTable, dropTable, renameTable, replaceTable } from "../../catalog/tables/alter.ts";
+import { createTable, registerTable } from "../../catalog/tables/create.ts";
+import { getTable, getTableById, listTableDetails, listTables, listTablesAcross } from "../../catalog/tables/read.ts";
+import { tableRef } from "../../catalog/tables/ref.ts";
+import type { Handlers } from "../handler.ts";
+import { paged } from "../paged.ts";
+
+export const tableHandlers = {
+  listTables: ({ catalog, path, query }) =>
+    paged("tables", listTables(catalog, path.database, { ...query, pattern: query.tableNamePattern })),
+  listTableDetails: ({ catalog, path, query }) =>
+    paged("tableDetails", listTableDetails(catalog, path.database, { ...query, pattern: query.tableNamePattern })),
+  listTablesGlobally: ({
+    catalog,
+    query: { tableNamePattern: pattern, databaseNamePattern: databasePattern, ...page },
+  }) => paged("tables", listTablesAcross(catalog, { ...page, pattern, databasePattern })),
+  createTable: ({ catalog, path, body }) => createTable(catalog, path.database, body),
+  registerTable: ({ catalog, path, body }) => registerTable(catalog, path.database, body),
+  getTable: ({ catalog, path }) => getTable(catalog, tableRef(path)),
+  getTableById: ({ catalog, path }) => getTableById(catalog, path.tableId),
+  alterTable: ({ catalog, path, body }) => alterTable(catalog, tableRef(path), body.changes),
+  replaceTable: ({ catalog, path, body }) => replaceTable(catalog, tableRef(path), body.schema),
+  renameTable: ({ catalog, body }) => renameTable(catalog, body),
+  dropTable: ({ catalog, path }) => dropTable(catalog, { database: path.database, object: path.table }),
+} satisfies Handlers<"tables">;

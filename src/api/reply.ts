@@ -1,0 +1,50 @@
+import type { ErrorResponse } from "../generated/types.ts";
+import type { CatalogError, ErrorKind } from "../paimon/errors.ts";
+
+/** Clients choose their exception by the body's `code`, which lets a caller's mistake keep a 4xx status. */
+const STATUSES: Record<ErrorKind, { status: number; code?: number }> = {
+  invalid: { status: 400 },
+  illegalState: { status: 400, code: 500 },
+  unsupported: { status: 400, code: 501 },
+  unauthenticated: { status: 401 },
+  forbidden: { status: 403 },
+  notFound: { status: 404 },
+  alreadyExists: { status: 409 },
+  tooLarge: { status: 413 },
+  unknownOutcome: { status: 500 },
+  unavailable: { status: 503 },
+};
+
+const EXTRA_HEADERS: Partial<Record<ErrorKind, Record<string, string>>> = {
+  unauthenticated: { "www-authenticate": "Bearer" },
+  unavailable: { "retry-after": "1" },
+};
+
+export function jsonReply(text: string, requestId: string, status = 200, headers?: Record<string, string>): Response {
+  return new Response(text, {
+    status,
+    headers: { "content-type": "application/json", "x-request-id": requestId, ...headers },
+  });
+}
+
+export function emptyReply(requestId: string): Response {
+  return new Response(null, { headers: { "content-length": "0", "x-request-id": requestId } });
+}
+
+export function errorReply(error: CatalogError, requestId: string): Response {
+  const { status, code = status } = STATUSES[error.kind];
+  const body: ErrorResponse = {
+    code,
+    // Java takes the message for a format string, and would throw a formatting error in place of this one.
+    message: error.message.replaceAll("%", "\uff05"),
+    resourceType: error.resource?.type,
+    resourceName: error.resource?.name,
+  };
+  return jsonReply(JSON.stringify(body), requestId, status, EXTRA_HEADERS[error.kind]);
+}
+
+/** Clients read a 404 as "the object is missing", which `IF EXISTS` then swallows; so the code is 501. */
+export function noSuchRoute(requestId: string): Response {
+  const body: ErrorResponse = { code: 501, message: "This server has no such route. See /openapi.yaml." };
+  return jsonReply(JSON.stringify(body), requestId, 404);
+}

@@ -1,0 +1,82 @@
+import { authenticate, type Presented } from "../access/authenticate.ts";
+import { recordRefusal } from "../catalog/audit/refusals.ts";
+import type { Context } from "../catalog/context.ts";
+import { describeFailure } from "../catalog/failures.ts";
+import type { Services } from "../catalog/services.ts";
+import { isConnectionFailure, isUnstorableText } from "../db/database.ts";
+import { currentEpoch } from "../db/epoch.ts";
+import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
+import { StorageError } from "../storage/store.ts";
+
+/** One request, in any protocol. */
+export interface Call {
+  readonly operation: string;
+  readonly readOnly: boolean;
+  readonly request: Presented;
+  /** For a protocol with signatures of its own. */
+  readonly authenticate?: typeof authenticate;
+  run(context: Context): Promise<Response>;
+  onError(error: CatalogError, requestId: string): Response;
+}
+
+export type Serve = (call: Call) => Promise<Response>;
+
+export interface ServeOptions {
+  /** Requests beyond this many at once are turned away before any work begins. */
+  readonly maxInFlight?: number | undefined;
+  readonly observe?: ((operation: string, status: number, milliseconds: number) => void) | undefined;
+}
+
+const DEFAULT_MAX_IN_FLIGHT = 1_024;
+
+function toCatalogError(error: unknown, nothingApplied: boolean, requestId: string): CatalogError {
+  if (error instanceof CatalogError) return error;
+  // A storage failure that may have changed something has already been turned into an unknown outcome.
+  if (error instanceof StorageError) return unavailable(error.message, error);
+  if (isUnstorableText(error)) return invalid("A name in the request holds a NUL character or half a surrogate pair.");
+  const offline = isConnectionFailure(error);
+  if (offline && nothingApplied) return unavailable("The catalog's database cannot be reached. Try again.", error);
+  const cause = offline ? "The catalog lost its database" : "The server failed";
+  const message = `${cause} during request ${requestId}, which may or may not have been applied. See its log.`;
+  return new CatalogError("unknownOutcome", message, undefined, { cause: error });
+}
+
+/** What every request goes through: load shedding, authentication, one error type, the audit of refusals, the log. */
+export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_FLIGHT, observe }: ServeOptions): Serve {
+  let inFlight = 0;
+
+  return async (call) => {
+    const { operation, request } = call;
+    const requestId = services.newId();
+    const time = services.now();
+    let context: Context | undefined;
+    let failure: CatalogError | undefined;
+    let response: Response;
+
+    inFlight++;
+    try {
+      if (inFlight > maxInFlight) throw unavailable("The server is overloaded. Try again.");
+      const epoch = await currentEpoch(services);
+      const caller = await (call.authenticate ?? authenticate)(services, epoch, request);
+      context = { services, epoch, caller, time, requestId, operation };
+      response = await call.run(context);
+    } catch (error) {
+      failure = toCatalogError(error, call.readOnly || !context, requestId);
+      if (failure.kind === "forbidden" || failure.kind === "unauthenticated") {
+        await recordRefusal(services, { operation, requestId, caller: context?.caller, request, error: failure });
+      }
+      response = call.onError(failure, requestId);
+    } finally {
+      inFlight--;
+    }
+
+    const { status } = response;
+    const milliseconds = services.now() - time;
+    observe?.(operation, status, milliseconds);
+    const line = { requestId, operation, status, milliseconds, user: context?.caller.user };
+    if (status >= 500) services.log.error({ ...line, ...describeFailure(failure) }, "request failed");
+    else if (call.readOnly) services.log.debug(line, "request");
+    else services.log.info(line, "request");
+    return response;
+  };
+}

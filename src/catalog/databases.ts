@@ -1,0 +1,88 @@
+import { and } from "drizzle-orm";
+import { PUBLIC_ROLE } from "../access/caller.ts";
+import { visibleDatabases } from "../access/visibility.ts";
+import type { Database as Transaction } from "../db/database.ts";
+import type { Page } from "../db/paging.ts";
+import { grants } from "../db/schema/grants.ts";
+import { type ObjectRow, objects } from "../db/schema/objects.ts";
+import type {
+  AlterDatabaseRequest,
+  AlterDatabaseResponse,
+  CreateDatabaseRequest,
+  Database,
+} from "../generated/types.ts";
+import { parseStored } from "../paimon/json.ts";
+import { normalizeOptions } from "../paimon/schema/options.ts";
+import type { Catalog } from "./catalog-settings.ts";
+import type { CatalogContext, Context } from "./context.ts";
+import { checkName, slug } from "./names.ts";
+import { auditFields } from "./objects/audit-fields.ts";
+import { dropObject } from "./objects/drop.ts";
+import { liveChildren, readableDatabase, resolveDatabase } from "./objects/find.ts";
+import { demand } from "./objects/guard.ts";
+import { type ListRequest, listNames } from "./objects/list.ts";
+import { alterDefinition, createObject, newObject } from "./objects/write.ts";
+
+interface Definition {
+  readonly options: Record<string, string>;
+}
+
+/** Where its new managed tables go. The directory is not the database's own: only tables own files. */
+export function databaseLocation(catalog: Catalog, name: string): string {
+  return `${catalog.warehouse}/${slug(name)}.db`;
+}
+
+export function listDatabases(context: CatalogContext, request: ListRequest): Promise<Page<string>> {
+  const { id } = context.catalog;
+  return listNames(context, and(liveChildren(id, "DATABASE"), visibleDatabases(context, id)), request);
+}
+
+export async function getDatabase(context: CatalogContext, name: string): Promise<Database> {
+  const database = await readableDatabase(context, name);
+  const { options } = parseStored<Definition>(database.definition);
+  return {
+    id: database.id,
+    name,
+    location: databaseLocation(context.catalog, name),
+    options,
+    ...auditFields(database),
+  };
+}
+
+export async function createDatabase(context: CatalogContext, { name, options }: CreateDatabaseRequest): Promise<void> {
+  demand(context, context.catalog, "CREATEDATABASE");
+  checkName("database", name);
+  const definition: Definition = { options: normalizeOptions(options) };
+  await createObject(
+    context,
+    context.catalog,
+    newObject(context, context.catalog, { kind: "DATABASE", name, definition }),
+  );
+}
+
+/** Flink and Spark do not start unless they can get a database named `default`. */
+export async function insertDefaultDatabase(context: Context, tx: Transaction, catalog: ObjectRow): Promise<void> {
+  const definition: Definition = { options: {} };
+  const database = newObject(context, catalog, { kind: "DATABASE", name: "default", definition });
+  await tx.insert(objects).values(database);
+  await tx.insert(grants).values({ objectId: database.id, scope: "self", principal: PUBLIC_ROLE, access: "DESCRIBE" });
+}
+
+export async function alterDatabase(
+  context: CatalogContext,
+  name: string,
+  request: AlterDatabaseRequest,
+): Promise<AlterDatabaseResponse> {
+  const updates = normalizeOptions(request.updates);
+  const outcome: AlterDatabaseResponse = { removed: [], updated: Object.keys(updates), missing: [] };
+  await alterDefinition<Definition>(context, await resolveDatabase(context, name), (current) => {
+    const options = new Map(Object.entries(current.options));
+    for (const key of new Set(request.removals)) (options.delete(key) ? outcome.removed : outcome.missing).push(key);
+    return { options: { ...Object.fromEntries(options), ...updates } };
+  });
+  return outcome;
+}
+
+export async function dropDatabase(context: CatalogContext, name: string): Promise<void> {
+  await dropObject(context, await resolveDatabase(context, name));
+}

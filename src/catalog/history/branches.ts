@@ -1,0 +1,165 @@
+import type { CreateBranchRequest } from "../../generated/types.ts";
+import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext, CatalogScope } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { type Change, type Step, writeHint } from "../intents/intent.ts";
+import { checkName, isStorable, MAIN } from "../names.ts";
+import { resourceOf } from "../objects/guard.ts";
+import { type BranchFiles, filesOf } from "../tables/files.ts";
+import { type Need, openPaimonTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
+import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
+import { requireTag } from "./tags.ts";
+
+/** Options through which one branch's reads go to another. */
+const BRANCH_OPTIONS = ["scan.fallback-branch", "scan.primary-branch"];
+
+export async function openWithBranches(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+  const state = await openPaimonTable(context, ref, need);
+  await synchronizeBranches(context, state);
+  return state;
+}
+
+export async function otherBranch(
+  { services }: CatalogScope,
+  { table }: TableState,
+  name: string,
+): Promise<TableState> {
+  const found = isStorable(name) ? await lookUpById(services, table.id, name) : undefined;
+  if (found && hasBranch(found)) return found;
+  throw notFound("BRANCH", name);
+}
+
+export function copies(
+  from: BranchFiles,
+  to: BranchFiles,
+  folder: "schema" | "snapshot" | "tag",
+  keys: readonly (number | string)[],
+): Step[] {
+  return keys.map((key) => ({ do: "copy", from: from.path(folder, key), to: to.path(folder, key) }));
+}
+
+export async function listBranches(context: CatalogContext, ref: TableRef): Promise<string[]> {
+  const names = (await branchIds(context, await openWithBranches(context, ref, "read"))).keys();
+  return [...names].filter((name) => name !== MAIN);
+}
+
+async function checkFree(context: CatalogContext, held: TableState, name: string): Promise<void> {
+  if ((await branchIds(context, held)).has(name)) throw alreadyExists("BRANCH", name);
+}
+
+async function planBranch(
+  context: CatalogContext,
+  held: TableState,
+  request: CreateBranchRequest,
+): Promise<Omit<Change, "audit">> {
+  const { branch: name, fromTag } = request;
+  const source = filesOf(context, held);
+  const target = source.onBranch(name);
+  const branchId = context.services.newId();
+  const schemaIds = await source.ids("schema");
+  if (typeof fromTag !== "string") {
+    const effect = { do: "addBranch", branchId, name, schema: schemaOf(held.branch), head: null } as const;
+    return { steps: copies(source, target, "schema", schemaIds), effects: [effect] };
+  }
+
+  const { snapshot } = await requireTag(source, fromTag);
+  const id = Number(snapshot.id);
+  const schema = await source.schema(Number(snapshot.schemaId));
+  if (!schema) throw invalid(`Tag ${fromTag} refers to schema ${snapshot.schemaId}, whose file is missing.`);
+  const head = stringifyJson(snapshot);
+  const steps: Step[] = [
+    ...copies(
+      source,
+      target,
+      "schema",
+      schemaIds.filter((schemaId) => schemaId <= schema.id),
+    ),
+    ...copies(source, target, "tag", [fromTag]),
+    { do: "write", path: target.path("snapshot", id), text: head },
+    writeHint(target.hint("snapshot", "EARLIEST"), id),
+    writeHint(target.hint("snapshot", "LATEST"), id),
+  ];
+  return { steps, effects: [{ do: "addBranch", branchId, name, schema, head, sourceId: held.branch.id }] };
+}
+
+/** Empty, or holding the tag's snapshot. */
+export async function createBranch(
+  context: CatalogContext,
+  ref: TableRef,
+  request: CreateBranchRequest,
+): Promise<void> {
+  const state = await openWithBranches(context, ref, "alter");
+  checkName("branch", request.branch);
+  await changeTable(context, state, {}, async (held) => {
+    await checkFree(context, held, request.branch);
+    const audit = auditEntry(context, resourceOf(held), { branch: request.branch, fromTag: request.fromTag });
+    return { ...(await planBranch(context, held, request)), audit };
+  });
+}
+
+async function removable(context: CatalogContext, held: TableState, name: string): Promise<TableState> {
+  if (name.toLowerCase() === MAIN) throw invalid("The main branch can be neither dropped nor renamed.");
+  const branch = await otherBranch(context, held, name);
+  for (const reader of [held, await otherBranch(context, held, MAIN)]) {
+    const { options } = schemaOf(reader.branch);
+    const option = reader.branch.name !== name && BRANCH_OPTIONS.find((key) => options[key] === name);
+    if (option)
+      throw invalid(`Cannot remove branch ${name}, which the option ${option} names. Reset that option first.`);
+  }
+  return branch;
+}
+
+function removal(files: BranchFiles): Step {
+  return { do: "deleteTree", path: files.prefix.slice(0, -1) };
+}
+
+/** Its data files stay until orphan clean-up finds them. */
+export async function dropBranch(context: CatalogContext, ref: TableRef, name: string): Promise<void> {
+  await changeTable(
+    context,
+    await openWithBranches(context, ref, "updateAndAlter"),
+    { destructive: true },
+    async (held) => {
+      const dropped = await removable(context, held, name);
+      return {
+        steps: [removal(filesOf(context, dropped))],
+        effects: [{ do: "dropBranch", branchId: dropped.branch.id }],
+        audit: auditEntry(context, resourceOf(held), { branch: name }),
+      };
+    },
+  );
+}
+
+/** Object stores cannot move a folder, so its files are copied. */
+async function copyTree(from: BranchFiles, to: BranchFiles, folder = ""): Promise<Step[]> {
+  const { files, directories } = await from.store.list(`${from.root}/${from.prefix}${folder}`.slice(0, -1));
+  const steps: Step[] = files
+    .filter((file) => !file.startsWith("."))
+    .map((file) => ({ do: "copy", from: from.prefix + folder + file, to: to.prefix + folder + file }));
+  const nested = await Promise.all(directories.map((directory) => copyTree(from, to, `${folder}${directory}/`)));
+  return [steps, ...nested].flat();
+}
+
+export async function renameBranch(
+  context: CatalogContext,
+  ref: TableRef,
+  name: string,
+  toBranch: string,
+): Promise<void> {
+  const state = await openWithBranches(context, ref, "alter");
+  checkName("branch", toBranch);
+  await changeTable(context, state, { destructive: true }, async (held) => {
+    const renamed = await removable(context, held, name);
+    await checkFree(context, held, toBranch);
+    const files = filesOf(context, renamed);
+    return {
+      steps: [...(await copyTree(files, files.onBranch(toBranch))), removal(files)],
+      effects: [{ do: "renameBranch", branchId: renamed.branch.id, name: toBranch }],
+      audit: auditEntry(context, resourceOf(held), { branch: name, to: toBranch }),
+    };
+  });
+}

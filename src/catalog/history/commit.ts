@@ -1,0 +1,174 @@
+import { isUniqueViolation } from "../../db/database.ts";
+import type { BranchRow } from "../../db/schema/tables.ts";
+import type { CommitTableRequest } from "../../generated/types.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { StorageError } from "../../storage/store.ts";
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { deltasOf } from "../figures/deltas.ts";
+import { catchUp } from "../intents/change.ts";
+import { drive, unknownOutcome } from "../intents/drive.ts";
+import type { CommitIntent } from "../intents/intent.ts";
+import { newLease } from "../intents/lease.ts";
+import { outwait } from "../intents/settle.ts";
+import { inTurn, type Turn } from "../intents/turns.ts";
+import { holdsHead, requireFiles } from "../tables/drift.ts";
+import { filesOf } from "../tables/files.ts";
+import { digest, fingerprintOf, headColumns, uuidKey } from "../tables/head.ts";
+import { checkTableId, openPaimonTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { branchResource, reload, schemaOf, type TableState } from "../tables/state.ts";
+import { recordCommit } from "./commit-statements.ts";
+import { isLockedAgainst } from "./locks.ts";
+import { acceptedAt, type Receipt, refuse, refuseOnce } from "./receipts.ts";
+
+interface Commit {
+  readonly context: CatalogContext;
+  readonly request: CommitTableRequest;
+  readonly intent: CommitIntent;
+  /** The branch has been compared with storage, so a commit that does not fit it really is out of line. */
+  caughtUp: boolean;
+}
+
+/** `retry` and `catchUp` both lead to another look at the table. */
+type Verdict = boolean | "retry" | "catchUp";
+
+const VERDICTS: Record<Receipt["state"], Verdict> = {
+  landed: true,
+  refused: false,
+  rolledBack: false,
+  pending: "retry",
+};
+
+async function refused({ context, intent }: Commit): Promise<Verdict> {
+  return VERDICTS[await refuse(context.services.db, intent, context.services.now())];
+}
+
+/** Clients before 2.0 send no uuid of either kind, and are held to the id alone. */
+function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {
+  if (intent.snapshotId !== branch.headId + 1) return false;
+  return (intent.base === "" && !request.snapshot.uuid) || intent.base === (branch.headUuid ?? "");
+}
+
+/** The commit does not follow the head: it lost a race, or it is being sent again. */
+async function answerOutOfLine(commit: Commit, state: TableState): Promise<Verdict> {
+  const { context, intent } = commit;
+  const accepted = await acceptedAt(context.services, intent);
+  const own = accepted.find(({ fingerprint }) => fingerprint === intent.fingerprint);
+  if (own) return VERDICTS[own.state];
+  if (intent.snapshotId > state.branch.headId) return commit.caughtUp ? refused(commit) : "catchUp";
+  if (accepted.some((receipt) => receipt.state === "landed")) return refused(commit);
+
+  const file = await filesOf(context, state).read("snapshot", intent.snapshotId);
+  if (file === undefined) {
+    const message = `Snapshot ${intent.snapshotId} has expired, so it cannot be told whether this commit was that one.`;
+    throw new CatalogError("unknownOutcome", message);
+  }
+  return fingerprintOf(parseSnapshotFile(file)) === intent.fingerprint || refused(commit);
+}
+
+/**
+ * A commit without a base uuid may have been built on a snapshot that has since been rolled back and replaced, and
+ * would silently erase the replacement. So each such writer is turned away once; its retry reads the true head.
+ */
+async function checkRewind({ context, request, intent }: Commit, branch: BranchRow): Promise<Verdict | undefined> {
+  const inDoubt = intent.snapshotId >= branch.rewoundTo + 2 && intent.snapshotId <= branch.rewoundFrom + 1;
+  if (intent.base !== "" || !inDoubt) return undefined;
+  const occasion = digest([branch.rewinds, request.snapshot.commitUser]);
+  const state = await refuseOnce(context.services.db, intent, occasion, context.services.now());
+  return state && VERDICTS[state];
+}
+
+async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
+  const { context, request, intent } = commit;
+  const { services } = context;
+  const { branch, table } = state;
+  if (!buildsOnHead(commit, branch)) return answerOutOfLine(commit, state);
+  if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
+
+  if (request.snapshot.schemaId > branch.schemaId) {
+    if (!commit.caughtUp) return "catchUp";
+    throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
+  }
+  // Without this, a database that is behind storage would hand out an id whose file has expired.
+  const files = filesOf(context, state);
+  if (!(await holdsHead(files, branch))) return commit.caughtUp ? requireFiles(state) : "catchUp";
+  const turnedAway = await checkRewind(commit, branch);
+  if (turnedAway !== undefined) return turnedAway;
+
+  const lease = newLease(services, table.id);
+  try {
+    if (!(await recordCommit(services, lease, table.version, intent))) return "retry";
+  } catch (error) {
+    if (isUniqueViolation(error)) return refused(commit);
+    throw error;
+  }
+  const outcome = await drive(services, { files, lease, intent });
+  return outcome === "finished" || (outcome === "conflict" ? "catchUp" : "retry");
+}
+
+async function commitInTurn(commit: Commit, opened: TableState, turn: Turn): Promise<boolean> {
+  const { context } = commit;
+  let state = turn.waited ? await reload(context.services, opened) : opened;
+  for (;;) {
+    const verdict = state.table.holder === null ? await tryCommit(commit, state) : "wait";
+    if (typeof verdict === "boolean") return verdict;
+    turn.checkPatience();
+    if (verdict === "wait") await outwait(context, state.table, turn);
+    if (verdict === "catchUp") await catchUp(context, state, turn);
+    commit.caughtUp = verdict === "catchUp";
+    state = await reload(context.services, opened);
+  }
+}
+
+function intentOf(context: CatalogContext, state: TableState, request: CommitTableRequest): CommitIntent {
+  const { snapshot, statistics } = request;
+  const text = stringifyJson(snapshot);
+  const { headId, headUuid, recordCount } = headColumns(text, snapshot);
+  return {
+    kind: "commit",
+    branchId: state.branch.id,
+    branch: state.branch.name,
+    snapshotId: headId,
+    text,
+    headUuid,
+    recordCount,
+    fingerprint: fingerprintOf(snapshot),
+    base: uuidKey(request.baseSnapshotUuid) ?? "",
+    deltas: statistics?.length ? deltasOf(schemaOf(state.branch), statistics) : [],
+    audit: auditEntry(context, branchResource(state, state.branch.name), { snapshotId: headId }),
+  };
+}
+
+/**
+ * Makes the snapshot the branch's head, if it follows the present one.
+ *
+ * - True: its file is durable, and its statistics have been applied once. Sending it again gives true again.
+ * - False: it has not landed and never will, so the client may delete its files.
+ * - 503: nothing of it has been applied. Any other 5xx: it may yet land; the latest snapshot tells.
+ */
+export async function commit(context: CatalogContext, ref: TableRef, request: CommitTableRequest): Promise<boolean> {
+  const state = await openPaimonTable(context, ref, "update");
+  checkTableId(state, request.tableId ?? request.tableUuid);
+  const { id, schemaId } = request.snapshot;
+  if (id < 1 || schemaId < 0) throw invalid("A snapshot's id starts at 1, and its schemaId at 0.");
+  if (id > Number.MAX_SAFE_INTEGER) return false;
+
+  const attempt: Commit = { context, request, intent: intentOf(context, state, request), caughtUp: false };
+  try {
+    return await inTurn(context.services, state.table.id, (turn) => commitInTurn(attempt, state, turn));
+  } catch (error) {
+    const claimsNothingApplied =
+      error instanceof StorageError || (error instanceof CatalogError && error.kind === "unavailable");
+    if (!claimsNothingApplied) throw error;
+    // An earlier copy of this request may be what the table is busy with.
+    const { fingerprint } = attempt.intent;
+    const own = (await acceptedAt(context.services, attempt.intent)).find(
+      (receipt) => receipt.fingerprint === fingerprint,
+    );
+    if (own?.state === "landed") return true;
+    throw own?.state === "pending" ? unknownOutcome(error.message, error) : error;
+  }
+}

@@ -1,0 +1,59 @@
+import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
+import type { Consumer, ResetConsumerRequest } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import { parseJson, stringifyJson } from "../../paimon/json.ts";
+import { isInt64, isJsonObject } from "../../paimon/json-object.ts";
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { deletions } from "../intents/intent.ts";
+import { checkName } from "../names.ts";
+import { filesOf } from "../tables/files.ts";
+import { openPaimonTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { branchResource } from "../tables/state.ts";
+
+// Streaming readers write their progress to these files themselves, so storage is the only record of it.
+
+function parseConsumer(consumerId: string, text: string): Consumer {
+  const what = `The file of consumer ${consumerId}`;
+  const file = parseJson(text, what);
+  if (!isJsonObject(file) || !isInt64(file.nextSnapshot))
+    throw invalid(`${what} lacks nextSnapshot. Reset that consumer.`);
+  return { consumerId, nextSnapshot: file.nextSnapshot };
+}
+
+export async function listConsumers(
+  context: CatalogContext,
+  ref: TableRef,
+  request: PageRequest,
+): Promise<Page<Consumer>> {
+  const files = filesOf(context, await openPaimonTable(context, ref, "read"));
+  const { items: ids, nextPageToken } = pageOfNames(await files.names("consumer"), request);
+  const items: Consumer[] = [];
+  for await (const [id, text] of files.readEach("consumer", ids)) items.push(parseConsumer(id, text));
+  return { items, nextPageToken };
+}
+
+/** Without `nextSnapshotId` the consumer is deleted, whether or not it exists. */
+export async function resetConsumer(
+  context: CatalogContext,
+  ref: TableRef,
+  request: ResetConsumerRequest,
+): Promise<void> {
+  const state = await openPaimonTable(context, ref, "update");
+  const { consumerId, nextSnapshotId: nextSnapshot = null } = request;
+  checkName("consumer", consumerId);
+  await changeTable(context, state, {}, async (held) => {
+    const files = filesOf(context, held);
+    const path = files.path("consumer", consumerId);
+    const audit = auditEntry(context, branchResource(held, ref.branch), { consumerId, nextSnapshot });
+    if (nextSnapshot === null) return { steps: deletions([path]), effects: [], audit };
+
+    // A reader that has caught up waits for the snapshot after the head. Java would read a 404 as a missing table.
+    if (nextSnapshot !== held.branch.headId + 1 && !(await files.has("snapshot", String(nextSnapshot)))) {
+      throw invalid(`Snapshot ${nextSnapshot} does not exist.`, { type: "SNAPSHOT", name: String(nextSnapshot) });
+    }
+    return { steps: [{ do: "write", path, text: stringifyJson({ nextSnapshot }) }], effects: [], audit };
+  });
+}

@@ -1,0 +1,55 @@
+import { and, eq, lt, ne, or, sql } from "drizzle-orm";
+import { objects } from "../../db/schema/objects.ts";
+import { branches, receipts, tables } from "../../db/schema/tables.ts";
+import { catalogWithId, storeFor } from "../catalog-settings.ts";
+import { attempt, attemptEach } from "../failures.ts";
+import type { Services } from "../services.ts";
+import { BranchFiles } from "../tables/files.ts";
+import { RECEIPT_LIFE_MS } from "./receipts.ts";
+
+const RECEIPTS_PER_SWEEP = 2_000;
+const DAY_MS = 24 * 3_600_000;
+
+/** Deletes the receipts of snapshots that have expired, once they are too old to be sent again. */
+export async function pruneReceipts(services: Services): Promise<void> {
+  const { db } = services;
+  const now = services.now();
+  const isDue = lt(receipts.reviewAt, now);
+  const oldest = db
+    .select({ id: receipts.branchId })
+    .from(receipts)
+    .where(isDue)
+    .orderBy(receipts.reviewAt)
+    .limit(RECEIPTS_PER_SWEEP);
+  const due = await db
+    .select({ id: branches.id, name: branches.name, location: tables.location, catalogId: objects.catalogId })
+    .from(branches)
+    .innerJoin(tables, eq(tables.id, branches.tableId))
+    .innerJoin(objects, eq(objects.id, branches.tableId))
+    .where(sql`${branches.id} = any(array${oldest})`);
+
+  await attemptEach(services, "prune receipts", due, async (branch) => {
+    const earliest = await attempt(services, "list snapshots", async () => {
+      const scope = { services, catalog: await catalogWithId(services, branch.catalogId) };
+      const [id] = await new BranchFiles(storeFor(scope, branch.location), branch.location, branch.name).ids(
+        "snapshot",
+      );
+      return id;
+    });
+    const reviewed = and(eq(receipts.branchId, branch.id), isDue);
+    const expired = and(eq(receipts.state, "landed"), lt(receipts.snapshotId, earliest ?? 0));
+    // Nothing on storage says that a snapshot must not land, so that is remembered for longer.
+    const forgotten = and(
+      ne(receipts.state, "landed"),
+      ne(receipts.state, "pending"),
+      lt(receipts.createdAt, now - DAY_MS),
+    );
+    await db.delete(receipts).where(and(reviewed, or(expired, forgotten)));
+    // The longer a snapshot has lasted, the longer until it is looked for again.
+    const pause = sql`least(greatest((${now} - ${receipts.createdAt}) / 4, ${RECEIPT_LIFE_MS / 4}), ${DAY_MS})`;
+    await db
+      .update(receipts)
+      .set({ reviewAt: sql`${now} + ${pause}` })
+      .where(reviewed);
+  });
+}

@@ -1,0 +1,127 @@
+import { and, eq, gt, gte, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import { type Replica, scoped } from "../../db/replica.ts";
+import { receipts } from "../../db/schema/tables.ts";
+
+/** For this long a receipt is kept, even once its snapshot has expired. */
+export const RECEIPT_LIFE_MS = 65 * 60_000;
+
+export type Receipt = typeof receipts.$inferSelect;
+export type ReceiptKey = Pick<Receipt, "branchId" | "snapshotId" | "fingerprint" | "base">;
+
+const { placeholder } = sql;
+
+export const isReceipt: SQL | undefined = and(
+  eq(receipts.branchId, placeholder("branchId")),
+  eq(receipts.snapshotId, placeholder("snapshotId")),
+  eq(receipts.fingerprint, placeholder("fingerprint")),
+  eq(receipts.base, placeholder("base")),
+);
+
+const receiptKey = [receipts.branchId, receipts.snapshotId, receipts.fingerprint, receipts.base];
+
+const statements = scoped(({ db }: Replica) => ({
+  atId: db
+    .select({ fingerprint: receipts.fingerprint, state: receipts.state })
+    .from(receipts)
+    .where(
+      and(
+        eq(receipts.branchId, placeholder("branchId")),
+        eq(receipts.snapshotId, placeholder("snapshotId")),
+        ne(receipts.state, "refused"),
+      ),
+    )
+    .prepare("receipts_at_id"),
+}));
+
+/** The snapshots that have had this id, or are about to. */
+export function acceptedAt(replica: Replica, key: ReceiptKey): Promise<Pick<Receipt, "fingerprint" | "state">[]> {
+  return statements(replica).atId.execute({ branchId: key.branchId, snapshotId: key.snapshotId });
+}
+
+function refusal({ branchId, snapshotId, fingerprint, base }: ReceiptKey, now: number): typeof receipts.$inferInsert {
+  return { branchId, snapshotId, fingerprint, base, state: "refused", createdAt: now, reviewAt: now + RECEIPT_LIFE_MS };
+}
+
+/** Makes sure that the commit never lands, unless another copy of it has been accepted. Returns where it stands. */
+export async function refuse(db: Database, key: ReceiptKey, now: number): Promise<Receipt["state"]> {
+  const [row] = await db
+    .insert(receipts)
+    .values(refusal(key, now))
+    .onConflictDoUpdate({ target: receiptKey, set: { state: sql`${receipts.state}` } })
+    .returning({ state: receipts.state });
+  return row?.state ?? "refused";
+}
+
+/** Refuses the commit if this is the first time that `occasion` comes up on its branch. */
+export function refuseOnce(
+  db: Database,
+  key: ReceiptKey,
+  occasion: string,
+  now: number,
+): Promise<Receipt["state"] | undefined> {
+  return db.transaction(async (tx) => {
+    const marker = refusal({ branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" }, now);
+    const first = await tx.insert(receipts).values(marker).onConflictDoNothing().returning({ state: receipts.state });
+    return first.length > 0 ? refuse(tx, key, now) : undefined;
+  });
+}
+
+export async function forgetPending(tx: Database, { branchId, snapshotId }: ReceiptKey): Promise<void> {
+  await tx
+    .delete(receipts)
+    .where(and(eq(receipts.branchId, branchId), eq(receipts.snapshotId, snapshotId), eq(receipts.state, "pending")));
+}
+
+function above(branchId: string, snapshotId: number, state: Receipt["state"]): SQL | undefined {
+  return and(eq(receipts.branchId, branchId), gt(receipts.snapshotId, snapshotId), eq(receipts.state, state));
+}
+
+/** @param except The fingerprint of a snapshot that stays. */
+export async function markRolledBack(tx: Database, branchId: string, keptId: number, except = ""): Promise<void> {
+  await tx
+    .update(receipts)
+    .set({ state: "rolledBack", undo: null })
+    .where(and(above(branchId, keptId, "landed"), ne(receipts.fingerprint, except)));
+}
+
+export async function rolledBackAbove(
+  db: Database,
+  branchId: string,
+  headId: number,
+): Promise<Map<number, Set<string>>> {
+  const { snapshotId, fingerprint } = receipts;
+  const byId = new Map<number, Set<string>>();
+  for (const row of await db
+    .select({ snapshotId, fingerprint })
+    .from(receipts)
+    .where(above(branchId, headId, "rolledBack"))) {
+    byId.set(row.snapshotId, (byId.get(row.snapshotId) ?? new Set<string>()).add(row.fingerprint));
+  }
+  return byId;
+}
+
+/** For when the figures have been set by other means, and the earlier ones no longer lead up to them. */
+export async function forgetUndo(tx: Database, branchId: string): Promise<void> {
+  await tx
+    .update(receipts)
+    .set({ undo: null })
+    .where(and(eq(receipts.branchId, branchId), isNotNull(receipts.undo)));
+}
+
+/** Gives the target the source's history from `firstId` on. The figures before that one belong to another past. */
+export async function copyReceipts(tx: Database, sourceId: string, targetId: string, firstId: number): Promise<void> {
+  const { snapshotId, fingerprint, base, state, createdAt, reviewAt } = receipts;
+  const branchId = sql<string>`${targetId}::uuid`.as("branch_id");
+  const undo = sql`case when ${snapshotId} > ${firstId} then ${receipts.undo} end`.as("undo");
+  const landed = and(eq(receipts.branchId, sourceId), gte(snapshotId, firstId), eq(state, "landed"));
+  await tx
+    .insert(receipts)
+    .select(
+      tx
+        .select({ branchId, snapshotId, fingerprint, base, state, undo, createdAt, reviewAt })
+        .from(receipts)
+        .where(landed),
+    )
+    .onConflictDoUpdate({ target: receiptKey, set: { state: "landed", undo: sql`excluded.undo` } });
+}

@@ -1,0 +1,76 @@
+import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
+import { invalid, notFound } from "../../paimon/errors.ts";
+import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { deletions } from "../intents/intent.ts";
+import { type BranchFiles, filesOf } from "../tables/files.ts";
+import { openPaimonTable, openTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { branchResource, isPaimonTable, schemaOf } from "../tables/state.ts";
+
+/** Newest first. A table that has no schema files has its current schema alone. */
+export async function listSchemas(
+  context: CatalogContext,
+  ref: TableRef,
+  request: PageRequest,
+): Promise<Page<StoredSchema>> {
+  const state = await openTable(context, ref, "read");
+  if (!isPaimonTable(state)) {
+    const { items, nextPageToken } = pageOfIds([state.branch.schemaId], request);
+    return { items: items.map(() => schemaOf(state.branch)), nextPageToken };
+  }
+  const files = filesOf(context, state);
+  const { items: ids, nextPageToken } = pageOfIds(await files.ids("schema"), request);
+  const items: StoredSchema[] = [];
+  for await (const [, text] of files.readEach("schema", ids)) items.push(parseSchemaFile(text));
+  return { items, nextPageToken };
+}
+
+/** @param version `EARLIEST`, `LATEST` or a schema's id. */
+export async function getSchema(context: CatalogContext, ref: TableRef, version: string): Promise<StoredSchema> {
+  const state = await openTable(context, ref, "read");
+  const onlyOne = !isPaimonTable(state);
+  if (version === "LATEST" || version === String(state.branch.schemaId) || (onlyOne && version === "EARLIEST")) {
+    return schemaOf(state.branch);
+  }
+  if (onlyOne || !/^(EARLIEST|\d{1,15})$/.test(version)) throw notFound("SCHEMA", version);
+  const files = filesOf(context, state);
+  const schema = await files.schema(version === "EARLIEST" ? (await files.ids("schema"))[0] : Number(version));
+  if (!schema) throw notFound("SCHEMA", version);
+  return schema;
+}
+
+/** A snapshot's schema id can be lower than its predecessor's, so every file is read. */
+async function checkUnreferenced(files: BranchFiles, keptId: number): Promise<void> {
+  for (const folder of ["snapshot", "tag", "changelog"] as const) {
+    const keys: (number | string)[] = folder === "tag" ? await files.names(folder) : await files.ids(folder);
+    for await (const [, text] of files.readEach(folder, keys.reverse())) {
+      const { schemaId } = parseSnapshotFile(text);
+      if (schemaId <= keptId) continue;
+      throw invalid(
+        `Cannot rollback to schema ${keptId}, schema ${schemaId} is still referenced by snapshots/tags/changelogs.`,
+      );
+    }
+  }
+}
+
+export async function rollbackSchema(context: CatalogContext, ref: TableRef, schemaId: number | bigint): Promise<void> {
+  await changeTable(context, await openPaimonTable(context, ref, "alter"), {}, async (held) => {
+    const files = filesOf(context, held);
+    const ids = await files.ids("schema");
+    const schema = await files.schema(ids.find((id) => id === schemaId));
+    // Java would read a 404 as a missing table.
+    if (!schema) throw invalid(`Schema ${schemaId} does not exist.`, { type: "SCHEMA", name: String(schemaId) });
+    await checkUnreferenced(files, schema.id);
+
+    const newer = ids.filter((id) => id > schema.id).reverse();
+    return {
+      steps: deletions(newer.map((id) => files.path("schema", id))),
+      effects: [{ do: "setSchema", branchId: held.branch.id, schema }],
+      audit: auditEntry(context, branchResource(held, ref.branch), { from: held.branch.schemaId, to: schema.id }),
+    };
+  });
+}

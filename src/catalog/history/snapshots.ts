@@ -1,0 +1,88 @@
+import { LRUCache } from "lru-cache";
+import type { Epoch } from "../../db/epoch.ts";
+import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
+import { scoped } from "../../db/replica.ts";
+import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
+import { notFound } from "../../paimon/errors.ts";
+import { parseStored, RawJson, stringifyJson } from "../../paimon/json.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import type { CatalogContext } from "../context.ts";
+import { attemptBriefly } from "../failures.ts";
+import { tableFigures, withFigures } from "../figures/compute.ts";
+import { settled } from "../intents/settle.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
+import { openPaimonTable, openTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { isPaimonTable, type TableState } from "../tables/state.ts";
+import { synchronized } from "../tables/synchronize.ts";
+import { readTag } from "./tags.ts";
+
+const compared = scoped<Epoch, LRUCache<string, true>>(() => new LRUCache({ max: 20_000 }));
+
+/**
+ * The branch with its true head, which is how a writer learns whether its commit landed.
+ * The head is compared with storage once in each epoch, which notices a database that has lost its last changes.
+ */
+export async function withHead(context: CatalogContext, opened: TableState): Promise<TableState> {
+  const state = opened.table.intentKind === null ? opened : await settled(context, opened);
+  const seen = compared(context.epoch);
+  // Flink's copy action writes the files of a table that it has just created, so "no head" is never taken on trust.
+  if (state.table.external || !isPaimonTable(state) || (state.branch.head !== null && seen.get(state.branch.id)))
+    return state;
+  const checked = await attemptBriefly(context.services, "compare a head with storage", () =>
+    synchronized(context, state),
+  );
+  if (checked) seen.set(state.branch.id, true);
+  return checked ?? state;
+}
+
+const rendered = scoped(({ branch }: TableState) => {
+  const snapshot = new RawJson(branch.head ?? "null");
+  return new RawJson<TableSnapshot>(stringifyJson({ snapshot, ...tableFigures(branch) }));
+});
+
+export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<RawJson<TableSnapshot>> {
+  const state = await withHead(context, await openTable(context, ref, "read"));
+  if (state.branch.head === null)
+    throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
+  if (state.branch.figures !== "stale") return rendered(state);
+  return rendered(
+    (await attemptBriefly(context.services, "compute statistics", () => withFigures(context, state))) ?? state,
+  );
+}
+
+async function earliest(files: BranchFiles): Promise<Snapshot | undefined> {
+  const ids = await files.ids("snapshot");
+  const start = startOfLastRun(ids) ?? 0;
+  const unbroken = ids.filter((id) => id >= start);
+  for await (const [, text] of files.readEach("snapshot", unbroken)) return parseSnapshotFile(text);
+  return undefined;
+}
+
+async function findVersion(files: BranchFiles, { branch }: TableState, version: string): Promise<Snapshot | undefined> {
+  if (version === "LATEST") return branch.head === null ? undefined : parseStored(branch.head);
+  if (version === "EARLIEST") return earliest(files);
+  const text = /^\d{1,15}$/.test(version) ? await files.read("snapshot", Number(version)) : undefined;
+  return text === undefined ? (await readTag(files, version))?.snapshot : parseSnapshotFile(text);
+}
+
+/** @param version `EARLIEST`, `LATEST`, a snapshot's id or a tag's name, tried in that order. */
+export async function snapshotAt(context: CatalogContext, ref: TableRef, version: string): Promise<Snapshot> {
+  const state = await withHead(context, await openPaimonTable(context, ref, "read"));
+  const snapshot = await findVersion(filesOf(context, state), state, version);
+  if (!snapshot) throw notFound("SNAPSHOT", version);
+  return snapshot;
+}
+
+/** Newest first. Clients expire snapshots without telling us, so storage says which ones there are. */
+export async function listSnapshots(
+  context: CatalogContext,
+  ref: TableRef,
+  request: PageRequest,
+): Promise<Page<Snapshot>> {
+  const files = filesOf(context, await withHead(context, await openPaimonTable(context, ref, "read")));
+  const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
+  const items: Snapshot[] = [];
+  for await (const [, text] of files.readEach("snapshot", ids)) items.push(parseSnapshotFile(text));
+  return { items, nextPageToken };
+}

@@ -1,0 +1,97 @@
+import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
+import type { CreateTagRequest, Tag as TagReply } from "../../generated/types.ts";
+import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
+import { isAutomaticTagName, parseTag, serializeTag, type Tag } from "../../paimon/tag.ts";
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { deletions } from "../intents/intent.ts";
+import { checkName, isValidName } from "../names.ts";
+import { type BranchFiles, filesOf } from "../tables/files.ts";
+import { openPaimonTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
+
+// Clients write and delete tag files themselves, so storage is the only record of them.
+
+export async function readTag(files: BranchFiles, name: string): Promise<Tag | undefined> {
+  const text = isValidName("tag", name) ? await files.read("tag", name) : undefined;
+  return text === undefined ? undefined : parseTag(text);
+}
+
+export async function requireTag(files: BranchFiles, name: string): Promise<Tag> {
+  const tag = await readTag(files, name);
+  if (!tag) throw notFound("TAG", name);
+  return tag;
+}
+
+export async function allTags(files: BranchFiles): Promise<Map<string, Tag>> {
+  const tags = new Map<string, Tag>();
+  for await (const [name, text] of files.readEach("tag", await files.names("tag"))) tags.set(name, parseTag(text));
+  return tags;
+}
+
+export async function listTags(
+  context: CatalogContext,
+  ref: TableRef,
+  request: PageRequest & { readonly tagNamePrefix?: string | undefined },
+): Promise<Page<string>> {
+  const names = await filesOf(context, await openPaimonTable(context, ref, "read")).names("tag");
+  return pageOfNames(
+    names.filter((name) => name.startsWith(request.tagNamePrefix ?? "")),
+    request,
+  );
+}
+
+export async function getTag(context: CatalogContext, ref: TableRef, tagName: string): Promise<TagReply> {
+  const tag = await requireTag(filesOf(context, await openPaimonTable(context, ref, "read")), tagName);
+  return { tagName, snapshot: tag.snapshot, tagCreateTime: tag.createTime, tagTimeRetained: tag.timeRetained };
+}
+
+/** Automatic tagging fails on a snapshot that has two names of its form. */
+async function checkSingleAutomatic(
+  files: BranchFiles,
+  held: TableState,
+  name: string,
+  snapshotId: number,
+): Promise<void> {
+  const { options } = schemaOf(held.branch);
+  if (!isAutomaticTagName(name, options)) return;
+  for (const [other, { snapshot }] of await allTags(files)) {
+    if (snapshot.id !== snapshotId || !isAutomaticTagName(other, options)) continue;
+    throw invalid(
+      `Snapshot ${snapshotId} is already auto-tagged with ${other}, and can have only one name of that form.`,
+    );
+  }
+}
+
+export async function createTag(context: CatalogContext, ref: TableRef, request: CreateTagRequest): Promise<void> {
+  const state = await openPaimonTable(context, ref, "update");
+  const { tagName, timeRetained } = request;
+  checkName("tag", tagName);
+  await changeTable(context, state, {}, async (held) => {
+    const files = filesOf(context, held);
+    if (await files.has("tag", tagName)) throw alreadyExists("TAG", tagName);
+    const snapshotId = request.snapshotId ?? held.branch.headId;
+    const snapshot = await files.read("snapshot", String(snapshotId));
+    if (snapshot === undefined) throw notFound("SNAPSHOT", String(snapshotId));
+    await checkSingleAutomatic(files, held, tagName, Number(snapshotId));
+
+    const text = serializeTag(
+      snapshot,
+      typeof timeRetained === "string" ? { now: context.time, timeRetained } : undefined,
+    );
+    const audit = auditEntry(context, branchResource(held, ref.branch), { tag: tagName, snapshotId });
+    return { steps: [{ do: "create", path: files.path("tag", tagName), text }], effects: [], audit };
+  });
+}
+
+/** Only the tag's file goes. Data that nothing else refers to is left for orphan clean-up. */
+export async function deleteTag(context: CatalogContext, ref: TableRef, name: string): Promise<void> {
+  await changeTable(context, await openPaimonTable(context, ref, "update"), {}, async (held) => {
+    const files = filesOf(context, held);
+    if (!isValidName("tag", name) || !(await files.has("tag", name))) throw notFound("TAG", name);
+    const audit = auditEntry(context, branchResource(held, ref.branch), { tag: name });
+    return { steps: deletions([files.path("tag", name)]), effects: [], audit };
+  });
+}

@@ -1,0 +1,49 @@
+import { and, eq, inArray, isNull } from "drizzle-orm";
+import { ADMIN_ROLE, ADMIN_USER, PUBLIC_ROLE } from "../access/caller.ts";
+import type { Database } from "../db/database.ts";
+import { beginEpoch } from "../db/epoch.ts";
+import { catalogs } from "../db/schema/catalogs.ts";
+import { objects } from "../db/schema/objects.ts";
+import { memberships, principals } from "../db/schema/principals.ts";
+import { serverState } from "../db/schema/server.ts";
+import { SERVER_ACTOR } from "./audit/entry.ts";
+import { DEFAULT_CATALOG } from "./catalog-settings.ts";
+import type { Context } from "./context.ts";
+import { insertDefaultDatabase } from "./databases.ts";
+import { newObject } from "./objects/write.ts";
+import type { Services } from "./services.ts";
+
+/** The administrator, for work that is started beside the database and not through a request. */
+export function localContext(services: Services, operation: string): Context {
+  const caller = { user: ADMIN_USER, principals: [ADMIN_USER, ADMIN_ROLE], admin: true, grants: [] };
+  return { services, caller, operation, epoch: { id: "" }, time: services.now(), requestId: services.newId() };
+}
+
+async function seed(services: Services, tx: Database): Promise<void> {
+  const created = { createdAt: services.now(), createdBy: SERVER_ACTOR };
+  await tx.insert(principals).values([ADMIN_USER, ADMIN_ROLE, PUBLIC_ROLE].map((name) => ({ name, ...created })));
+  await tx.insert(memberships).values({ role: ADMIN_ROLE, member: ADMIN_USER });
+  const context = localContext(services, "initialize");
+  const catalog = newObject(context, null, { kind: "CATALOG", name: DEFAULT_CATALOG });
+  await tx.insert(objects).values(catalog);
+  await tx.insert(catalogs).values({ id: catalog.id, warehouse: services.warehouse });
+  await insertDefaultDatabase(context, tx, catalog);
+}
+
+/**
+ * Gives a migrated database its administrator and first catalog, once, however many replicas start together.
+ * @param moveWarehouse The operator named the warehouse, so the first catalog's new tables go there from now on.
+ */
+export async function initialize(services: Services, { moveWarehouse = false } = {}): Promise<void> {
+  await services.db.transaction(async (tx) => {
+    const inserted = await tx.insert(serverState).values({}).onConflictDoNothing().returning();
+    if (inserted.length > 0) return seed(services, tx);
+    if (!moveWarehouse) return;
+    const first = tx
+      .select({ id: objects.id })
+      .from(objects)
+      .where(and(isNull(objects.parentId), eq(objects.name, DEFAULT_CATALOG)));
+    await tx.update(catalogs).set({ warehouse: services.warehouse }).where(inArray(catalogs.id, first));
+    await beginEpoch(tx);
+  });
+}

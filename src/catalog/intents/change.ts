@@ -1,0 +1,130 @@
+import { eq, isNull } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
+import type { Database } from "../../db/database.ts";
+import { tables } from "../../db/schema/tables.ts";
+import type { CatalogScope } from "../context.ts";
+import { attempt } from "../failures.ts";
+import { keepRules } from "../rules/schema-guard.ts";
+import { planAdoption, requireFiles } from "../tables/drift.ts";
+import { filesOf } from "../tables/files.ts";
+import { isPaimonTable, reload, type TableState } from "../tables/state.ts";
+import { drive, unknownOutcome } from "./drive.ts";
+import { finaliseChange } from "./effects.ts";
+import type { Change } from "./intent.ts";
+import { hold, type Lease, record, release } from "./lease.ts";
+import { outwait } from "./settle.ts";
+import { inTurn, type Turn } from "./turns.ts";
+
+/** A change to the database alone, made in one transaction while no other change is under way on the table. */
+export type Transaction = (tx: Database) => Promise<void>;
+
+/** Reads what it needs and refuses what it must; it changes nothing, and may be run more than once. */
+export type Plan = (held: TableState) => Promise<Change | Transaction | undefined>;
+
+export interface ChangeOptions {
+  /** The plan needs no files, so the branch is not first compared with storage. */
+  readonly offline?: boolean;
+  /** The change removes snapshots, so no late write of an earlier commit may still be on its way. */
+  readonly destructive?: boolean;
+}
+
+const FIRST_HOLD_MS = 2_000;
+const STRAY_POLL_MS = 250;
+
+async function straysRemain({ services }: CatalogScope, { table }: TableState): Promise<boolean> {
+  if (table.straysUntil === null) return false;
+  const [clock] = await services.db.select({ now: databaseNow }).from(tables).where(eq(tables.id, table.id));
+  return table.straysUntil > (clock?.now ?? 0);
+}
+
+/** False if it must be planned again: the hold had lapsed, or storage had moved on. Nothing was applied then. */
+async function carryOut(
+  scope: CatalogScope,
+  held: TableState,
+  lease: Lease,
+  planned: Change | Transaction,
+): Promise<boolean> {
+  const { services } = scope;
+  if (typeof planned === "function") {
+    return services.db.transaction(async (tx) => {
+      const stillHeld = await release(tx, lease);
+      if (stillHeld) await planned(tx);
+      return stillHeld;
+    });
+  }
+  if (planned.steps.length === 0) return finaliseChange(services, lease, planned);
+
+  const files = filesOf(scope, held);
+  const intent = { kind: "change", ...planned } as const;
+  if (!(await record(services, lease, intent))) return false;
+  const outcome = await drive(services, { files, lease, intent });
+  if (outcome === "lost") throw unknownOutcome("Another replica has taken the change over.");
+  return outcome === "finished";
+}
+
+/** Plans and carries out one change under a hold, until that succeeds. Call it in the table's turn. */
+async function underHold(
+  scope: CatalogScope,
+  state: TableState,
+  turn: Turn,
+  plan: Plan,
+  destructive = false,
+): Promise<void> {
+  const { services } = scope;
+  let holdFor = FIRST_HOLD_MS;
+  for (; ; turn.checkPatience()) {
+    const lease = await hold(services, state.table.id, holdFor);
+    if (!lease) {
+      await outwait(scope, (await reload(services, state)).table, turn);
+      continue;
+    }
+    try {
+      const held = await reload(services, state);
+      if (destructive && (await straysRemain(scope, held))) {
+        await release(services.db, lease);
+        await services.sleep(STRAY_POLL_MS);
+        continue;
+      }
+      const planned = await plan(held);
+      if (planned ? await carryOut(scope, held, lease, planned) : await release(services.db, lease)) return;
+      holdFor *= 2;
+    } catch (error) {
+      await attempt(services, "end a hold", () => release(services.db, lease, isNull(tables.intent)));
+      throw error;
+    }
+  }
+}
+
+/** Makes the database agree with the branch's files, where someone else has written them. Call it in the table's turn. */
+export async function catchUp(scope: CatalogScope, state: TableState, turn: Turn): Promise<void> {
+  let removedFiles = true;
+  while (removedFiles) {
+    await underHold(scope, state, turn, async (held) => {
+      const adoption = await planAdoption(scope, held);
+      removedFiles = adoption !== undefined && adoption.steps.length > 0;
+      return adoption;
+    });
+  }
+}
+
+/**
+ * The way every change but a commit is made. The plan sees the table as it is, and nothing else changes it until the
+ * plan's result is in place. No transaction stays open meanwhile.
+ */
+export function changeTable(scope: CatalogScope, state: TableState, options: ChangeOptions, plan: Plan): Promise<void> {
+  const checksFiles = !options.offline && isPaimonTable(state);
+  return inTurn(scope.services, state.table.id, async (turn) => {
+    for (; ; turn.checkPatience()) {
+      let drifted = false;
+      const guardedPlan: Plan = async (held) => {
+        const adoption = checksFiles ? await planAdoption(scope, held, requireFiles) : undefined;
+        drifted = adoption !== undefined;
+        if (adoption) return adoption;
+        const planned = await plan(held);
+        return typeof planned === "object" && !planned.adopted ? keepRules(scope.services.db, held, planned) : planned;
+      };
+      await underHold(scope, state, turn, guardedPlan, options.destructive);
+      if (!drifted) return;
+    }
+  });
+}

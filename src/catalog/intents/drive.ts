@@ -1,0 +1,96 @@
+import { eq } from "drizzle-orm";
+import { objects } from "../../db/schema/objects.ts";
+import { tables } from "../../db/schema/tables.ts";
+import { CatalogError, messageOf } from "../../paimon/errors.ts";
+import { StorageError } from "../../storage/store.ts";
+import { attempt } from "../failures.ts";
+import { finaliseCommit } from "../history/commit-statements.ts";
+import { forgetPending } from "../history/receipts.ts";
+import type { Services } from "../services.ts";
+import type { BranchFiles } from "../tables/files.ts";
+import { finaliseChange } from "./effects.ts";
+import type { Intent, Step } from "./intent.ts";
+import { type Lease, LeaseLost, release, yieldLease } from "./lease.ts";
+import { runStep, stepsOf } from "./steps.ts";
+
+/** A recorded intent, and the right to work on it. */
+export interface Job {
+  readonly files: BranchFiles;
+  readonly lease: Lease;
+  readonly intent: Intent;
+  /** Somebody worked on it before. */
+  readonly resumed?: boolean;
+}
+
+/** `conflict`: storage had moved on, and the intent is gone with nothing applied. `lost`: it is in other hands. */
+export type Outcome = "finished" | "conflict" | "lost";
+
+function abort({ db }: Services, { lease, intent }: Job, onlyIfAlone: boolean): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    if (!(await release(tx, lease, onlyIfAlone ? eq(tables.shared, false) : undefined))) return false;
+    if (intent.kind === "commit") await forgetPending(tx, intent);
+    if (intent.kind === "create") await tx.delete(objects).where(eq(objects.id, lease.tableId));
+    return true;
+  });
+}
+
+/** A restored database can hold a commit that landed, and expired, long ago. Its file must not be written again. */
+async function isOvertaken({ files, intent }: Job): Promise<boolean> {
+  if (intent.kind !== "commit") return false;
+  const branch = files.onBranch(intent.branch);
+  if (await branch.has("snapshot", intent.snapshotId - 1)) return false;
+  const ids = await branch.ids("snapshot");
+  return !ids.includes(intent.snapshotId) && ids.some((id) => id > intent.snapshotId);
+}
+
+/** Whether a first step that has just failed without effect has left the table as the intent found it. */
+async function leftUntouched({ files, resumed }: Job, step: Step): Promise<boolean> {
+  if (step.do === "deleteTree") return false;
+  if (step.do !== "create") return !resumed;
+  // The put may have succeeded earlier, and only reading it back have failed.
+  return files.store.exists(`${files.root}/${step.path}`).then(
+    (exists) => !exists,
+    () => false,
+  );
+}
+
+export function unknownOutcome(cause: string, error?: unknown): CatalogError {
+  const message = `${cause} The change is recorded and may still take effect; read the table to see whether it did.`;
+  return new CatalogError("unknownOutcome", message, undefined, { cause: error });
+}
+
+async function failure(services: Services, job: Job, step: Step, error: unknown): Promise<unknown> {
+  if (error instanceof StorageError && error.applied === "no") {
+    const untouched = job.lease.stepsDone === 0 && (await leftUntouched(job, step));
+    if (untouched && (await abort(services, job, true))) return error;
+    await attempt(services, "give up a lease", () => yieldLease(services, job.lease));
+  }
+  return error instanceof StorageError ? unknownOutcome(messageOf(error), error) : error;
+}
+
+/** Does the intent's remaining steps and finalises it. A `StorageError` comes out only if nothing was applied. */
+export async function drive(services: Services, job: Job): Promise<Outcome> {
+  const { files, lease, intent } = job;
+  if (job.resumed && lease.stepsDone === 0 && (await isOvertaken(job))) {
+    return (await abort(services, job, false)) ? "conflict" : "lost";
+  }
+
+  for (const step of stepsOf(intent, files).slice(lease.stepsDone)) {
+    let done: boolean;
+    try {
+      done = await runStep(services, files, lease, step);
+    } catch (error) {
+      if (error instanceof LeaseLost) return "lost";
+      throw await failure(services, job, step, error);
+    }
+    // Past the first step there is no way back; the other writer's file is adopted when the table is next used.
+    if (!done && lease.stepsDone === 0) return (await abort(services, job, false)) ? "conflict" : "lost";
+    lease.stepsDone++;
+  }
+
+  const finalised =
+    intent.kind === "commit"
+      ? await finaliseCommit(services, lease, intent)
+      : await finaliseChange(services, lease, intent);
+  return finalised ? "finished" : "lost";
+}

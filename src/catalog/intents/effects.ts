@@ -1,0 +1,132 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import type { Replica } from "../../db/replica.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { type BranchRow, branches } from "../../db/schema/tables.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
+import { copyFigures, replaceFigures, rewindFigures } from "../figures/history.ts";
+import { copyReceipts, forgetUndo, markRolledBack } from "../history/receipts.ts";
+import { headColumns } from "../tables/head.ts";
+import { schemaColumns } from "../tables/state.ts";
+import type { Change } from "./intent.ts";
+import { type Lease, release } from "./lease.ts";
+
+// An effect is applied after the files have changed, so it must not be able to fail for a reason of its own.
+// A `head` is the text of a snapshot file.
+
+export type Effect =
+  | { readonly do: "setSchema"; readonly branchId: string; readonly schema: StoredSchema }
+  /** A head that came without statistics: one that somebody else wrote, or a truncation, which holds no files. */
+  | { readonly do: "setHead"; readonly branchId: string; readonly head: string | null; readonly empty?: boolean }
+  | { readonly do: "rewind"; readonly branchId: string; readonly head: string }
+  | {
+      readonly do: "addBranch";
+      readonly branchId: string;
+      readonly name: string;
+      readonly schema: StoredSchema;
+      readonly head: string | null;
+      /** The branch in whose history `head` lies, if that is known. */
+      readonly sourceId?: string;
+    }
+  | { readonly do: "renameBranch"; readonly branchId: string; readonly name: string }
+  | { readonly do: "dropBranch"; readonly branchId: string }
+  | {
+      readonly do: "forward";
+      readonly branchId: string;
+      readonly sourceId: string;
+      /** The source's earliest snapshot, from which on its history replaces the target's. */
+      readonly first: { readonly id: number; readonly fingerprint: string };
+    };
+
+async function branchRow(tx: Database, id: string): Promise<BranchRow> {
+  const [row] = await tx.select().from(branches).where(eq(branches.id, id));
+  if (!row) throw new Error(`Branch ${id} vanished while its table was held.`);
+  return row;
+}
+
+/** Notes which ids are about to be reused, so that commits built on their former snapshots can be turned away. */
+async function noteRewind(tx: Database, branch: BranchRow, to: number): Promise<void> {
+  if (to >= branch.headId) return;
+  const stillOpen = branch.rewinds > 0 && branch.headId <= branch.rewoundFrom;
+  const rewoundTo = stillOpen ? Math.min(to, branch.rewoundTo) : to;
+  const rewoundFrom = Math.max(branch.headId, branch.rewoundFrom);
+  await tx
+    .update(branches)
+    .set({ rewoundTo, rewoundFrom, rewinds: branch.rewinds + 1 })
+    .where(eq(branches.id, branch.id));
+}
+
+async function apply(tx: Database, tableId: string, effect: Effect): Promise<void> {
+  const { branchId } = effect;
+  const isBranch = and(eq(branches.id, branchId), eq(branches.tableId, tableId));
+  const update = (values: Partial<BranchRow>): PromiseLike<unknown> => tx.update(branches).set(values).where(isBranch);
+
+  switch (effect.do) {
+    case "setSchema":
+      await update(schemaColumns(effect.schema));
+      return;
+    case "setHead": {
+      const head = headColumns(effect.head);
+      const before = await branchRow(tx, branchId);
+      const kept = Math.min(head.headId, before.headId);
+      await noteRewind(tx, before, kept);
+      await markRolledBack(tx, branchId, kept);
+      await forgetUndo(tx, branchId);
+      await update({ ...head, figures: "stale" });
+      if (effect.empty || !effect.head) await replaceFigures(tx, branchId, [], SERVER_ACTOR);
+      return;
+    }
+    case "rewind": {
+      const head = headColumns(effect.head);
+      const before = await branchRow(tx, branchId);
+      await rewindFigures(tx, before, branchId, head.headId);
+      await noteRewind(tx, before, head.headId);
+      await markRolledBack(tx, branchId, head.headId);
+      await update(head);
+      return;
+    }
+    case "addBranch": {
+      const head = headColumns(effect.head);
+      const row = { id: branchId, tableId, name: effect.name, ...schemaColumns(effect.schema), ...head };
+      await tx.insert(branches).values({ ...row, figures: effect.head ? "stale" : "known" });
+      if (!effect.sourceId || !effect.head) return;
+      const source = await branchRow(tx, effect.sourceId);
+      await copyFigures(tx, source, branchId);
+      await rewindFigures(tx, source, branchId, head.headId);
+      return;
+    }
+    case "renameBranch":
+      await update({ name: effect.name });
+      return;
+    case "dropBranch":
+      await tx.delete(branches).where(isBranch);
+      return;
+    case "forward": {
+      const source = await branchRow(tx, effect.sourceId);
+      await noteRewind(tx, await branchRow(tx, branchId), effect.first.id - 1);
+      await markRolledBack(tx, branchId, effect.first.id - 1, effect.first.fingerprint);
+      await copyReceipts(tx, source.id, branchId, effect.first.id);
+      await copyFigures(tx, source, branchId);
+      await update(headColumns(source.head));
+      return;
+    }
+  }
+}
+
+async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry): Promise<void> {
+  const updatedAt = sql`greatest(${objects.updatedAt}, ${time})`;
+  await tx.update(objects).set({ updatedAt, updatedBy: actor }).where(eq(objects.id, tableId));
+}
+
+/** False, with nothing done, if the lease is no longer the caller's. */
+export function finaliseChange({ db }: Replica, lease: Lease, change: Change): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    if (!(await release(tx, lease))) return false;
+    for (const effect of change.effects) await apply(tx, lease.tableId, effect);
+    if (!change.audit) return true;
+    if (change.effects.some((effect) => effect.do === "setSchema")) await touch(tx, lease.tableId, change.audit);
+    await audit(tx, change.audit);
+    return true;
+  });
+}

@@ -1,0 +1,65 @@
+import type { AuditEntry } from "../audit/entry.ts";
+import type { Delta } from "../figures/deltas.ts";
+import type { Effect } from "./effects.ts";
+
+// No transaction spans the database and storage. So a change is first recorded as an intent, then its file steps are
+// done, and then it is finalised. Any replica can pick an intent up and repeat its steps with the same result.
+// Intents are stored, so a later release must still be able to finish these.
+
+/** Paths are relative to the table's directory. */
+export type Step =
+  /** Put if absent. As an intent's first step, finding other bytes there aborts the intent. */
+  | { readonly do: "create"; readonly path: string; readonly text: string }
+  | { readonly do: "write"; readonly path: string; readonly text: string }
+  /** A source that has gone is skipped: clients expire files at any time. */
+  | { readonly do: "copy"; readonly from: string; readonly to: string }
+  | { readonly do: "delete"; readonly paths: readonly string[] }
+  | { readonly do: "deleteTree"; readonly path: string }
+  | { readonly do: "makeRoot" };
+
+export interface CommitIntent {
+  readonly kind: "commit";
+  readonly branchId: string;
+  readonly branch: string;
+  readonly snapshotId: number;
+  /** The exact text of the snapshot file. */
+  readonly text: string;
+  readonly headUuid: string | null;
+  readonly recordCount: number | bigint;
+  readonly fingerprint: string;
+  readonly base: string;
+  readonly deltas: readonly Delta[];
+  readonly audit: AuditEntry;
+}
+
+export interface Change {
+  readonly steps: readonly Step[];
+  /** What the database records, in one transaction, once the steps are done. */
+  readonly effects: readonly Effect[];
+  readonly audit: AuditEntry | null;
+  /** It records what is on storage already, so no rule can refuse it. */
+  readonly adopted?: boolean;
+}
+
+export interface ChangeIntent extends Change {
+  /** Aborting a `create` removes the table. */
+  readonly kind: "create" | "change";
+}
+
+export type Intent = CommitIntent | ChangeIntent;
+
+const DELETED_SINGLY = 64;
+const DELETED_AT_ONCE = 1_000;
+
+/** Keeps the order: exactly for a few files, and from batch to batch for many. */
+export function deletions(paths: readonly string[]): Step[] {
+  const size = paths.length <= DELETED_SINGLY ? 1 : DELETED_AT_ONCE;
+  const steps: Step[] = [];
+  for (let at = 0; at < paths.length; at += size) steps.push({ do: "delete", paths: paths.slice(at, at + size) });
+  return steps;
+}
+
+/** Java reads a hint without trimming it, so it ends in no newline. */
+export function writeHint(path: string, id: number): Step {
+  return { do: "write", path, text: String(id) };
+}

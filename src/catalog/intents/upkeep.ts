@@ -1,0 +1,64 @@
+import { and, eq, isNotNull, isNull, lt, or } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { tables } from "../../db/schema/tables.ts";
+import { catalogWithId } from "../catalog-settings.ts";
+import type { CatalogScope } from "../context.ts";
+import { attemptEach } from "../failures.ts";
+import { MAIN } from "../names.ts";
+import type { Services } from "../services.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
+import { hasBranch, isPaimonTable, lookUpById, type TableState } from "../tables/state.ts";
+import { branchIds } from "../tables/synchronize.ts";
+import { changeTable } from "./change.ts";
+import { deletions, type Step, writeHint } from "./intent.ts";
+import { abandoned } from "./lease.ts";
+import { rescue } from "./settle.ts";
+
+const TABLES_PER_SWEEP = 200;
+
+/** Undoes what a late write can do: set the hint back, or bring back a snapshot that has expired. */
+export async function tidySteps(files: BranchFiles, headId: number): Promise<Step[]> {
+  if (headId === 0) return [];
+  const latest = files.hint("snapshot", "LATEST");
+  const earliest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
+  const ids = await files.ids("snapshot");
+  const expiredBelow = earliest <= headId ? Math.min(earliest, startOfLastRun(ids) ?? 0) : 0;
+  return [
+    ...((await files.readPath(latest)) === String(headId) ? [] : [writeHint(latest, headId)]),
+    ...deletions(ids.filter((id) => id < expiredBelow).map((id) => files.path("snapshot", id))),
+  ];
+}
+
+async function tidy(scope: CatalogScope, main: TableState): Promise<void> {
+  const managed = isPaimonTable(main) && !main.table.external;
+  for (const name of managed ? (await branchIds(scope, main)).keys() : []) {
+    const state = await lookUpById(scope.services, main.table.id, name);
+    if (!state || !hasBranch(state)) continue;
+    await changeTable(scope, state, {}, async (held) => {
+      const steps = await tidySteps(filesOf(scope, held), held.branch.headId);
+      return steps.length === 0 ? undefined : { steps, effects: [], audit: null };
+    });
+  }
+  const unchanged = and(eq(tables.id, main.table.id), eq(tables.straysUntil, main.table.straysUntil ?? 0));
+  await scope.services.db.update(tables).set({ straysUntil: null }).where(unchanged);
+}
+
+/** Finishes what dead replicas began, and checks the files of tables that more than one replica has worked on. */
+export async function settleTables(services: Services): Promise<void> {
+  const untidy = and(isNull(tables.holder), isNotNull(tables.straysUntil), lt(tables.straysUntil, databaseNow));
+  const due = await services.db
+    .select({ id: tables.id, location: tables.location, holder: tables.holder, catalogId: objects.catalogId })
+    .from(tables)
+    .innerJoin(objects, eq(objects.id, tables.id))
+    .where(and(or(abandoned, untidy), eq(objects.purging, false)))
+    .orderBy(tables.leaseUntil)
+    .limit(TABLES_PER_SWEEP);
+
+  await attemptEach(services, "settle a table", due, async (table) => {
+    const scope = { services, catalog: await catalogWithId(services, table.catalogId) };
+    if (table.holder) return rescue(scope, table, table.holder);
+    const main = await lookUpById(services, table.id, MAIN);
+    if (main && hasBranch(main)) await tidy(scope, main);
+  });
+}

@@ -1,0 +1,59 @@
+import { and, eq } from "drizzle-orm";
+import { displayName } from "../../access/caller.ts";
+import { holds, holdsAnything, holdsBelow, type Securable } from "../../access/rights.ts";
+import { visibleDatabases } from "../../access/visibility.ts";
+import { type ObjectRow, objects } from "../../db/schema/objects.ts";
+import type { Access } from "../../generated/types.ts";
+import { type CatalogError, type ErrorResource, forbidden } from "../../paimon/errors.ts";
+import type { CatalogContext, Context } from "../context.ts";
+
+/** A table, view or function, with the database that holds it. */
+export interface Member {
+  readonly database: ObjectRow;
+  readonly object: ObjectRow;
+}
+
+/** A catalog or a database stands for itself. */
+export type Target = Member | ObjectRow;
+
+export function objectOf(target: Target): ObjectRow {
+  return "object" in target ? target.object : target;
+}
+
+export function resourceOf(target: Target): ErrorResource {
+  const { kind, name } = objectOf(target);
+  return { type: kind, name: "object" in target ? `${target.database.name}.${name}` : name };
+}
+
+/** @param need What the caller lacks, such as "ALTER". */
+export function refusal(context: Context, need: string, resource: ErrorResource): CatalogError {
+  const user = displayName(context.caller.user);
+  return forbidden(`User ${user} needs ${need} on ${resource.type.toLowerCase()} ${resource.name}.`, resource);
+}
+
+export function demand(context: Context, target: Target, ...anyOf: Access[]): void {
+  if (!holds(context, objectOf(target), ...anyOf)) throw refusal(context, anyOf.join(" or "), resourceOf(target));
+}
+
+export function demandAdmin(context: Context): void {
+  if (!context.caller.admin) throw forbidden(`User ${displayName(context.caller.user)} needs the role admin for this.`);
+}
+
+/** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */
+export function demandRead(context: Context, member: Member): void {
+  if (holdsAnything(context, member.object) || holds(context, member.database, "LIST")) return;
+  throw refusal(context, "some access", resourceOf(member));
+}
+
+/** Any access on the database, or on something in it. */
+export async function mayGetDatabase(context: CatalogContext, database: Securable): Promise<boolean> {
+  if (holdsAnything(context, database) || holdsBelow(context, database.id)) return true;
+  const visible = and(eq(objects.id, database.id), visibleDatabases(context, context.catalog.id));
+  return (await context.services.db.$count(objects, visible)) > 0;
+}
+
+/** Whether the caller may learn that something is missing from this database, or that the database is. */
+export async function mayKnowOfAbsence(context: CatalogContext, database: Securable | undefined): Promise<boolean> {
+  if (database) return mayGetDatabase(context, database);
+  return holdsAnything(context, context.catalog) || holdsBelow(context, context.catalog.id);
+}

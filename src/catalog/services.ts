@@ -1,0 +1,27 @@
+import type { Authority } from "../access/authenticate.ts";
+import { createSecrets } from "../access/secrets.ts";
+import type { StorageSettings } from "../generated/types.ts";
+import type { AvroReader } from "../paimon/manifest/index.ts";
+import type { Store } from "../storage/store.ts";
+
+/** What a runtime hands in. */
+export interface Platform extends Omit<Authority, "secrets"> {
+  /** The canonical location under which catalogs get their warehouses, unless they name one. */
+  readonly warehouse: string;
+  /** Storage for catalogs that have no settings of their own. */
+  readonly storage?: StorageSettings | undefined;
+  /** The canonical location of the data directory. No table may be put there by choice. */
+  readonly dataDirectory?: string | undefined;
+  /** `LAKEWARD_SECRET_KEY`. */
+  readonly secretKey?: string | undefined;
+  /** Absent where there is no disk. */
+  readonly disk?: Store | undefined;
+  readonly readAvro: AvroReader;
+  readonly readTokenFile?: ((path: string) => Promise<string>) | undefined;
+}
+
+export interface Services extends Platform, Authority {}
+
+export function createServices(platform: Platform): Services {
+  return { ...platform, secrets: createSecrets(platform.secretKey) };
+}

@@ -1,0 +1,14 @@
+import { attempt } from "./failures.ts";
+import { pruneReceipts } from "./history/prune.ts";
+import { settleTables } from "./intents/upkeep.ts";
+import type { Services } from "./services.ts";
+
+const JOBS: Record<string, (services: Services) => Promise<void>> = {
+  "finish interrupted changes": settleTables,
+  "prune receipts": pruneReceipts,
+};
+
+/** The background work. Run it every few seconds; any number of replicas may do so at once. It never throws. */
+export async function sweep(services: Services): Promise<void> {
+  await Promise.all(Object.entries(JOBS).map(([what, job]) => attempt(services, what, () => job(services))));
+}

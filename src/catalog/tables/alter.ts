@@ -1,0 +1,92 @@
+import type { Identifier, Rename, Schema, SchemaChange, Snapshot } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { emptyManifestList, truncationSnapshot } from "../../paimon/manifest/index.ts";
+import { alterSchema } from "../../paimon/schema/alter.ts";
+import { replacementSchema } from "../../paimon/schema/create.ts";
+import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { type Change, type Step, writeHint } from "../intents/intent.ts";
+import { checkName } from "../names.ts";
+import { dropObject } from "../objects/drop.ts";
+import { resolveMember } from "../objects/find.ts";
+import { renameMember } from "../objects/write.ts";
+import { TABLE } from "./create.ts";
+import { filesOf } from "./files.ts";
+import { openTable } from "./open.ts";
+import type { TableRef } from "./ref.ts";
+import { branchResource, isPaimonTable, schemaOf, type TableState } from "./state.ts";
+import { branchIds } from "./synchronize.ts";
+
+function schemaChange(context: CatalogContext, held: TableState, schema: StoredSchema): Change {
+  const steps: Step[] = isPaimonTable(held)
+    ? [{ do: "create", path: filesOf(context, held).path("schema", schema.id), text: serializeSchema(schema) }]
+    : [];
+  return {
+    steps,
+    effects: [{ do: "setSchema", branchId: held.branch.id, schema }],
+    audit: auditEntry(context, branchResource(held, held.branch.name), { schemaId: schema.id }),
+  };
+}
+
+export async function alterTable(
+  context: CatalogContext,
+  ref: TableRef,
+  changes: readonly SchemaChange[],
+): Promise<void> {
+  await changeTable(context, await openTable(context, ref, "alter"), {}, async (held) => {
+    const branches = [...(await branchIds(context, held)).keys()];
+    const env = { now: context.services.now(), hasSnapshots: held.branch.head !== null, branches };
+    return schemaChange(context, held, alterSchema(schemaOf(held.branch), changes, env));
+  });
+}
+
+/** Commits a snapshot that holds no files. The old data stays for time travel, and then goes with orphan clean-up. */
+async function truncation(context: CatalogContext, held: TableState, head: string): Promise<Omit<Change, "audit">> {
+  const { services } = context;
+  const files = filesOf(context, held);
+  const prefix = `manifest-list-${services.newId()}`;
+  const names = { base: `${prefix}-0`, delta: `${prefix}-1` };
+  // Nothing refers to these until the snapshot does, so they can be written ahead of the intent.
+  for (const name of Object.values(names))
+    await files.store.write(`${files.root}/manifest/${name}`, emptyManifestList());
+
+  const env = { now: services.now(), uuid: services.newId(), schemaId: held.branch.schemaId };
+  const text = stringifyJson(truncationSnapshot(parseStored<Snapshot>(head), names, env));
+  const id = held.branch.headId + 1;
+  return {
+    steps: [{ do: "create", path: files.path("snapshot", id), text }, writeHint(files.hint("snapshot", "LATEST"), id)],
+    effects: [{ do: "setHead", branchId: held.branch.id, head: text, empty: true }],
+  };
+}
+
+/** Empties the table and gives it a new definition. Its id, location, history and grants stay. */
+export async function replaceTable(context: CatalogContext, ref: TableRef, input: Schema): Promise<void> {
+  await changeTable(context, await openTable(context, ref, "updateAndAlter"), {}, async (held) => {
+    const branches = [...(await branchIds(context, held)).keys()];
+    const env = { now: context.services.now(), defaults: context.catalog.defaultTableOptions, branches };
+    const change = schemaChange(context, held, replacementSchema(schemaOf(held.branch), input, env));
+    if (held.branch.head === null) return change;
+    const { steps, effects } = await truncation(context, held, held.branch.head);
+    return { ...change, steps: [...steps, ...change.steps], effects: [...effects, ...change.effects] };
+  });
+}
+
+function checkWholeTable({ object }: Identifier, verb: string): void {
+  if (object.includes("$")) throw invalid(`Cannot ${verb} ${object}: name the table itself, without a branch.`);
+}
+
+/** Only the name changes; the directory never moves. */
+export async function renameTable(context: CatalogContext, names: Rename): Promise<void> {
+  checkWholeTable(names.source, "rename");
+  checkName("table", names.destination.object);
+  await renameMember(context, TABLE, names);
+}
+
+/** Touches no file, so it works whatever state the table's storage is in. */
+export async function dropTable(context: CatalogContext, name: Identifier): Promise<void> {
+  checkWholeTable(name, "drop");
+  await dropObject(context, await resolveMember(context, TABLE, name));
+}

@@ -1,0 +1,174 @@
+import type { ObjectRow } from "../../db/schema/objects.ts";
+import { branches, tables } from "../../db/schema/tables.ts";
+import type { CreateTableRequest, Identifier, RegisterTableRequest, Schema } from "../../generated/types.ts";
+import { alreadyExists, invalid, unavailable } from "../../paimon/errors.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { checkMatchesStored, newSchema } from "../../paimon/schema/create.ts";
+import { normalizeOptions } from "../../paimon/schema/options.ts";
+import { isPaimonKind, tableKind } from "../../paimon/schema/table-kind.ts";
+import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { canonicalLocation } from "../../storage/location.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import { storeFor } from "../catalog-settings.ts";
+import type { CatalogContext } from "../context.ts";
+import { databaseLocation } from "../databases.ts";
+import { drive, unknownOutcome } from "../intents/drive.ts";
+import type { ChangeIntent, Step } from "../intents/intent.ts";
+import { leaseEnd, newLease } from "../intents/lease.ts";
+import { chosenLocationCheck, claimLocations, keyOf, supersedeDropped } from "../locations.ts";
+import { checkName, MAIN, slug } from "../names.ts";
+import { findChild } from "../objects/find.ts";
+import { type Member, resourceOf } from "../objects/guard.ts";
+import { databaseToCreateIn, insertObject, newObject } from "../objects/write.ts";
+import { BranchFiles } from "./files.ts";
+import { headColumns } from "./head.ts";
+import { schemaColumns } from "./state.ts";
+
+export const TABLE = { kind: "TABLE" } as const;
+
+export interface NewTable extends Member {
+  readonly location: string;
+  readonly key: string;
+  readonly external: boolean;
+  /** Whether the location was chosen by the caller, or made from the table's id. */
+  readonly origin: "chosen" | "generated";
+  readonly schema: StoredSchema;
+  /** The text of the newest snapshot file, for a table whose files exist already. */
+  readonly head: string | null;
+  readonly steps: readonly Step[];
+}
+
+export async function insertTable(context: CatalogContext, table: NewTable): Promise<void> {
+  const { services } = context;
+  const { database, object, location, key, external, origin, schema, head, steps } = table;
+  const entry = auditEntry(context, resourceOf(table), { id: object.id, location });
+  const intent: ChangeIntent = { kind: "create", steps, effects: [], audit: entry };
+  const files = steps.length > 0 ? new BranchFiles(storeFor(context, location), location) : undefined;
+  const lease = newLease(services, object.id);
+
+  await services.db.transaction(async (tx) => {
+    await insertObject(tx, database, table);
+    const pending = {
+      holder: lease.holder,
+      leaseUntil: leaseEnd,
+      intentKind: intent.kind,
+      intent: stringifyJson(intent),
+    };
+    await tx.insert(tables).values({ id: object.id, location, external, ...(files && pending) });
+    const main = {
+      id: services.newId(),
+      tableId: object.id,
+      name: MAIN,
+      ...schemaColumns(schema),
+      ...headColumns(head),
+    };
+    await tx.insert(branches).values({ ...main, figures: head === null ? "known" : "stale" });
+    if (external) await supersedeDropped(context, tx, key);
+    await claimLocations(tx, object.id, [{ key }], origin);
+    if (!files) await audit(tx, entry);
+  });
+
+  const outcome = files && (await drive(services, { files, lease, intent }));
+  if (outcome === "lost") throw unknownOutcome("Another replica has taken the creation over.");
+  if (outcome === "conflict") throw unavailable(`Somebody else has just made a table at ${location}. Try again.`);
+}
+
+/** The database, once it is clear that the caller may create a table of this name in it. */
+async function prepare(context: CatalogContext, databaseName: string, name: Identifier): Promise<ObjectRow> {
+  const database = await databaseToCreateIn(context, databaseName, TABLE);
+  if (name.database !== databaseName) throw invalid("The identifier in the body names another database than the URL.");
+  checkName("table", name.object);
+  // Checked ahead of the definition, so that IF NOT EXISTS succeeds whatever that holds.
+  if (await findChild(context.services.db, database.id, "TABLE", name.object)) {
+    throw alreadyExists("TABLE", `${name.database}.${name.object}`);
+  }
+  return database;
+}
+
+function member(context: CatalogContext, database: ObjectRow, name: string, schema: StoredSchema): Member {
+  return { database, object: newObject(context, database, { ...TABLE, name, subtype: tableKind(schema.options) }) };
+}
+
+function fresh({ services, catalog }: CatalogContext, input: Schema): StoredSchema {
+  return newSchema(input, { now: services.now(), defaults: catalog.defaultTableOptions, branches: [] });
+}
+
+function firstSchemaFile(schema: StoredSchema): Step {
+  return { do: "create", path: "schema/schema-0", text: serializeSchema(schema) };
+}
+
+async function chosenPlace(context: CatalogContext, path: string): Promise<Omit<NewTable, keyof Member | Content>> {
+  const location = canonicalLocation(path);
+  const key = await keyOf(context, location);
+  (await chosenLocationCheck(context))(key);
+  return { location, key, external: true, origin: "chosen" };
+}
+
+type Content = "schema" | "head" | "steps";
+
+/** The Paimon table whose files are at the location, if there is one. */
+export async function tableAt(context: CatalogContext, location: string): Promise<Pick<NewTable, Content> | undefined> {
+  const files = new BranchFiles(storeFor(context, location), location);
+  const head = await files.newestSnapshot();
+  if (head !== null) parseSnapshotFile(head);
+  const schema = await files.newestSchema();
+  return schema && { schema, head, steps: [] };
+}
+
+async function externalContent(
+  context: CatalogContext,
+  location: string,
+  input: Schema,
+): Promise<Pick<NewTable, Content>> {
+  if (!isPaimonKind(tableKind(normalizeOptions(input.options))))
+    return { schema: fresh(context, input), head: null, steps: [] };
+  const existing = await tableAt(context, location);
+  if (existing) {
+    checkMatchesStored(input, existing.schema);
+    return existing;
+  }
+  const schema = fresh(context, input);
+  return { schema, head: null, steps: [firstSchemaFile(schema)] };
+}
+
+/** A `path` option makes the table external. */
+export async function createTable(
+  context: CatalogContext,
+  databaseName: string,
+  request: CreateTableRequest,
+): Promise<void> {
+  const name = request.identifier.object;
+  const database = await prepare(context, databaseName, request.identifier);
+  const { path } = normalizeOptions(request.schema.options);
+  if (path !== undefined) {
+    const place = await chosenPlace(context, path);
+    const content = await externalContent(context, place.location, request.schema);
+    return insertTable(context, { ...member(context, database, name, content.schema), ...place, ...content });
+  }
+
+  const schema = fresh(context, request.schema);
+  const table = member(context, database, name, schema);
+  // With its id in the name, a table never inherits the files, writers or client caches of an earlier namesake.
+  const location = `${databaseLocation(context.catalog, database.name)}/${slug(name)}-${table.object.id}`;
+  const steps: Step[] = [isPaimonKind(tableKind(schema.options)) ? firstSchemaFile(schema) : { do: "makeRoot" }];
+  const place = { location, key: await keyOf(context, location), external: false, origin: "generated" } as const;
+  await insertTable(context, { ...table, ...place, schema, head: null, steps });
+}
+
+export async function registerTable(
+  context: CatalogContext,
+  databaseName: string,
+  request: RegisterTableRequest,
+): Promise<void> {
+  const database = await prepare(context, databaseName, request.identifier);
+  const place = await chosenPlace(context, request.path);
+  const content = await tableAt(context, place.location);
+  if (!content)
+    throw invalid(`There is no Paimon table at ${place.location}: its folder "schema" is missing or empty.`);
+  await insertTable(context, {
+    ...member(context, database, request.identifier.object, content.schema),
+    ...place,
+    ...content,
+  });
+}

@@ -1,0 +1,90 @@
+import { holds, holdsColumnGrant } from "../../access/rights.ts";
+import { invalid, notFound } from "../../paimon/errors.ts";
+import type { CatalogContext } from "../context.ts";
+import { attemptBriefly } from "../failures.ts";
+import { settled } from "../intents/settle.ts";
+import { MAIN } from "../names.ts";
+import { absence } from "../objects/find.ts";
+import { demand, demandRead, type Member, refusal, resourceOf } from "../objects/guard.ts";
+import type { TableRef } from "./ref.ts";
+import {
+  branchResource,
+  hasBranch,
+  isPaimonTable,
+  lookUp,
+  lookUpById,
+  type TableLookup,
+  type TableState,
+} from "./state.ts";
+import { synchronizeBranches, synchronized } from "./synchronize.ts";
+
+/** What a caller must hold on a table, by what they are about to do. */
+const NEEDS = {
+  read: demandRead,
+  select(context, table) {
+    if (holds(context, table.object, "SELECT") || holdsColumnGrant(context, table.object)) return;
+    throw refusal(context, "SELECT", resourceOf(table));
+  },
+  update: (context, table) => demand(context, table, "UPDATE"),
+  alter: (context, table) => demand(context, table, "ALTER"),
+  updateOrAlter: (context, table) => demand(context, table, "UPDATE", "ALTER"),
+  updateAndAlter(context, table) {
+    demand(context, table, "UPDATE");
+    demand(context, table, "ALTER");
+  },
+} satisfies Record<string, (context: CatalogContext, table: Member) => void>;
+
+export type Need = keyof typeof NEEDS;
+
+/** Engines make an external table's branches without telling us. */
+async function findBranch(context: CatalogContext, found: TableLookup, name: string): Promise<TableState> {
+  if (found.table.external && isPaimonTable(found)) {
+    const main = await lookUpById(context.services, found.table.id, MAIN);
+    if (main && hasBranch(main)) await synchronizeBranches(context, main);
+    const again = await lookUpById(context.services, found.table.id, name);
+    if (again && hasBranch(again)) return again;
+  }
+  const resource = branchResource(found, name);
+  throw notFound(resource.type, resource.name);
+}
+
+/** Checks access to a table that has been found, and brings it up to date. */
+export async function admit(
+  context: CatalogContext,
+  found: TableLookup,
+  branch: string,
+  need: Need,
+): Promise<TableState> {
+  NEEDS[need](context, found);
+  const trusted = hasBranch(found) && (branch === MAIN || !found.table.external);
+  const state = trusted ? found : await findBranch(context, found, branch);
+
+  const { intentKind, leaseUntil, external } = state.table;
+  if (intentKind === "create") return settled(context, state);
+  if (external && isPaimonTable(state)) return synchronized(context, await settled(context, state));
+  if (intentKind === null || (leaseUntil ?? 0) > context.time) return state;
+  return (
+    (await attemptBriefly(context.services, "finish an interrupted change", () => settled(context, state))) ?? state
+  );
+}
+
+export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+  const found = await lookUp(context, ref, need !== "read" && need !== "select");
+  if (!found) throw await absence(context, "TABLE", ref);
+  return admit(context, found, ref.branch, need);
+}
+
+/** For what only Paimon's own table format has: snapshots, schema files, branches, tags and consumers. */
+export async function openPaimonTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+  const state = await openTable(context, ref, need);
+  if (isPaimonTable(state)) return state;
+  const resource = resourceOf(state);
+  throw invalid(`Table ${resource.name} is of type ${state.object.subtype}, which keeps no history.`, resource);
+}
+
+/** Stops a writer that has outlived its table: one dropped, and then created again under the same name. */
+export function checkTableId(state: TableState, given: string | null | undefined): void {
+  if (given === null || given === undefined || given === state.table.id) return;
+  const { type, name } = resourceOf(state);
+  throw notFound(type, name, `Table ${name} is not the table with the given id, which may have been dropped.`);
+}

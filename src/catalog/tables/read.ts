@@ -1,0 +1,99 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { type Page, pageSize, toPage } from "../../db/paging.ts";
+import { scoped } from "../../db/replica.ts";
+import { type ObjectRow, objects } from "../../db/schema/objects.ts";
+import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
+import type { Identifier, Table } from "../../generated/types.ts";
+import { notFound } from "../../paimon/errors.ts";
+import { RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
+import { TABLE_KINDS } from "../../paimon/schema/table-kind.ts";
+import type { CatalogContext } from "../context.ts";
+import { isUuid, MAIN } from "../names.ts";
+import { auditFields } from "../objects/audit-fields.ts";
+import { readableDatabase } from "../objects/find.ts";
+import { mayKnowOfAbsence, refusal } from "../objects/guard.ts";
+import { type ListRequest, listAcross, listMemberNames, type MemberFilter, membersInPage } from "../objects/list.ts";
+import { admit, openTable } from "./open.ts";
+import { nameOnBranch, type TableRef } from "./ref.ts";
+import { isDropped, lookUpById, type TableRow, type TableState } from "./state.ts";
+
+export interface TableListRequest extends ListRequest {
+  readonly tableType?: string | undefined;
+}
+
+interface Described {
+  readonly database: ObjectRow;
+  readonly object: ObjectRow;
+  readonly table: Pick<TableRow, "location" | "external">;
+  readonly branch: Pick<BranchRow, "name" | "schemaId" | "definition">;
+}
+
+function describe({ database, object, table, branch }: Described): Renderable<Table> {
+  return {
+    id: object.id,
+    database: database.name,
+    // Java takes the table's branch from this name.
+    name: nameOnBranch(object.name, branch.name),
+    path: table.location,
+    isExternal: table.external,
+    schemaId: branch.schemaId,
+    schema: new RawJson(branch.definition),
+    ...auditFields(object),
+  };
+}
+
+const rendered = scoped((state: TableState) => new RawJson<Table>(stringifyJson(describe(state))));
+
+export async function getTable(context: CatalogContext, ref: TableRef): Promise<RawJson<Table>> {
+  return rendered(await openTable(context, ref, "read"));
+}
+
+export async function getTableById(context: CatalogContext, id: string): Promise<RawJson<Table>> {
+  const found = isUuid(id) ? await lookUpById(context.services, id, MAIN) : undefined;
+  if (found && !isDropped(found) && found.object.catalogId === context.catalog.id) {
+    return rendered(await admit(context, found, MAIN, "read"));
+  }
+  if (await mayKnowOfAbsence(context, undefined)) throw notFound("TABLE", id);
+  throw refusal(context, "some access", { type: "TABLE", name: id });
+}
+
+function ofType(tableType: string | undefined): MemberFilter {
+  return { kind: "TABLE", only: inArray(objects.subtype, tableType ? [tableType] : [...TABLE_KINDS]) };
+}
+
+export function listTables(
+  context: CatalogContext,
+  database: string,
+  request: TableListRequest,
+): Promise<Page<string>> {
+  return listMemberNames(context, ofType(request.tableType), database, request);
+}
+
+export function listTablesAcross(
+  context: CatalogContext,
+  request: ListRequest & { readonly databasePattern?: string | undefined },
+): Promise<Page<Identifier>> {
+  return listAcross(context, ofType(undefined), request);
+}
+
+export async function listTableDetails(
+  context: CatalogContext,
+  databaseName: string,
+  request: TableListRequest,
+): Promise<Page<Renderable<Table>>> {
+  const database = await readableDatabase(context, databaseName);
+  const rows = await context.services.db
+    .select({
+      object: objects,
+      table: { location: tables.location, external: tables.external },
+      branch: { name: branches.name, schemaId: branches.schemaId, definition: branches.definition },
+    })
+    .from(objects)
+    .innerJoin(tables, eq(tables.id, objects.id))
+    .innerJoin(branches, and(eq(branches.tableId, objects.id), eq(branches.name, MAIN)))
+    .where(membersInPage(context, database, ofType(request.tableType), request))
+    .orderBy(objects.name)
+    .limit(pageSize(request));
+  const { items, nextPageToken } = toPage(rows, request, ({ object }) => object.name);
+  return { items: items.map((row) => describe({ database, ...row })), nextPageToken };
+}

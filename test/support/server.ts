@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { serve } from "@hono/node-server";
+import { afterAll, beforeAll } from "vitest";
+import { createApp } from "../../src/api/app.ts";
+import { initialize } from "../../src/catalog/initialize.ts";
+import { createServices, type Platform } from "../../src/catalog/services.ts";
+import { readAvro } from "../../src/runtime/avro.ts";
+import { diskStore } from "../../src/runtime/disk-store.ts";
+import { objectStorage } from "../../src/storage/object-storage.ts";
+import { apiOf } from "./api.ts";
+import { testDatabase } from "./database.ts";
+
+export const ADMIN_TOKEN = "admin-token-for-tests";
+
+/** Set by `npm run test:s3`: `{warehouse, settings}`, which moves every test server's warehouse to that store. */
+const objectStore = process.env.LAKEWARD_TEST_STORAGE ? JSON.parse(process.env.LAKEWARD_TEST_STORAGE) : undefined;
+
+/** One replica of the real app, on a loopback port. */
+export async function startReplica(platform: Platform, appOptions = {}) {
+  const services = createServices(platform);
+  await initialize(services);
+  const app = createApp(services, { contract: "", ...appOptions });
+  const listener = serve({ fetch: app.fetch, port: 0, hostname: "127.0.0.1", overrideGlobalObjects: false });
+  await new Promise((resolve) => listener.once("listening", resolve));
+  const url = `http://127.0.0.1:${listener.address().port}`;
+  return {
+    url,
+    services,
+    admin: apiOf(url, ADMIN_TOKEN),
+    close: () => new Promise((resolve) => listener.close(resolve).closeAllConnections()),
+  };
+}
+
+/** A server with a database and a warehouse of its own. */
+export async function startServer(overrides: Partial<Platform> = {}) {
+  const database = await testDatabase();
+  const directory = realpathSync(mkdtempSync(join(tmpdir(), "lakeward-")));
+  const clock = { offset: 0 };
+  const logs = [];
+  const logAt = (level) => (fields, message) => {
+    logs.push({ level, message, ...fields });
+    if (process.env.LAKEWARD_TEST_LOG && level !== "debug" && level !== "info") console.error(message, fields);
+  };
+  const platform: Platform = {
+    db: database.db,
+    log: { debug() {}, info: logAt("info"), warn: logAt("warn"), error: logAt("error") },
+    now: () => Date.now() + clock.offset,
+    sleep: (milliseconds) => sleep(milliseconds, undefined, { ref: false }),
+    newId: randomUUID,
+    defer: setImmediate,
+    adminToken: ADMIN_TOKEN,
+    secretKey: "secret-key-for-tests",
+    warehouse: objectStore ? `${objectStore.warehouse}/${randomUUID()}` : `file://${directory}/warehouse`,
+    storage: objectStore?.settings,
+    dataDirectory: `file://${directory}/data`,
+    disk: diskStore(),
+    readAvro,
+    ...overrides,
+  };
+  const first = await startReplica(platform);
+  const replicas = [first];
+  const remote = platform.storage && objectStorage(platform.storage, platform).store;
+
+  return {
+    ...first,
+    platform,
+    logs,
+    databaseUrl: database.url,
+    /** An empty local directory, beside the warehouse. */
+    directory,
+    /** Moves the replicas' clock, though not the database's. */
+    advance(milliseconds) {
+      clock.offset += milliseconds;
+    },
+    /** Direct access to a location, as an engine has. */
+    storeOf: (location) => (location.startsWith("file:") ? diskStore() : remote),
+    /** Another replica on the same database and warehouse. */
+    async replica(changes: Partial<Platform> = {}, appOptions = {}) {
+      replicas.push(await startReplica({ ...platform, ...changes }, appOptions));
+      return replicas.at(-1);
+    },
+    async close() {
+      await Promise.all(replicas.map((replica) => replica.close()));
+      await database.close();
+      rmSync(directory, { recursive: true, force: true });
+    },
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;
+
+/** One server for all the tests of a file. Its fields are there once the first test runs. */
+export function useServer(overrides: Partial<Platform> = {}) {
+  const server = {} as TestServer;
+  beforeAll(async () => void Object.assign(server, await startServer(overrides)));
+  afterAll(() => server.close());
+  return server;
+}
