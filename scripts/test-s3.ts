@@ -7,7 +7,7 @@ import { startMinio } from "./services/minio.ts";
 
 const minio = await startMinio();
 const { endpoint, accessKeyId, secretAccessKey } = minio;
-const storage: StorageSettings = {
+const settings: StorageSettings = {
   type: "minio",
   endpoint,
   credentials: { type: "static", accessKeyId, secretAccessKey },
@@ -26,8 +26,7 @@ const vitest = spawn(
     stdio: "inherit",
     env: {
       ...process.env,
-      LAKEWARD_TEST_STORAGE: JSON.stringify(storage),
-      LAKEWARD_TEST_BUCKET: `s3://${minio.bucket}`,
+      LAKEWARD_TEST_STORAGE: JSON.stringify({ warehouse: `s3://${minio.bucket}`, settings }),
     },
   },
 );

@@ -21,6 +21,8 @@ export interface VendRequest extends Scope {
 export interface Vended {
   /** Catalog options, in both Java's and Python's spelling. */
   readonly token: Record<string, string>;
+  /** Not secret: it names these keys in the store's access logs. */
+  readonly accessKeyId: string;
   readonly expiresAtMillis: number;
   /** False for exactly one of the requests that share these keys. */
   readonly reused: boolean;
@@ -58,7 +60,7 @@ export function objectStorage(settings: StorageSettings, environment: StorageEnv
     // With the policy in the key, a change of rights, branches or locations is never answered with older keys.
     const key = bytesToHex(sha256(utf8ToBytes(JSON.stringify([caller, tableId, policy]))));
     const { keys, expiresAtMillis, reused } = await sessions(key, () => issuer.issue(caller, policy));
-    return { token: clientOptionsOf(service, keys), expiresAtMillis, reused };
+    return { token: clientOptionsOf(service, keys), accessKeyId: keys.accessKeyId, expiresAtMillis, reused };
   }
 
   async function probeVending(location: string): Promise<void> {

@@ -38,8 +38,19 @@ test("a table with very many branches stays readable, with consumers on the firs
 
 test("more locations than fit are an error, never a wider policy", () => {
   const otherLocations = Array.from({ length: 100 }, (_, index) => `s3://lake/partitions/${index}`);
-  expect(() => policyFor({ otherLocations })).toThrow(/100 custom partition locations.*2048 characters/);
+  expect(() => policyFor({ otherLocations })).toThrow(/custom partition locations.*2048 characters/);
 });
+
+test.each(["read", "write", "writeAll"])(
+  "keys to %s fit for the longest managed table under a long warehouse",
+  (access) => {
+    const root = `s3://${"b".repeat(40)}/${"w".repeat(40)}/${"d".repeat(48)}.db/${"t".repeat(48)}-${"0".repeat(36)}`;
+    for (const allowBucketListing of [false, true]) {
+      const language = { ...awsPolicy("arn:aws:iam::1:role/lake", "ap-southeast-1"), allowBucketListing };
+      expect(resources(policyFor({ root, access }, language), "s3:GetObject")).toContain(`${root.slice(5)}/*`);
+    }
+  },
+);
 
 test("on AWS, resources are in the role's partition, and KMS keys work through S3 only", () => {
   const { Statement } = JSON.parse(policyFor({}, awsPolicy("arn:aws-cn:iam::1:role/lake", "cn-north-1")));

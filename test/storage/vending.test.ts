@@ -45,6 +45,7 @@ test("one token has the keys and the clients' endpoint in Java's and Python's sp
       "fs.s3.endpoint": "https://engines.invalid",
       "fs.s3.region": "us-east-1",
     },
+    accessKeyId: "session-1",
     expiresAtMillis: clock.time + 3 * HOUR,
     reused: false,
   });

@@ -1,1 +1,7 @@
-export const storageTokenHandlers = {};
+import { getTableToken } from "../../catalog/storage-tokens.ts";
+import { tableRef } from "../../catalog/tables/ref.ts";
+import type { Handlers } from "../handler.ts";
+
+export const storageTokenHandlers = {
+  getTableToken: ({ catalog, path }) => getTableToken(catalog, tableRef(path)),
+} satisfies Pick<Handlers<"dataAccess">, "getTableToken">;

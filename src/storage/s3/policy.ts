@@ -7,13 +7,11 @@ export const MAX_POLICY_LENGTH = 2_048;
 /** Policies read these as wildcards or variables, and only AWS has a way to escape them. */
 const SPECIAL = /[*?]|\$\{/;
 
-/** Only the catalog adds these: a client that did could get past every check on commits and schemas. */
-const CATALOG_FILES = [
-  "schema/schema-*",
-  "snapshot/snapshot-*",
-  "branch/*/schema/schema-*",
-  "branch/*/snapshot/snapshot-*",
-];
+/**
+ * Only the catalog adds these: a client that did could get past every check on commits and schemas. They follow the
+ * root directly, and the first star matches nothing or a branch's directory.
+ */
+const CATALOG_FILES = ["*/schema/schema-*", "*/snapshot/snapshot-*"];
 
 export interface Scope {
   readonly root: string;
@@ -131,7 +129,7 @@ function render(language: PolicyLanguage, { root, otherLocations, access, branch
     ...statement("Allow", reader ? actions.get : [...actions.get, ...actions.change], everything),
     ...statement("Allow", actions.change, reader ? consumers.map(inside) : []),
     ...statement("Allow", actions.put, language.allowBucketListing ? markersAbove(reader ? consumers : locations) : []),
-    ...statement("Deny", actions.put, access === "write" ? CATALOG_FILES.map((file) => `${root}/${file}`) : []),
+    ...statement("Deny", actions.put, access === "write" ? CATALOG_FILES.map((file) => `${root}${file}`) : []),
     ...language.always,
   ];
   // AWS takes only Latin-1 text.
@@ -150,7 +148,7 @@ export function sessionPolicy(language: PolicyLanguage, scope: Scope): string {
   let policy = render(language, { ...scope, branches: [] });
   if (policy.length > MAX_POLICY_LENGTH) {
     throw invalid(
-      `Cannot limit storage access to ${scope.root} and its ${scope.otherLocations.length} custom partition ` +
+      `Cannot limit storage access to ${scope.root} and any custom partition ` +
         `locations: the policy would exceed the ${MAX_POLICY_LENGTH} characters that STS takes. ` +
         "Use fewer or shorter locations, or give the engines their own keys.",
     );

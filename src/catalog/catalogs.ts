@@ -1,0 +1,173 @@
+import { and, eq, gt, isNull, ne } from "drizzle-orm";
+import { holdsAnything, holdsBelow } from "../access/rights.ts";
+import type { Database } from "../db/database.ts";
+import { beginEpoch } from "../db/epoch.ts";
+import { type Page, type PageRequest, pageSize, toPage } from "../db/paging.ts";
+import { catalogs } from "../db/schema/catalogs.ts";
+import { type ObjectRow, objects } from "../db/schema/objects.ts";
+import type { AlterCatalogRequest, Catalog as CatalogReply, CreateCatalogRequest } from "../generated/types.ts";
+import { alreadyExists, invalid } from "../paimon/errors.ts";
+import { stringifyJson } from "../paimon/json.ts";
+import { canonicalLocation } from "../storage/location.ts";
+import { objectStorage, summarizeStorage } from "../storage/object-storage.ts";
+import { audit, auditEntry } from "./audit/entry.ts";
+import { checkAllowedLocations, checkWarehouse, probeStorage, probeWarehouse } from "./catalog-checks.ts";
+import { type Catalog, catalogNamed, catalogWithId } from "./catalog-settings.ts";
+import type { CatalogContext, Context } from "./context.ts";
+import { insertDefaultDatabase } from "./databases.ts";
+import { checkName } from "./names.ts";
+import { auditFields } from "./objects/audit-fields.ts";
+import { protectedFromDrop } from "./objects/drop.ts";
+import { demand, demandAdmin, refusal, resourceOf } from "./objects/guard.ts";
+import { lockLive, newObject, takingName, touched } from "./objects/write.ts";
+
+/** What `ALTER` on the catalog may change. The rest decides where data goes and how long it stays. */
+const EDITABLE: readonly string[] = ["description", "defaultTableOptions"] satisfies (keyof AlterCatalogRequest)[];
+
+function describe(catalog: Catalog): CatalogReply {
+  const { id, name, warehouse, description, defaultTableOptions, trashRetentionSeconds, storageSettings } = catalog;
+  return {
+    id,
+    name,
+    warehouse,
+    description,
+    allowedLocations: [...catalog.allowedLocations],
+    defaultTableOptions,
+    trashRetentionSeconds,
+    allowMetadataWrites: catalog.allowMetadataWrites,
+    storage: storageSettings ? summarizeStorage(storageSettings) : null,
+    protected: catalog.protected,
+    ...auditFields(catalog),
+  };
+}
+
+function mayGet(context: Context, catalog: ObjectRow): boolean {
+  return holdsAnything(context, catalog) || holdsBelow(context, catalog.id);
+}
+
+export async function listCatalogs(context: Context, request: PageRequest): Promise<Page<CatalogReply>> {
+  const { services, epoch } = context;
+  // Only administrators make catalogs, so they are few enough to filter here.
+  const rows = await services.db
+    .select()
+    .from(objects)
+    .where(and(isNull(objects.parentId), gt(objects.name, request.pageToken ?? "")))
+    .orderBy(objects.name);
+  const shown = rows.filter((row) => mayGet(context, row)).slice(0, pageSize(request));
+  const items = await Promise.all(shown.map(async ({ name }) => describe(await catalogNamed(services, epoch, name))));
+  return toPage(items, request, ({ name }) => name);
+}
+
+export async function getCatalog(context: CatalogContext): Promise<CatalogReply> {
+  if (!mayGet(context, context.catalog)) throw refusal(context, "some access", resourceOf(context.catalog));
+  return describe(context.catalog);
+}
+
+function tidy<Request extends AlterCatalogRequest>(request: Request): Request {
+  if (Object.hasOwn(request.defaultTableOptions ?? {}, "path")) {
+    throw invalid('The option "path" cannot be a default: no two tables may share a location.');
+  }
+  const { allowedLocations } = request;
+  return { ...request, allowedLocations: allowedLocations && [...new Set(allowedLocations.map(canonicalLocation))] };
+}
+
+/** A setting that the request leaves out is undefined, which keeps the stored value or the default. */
+async function columnsOf(
+  { services }: Context,
+  request: AlterCatalogRequest,
+): Promise<Partial<typeof catalogs.$inferInsert>> {
+  const json = (value: object | string | undefined): string | undefined =>
+    value === undefined ? undefined : stringifyJson(value);
+  return {
+    description: json(request.description),
+    allowedLocations: json(request.allowedLocations),
+    defaultTableOptions: json(request.defaultTableOptions),
+    trashRetentionSeconds: request.trashRetentionSeconds,
+    allowMetadataWrites: request.allowMetadataWrites,
+    storage: request.storage && (await services.secrets.seal(stringifyJson(request.storage))),
+  };
+}
+
+export async function createCatalog(context: Context, given: CreateCatalogRequest): Promise<CatalogReply> {
+  demandAdmin(context);
+  const { services } = context;
+  const request = tidy(given);
+  const { name } = request;
+  checkName("catalog", name);
+  if ((await services.db.$count(objects, and(isNull(objects.parentId), eq(objects.name, name)))) > 0) {
+    throw alreadyExists("CATALOG", name);
+  }
+  // A catalog's name has no dot, so this is never the directory of a database in the server's own warehouse.
+  const warehouse = canonicalLocation(request.warehouse ?? `${services.warehouse}/${name}`);
+  const columns = await columnsOf(context, request);
+
+  const settings = request.storage ?? services.storage;
+  const storage = settings && objectStorage(settings, services);
+  const planned = { services, catalog: { name, warehouse, storage, allowedLocations: request.allowedLocations ?? [] } };
+  await checkWarehouse(planned);
+  await checkAllowedLocations(planned);
+  await (request.storage ? probeStorage(planned) : probeWarehouse(planned));
+
+  const object = { ...newObject(context, null, { kind: "CATALOG", name }), protected: request.protected ?? false };
+  const resource = resourceOf(object);
+  await services.db.transaction(async (tx) => {
+    await takingName(resource, tx.insert(objects).values(object));
+    await tx.insert(catalogs).values({ ...columns, id: object.id, warehouse });
+    if (request.defaultDatabase ?? true) await insertDefaultDatabase(context, tx, object);
+    await audit(tx, { ...auditEntry(context, resource, { warehouse }), catalog: name });
+  });
+  return describe(await catalogWithId(services, object.id));
+}
+
+export async function alterCatalog(context: CatalogContext, given: AlterCatalogRequest): Promise<CatalogReply> {
+  const { services, catalog } = context;
+  demand(context, catalog, "ALTER");
+  const changed = Object.keys(given);
+  if (changed.some((setting) => !EDITABLE.includes(setting))) demandAdmin(context);
+  if (changed.length === 0) return describe(catalog);
+  const request = tidy(given);
+  const columns = await columnsOf(context, request);
+
+  const storage = request.storage ? objectStorage(request.storage, services) : catalog.storage;
+  const allowedLocations = request.allowedLocations ?? catalog.allowedLocations;
+  const planned = { services, catalog: { ...catalog, storage, allowedLocations } };
+  if (request.allowedLocations) await checkAllowedLocations(planned);
+  if (request.storage) await probeStorage(planned);
+
+  await services.db.transaction(async (tx) => {
+    await lockLive(tx, catalog, "no key update");
+    await tx.update(catalogs).set(columns).where(eq(catalogs.id, catalog.id));
+    await tx.update(objects).set(touched(context)).where(eq(objects.id, catalog.id));
+    await audit(tx, auditEntry(context, resourceOf(catalog), { changed }));
+    await beginEpoch(tx);
+  });
+  return describe(await catalogWithId(services, catalog.id));
+}
+
+/** The `default` database that a catalog is born with does not count while it is empty. The trash does. */
+async function deleteIfEmpty(tx: Database, catalog: ObjectRow): Promise<void> {
+  const inCatalog = eq(objects.parentId, catalog.id);
+  const isDefault = and(inCatalog, eq(objects.name, "default"), isNull(objects.droppedAt));
+  const [born] = await tx.select().from(objects).where(isDefault).for("update");
+  const others = await tx.$count(objects, and(inCatalog, born && ne(objects.id, born.id)));
+  const members = born ? await tx.$count(objects, eq(objects.parentId, born.id)) : 0;
+  if (others + members > 0) {
+    const wayOut = "Drop what it holds and purge its trash first.";
+    throw invalid(`Catalog ${catalog.name} is not empty. ${wayOut}`, resourceOf(catalog));
+  }
+  if (born?.protected) throw protectedFromDrop(resourceOf(born));
+  await tx.delete(objects).where(inCatalog);
+  await tx.delete(objects).where(eq(objects.id, catalog.id));
+}
+
+/** No file is deleted. */
+export async function dropCatalog(context: CatalogContext): Promise<void> {
+  demand(context, context.catalog, "DROP");
+  await context.services.db.transaction(async (tx) => {
+    const catalog = await lockLive(tx, context.catalog, "update");
+    if (catalog.protected) throw protectedFromDrop(resourceOf(catalog));
+    await deleteIfEmpty(tx, catalog);
+    await audit(tx, auditEntry(context, resourceOf(catalog), { id: catalog.id }));
+    await beginEpoch(tx);
+  });
+}

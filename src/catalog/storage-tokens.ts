@@ -1,0 +1,75 @@
+import { and, eq, ne } from "drizzle-orm";
+import { displayName } from "../access/caller.ts";
+import { holds } from "../access/rights.ts";
+import { locations } from "../db/schema/objects.ts";
+import { branches } from "../db/schema/tables.ts";
+import type { GetTableTokenResponse } from "../generated/types.ts";
+import type { VendRequest } from "../storage/object-storage.ts";
+import { audit, auditEntry } from "./audit/entry.ts";
+import type { CatalogContext } from "./context.ts";
+import { MAIN } from "./names.ts";
+import { absence } from "./objects/find.ts";
+import { resourceOf } from "./objects/guard.ts";
+import { admit } from "./tables/open.ts";
+import type { TableRef } from "./tables/ref.ts";
+import { isPaimonTable, lookUp, type TableState } from "./tables/state.ts";
+
+/** Clients ask again on every file operation during the last hour. */
+const EMPTY_TOKEN_MS = 2 * 3_600_000;
+/** More branches or locations than any policy has room for. */
+const MORE_THAN_FIT = 100;
+
+function writerAccess({ catalog }: CatalogContext, state: TableState): VendRequest["access"] {
+  const catalogWritesMetadata = isPaimonTable(state) && !state.table.external;
+  return catalogWritesMetadata && !catalog.allowMetadataWrites ? "write" : "writeAll";
+}
+
+/** The branch that was asked for comes first, since the others may not all fit. */
+async function branchNames({ services }: CatalogContext, { table, branch }: TableState): Promise<string[]> {
+  const rows = await services.db
+    .select({ name: branches.name })
+    .from(branches)
+    .where(eq(branches.tableId, table.id))
+    .orderBy(branches.name)
+    .limit(MORE_THAN_FIT);
+  return [...new Set([branch.name, ...rows.map(({ name }) => name)])].filter((name) => name !== MAIN);
+}
+
+/** From the registry, which has vetted them. No option of the table or of a partition is read here. */
+async function partitionLocations({ services }: CatalogContext, { table }: TableState): Promise<string[]> {
+  const rows = await services.db
+    .select({ key: locations.key })
+    .from(locations)
+    .where(and(eq(locations.tableId, table.id), ne(locations.partition, "")))
+    .orderBy(locations.partition)
+    .limit(MORE_THAN_FIT);
+  return rows.map(({ key }) => key.slice(0, -1));
+}
+
+/** The request does not say what the client means to do, so it gets all that the caller may. */
+export async function getTableToken(context: CatalogContext, ref: TableRef): Promise<GetTableTokenResponse> {
+  const found = await lookUp(context, ref);
+  if (!found) throw await absence(context, "TABLE", ref);
+  const writes = holds(context, found.object, "UPDATE");
+  const state = await admit(context, found, ref.branch, writes ? "update" : "select");
+
+  const { storage } = context.catalog;
+  const { id: tableId, location: root } = state.table;
+  // An empty token leaves a client with its own keys.
+  if (!storage?.vends || !storage.serves(root)) return { token: {}, expiresAtMillis: context.time + EMPTY_TOKEN_MS };
+
+  const access = writes ? writerAccess(context, state) : "read";
+  const { token, accessKeyId, expiresAtMillis, reused } = await storage.vend({
+    caller: displayName(context.caller.user),
+    tableId,
+    root,
+    access,
+    branches: !writes && isPaimonTable(state) ? await branchNames(context, state) : [],
+    otherLocations: isPaimonTable(state) ? [] : await partitionLocations(context, state),
+  });
+  if (!reused) {
+    const entry = auditEntry(context, resourceOf(state), { access, accessKeyId, expiresAtMillis });
+    await audit(context.services.db, { ...entry, outcome: "issued" });
+  }
+  return { token, expiresAtMillis };
+}
