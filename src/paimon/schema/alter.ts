@@ -67,7 +67,7 @@ export function alterSchema(
 
   const { fields, highestFieldId, renames } = columns.finish();
   const definition = normalizeKeys({
-    // Parsing the result holds it to the limits on depth and column count.
+    // Parsing the result refuses blank names, and holds it to the limits on depth and column count.
     fields: parseFields(fields),
     partitionKeys: current.partitionKeys,
     primaryKeys: primaryKeys.map((name) => renames.get(name) ?? name),

@@ -13,7 +13,7 @@ import {
 } from "../types/column-type.ts";
 import { checkDefaultValue } from "../types/default-value.ts";
 import { renumberType } from "../types/field-ids.ts";
-import { checkColumnName, parseType } from "../types/parse-type.ts";
+import { parseType } from "../types/parse-type.ts";
 import { ColumnList, type Slot } from "./column-list.ts";
 import { locate, type Place, typeAt, withTypeAt } from "./column-path.ts";
 import { applyDirective, forgetColumn, isDirective } from "./directives.ts";
@@ -35,6 +35,8 @@ const PROTECTED = {
   "change nullability of": ["primary key"],
 } as const satisfies Record<string, readonly Role[]>;
 
+/** Finding the first partition column again after one has moved is the only step that walks the columns. */
+const MAX_PARTITION_SEARCHES = 100;
 const NOT_NULL_OPTION = "alter-column-null-to-not-null.disabled";
 
 function unsupported(message: string): CatalogError {
@@ -48,6 +50,7 @@ export class ColumnsDraft {
   /** Each name that a top-level column has given up, and the first column that did. */
   readonly #formerNames = new Map<string, Slot>();
   #firstPartitionColumn: Slot | undefined;
+  #searches = 0;
   #highestFieldId: number;
 
   constructor(
@@ -104,7 +107,6 @@ export class ColumnsDraft {
       );
     }
     const { siblings, name, label } = this.#locate(fieldNames);
-    checkColumnName(name);
     if (siblings.get(name)) throw alreadyExists("COLUMN", label);
     const nested = siblings !== this.#columns;
     if (nested && isDirective(comment)) throw invalid(`Comment directive cannot be used on a nested column ${label}.`);
@@ -118,7 +120,6 @@ export class ColumnsDraft {
 
   #rename({ fieldNames, newName }: Change<"renameColumn">): void {
     const { slot, siblings, name } = this.#findWhole(fieldNames, "rename");
-    checkColumnName(newName);
     if (siblings.get(newName)) throw alreadyExists("COLUMN", [...fieldNames.slice(0, -1), newName].join("."));
     if (siblings === this.#columns) {
       if (holdsBlobs(slot.field.type)) throw unsupported(`Cannot rename BLOB column: [${name}]`);
@@ -234,6 +235,11 @@ export class ColumnsDraft {
   #placeOfNewColumns(): Slot | undefined {
     const partitionColumns = this.#roles["partition column"];
     if (partitionColumns.size === 0 || !isTrue(this.current.options, "add-column-before-partition")) return undefined;
+    if (!this.#firstPartitionColumn && ++this.#searches > MAX_PARTITION_SEARCHES) {
+      throw invalid(
+        `A request may alternate between moving a partition column and adding a column at most ${MAX_PARTITION_SEARCHES} times. Split it.`,
+      );
+    }
     this.#firstPartitionColumn ??= this.#columns.find((slot) => partitionColumns.has(slot));
     return this.#firstPartitionColumn;
   }

@@ -59,10 +59,6 @@ export class ColumnList {
     return slot;
   }
 
-  *[Symbol.iterator](): Generator<Slot> {
-    for (let slot = this.#first; slot; slot = slot.next) yield slot;
-  }
-
   /** @param before Undefined for the end of the list. */
   insert(slot: Slot, before: Slot | undefined): void {
     this.#link(before ? before.previous : this.#last, slot);
@@ -82,11 +78,13 @@ export class ColumnList {
   }
 
   finish(): Field[] {
-    return [...this].map(({ field, children, defaultInDoubt }) => {
-      const finished = children ? { ...field, type: withChildren(field.type, children) } : field;
-      if (defaultInDoubt) checkDefaultValue(finished);
-      return finished;
-    });
+    const fields: Field[] = [];
+    for (let slot = this.#first; slot; slot = slot.next) {
+      const field = slot.children ? { ...slot.field, type: withChildren(slot.field.type, slot.children) } : slot.field;
+      if (slot.defaultInDoubt) checkDefaultValue(field);
+      fields.push(field);
+    }
+    return fields;
   }
 
   #link(left: Slot | undefined, right: Slot | undefined): void {

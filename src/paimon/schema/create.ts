@@ -116,8 +116,8 @@ function differenceFrom(stored: StoredSchema, given: TableDefinition): string | 
 
 /** An external table takes the schema found at its location. The request may repeat any part of it, or none. */
 export function checkMatchesStored(input: Schema, stored: StoredSchema): void {
-  const given = readDefinition(input, {});
-  const difference = differenceFrom(stored, withDirectives(given));
+  const given = readDefinition({ ...input, fields: input.fields.length > 0 ? input.fields : stored.fields }, {});
+  const difference = differenceFrom(stored, input.fields.length > 0 ? withDirectives(given) : { ...given, fields: [] });
   if (difference !== undefined) {
     throw invalid(
       `The definition does not match the table that is at this location: ${difference}. Leave out what differs.`,

@@ -1,7 +1,7 @@
 import { invalid } from "../errors.ts";
 import type { Options } from "./options.ts";
 
-const TABLE_KINDS = [
+export const TABLE_KINDS = [
   "table",
   "materialized-table",
   "format-table",

@@ -1,5 +1,6 @@
 import { invalid } from "../errors.ts";
 import { checkOptionValues } from "./option-values.ts";
+import { AGGREGATE_RULE } from "./rules/aggregates.ts";
 import { FILE_FORMAT_RULES } from "./rules/file-formats.ts";
 import { FORMAT_TABLE_RULES } from "./rules/format-tables.ts";
 import { HISTORY_RULES } from "./rules/history.ts";
@@ -24,6 +25,7 @@ const PAIMON: readonly Rule[] = [
   CHANGELOG_RULE,
   ...SWITCH_RULES,
   ...MERGE_RULES,
+  AGGREGATE_RULE,
   ...HISTORY_RULES,
   ...LARGE_OBJECT_RULES,
   ...FILE_FORMAT_RULES,

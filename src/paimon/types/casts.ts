@@ -9,6 +9,7 @@ export const TIMESTAMPS: Roots = ["TIMESTAMP", "TIMESTAMP_LTZ"];
 export const TEMPORALS: Roots = ["DATE", "TIME", ...TIMESTAMPS];
 const FRACTIONALS: Roots = ["DECIMAL", "FLOAT", "DOUBLE"];
 export const NUMBERS: Roots = [...INTEGERS, ...FRACTIONALS];
+export const ORDERED_ROOTS: Roots = ["BOOLEAN", ...NUMBERS, ...TEXTS, ...TEMPORALS];
 
 const FROM_INTEGER: Roots = [...NUMBERS, ...TEXTS, "BOOLEAN"];
 const FROM_TEXT: Roots = [...FROM_INTEGER, ...BINARIES, ...TEMPORALS];

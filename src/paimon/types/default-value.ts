@@ -35,7 +35,7 @@ function isInteger(text: string, bits: number): boolean {
 }
 
 function isDate(text: string): boolean {
-  const [, year, month = "1", day = "1"] = DATE.exec(text) ?? [];
+  const [, year, month = "1", day = "1"] = DATE.exec(text.startsWith(" ") ? trim(text) : text) ?? [];
   return Number(year) <= 9999 && dateOf([year, month, day].map(Number)) !== undefined;
 }
 

@@ -30,7 +30,7 @@ export function vectorOf(element: ColumnType, length: unknown, nullable: boolean
   return { type: tag("VECTOR", nullable), element, length };
 }
 
-export function checkColumnName(name: string): void {
+function checkColumnName(name: string): void {
   if (isBlank(name)) throw invalid("Field names must contain at least one non-whitespace character.");
 }
 

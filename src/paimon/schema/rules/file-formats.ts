@@ -1,9 +1,9 @@
-import { BINARIES, NUMBERS, TEMPORALS, TEXTS, TIMESTAMPS } from "../../types/casts.ts";
+import { BINARIES, ORDERED_ROOTS, TIMESTAMPS } from "../../types/casts.ts";
 import { isRow, type TypeDescription, type TypeRoot, typesWithin, typeToSql } from "../../types/column-type.ts";
 import { blobFileColumns } from "./large-objects.ts";
 import { type Candidate, type Column, firstProblem, holds, type Problem, type Rule, when } from "./rule.ts";
 
-const PLAIN: readonly TypeRoot[] = ["BOOLEAN", ...NUMBERS, ...TEXTS, ...BINARIES, ...TEMPORALS];
+const PLAIN: readonly TypeRoot[] = [...ORDERED_ROOTS, ...BINARIES];
 const GEOSPATIAL: readonly TypeRoot[] = ["GEOMETRY", "GEOGRAPHY"];
 /** Avro is the strictest about the names of nested fields. */
 const AVRO_NAME = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
@@ -25,13 +25,9 @@ function fitsAvro(column: Column): boolean {
   );
 }
 
-function fitsParquet(column: Column): boolean {
-  return !typesWithin(column.type).some((type) => isRow(type) && type.fields.length === 0);
-}
-
 /** Which columns each format can hold. The last three come as plug-ins, which judge their own columns. */
 const FORMATS = new Map<string, (column: Column) => boolean>([
-  ["parquet", fitsParquet],
+  ["parquet", () => true],
   ["orc", only(...PLAIN, "BLOB", "ARRAY", "MULTISET", "MAP", "ROW")],
   ["avro", fitsAvro],
   ["csv", only(...PLAIN)],

@@ -23,7 +23,6 @@ const SCAN_MODES = new Map<
       refuses: [
         "scan.creation-time-millis",
         "scan.watermark",
-        "scan.version",
         "incremental-between-scan-mode",
         "incremental-between-tag-to-snapshot",
       ],
@@ -34,7 +33,7 @@ const SCAN_MODES = new Map<
 /** Without `scan.mode`, the first of these that has an option set applies. */
 const IMPLIED_MODES: readonly (readonly [mode: string, keys: readonly string[]])[] = [
   ["from-timestamp", TIMES],
-  ["from-snapshot", [...SNAPSHOTS, "scan.watermark", "scan.version"]],
+  ["from-snapshot", [...SNAPSHOTS, "scan.watermark"]],
   ["from-file-creation-time", [FILE_TIME]],
   ["from-creation-timestamp", ["scan.creation-time-millis"]],
   ["incremental", ["incremental-between", "incremental-between-timestamp"]],
@@ -81,6 +80,8 @@ const READ_BRANCHES = ["scan.fallback-branch", "scan.primary-branch"];
 const CHAIN_BRANCHES = ["scan.fallback-snapshot-branch", "scan.fallback-delta-branch"];
 
 export const HISTORY_RULES: readonly Rule[] = [
+  // While loading a table, Java rewrites this into another starting point, which then fails the check below.
+  (table) => table.has("scan.version") && "'scan.version' cannot be stored with a table. Give it in the query instead.",
   scanModeProblem,
   (table) => firstProblem(["snapshot", "changelog"], (what) => retentionProblem(table, what)),
   (table) =>

@@ -1,4 +1,5 @@
-import { BINARIES, INTEGERS, NUMBERS, TEMPORALS, TEXTS } from "../../types/casts.ts";
+import { isJsonObject } from "../../json-object.ts";
+import { BINARIES, INTEGERS, ORDERED_ROOTS, TEMPORALS, TEXTS } from "../../types/casts.ts";
 import {
   type ColumnType,
   describeType,
@@ -20,7 +21,7 @@ function of(...roots: readonly TypeRoot[]): Fits {
   return (type) => roots.includes(rootOf(type));
 }
 
-const ORDERED = of("BOOLEAN", ...NUMBERS, ...TEXTS, ...TEMPORALS);
+const ORDERED = of(...ORDERED_ROOTS);
 
 /** The range bitmap keys a value by a 64-bit integer. */
 function fitsLong(type: ColumnType): boolean {
@@ -87,16 +88,34 @@ function fileIndexesProblem(table: Candidate): Problem {
   });
 }
 
+function isSettingsObject(text: string): boolean {
+  try {
+    const settings: unknown = JSON.parse(text);
+    return (
+      isJsonObject(settings) &&
+      Object.entries(settings).every(([key, value]) => !isBlank(key) && typeof value !== "object")
+    );
+  } catch {
+    return false;
+  }
+}
+
+function indexSettingsProblem(table: Candidate, columnsKey: string, column: string): Problem {
+  const key = `fields.${column}.${columnsKey.replace(/columns$/, "options")}`;
+  const text = table.text(key) ?? "";
+  return !isBlank(text) && !isSettingsObject(text) && `'${key}' must be a JSON object of option names and values.`;
+}
+
 export const INDEX_RULES: readonly Rule[] = [
   fileIndexesProblem,
   (table) =>
     firstProblem(Object.entries(KEY_INDEXES), ([key, { fits, single }]) => {
       const names = listed(table.options, key);
       if (single && names.length > 1) return `'${key}' must name exactly one column.`;
-      return table.named(
-        key,
-        names,
-        ({ name, type }) => !fits(type) && `Column ${name} of type ${typeToSql(type)} cannot be in '${key}'.`,
+      return table.named(key, names, ({ name, type }) =>
+        fits(type)
+          ? indexSettingsProblem(table, key, name)
+          : `Column ${name} of type ${typeToSql(type)} cannot be in '${key}'.`,
       );
     }),
   (table) => {

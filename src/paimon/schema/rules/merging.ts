@@ -3,10 +3,6 @@ import type { TypeRoot } from "../../types/column-type.ts";
 import { split } from "../../types/java-text.ts";
 import { type Candidate, firstProblem, holds, type Problem, type Rule, repeated, when } from "./rule.ts";
 
-const AGGREGATE_FUNCTIONS = `bool_and bool_or collect first_non_null_value first_not_null_value first_value hll_sketch
-  last_non_null_value last_value listagg max merge_map merge_map_with_keytime min nested_partial_update nested_update
-  primary-key product rbm32 rbm64 sum theta_sketch`.split(/\s+/);
-
 const TIME_FIELD_TYPES: readonly TypeRoot[] = ["INT", "BIGINT", ...TIMESTAMPS];
 const REMOVE_ON_DELETE = "partial-update.remove-record-on-delete";
 const REMOVE_ON_GROUP = "partial-update.remove-record-on-sequence-group";
@@ -145,15 +141,4 @@ export const MERGE_RULES: readonly Rule[] = [
         `'ignore-delete' conflicts with '${REMOVE_ON_DELETE}' and '${REMOVE_ON_GROUP}'. Keep only one.`,
     ],
   ),
-  (table) =>
-    table.keyed &&
-    ["partial-update", "aggregation"].includes(table.mergeEngine) &&
-    firstProblem(table.columns, ({ name }) => {
-      const given = table.aggregateFunction(name);
-      return (
-        given !== undefined &&
-        !AGGREGATE_FUNCTIONS.includes(given) &&
-        `Unknown aggregate function '${given}' for column ${name}. Use one of ${AGGREGATE_FUNCTIONS.join(", ")}.`
-      );
-    }),
 ];

@@ -5,9 +5,9 @@ import {
   type TypeRoot,
   typesWithin,
 } from "../../types/column-type.ts";
-import { isBlank, split, trim } from "../../types/java-text.ts";
+import { split, trim } from "../../types/java-text.ts";
 import { parseLevelMap } from "../option-values.ts";
-import { type Options, optionValue } from "../options.ts";
+import { nameList, type Options, optionValue } from "../options.ts";
 import type { TableDefinition } from "../table-schema.ts";
 
 /** Why the table is refused, or nothing. */
@@ -52,6 +52,7 @@ export class Candidate {
   readonly options: Options;
   readonly primaryKeys: ReadonlySet<string>;
   readonly partitionKeys: ReadonlySet<string>;
+  readonly bucketKeys: readonly string[];
   readonly keyed: boolean;
   readonly bucket: number;
   readonly mergeEngine: string;
@@ -76,6 +77,7 @@ export class Candidate {
     this.options = definition.options;
     this.primaryKeys = new Set(definition.primaryKeys);
     this.partitionKeys = new Set(definition.partitionKeys);
+    this.bucketKeys = nameList(this.text("bucket-key"));
     this.keyed = this.primaryKeys.size > 0;
     this.bucket = this.number("bucket", -1);
     this.mergeEngine = this.choice("merge-engine", "deduplicate");
@@ -139,12 +141,6 @@ export class Candidate {
     return Object.entries(this.options)
       .filter(([key]) => key.startsWith(prefix) && key.endsWith(suffix))
       .map(([key, value]) => [key.slice(prefix.length, key.length - suffix.length), value]);
-  }
-
-  /** Java does not trim the names in `bucket-key`. */
-  get bucketKeys(): string[] {
-    const text = this.text("bucket-key") ?? "";
-    return isBlank(text) ? [] : split(text, ",");
   }
 
   aggregateFunction(column: string): string | undefined {
