@@ -1,0 +1,90 @@
+import type { Page } from "../db/paging.ts";
+import type { ObjectRow } from "../db/schema/objects.ts";
+import type {
+  CatalogFunction,
+  CreateFunctionRequest,
+  FunctionChange,
+  FunctionDefinition,
+  Identifier,
+} from "../generated/types.ts";
+import { parseStored } from "../paimon/json.ts";
+import { type Field, parseFields } from "../paimon/types/data-type.ts";
+import type { CatalogContext } from "./context.ts";
+import { checkName } from "./names.ts";
+import { type Annotations, annotationsOf, Draft } from "./objects/annotations.ts";
+import { auditFields } from "./objects/audit-fields.ts";
+import { dropObject } from "./objects/drop.ts";
+import { type MemberKind, resolveMember } from "./objects/find.ts";
+import { demandRead } from "./objects/guard.ts";
+import { type ListRequest, listMembers } from "./objects/list.ts";
+import { alterDefinition, createObject, databaseToCreateIn, newObject } from "./objects/write.ts";
+
+export const FUNCTION = { kind: "FUNCTION" } satisfies MemberKind;
+
+interface Definition extends Annotations {
+  /** Null where the function does not declare them, which is not the same as having none. */
+  readonly inputParams: Field[] | null;
+  readonly returnParams: Field[] | null;
+  readonly deterministic: boolean;
+  readonly definitions: Record<string, FunctionDefinition>;
+}
+
+function describe(row: ObjectRow): CatalogFunction {
+  return { uuid: row.id, name: row.name, ...parseStored<Definition>(row.definition), ...auditFields(row) };
+}
+
+/** An invalid name is merely not found: engines ask the catalog about every name that they cannot resolve. */
+export async function getFunction(context: CatalogContext, name: Identifier): Promise<CatalogFunction> {
+  const found = await resolveMember(context, FUNCTION, name);
+  demandRead(context, found);
+  return describe(found.object);
+}
+
+export async function listFunctionDetails(
+  context: CatalogContext,
+  database: string,
+  request: ListRequest,
+): Promise<Page<CatalogFunction>> {
+  const page = await listMembers(context, FUNCTION, database, request);
+  return { ...page, items: page.items.map(describe) };
+}
+
+export async function createFunction(
+  context: CatalogContext,
+  databaseName: string,
+  request: CreateFunctionRequest,
+): Promise<void> {
+  const database = await databaseToCreateIn(context, databaseName, FUNCTION);
+  checkName("function", request.name);
+  const definition: Definition = {
+    inputParams: request.inputParams ? parseFields(request.inputParams) : null,
+    returnParams: request.returnParams ? parseFields(request.returnParams) : null,
+    deterministic: request.deterministic ?? false,
+    definitions: request.definitions ?? {},
+    ...annotationsOf(request),
+  };
+  const object = newObject(context, database, { ...FUNCTION, name: request.name, definition });
+  await createObject(context, database, { database, object });
+}
+
+export async function alterFunction(
+  context: CatalogContext,
+  name: Identifier,
+  changes: readonly FunctionChange[],
+): Promise<void> {
+  await alterDefinition<Definition>(context, await resolveMember(context, FUNCTION, name), (current) => {
+    const draft = new Draft(current, "DEFINITION", current.definitions);
+    for (const change of changes) {
+      if (change.action === "addDefinition") draft.add(change.name, change.definition);
+      else if (change.action === "updateDefinition") draft.update(change.name, change.definition);
+      else if (change.action === "dropDefinition") draft.drop(change.name);
+      else draft.annotate(change);
+    }
+    const { variants: definitions, ...annotations } = draft.finish();
+    return { ...current, definitions, ...annotations };
+  });
+}
+
+export async function dropFunction(context: CatalogContext, name: Identifier): Promise<void> {
+  await dropObject(context, await resolveMember(context, FUNCTION, name));
+}
