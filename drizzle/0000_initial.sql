@@ -12,6 +12,14 @@ CREATE TABLE "audit_entries" (
 	"detail" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "audit_state" (
+	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"position" bigint DEFAULT 0 NOT NULL,
+	"changes" bigint DEFAULT 0 NOT NULL,
+	"refusals" bigint DEFAULT 0 NOT NULL,
+	CONSTRAINT "audit_state_only" CHECK ("audit_state"."only")
+);
+--> statement-breakpoint
 CREATE TABLE "catalogs" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"description" text DEFAULT '""' NOT NULL,
@@ -59,6 +67,14 @@ CREATE TABLE "objects" (
 	"purging" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "access_keys" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"principal" text COLLATE "C" NOT NULL,
+	"secret" text NOT NULL,
+	"description" text DEFAULT 'null' NOT NULL,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "memberships" (
 	"role" text COLLATE "C" NOT NULL,
 	"member" text COLLATE "C" NOT NULL,
@@ -71,11 +87,15 @@ CREATE TABLE "principals" (
 	"created_by" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "secret_keys" (
+	"fingerprint" text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "tokens" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"principal" text COLLATE "C" NOT NULL,
 	"hash" text NOT NULL,
-	"description" text,
+	"description" text DEFAULT 'null' NOT NULL,
 	"created_at" bigint NOT NULL,
 	"expires_at" bigint,
 	CONSTRAINT "tokens_hash_unique" UNIQUE("hash")
@@ -162,6 +182,7 @@ ALTER TABLE "grants" ADD CONSTRAINT "grants_principal_principals_name_fk" FOREIG
 ALTER TABLE "locations" ADD CONSTRAINT "locations_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_parent_id_objects_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."objects"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_owner_principals_name_fk" FOREIGN KEY ("owner") REFERENCES "public"."principals"("name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "access_keys" ADD CONSTRAINT "access_keys_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_role_principals_name_fk" FOREIGN KEY ("role") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memberships" ADD CONSTRAINT "memberships_member_principals_name_fk" FOREIGN KEY ("member") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -171,6 +192,7 @@ ALTER TABLE "receipts" ADD CONSTRAINT "receipts_branch_id_branches_id_fk" FOREIG
 ALTER TABLE "tables" ADD CONSTRAINT "tables_id_objects_id_fk" FOREIGN KEY ("id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "audit_position" ON "audit_entries" USING btree ("position") WHERE "audit_entries"."position" is not null;--> statement-breakpoint
 CREATE INDEX "audit_unplaced" ON "audit_entries" USING btree ("id") WHERE "audit_entries"."position" is null;--> statement-breakpoint
+CREATE INDEX "audit_refusals" ON "audit_entries" USING btree ("position") WHERE "audit_entries"."outcome" = 'refused' and "audit_entries"."position" is not null;--> statement-breakpoint
 CREATE INDEX "grants_principal" ON "grants" USING btree ("principal","object_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "locations_table" ON "locations" USING btree ("table_id","partition");--> statement-breakpoint
 CREATE UNIQUE INDEX "objects_name" ON "objects" USING btree ("parent_id","kind","name") WHERE "objects"."dropped_at" is null;--> statement-breakpoint
@@ -178,6 +200,7 @@ CREATE UNIQUE INDEX "objects_catalog_name" ON "objects" USING btree ("name") WHE
 CREATE INDEX "objects_parent" ON "objects" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "objects_owner" ON "objects" USING btree ("owner","parent_id");--> statement-breakpoint
 CREATE INDEX "objects_trash" ON "objects" USING btree ("purge_at") WHERE "objects"."dropped_at" is not null;--> statement-breakpoint
+CREATE INDEX "access_keys_principal" ON "access_keys" USING btree ("principal");--> statement-breakpoint
 CREATE INDEX "memberships_member" ON "memberships" USING btree ("member");--> statement-breakpoint
 CREATE INDEX "tokens_principal" ON "tokens" USING btree ("principal");--> statement-breakpoint
 CREATE INDEX "receipts_review" ON "receipts" USING btree ("review_at");--> statement-breakpoint
