@@ -9,6 +9,9 @@ export const ADMIN_USER = "user:admin";
 export const ADMIN_ROLE = "role:admin";
 export const PUBLIC_ROLE = "role:public";
 
+/** Begins the name of every user of the identity provider. No local name holds a colon, so the two never meet. */
+export const OUTSIDE_PREFIX = "oidc:";
+
 export type Grant = Omit<typeof grants.$inferSelect, "columns">;
 type GrantsByObject = ReadonlyMap<string, readonly Grant[]>;
 

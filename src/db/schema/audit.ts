@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigserial, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { bigserial, boolean, check, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { int53 } from "../columns.ts";
 
 export const auditEntries = pgTable(
@@ -25,5 +25,20 @@ export const auditEntries = pgTable(
   (t) => [
     uniqueIndex("audit_position").on(t.position).where(sql`${t.position} is not null`),
     index("audit_unplaced").on(t.id).where(sql`${t.position} is null`),
+    index("audit_refusals").on(t.position).where(sql`${t.outcome} = 'refused' and ${t.position} is not null`),
   ],
+);
+
+/** One row, which is the lock that sequencers and pruners take. */
+export const auditState = pgTable(
+  "audit_state",
+  {
+    only: boolean().primaryKey().default(true),
+    /** The last position given out. Kept here, since the entry that had it may be pruned. */
+    position: int53("position").notNull().default(0),
+    /** How many entries with a position there are, so that the bounds are kept without counting. */
+    changes: int53("changes").notNull().default(0),
+    refusals: int53("refusals").notNull().default(0),
+  },
+  (t) => [check("audit_state_only", sql`${t.only}`)],
 );

@@ -30,9 +30,31 @@ export const tokens = pgTable(
       .references(() => principals.name, { onDelete: "cascade" }),
     /** SHA-256 of the token, in hex. The token itself is never stored. */
     hash: text().notNull().unique(),
-    description: text(),
+    /** JSON text of a string or of null. */
+    description: text().notNull().default("null"),
     createdAt: int53("created_at").notNull(),
     expiresAt: int53("expires_at"),
   },
   (t) => [index("tokens_principal").on(t.principal)],
 );
+
+export const accessKeys = pgTable(
+  "access_keys",
+  {
+    id: sortableText().primaryKey(),
+    principal: sortableText()
+      .notNull()
+      .references(() => principals.name, { onDelete: "cascade" }),
+    /** Encrypted, not hashed: checking a signature takes the secret itself. */
+    secret: text().notNull(),
+    /** JSON text of a string or of null. */
+    description: text().notNull().default("null"),
+    createdAt: int53("created_at").notNull(),
+  },
+  (t) => [index("access_keys_principal").on(t.principal)],
+);
+
+/** The key that last encrypted, so that a replica with another is stopped before the two have stored anything. */
+export const secretKeys = pgTable("secret_keys", {
+  fingerprint: text().primaryKey(),
+});

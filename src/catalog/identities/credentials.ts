@@ -1,0 +1,158 @@
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { and, asc, eq, gt, type SQL, sql } from "drizzle-orm";
+import { hashToken } from "../../access/authenticate.ts";
+import { isOutsideUser } from "../../access/principal-names.ts";
+import { beginEpoch } from "../../db/epoch.ts";
+import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { accessKeys, tokens } from "../../db/schema/principals.ts";
+import type {
+  AccessKey,
+  CreateAccessKeyRequest,
+  CreateAccessKeyResponse,
+  CreateTokenRequest,
+  CreateTokenResponse,
+  Token,
+} from "../../generated/types.ts";
+import { invalid, notFound } from "../../paimon/errors.ts";
+import { parseStored } from "../../paimon/json.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { Context } from "../context.ts";
+import { refusal } from "../objects/guard.ts";
+import { findPrincipal, principalResource } from "./principals.ts";
+
+type CredentialTable = typeof tokens | typeof accessKeys;
+
+/** Of each kind. Anyone may issue their own, so without a limit anyone could fill the database. */
+const MAX_PER_USER = 100;
+
+/** The prefix lets a scanner for leaked secrets recognise the value. */
+function newSecret(prefix: string, bytes: number): string {
+  return prefix + bytesToHex(randomBytes(bytes));
+}
+
+function demandSelfOrAdmin(context: Context, user: string): void {
+  if (context.caller.admin || context.caller.user === `user:${user}`) return;
+  throw refusal(context, "the role admin", principalResource("user", user));
+}
+
+function ofUserAfterToken(table: CredentialTable, user: string, { pageToken }: PageRequest): SQL | undefined {
+  return and(eq(table.principal, `user:${user}`), gt(idText(table), pageToken ?? ""));
+}
+
+/** As text, so that any id that a caller sends can be compared with it. */
+function idText(table: CredentialTable): SQL {
+  return sql`${table.id}::text collate "C"`;
+}
+
+/** No epoch begins: replicas remember only the credentials that they have accepted. */
+async function issue<Table extends CredentialTable>(
+  context: Context,
+  user: string,
+  table: Table,
+  row: Table["$inferInsert"],
+  detail: object,
+): Promise<void> {
+  const resource = principalResource("user", user);
+  if (isOutsideUser(user)) {
+    throw invalid(`User ${user} signs in through the identity provider only. Create a local user for this.`, resource);
+  }
+  await context.services.db.transaction(async (tx) => {
+    await findPrincipal(tx, "user", user, "no key update");
+    if ((await tx.$count(table, eq(table.principal, row.principal))) >= MAX_PER_USER) {
+      throw invalid(`User ${user} has reached the limit of ${MAX_PER_USER} of these. Revoke one first.`, resource);
+    }
+    await tx.insert(table).values(row);
+    await audit(tx, { ...auditEntry(context, resource, detail), outcome: "issued" });
+  });
+}
+
+async function revoke(context: Context, user: string, table: CredentialTable, type: string, id: string): Promise<void> {
+  demandSelfOrAdmin(context, user);
+  await context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
+    await findPrincipal(tx, "user", user);
+    const revoked = await tx
+      .delete(table)
+      .where(and(eq(table.principal, `user:${user}`), eq(idText(table), id)))
+      .returning({ id: table.id });
+    if (revoked.length === 0) throw notFound(type, id, `User ${user} has nothing with the id ${id} to revoke.`);
+    await audit(tx, auditEntry(context, principalResource("user", user), { id }));
+  });
+}
+
+export async function listTokens(context: Context, user: string, request: PageRequest): Promise<Page<Token>> {
+  demandSelfOrAdmin(context, user);
+  const { db } = context.services;
+  await findPrincipal(db, "user", user);
+  const rows = await db
+    .select()
+    .from(tokens)
+    .where(ofUserAfterToken(tokens, user, request))
+    .orderBy(asc(tokens.id))
+    .limit(pageSize(request));
+  const found = rows.map(({ id, description, createdAt, expiresAt }) => ({
+    id,
+    description: parseStored<string | null>(description),
+    createdAt,
+    expiresAt,
+  }));
+  return toPage(found, request, ({ id }) => id);
+}
+
+export async function createToken(
+  context: Context,
+  user: string,
+  { description = null, expiresAt = null }: CreateTokenRequest,
+): Promise<CreateTokenResponse> {
+  demandSelfOrAdmin(context, user);
+  if (expiresAt !== null && expiresAt <= context.time) {
+    throw invalid(`expiresAt is ${expiresAt}, which is in the past. Give it in milliseconds since 1970.`);
+  }
+  const token = newSecret("lwt_", 32);
+  const id = context.services.newId();
+  const shown = { id, description, createdAt: context.time, expiresAt };
+  const row = { ...shown, description: JSON.stringify(description), principal: `user:${user}`, hash: hashToken(token) };
+  await issue(context, user, tokens, row, { id, expiresAt });
+  return { ...shown, token };
+}
+
+export function revokeToken(context: Context, user: string, id: string): Promise<void> {
+  return revoke(context, user, tokens, "TOKEN", id);
+}
+
+export async function listAccessKeys(context: Context, user: string, request: PageRequest): Promise<Page<AccessKey>> {
+  demandSelfOrAdmin(context, user);
+  const { db } = context.services;
+  await findPrincipal(db, "user", user);
+  const rows = await db
+    .select()
+    .from(accessKeys)
+    .where(ofUserAfterToken(accessKeys, user, request))
+    .orderBy(asc(accessKeys.id))
+    .limit(pageSize(request));
+  const found = rows.map(({ id, description, createdAt }) => ({
+    accessKeyId: id,
+    description: parseStored<string | null>(description),
+    createdAt,
+  }));
+  return toPage(found, request, ({ accessKeyId }) => accessKeyId);
+}
+
+export async function createAccessKey(
+  context: Context,
+  user: string,
+  { description = null }: CreateAccessKeyRequest,
+): Promise<CreateAccessKeyResponse> {
+  demandSelfOrAdmin(context, user);
+  const id = newSecret("LWK", 12).toUpperCase();
+  const secretAccessKey = newSecret("lws_", 32);
+  const secret = await context.services.secrets.seal(secretAccessKey);
+  const createdAt = context.time;
+  const row = { id, principal: `user:${user}`, secret, description: JSON.stringify(description), createdAt };
+  await issue(context, user, accessKeys, row, { id });
+  return { accessKeyId: id, secretAccessKey, description, createdAt };
+}
+
+export function revokeAccessKey(context: Context, user: string, id: string): Promise<void> {
+  return revoke(context, user, accessKeys, "ACCESS_KEY", id);
+}

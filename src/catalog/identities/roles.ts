@@ -1,0 +1,78 @@
+import { and, asc, eq } from "drizzle-orm";
+import { PUBLIC_ROLE } from "../../access/caller.ts";
+import { bareName } from "../../access/principal-names.ts";
+import type { Database } from "../../db/database.ts";
+import { beginEpoch } from "../../db/epoch.ts";
+import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { memberships } from "../../db/schema/principals.ts";
+import type { Role } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { Context } from "../context.ts";
+import { demandAdmin } from "../objects/guard.ts";
+import {
+  afterToken,
+  demandAnAdministratorLeft,
+  dropPrincipal,
+  findPrincipal,
+  principalResource,
+} from "./principals.ts";
+
+type Membership = typeof memberships.$inferSelect;
+
+export async function getRole(context: Context, name: string): Promise<Role> {
+  demandAdmin(context);
+  return findPrincipal(context.services.db, "role", name);
+}
+
+export function dropRole(context: Context, name: string): Promise<void> {
+  return dropPrincipal(context, "role", name);
+}
+
+export async function listMembers(context: Context, role: string, request: PageRequest): Promise<Page<string>> {
+  await getRole(context, role);
+  const rows = await context.services.db
+    .select()
+    .from(memberships)
+    .where(and(eq(memberships.role, `role:${role}`), afterToken(memberships.member, "user", request)))
+    .orderBy(asc(memberships.member))
+    .limit(pageSize(request));
+  const names = rows.map(({ member }) => bareName(member));
+  return toPage(names, request, (name) => name);
+}
+
+/** @param write Returns the rows that it changed. If there are none, the request succeeds and leaves no entry. */
+async function changeMembership(
+  context: Context,
+  role: string,
+  user: string,
+  write: (tx: Database, membership: Membership) => Promise<Membership[]>,
+): Promise<void> {
+  demandAdmin(context);
+  const membership = { role: `role:${role}`, member: `user:${user}` };
+  const resource = principalResource("role", role);
+  if (membership.role === PUBLIC_ROLE) throw invalid("Every user holds the role public, always.", resource);
+  await context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
+    await findPrincipal(tx, "role", role);
+    await findPrincipal(tx, "user", user);
+    if ((await write(tx, membership)).length === 0) return;
+    await demandAnAdministratorLeft(tx, user);
+    await audit(tx, auditEntry(context, resource, { user }));
+  });
+}
+
+export function addMember(context: Context, role: string, user: string): Promise<void> {
+  return changeMembership(context, role, user, (tx, membership) =>
+    tx.insert(memberships).values(membership).onConflictDoNothing().returning(),
+  );
+}
+
+export function removeMember(context: Context, role: string, user: string): Promise<void> {
+  return changeMembership(context, role, user, (tx, membership) =>
+    tx
+      .delete(memberships)
+      .where(and(eq(memberships.role, membership.role), eq(memberships.member, membership.member)))
+      .returning(),
+  );
+}
