@@ -66,12 +66,13 @@ export function alterSchema(
   }
 
   const { fields, highestFieldId, renames } = columns.finish();
+  const renamed = changes.some(({ action }) => action === "renameColumn");
   const definition = normalizeKeys({
     // Parsing the result refuses blank names, and holds it to the limits on depth and column count.
     fields: parseFields(fields),
     partitionKeys: current.partitionKeys,
     primaryKeys: primaryKeys.map((name) => renames.get(name) ?? name),
-    options: renameInOptions(options.finish(), renames),
+    options: renamed ? renameInOptions(options.finish(), renames) : options.finish(),
     ...(comment !== undefined && { comment }),
   });
   validateDefinition(definition, ["main", ...env.branches]);

@@ -12,7 +12,6 @@ const PREFIX = "fields.";
 
 /** Makes the options that Java keeps in step with a rename follow it. Validation refuses a rename that strands another. */
 export function renameInOptions(options: Options, renames: ReadonlyMap<string, string>): Record<string, string> {
-  if (renames.size === 0) return options;
   const rename = (name: string): string => renames.get(name) ?? name;
   const renameList = (names: string): string => (isBlank(names) ? names : split(names, ",").map(rename).join(","));
 
