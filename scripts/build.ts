@@ -45,7 +45,8 @@ const { outputFiles, metafile } = await build({
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   metafile: true,
   write: false,
-});
+  // esbuild has already printed what is wrong.
+}).catch((error) => (error.errors?.length ? process.exit(1) : Promise.reject(error)));
 
 publish(EMPTY_IMAGE, readFileSync(await emptyImage()));
 publish("dist/THIRD-PARTY-LICENSES.txt", licences(metafile));

@@ -26,6 +26,7 @@ export function readEnvFile(path: string): Map<string, string> {
     if ((settings.get(name) ?? value) !== value) throw refusal(`${name} was already set to something else`);
     settings.set(name, value);
   }
+  if (settings.size === 0) throw new SetupError(`${path} holds no settings.`);
   return settings;
 }
 

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Command, type Option } from "commander";
 import { SetupError } from "../runtime/setup-error.ts";
 import { readEnvFile } from "./env-file.ts";
 
@@ -7,6 +7,9 @@ const PREFIX = "LAKEWARD_";
 /** These have no flag, since every user of a machine can read a process's arguments. */
 const SECRETS = ["LAKEWARD_ADMIN_TOKEN", "LAKEWARD_SECRET_KEY", "LAKEWARD_STORAGE"];
 
+/** An empty one of these is a substitution that failed, and the default would put data where nobody expects it. */
+const NEVER_EMPTY = ["LAKEWARD_DATABASE_URL", "LAKEWARD_DATA_DIR", "LAKEWARD_WAREHOUSE"];
+
 /** Kubernetes sets these, LAKEWARD_PORT among them, in every pod near a Service whose name begins with "lakeward". */
 function isServiceLink(name: string, value: string): boolean {
   return (
@@ -14,14 +17,17 @@ function isServiceLink(name: string, value: string): boolean {
   );
 }
 
-/** Gives each flag of each subcommand its LAKEWARD_ variable, and returns the names of all settings. */
-export function bindVariables(command: Command): string[] {
-  const names = command.parent
-    ? command.options.map(
-        (option) => option.env(PREFIX + option.name().toUpperCase().replaceAll("-", "_")).envVar ?? "",
-      )
-    : [...SECRETS, "LAKEWARD_CONFIG"];
-  return [...names, ...command.commands.flatMap(bindVariables)];
+/** A command whose every flag is also a variable: `--data-dir` is LAKEWARD_DATA_DIR. */
+export class SettingsCommand extends Command {
+  override addOption(option: Option): this {
+    return super.addOption(option.env(PREFIX + option.name().toUpperCase().replaceAll("-", "_")));
+  }
+}
+
+/** The variables that this command and those under it read. */
+export function knownVariables(command: Command): string[] {
+  const own = command.options.flatMap(({ envVar }) => envVar ?? []);
+  return [...(command.parent ? [] : SECRETS), ...own, ...command.commands.flatMap(knownVariables)];
 }
 
 /**
@@ -30,6 +36,8 @@ export function bindVariables(command: Command): string[] {
  */
 export function prepareEnvironment(env: NodeJS.ProcessEnv, known: readonly string[], file?: string): string[] {
   const fromFile = file ? readEnvFile(file) : new Map<string, string>();
+  const empty = NEVER_EMPTY.find((name) => (env[name] ?? fromFile.get(name)) === "");
+  if (empty) throw new SetupError(`${empty} is empty. Give it a value, or remove it to use the default.`);
   for (const [name, value = ""] of Object.entries(env)) {
     if (name.startsWith(PREFIX) && (value === "" || isServiceLink(name, value))) delete env[name];
   }

@@ -1,11 +1,10 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { packageFile } from "../runtime/package-files.ts";
 import { explain } from "../runtime/setup-error.ts";
-import { bindVariables, prepareEnvironment } from "./environment.ts";
+import { knownVariables, prepareEnvironment } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
-import { path } from "./options.ts";
 import { serveCommand } from "./serve.ts";
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
@@ -13,15 +12,16 @@ const { version, description } = JSON.parse(readFileSync(packageFile("package.js
 const program = new Command("lakeward")
   .description(description)
   .version(version)
-  .option("--config <file>", "read LAKEWARD_ settings from this file of NAME=value lines (env: LAKEWARD_CONFIG)", path);
+  .addOption(
+    new Option("--config <file>", "read LAKEWARD_ settings from this file of NAME=value lines").env("LAKEWARD_CONFIG"),
+  );
 for (const command of [serveCommand(), migrateCommand()]) {
   program.addCommand(command.configureHelp({ showGlobalOptions: true }));
 }
 
-const settings = bindVariables(program);
 program.hook("preSubcommand", () => {
-  const file = program.opts().config ?? process.env.LAKEWARD_CONFIG;
-  for (const warning of prepareEnvironment(process.env, settings, file)) console.error(`warning: ${warning}`);
+  const warnings = prepareEnvironment(process.env, knownVariables(program), program.opts().config);
+  for (const warning of warnings) console.error(`warning: ${warning}`);
 });
 
 try {

@@ -1,10 +1,11 @@
-import { Command } from "commander";
+import type { Command } from "commander";
 import { openDatabase } from "../runtime/database/open.ts";
 import { createLog } from "../runtime/log.ts";
+import { SettingsCommand } from "./environment.ts";
 import { type DatabaseFlags, withDatabaseFlags } from "./options.ts";
 
 export function migrateCommand(): Command {
-  return withDatabaseFlags(new Command("migrate"))
+  return withDatabaseFlags(new SettingsCommand("migrate"))
     .description("bring the database's tables up to this release, as serve also does")
     .action(async (flags: DatabaseFlags) => {
       const { migrationsApplied: count, close } = await openDatabase({ ...flags, log: createLog("error") });

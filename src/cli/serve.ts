@@ -1,9 +1,10 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { createLog, LOG_LEVELS, type LogLevel } from "../runtime/log.ts";
 import { DEFAULT_SWEEP_SECONDS, type ServerOptions, startServer } from "../runtime/server.ts";
 import { SetupError } from "../runtime/setup-error.ts";
 import { parseStorageSettings } from "../runtime/warehouse.ts";
 import { banner } from "./banner.ts";
+import { SettingsCommand } from "./environment.ts";
 import { expandHome, nonEmpty, path, wholeNumber, withDatabaseFlags } from "./options.ts";
 
 type Flags = Omit<ServerOptions, "log"> & { readonly logLevel: LogLevel };
@@ -19,7 +20,7 @@ Examples:
   lakeward serve --host 0.0.0.0 --warehouse /mnt/lake --config lakeward.env`;
 
 export function serveCommand(): Command {
-  const command = new Command("serve")
+  const command = new SettingsCommand("serve")
     .description("run the catalog server")
     .option("--host <address>", "the address to listen on; 0.0.0.0 for all", nonEmpty, "127.0.0.1")
     .option("--port <number>", "the port to listen on; 0 for any free one", wholeNumber(0, 65_535), 8181);

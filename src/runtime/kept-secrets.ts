@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { messageOf } from "../paimon/errors.ts";
 import { createPrivateFile } from "./durable-files.ts";
 import { SetupError } from "./setup-error.ts";
@@ -18,7 +18,7 @@ export interface KeptSecret {
 
 /** The secret in a file of the data directory, generated if there is no such file. */
 export function keptSecret(dataDirectory: string, name: string): KeptSecret {
-  const file = join(dataDirectory, name);
+  const file = resolve(dataDirectory, name);
   try {
     mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
     const isNew = !existsSync(file) && createPrivateFile(file, `${randomBytes(32).toString("hex")}\n`);

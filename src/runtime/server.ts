@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
 import { createApp } from "../api/app.ts";
-import { attempt } from "../catalog/failures.ts";
 import { initialize } from "../catalog/initialize.ts";
 import { createServices } from "../catalog/services.ts";
 import { sweep } from "../catalog/sweep.ts";
@@ -86,7 +85,7 @@ async function serve(
   let closing: Promise<void> | undefined;
   const contract = await readFile(packageFile("openapi.yaml"), "utf8");
   listener.serve(createApp(services, { contract, basePath, maxInFlight, draining: () => closing !== undefined }).fetch);
-  const stopSweeping = repeat(() => attempt(services, "sweep", () => sweep(services)), sweepSeconds * 1_000);
+  const stopSweeping = repeat(() => sweep(services), sweepSeconds * 1_000);
 
   async function shutDown(): Promise<void> {
     listener.shedConnections();

@@ -34,6 +34,8 @@ test.each([
   ["LAKEWARD_PORT=1\nLAKEWARD_PORT=2", "line 2: LAKEWARD_PORT was already set"],
   [Buffer.from(PLAIN, "latin1"), "not UTF-8"],
   ["LAKEWARD_DATABSE_URL=x", "LAKEWARD_DATABSE_URL is not a setting. Did you mean LAKEWARD_DATABASE_URL?"],
+  ["# nothing", "holds no settings"],
+  ["LAKEWARD_DATABASE_URL=", "LAKEWARD_DATABASE_URL is empty"],
   ["LAKEWRAD_PORT=1", "Did you mean LAKEWARD_PORT?"],
   ["lakeward_host=a", "Did you mean LAKEWARD_HOST?"],
   ["DATABASE_URL=x", "Did you mean LAKEWARD_DATABASE_URL?"],
@@ -49,7 +51,7 @@ test("the environment wins over the file, unless it is empty", () => {
 });
 
 test("a name that resembles no setting is only warned of", () => {
-  expect(load("", { LAKEWARD_COLOUR: "red", PORT: "1" }).warnings).toEqual([
+  expect(load("LAKEWARD_HOST=", { LAKEWARD_COLOUR: "red", PORT: "1" }).warnings).toEqual([
     "LAKEWARD_COLOUR is not a setting, and is ignored.",
   ]);
 });
@@ -61,5 +63,5 @@ test("the variables that Kubernetes sets for a Service named lakeward are not se
     LAKEWARD_SERVICE_HOST: "192.0.2.1",
     LAKEWARD_DB_SERVICE_PORT: "5432",
   };
-  expect(load("", links)).toEqual({ warnings: [], env: {} });
+  expect(load("LAKEWARD_HOST=", links)).toEqual({ warnings: [], env: {} });
 });

@@ -10,7 +10,7 @@ import { scratchDirectory } from "../support/scratch.ts";
 async function expectRefusal(args: string[], env: Record<string, string>, cause: string) {
   const cwd = scratchDirectory();
   writeFileSync(join(cwd, "file"), "text");
-  const { code, stdout, stderr } = await run(["serve", ...args], { cwd, env: { LAKEWARD_PORT: "0", ...env } });
+  const { code, stdout, stderr } = await run(["serve", "--port", "0", ...args], { cwd, env });
   expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: "", stderr: expect.stringMatching(/^error: .*\n$/) });
   expect(stderr).toContain(cause);
   expect(stderr).not.toContain("hunter2");
@@ -36,7 +36,7 @@ test.each([
   ["incomplete storage settings", [], { LAKEWARD_STORAGE: '{"type":"s3"}' }, "credentials"],
   ["an unusable data directory", ["--data-dir", "file/data"], {}, "Check --data-dir"],
   ["a mistyped variable", [], { LAKEWARD_DATABSE_URL: "hunter2" }, "Did you mean LAKEWARD_DATABASE_URL?"],
-  ["a port that is not a number", [], { LAKEWARD_PORT: "80a" }, "LAKEWARD_PORT"],
+  ["a limit that is not a number", [], { LAKEWARD_MAX_IN_FLIGHT: "80a" }, "LAKEWARD_MAX_IN_FLIGHT"],
   ["an empty database URL", ["--database-url", ""], {}, "must look like postgres://"],
   ["a certificate without its key", ["--tls-cert", "file"], {}, "both --tls-cert and --tls-key"],
   ["a certificate that is not PEM", ["--tls-cert", "file", "--tls-key", "file"], {}, "must name a PEM certificate"],
