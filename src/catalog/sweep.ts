@@ -2,10 +2,12 @@ import { attempt } from "./failures.ts";
 import { pruneReceipts } from "./history/prune.ts";
 import { settleTables } from "./intents/upkeep.ts";
 import type { Services } from "./services.ts";
+import { purgeDue } from "./trash/purge.ts";
 
 const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "finish interrupted changes": settleTables,
   "prune receipts": pruneReceipts,
+  "purge the trash": purgeDue,
 };
 
 /** The background work. Run it every few seconds; any number of replicas may do so at once. It never throws. */

@@ -35,10 +35,11 @@ export async function startReplica(platform: Platform, appOptions = {}) {
   };
 }
 
-/** A server with a database and a warehouse of its own. */
+/** A server with a database and a warehouse of its own. `{ storage: undefined }` keeps the warehouse on disk. */
 export async function startServer(overrides: Partial<Platform> = {}) {
   const database = await testDatabase();
   const directory = realpathSync(mkdtempSync(join(tmpdir(), "lakeward-")));
+  const remote = "storage" in overrides ? undefined : objectStore;
   const clock = { offset: 0 };
   const logs = [];
   const logAt = (level) => (fields, message) => {
@@ -54,8 +55,8 @@ export async function startServer(overrides: Partial<Platform> = {}) {
     defer: setImmediate,
     adminToken: ADMIN_TOKEN,
     secretKey: "secret-key-for-tests",
-    warehouse: objectStore ? `${objectStore.warehouse}/${randomUUID()}` : `file://${directory}/warehouse`,
-    storage: objectStore?.settings,
+    warehouse: remote ? `${remote.warehouse}/${randomUUID()}` : `file://${directory}/warehouse`,
+    storage: remote?.settings,
     dataDirectory: `file://${directory}/data`,
     disk: diskStore(),
     readAvro,
@@ -63,7 +64,7 @@ export async function startServer(overrides: Partial<Platform> = {}) {
   };
   const first = await startReplica(platform);
   const replicas = [first];
-  const remote = platform.storage && objectStorage(platform.storage, platform).store;
+  const remoteStore = platform.storage && objectStorage(platform.storage, platform).store;
 
   return {
     ...first,
@@ -77,7 +78,7 @@ export async function startServer(overrides: Partial<Platform> = {}) {
       clock.offset += milliseconds;
     },
     /** Direct access to a location, as an engine has. */
-    storeOf: (location) => (location.startsWith("file:") ? diskStore() : remote),
+    storeOf: (location) => (location.startsWith("file:") ? diskStore() : remoteStore),
     /** Another replica on the same database and warehouse. */
     async replica(changes: Partial<Platform> = {}, appOptions = {}) {
       replicas.push(await startReplica({ ...platform, ...changes }, appOptions));

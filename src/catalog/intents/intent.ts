@@ -39,6 +39,8 @@ export interface Change {
   readonly audit: AuditEntry | null;
   /** It records what is on storage already, so no rule can refuse it. */
   readonly adopted?: boolean;
+  /** Its schema numbers its columns afresh, so an equal field id does not mean the same column. */
+  readonly renumbered?: boolean;
 }
 
 export interface ChangeIntent extends Change {

@@ -99,6 +99,15 @@ export async function yieldLease({ db }: Replica, lease: Lease): Promise<void> {
 }
 
 const expired = lt(tables.leaseUntil, databaseNow);
+
+/** Takes a table that is being purged, once nothing can still be writing to it. An unfinished intent is discarded. */
+export async function seize(replica: Replica, tableId: string): Promise<Lease | undefined> {
+  const lease = newLease(replica, tableId);
+  const quiet = and(or(isNull(tables.holder), expired), sql`coalesce(${tables.straysUntil}, 0) < ${databaseNow}`);
+  const values = { ...RELEASED, holder: lease.holder, leaseUntil: leaseEnd };
+  return (await compareAndSet(replica.db, and(eq(tables.id, tableId), quiet), values)) ? lease : undefined;
+}
+
 const needsHelp = and(
   eq(tables.intentKind, "commit"),
   eq(tables.shared, false),

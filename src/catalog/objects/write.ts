@@ -66,11 +66,15 @@ export async function lockLive(
 }
 
 /** Runs a statement that takes a name. */
-export async function takingName<T>({ type, name }: ErrorResource, statement: PromiseLike<T>): Promise<T> {
+export async function takingName<T>(
+  { type, name }: ErrorResource,
+  statement: PromiseLike<T>,
+  message?: string,
+): Promise<T> {
   try {
     return await statement;
   } catch (error) {
-    throw isUniqueViolation(error) ? alreadyExists(type, name) : error;
+    throw isUniqueViolation(error) ? alreadyExists(type, name, message) : error;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Identifier, Rename, Schema, SchemaChange, Snapshot } from "../../generated/types.ts";
-import { invalid } from "../../paimon/errors.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { emptyManifestList, truncationSnapshot } from "../../paimon/manifest/index.ts";
 import { alterSchema } from "../../paimon/schema/alter.ts";
@@ -13,7 +13,7 @@ import { checkName } from "../names.ts";
 import { dropObject } from "../objects/drop.ts";
 import { resolveMember } from "../objects/find.ts";
 import { renameMember } from "../objects/write.ts";
-import { TABLE } from "./create.ts";
+import { checkExternal, TABLE } from "./create.ts";
 import { filesOf } from "./files.ts";
 import { openTable } from "./open.ts";
 import type { TableRef } from "./ref.ts";
@@ -21,6 +21,7 @@ import { branchResource, isPaimonTable, schemaOf, type TableState } from "./stat
 import { branchIds } from "./synchronize.ts";
 
 function schemaChange(context: CatalogContext, held: TableState, schema: StoredSchema): Change {
+  if (held.table.external) checkExternal(schema);
   const steps: Step[] = isPaimonTable(held)
     ? [{ do: "create", path: filesOf(context, held).path("schema", schema.id), text: serializeSchema(schema) }]
     : [];
@@ -47,6 +48,10 @@ export async function alterTable(
 async function truncation(context: CatalogContext, held: TableState, head: string): Promise<Omit<Change, "audit">> {
   const { services } = context;
   const files = filesOf(context, held);
+  const format = schemaOf(held.branch).options["manifest.format"] ?? "avro";
+  // Spark answers "unsupported" by dropping the table and creating it again.
+  if (format.toLowerCase() !== "avro")
+    throw new CatalogError("unsupported", `Cannot replace a table whose manifests are ${format}.`);
   const prefix = `manifest-list-${services.newId()}`;
   const names = { base: `${prefix}-0`, delta: `${prefix}-1` };
   // Nothing refers to these until the snapshot does, so they can be written ahead of the intent.
@@ -67,7 +72,10 @@ export async function replaceTable(context: CatalogContext, ref: TableRef, input
   await changeTable(context, await openTable(context, ref, "updateAndAlter"), {}, async (held) => {
     const branches = [...(await branchIds(context, held)).keys()];
     const env = { now: context.services.now(), defaults: context.catalog.defaultTableOptions, branches };
-    const change = schemaChange(context, held, replacementSchema(schemaOf(held.branch), input, env));
+    const change = {
+      ...schemaChange(context, held, replacementSchema(schemaOf(held.branch), input, env)),
+      renumbered: true,
+    };
     if (held.branch.head === null) return change;
     const { steps, effects } = await truncation(context, held, held.branch.head);
     return { ...change, steps: [...steps, ...change.steps], effects: [...effects, ...change.effects] };

@@ -4,7 +4,7 @@ import type { CreateTableRequest, Identifier, RegisterTableRequest, Schema } fro
 import { alreadyExists, invalid, unavailable } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { checkMatchesStored, newSchema } from "../../paimon/schema/create.ts";
-import { normalizeOptions } from "../../paimon/schema/options.ts";
+import { isTrue, normalizeOptions } from "../../paimon/schema/options.ts";
 import { isPaimonKind, tableKind } from "../../paimon/schema/table-kind.ts";
 import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
@@ -132,6 +132,14 @@ async function externalContent(
   return { schema, head: null, steps: [firstSchemaFile(schema)] };
 }
 
+/** Java would refuse to load such a table. */
+export function checkExternal({ options }: StoredSchema): void {
+  if (tableKind(options) !== "format-table" || !isTrue(options, "metastore.partitioned-table")) return;
+  throw invalid(
+    "An external format table cannot have metastore.partitioned-table=true. Leave out that option or the path.",
+  );
+}
+
 /** A `path` option makes the table external. */
 export async function createTable(
   context: CatalogContext,
@@ -144,6 +152,7 @@ export async function createTable(
   if (path !== undefined) {
     const place = await chosenPlace(context, path);
     const content = await externalContent(context, place.location, request.schema);
+    checkExternal(content.schema);
     return insertTable(context, { ...member(context, database, name, content.schema), ...place, ...content });
   }
 

@@ -1,0 +1,123 @@
+import { and, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { type ObjectRow, objects } from "../../db/schema/objects.ts";
+import type { RestoreFromTrashRequest, TrashEntry } from "../../generated/types.ts";
+import { invalid, notFound } from "../../paimon/errors.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { checkName, isUuid, type NameKind } from "../names.ts";
+import { findDatabase } from "../objects/find.ts";
+import { demand, demandAdmin, mayKnowOfAbsence, objectOf, refusal, resourceOf, type Target } from "../objects/guard.ts";
+import { CREATE_ACCESS, lockLive, takingName, touched } from "../objects/write.ts";
+
+const parents = alias(objects, "parents");
+
+interface Dropped {
+  readonly object: ObjectRow;
+  readonly parent: ObjectRow;
+}
+
+const KINDS = {
+  database: { name: "database", create: CREATE_ACCESS.DATABASE },
+  table: { name: "table", create: CREATE_ACCESS.TABLE },
+  view: { name: "view", create: CREATE_ACCESS.VIEW },
+  semanticView: { name: "semantic view", create: CREATE_ACCESS.VIEW },
+  function: { name: "function", create: CREATE_ACCESS.FUNCTION },
+} as const satisfies Record<TrashEntry["kind"], { name: NameKind; create: string }>;
+
+function kindOf({ kind, subtype }: ObjectRow): TrashEntry["kind"] {
+  if (kind === "VIEW") return subtype === "semantic" ? "semanticView" : "view";
+  return kind === "TABLE" ? "table" : kind === "FUNCTION" ? "function" : "database";
+}
+
+function within(parent: ObjectRow, object: ObjectRow): Target {
+  return object.kind === "DATABASE" ? object : { database: parent, object };
+}
+
+function selectDropped(
+  { services, catalog }: CatalogContext,
+  where: SQL | undefined,
+  limit: number,
+): Promise<Dropped[]> {
+  return services.db
+    .select({ object: objects, parent: parents })
+    .from(objects)
+    .innerJoin(parents, eq(parents.id, objects.parentId))
+    .where(and(eq(objects.catalogId, catalog.id), isNotNull(objects.droppedAt), eq(objects.purging, false), where))
+    .orderBy(desc(objects.droppedAt), desc(objects.id))
+    .limit(limit);
+}
+
+function before(marker: string): SQL {
+  const [, time, id = ""] = /^(\d{1,15})\.(.*)$/.exec(marker) ?? [];
+  if (!isUuid(id)) throw invalid("The page marker is not one that this list gave out.");
+  return sql`(${objects.droppedAt}, ${objects.id}) < (${time}::bigint, ${id}::uuid)`;
+}
+
+/** The most recently dropped first. What a dropped database holds is not listed: it comes back with the database. */
+export async function listTrash(context: CatalogContext, request: PageRequest): Promise<Page<TrashEntry>> {
+  demandAdmin(context);
+  const rows = await selectDropped(
+    context,
+    request.pageToken ? before(request.pageToken) : undefined,
+    pageSize(request),
+  );
+  const entries = rows.map(({ object, parent }) => ({
+    id: object.id,
+    kind: kindOf(object),
+    database: object.kind === "DATABASE" ? object.name : parent.name,
+    name: object.name,
+    droppedAt: object.droppedAt ?? 0,
+    droppedBy: object.droppedBy ?? "",
+    purgeAt: object.purgeAt ?? 0,
+  }));
+  return toPage(entries, request, ({ droppedAt, id }) => `${droppedAt}.${id}`);
+}
+
+export async function findDropped(context: CatalogContext, id: string): Promise<Dropped & { target: Target }> {
+  const [found] = isUuid(id) ? await selectDropped(context, eq(objects.id, id), 1) : [];
+  if (found) return { ...found, target: within(found.parent, found.object) };
+  if (await mayKnowOfAbsence(context, undefined)) throw notFound("TRASH_ENTRY", id);
+  throw refusal(context, "DROP", { type: "TRASH_ENTRY", name: id });
+}
+
+async function destination(context: CatalogContext, dropped: Dropped, named: string | undefined): Promise<ObjectRow> {
+  const { object, parent } = dropped;
+  if (object.kind === "DATABASE") {
+    if (named !== undefined) throw invalid('A database is not restored into another. Use "name" to rename it.');
+    return context.catalog;
+  }
+  const name = named ?? parent.name;
+  const database = await findDatabase(context, name);
+  // As in a rename, other grants reach it in another database.
+  if (database?.id !== parent.id) demand(context, within(parent, object), "GRANT");
+  if (database) return database;
+  throw invalid(`Database ${name} does not exist. Restore it first, or name another one in "database".`);
+}
+
+/** It comes back with its id, files, history, owner, grants, policies and labels. */
+export async function restore(context: CatalogContext, id: string, request: RestoreFromTrashRequest): Promise<void> {
+  const dropped = await findDropped(context, id);
+  demand(context, dropped.target, "DROP");
+  const parent = await destination(context, dropped, request.database);
+  const kind = KINDS[kindOf(dropped.object)];
+  demand(context, parent, kind.create);
+  const name = request.name ?? dropped.object.name;
+  checkName(kind.name, name);
+
+  const resource = resourceOf(within(parent, { ...objectOf(dropped.target), name }));
+  await context.services.db.transaction(async (tx) => {
+    await lockLive(tx, parent, "key share");
+    const live = { name, parentId: parent.id, droppedAt: null, droppedBy: null, purgeAt: null, ...touched(context) };
+    const stillThere = and(eq(objects.id, id), isNotNull(objects.droppedAt), eq(objects.purging, false));
+    const update = tx.update(objects).set(live).where(stillThere).returning({ id: objects.id });
+    const restored = await takingName(
+      resource,
+      update,
+      `The name ${resource.name} is taken. Restore it under another "name".`,
+    );
+    if (restored.length === 0) throw notFound("TRASH_ENTRY", id);
+    await audit(tx, auditEntry(context, resource, { id }));
+  });
+}

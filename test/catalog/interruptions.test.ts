@@ -1,0 +1,121 @@
+import { EventEmitter, once } from "node:events";
+import { eq, sql } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { sweep } from "../../src/catalog/sweep.ts";
+import { tables } from "../../src/db/schema/tables.ts";
+import { diskStore } from "../../src/runtime/disk-store.ts";
+import { StorageError } from "../../src/storage/store.ts";
+import { useServer } from "../support/server.ts";
+import { added, FIELDS, newDatabase, newTable } from "../support/tables.ts";
+
+const server = useServer({ storage: undefined });
+
+/** A replica whose disk lets `fault` stand in for the calls of one method on matching files. */
+async function faulty(method, pattern, fault) {
+  const disk = diskStore();
+  const call = (target, ...rest) => {
+    const real = () => disk[method](target, ...rest);
+    return pattern.test(String(target)) ? fault(real) : real();
+  };
+  return server.replica({ disk: { ...disk, [method]: call } });
+}
+
+const refuse = () => Promise.reject(new StorageError("The disk is full.", "no"));
+const timeOut = () => Promise.reject(new StorageError("Timed out.", "unknown"));
+const landThenTimeOut = (real) => real().then(timeOut);
+
+/** Lets time pass for the table's lease, which runs on the database's clock. */
+async function age(table, milliseconds) {
+  const earlier = (column) => sql`${column} - ${milliseconds}`;
+  const aged = { leaseUntil: earlier(tables.leaseUntil), straysUntil: earlier(tables.straysUntil) };
+  await server.services.db.update(tables).set(aged).where(eq(tables.id, table.id));
+}
+
+describe("an interrupted commit", () => {
+  it.each([
+    ["before its file", "create", /snapshot-2/, timeOut],
+    ["after its file", "create", /snapshot-2/, landThenTimeOut],
+    ["at the hint", "write", /LATEST/, refuse],
+  ])("%s gets 500, and another replica finishes it once", async (_, ...fault) => {
+    const table = await newTable(server);
+    await table.commit([added({})]);
+    const body = await table.nextCommit([added({})]);
+    expect((await table.via(await faulty(...fault)).fail("commitTable", { body })).status).toBe(500);
+
+    expect(await table.latest()).toMatchObject({ snapshot: body.snapshot, fileCount: 2 });
+    expect(await table.send(body)).toBe(true);
+    expect([(await table.latest()).fileCount, await table.files.read("snapshot/LATEST")]).toEqual([2, "2"]);
+  });
+
+  it("is aborted with 503 if its file certainly was not written, and may be sent again", async () => {
+    const table = await newTable(server);
+    const body = await table.nextCommit();
+    const error = await table.via(await faulty("create", /snapshot/, refuse)).fail("commitTable", { body });
+    expect(error).toMatchObject({ status: 503, message: "The disk is full." });
+    expect(await table.latest()).toBeUndefined();
+    expect(await table.send(body)).toBe(true);
+  });
+
+  it("is finished by the sweep when nobody asks for the table", async () => {
+    const table = await newTable(server);
+    await table
+      .via(await faulty("create", /snapshot/, timeOut))
+      .fail("commitTable", { body: await table.nextCommit() });
+    await age(table, 60_000);
+    await sweep(server.services);
+    expect(await table.files.list("snapshot")).toEqual(["LATEST", "snapshot-1"]);
+  });
+
+  it("holds up no other table, and its late hint is put right", async () => {
+    const [table, other] = [await newTable(server), await newTable(server)];
+    const signals = new EventEmitter();
+    const reached = once(signals, "stalled");
+    const slow = await faulty("write", new RegExp(`${table.id}.*LATEST`), (real) => {
+      signals.emit("stalled");
+      return once(signals, "resume").then(real);
+    });
+    const first = table.via(slow).call("commitTable", { body: await table.nextCommit() });
+    await reached;
+    expect(await other.via(slow).call("commitTable", { body: await other.nextCommit() })).toEqual({ success: true });
+
+    await table.commit();
+    signals.emit("resume");
+    expect(await first).toEqual({ success: true });
+    expect(await table.files.read("snapshot/LATEST")).toBe("1");
+    await age(table, 60_000);
+    await sweep(server.services);
+    expect(await table.files.read("snapshot/LATEST")).toBe("2");
+  });
+});
+
+describe("another interrupted change", () => {
+  it("a rollback is finished before the next commit is judged", async () => {
+    const table = await newTable(server);
+    for (let i = 0; i < 3; i++) await table.commit([added({})]);
+    const onOldHead = await table.nextCommit();
+    const body = { instant: { type: "snapshot", snapshotId: 1 } };
+    expect((await table.via(await faulty("delete", /snapshot-2/, refuse)).fail("rollbackTable", { body })).status).toBe(
+      500,
+    );
+
+    expect(await table.send(onOldHead)).toBe(false);
+    expect(await table.latest()).toMatchObject({ snapshot: { id: 1 }, fileCount: 1 });
+    expect(await table.files.list("snapshot")).toEqual(["LATEST", "snapshot-1"]);
+  });
+
+  it("a creation that could not write leaves the name free", async () => {
+    const api = await newDatabase(server.admin);
+    const body = { identifier: { database: api.path.database, object: "t" }, schema: { fields: FIELDS } };
+    expect((await api.via(await faulty("create", /schema/, refuse)).fail("createTable", { body })).status).toBe(503);
+    expect((await api.call("listTables")).tables).toEqual([]);
+    await api.call("createTable", { body });
+  });
+
+  it("does not keep the table from being read or dropped", async () => {
+    const table = await newTable(server);
+    const broken = table.via(await faulty("create", /schema/, timeOut));
+    expect((await broken.fail("alterTable", { body: { changes: [] } })).status).toBe(500);
+    expect((await broken.call("getTable")).schemaId).toBe(0);
+    await broken.call("dropTable");
+  });
+});
