@@ -41,6 +41,14 @@ CREATE TABLE "grants" (
 	CONSTRAINT "grants_key" PRIMARY KEY("object_id","scope","principal","access")
 );
 --> statement-breakpoint
+CREATE TABLE "policies" (
+	"table_id" uuid NOT NULL,
+	"principal" text COLLATE "C" NOT NULL,
+	"on_column" text COLLATE "C" NOT NULL,
+	"rule" text NOT NULL,
+	CONSTRAINT "policies_key" PRIMARY KEY("table_id","principal","on_column")
+);
+--> statement-breakpoint
 CREATE TABLE "locations" (
 	"key" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"table_id" uuid NOT NULL,
@@ -179,6 +187,8 @@ CREATE TABLE "tables" (
 ALTER TABLE "catalogs" ADD CONSTRAINT "catalogs_id_objects_id_fk" FOREIGN KEY ("id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "grants" ADD CONSTRAINT "grants_object_id_objects_id_fk" FOREIGN KEY ("object_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "grants" ADD CONSTRAINT "grants_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "policies" ADD CONSTRAINT "policies_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "policies" ADD CONSTRAINT "policies_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "locations" ADD CONSTRAINT "locations_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_parent_id_objects_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."objects"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_owner_principals_name_fk" FOREIGN KEY ("owner") REFERENCES "public"."principals"("name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -194,6 +204,7 @@ CREATE UNIQUE INDEX "audit_position" ON "audit_entries" USING btree ("position")
 CREATE INDEX "audit_unplaced" ON "audit_entries" USING btree ("id") WHERE "audit_entries"."position" is null;--> statement-breakpoint
 CREATE INDEX "audit_refusals" ON "audit_entries" USING btree ("position") WHERE "audit_entries"."outcome" = 'refused' and "audit_entries"."position" is not null;--> statement-breakpoint
 CREATE INDEX "grants_principal" ON "grants" USING btree ("principal","object_id");--> statement-breakpoint
+CREATE INDEX "policies_principal" ON "policies" USING btree ("principal");--> statement-breakpoint
 CREATE UNIQUE INDEX "locations_table" ON "locations" USING btree ("table_id","partition");--> statement-breakpoint
 CREATE UNIQUE INDEX "objects_name" ON "objects" USING btree ("parent_id","kind","name") WHERE "objects"."dropped_at" is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "objects_catalog_name" ON "objects" USING btree ("name") WHERE "objects"."parent_id" is null;--> statement-breakpoint
