@@ -21,6 +21,10 @@ export const ACCESSES: Record<ObjectKind, readonly Access[]> = {
 
 export type Reason = "administrator" | "owner" | Grant;
 
+export function isLive({ expiresAt }: Pick<Grant, "expiresAt">, time: number): boolean {
+  return expiresAt === null || expiresAt > time;
+}
+
 /** The first live grant stored on that object and scope which gives one of the accesses. */
 export function findGrant(
   { caller, time }: Asker,
@@ -30,7 +34,7 @@ export function findGrant(
 ): Grant | undefined {
   for (const byObject of caller.grants) {
     for (const grant of byObject.get(objectId) ?? []) {
-      if (grant.scope !== scope || (grant.expiresAt !== null && grant.expiresAt <= time)) continue;
+      if (grant.scope !== scope || !isLive(grant, time)) continue;
       if (grant.access === "ALL" || accesses.includes(grant.access)) return grant;
     }
   }
@@ -63,4 +67,26 @@ const ANY_ACCESS = [...new Set(Object.values(ACCESSES).flat())];
 /** Any grant on the object's `_ALL` scope. */
 export function holdsBelow(asker: Asker, objectId: string): boolean {
   return findGrant(asker, objectId, "below", ANY_ACCESS) !== undefined;
+}
+
+/** What a grant is stored on: an object, everything below it, or some of a table's columns. */
+export interface Scoped {
+  readonly object: Securable;
+  readonly scope: Grant["scope"];
+}
+
+/** Why the caller holds the access on all that the scope covers, if they do. Owning a parent reaches nothing below it. */
+export function reasonOnScope(asker: Asker, { object, scope }: Scoped, access: Access): Reason | undefined {
+  if (scope === "self") return reasonFor(asker, object, [access]);
+  if (scope === "columns") return findGrant(asker, object.id, scope, [access]) ?? reasonFor(asker, object, [access]);
+  if (asker.caller.admin) return "administrator";
+  return findGrant(asker, object.id, scope, [access]) ?? findGrant(asker, object.catalogId, scope, [access]);
+}
+
+/** Why the caller may manage the grants and policies there, if they may. A grant of `GRANT` on the catalog reaches all. */
+export function reasonToManage(asker: Asker, { object, scope }: Scoped): Reason | undefined {
+  return (
+    reasonOnScope(asker, { object, scope: scope === "columns" ? "self" : scope }, "GRANT") ??
+    findGrant(asker, object.catalogId, "self", ["GRANT"])
+  );
 }

@@ -1,1 +1,12 @@
-export const objectHandlers = {};
+import { repairFigures } from "../../catalog/figures/compute.ts";
+import { explainAccess } from "../../catalog/permissions/explain.ts";
+import { setOwner, setProtection } from "../../catalog/permissions/ownership.ts";
+import { tableRef } from "../../catalog/tables/ref.ts";
+import type { Handlers } from "../handler.ts";
+
+export const objectHandlers = {
+  setOwner: ({ catalog, body }) => setOwner(catalog, body.resource, body.owner),
+  setProtection: ({ catalog, body }) => setProtection(catalog, body.resource, body.protected),
+  explainAccess: ({ catalog, body }) => explainAccess(catalog, body),
+  repairStatistics: ({ catalog, path }) => repairFigures(catalog, tableRef(path)),
+} satisfies Handlers<"objects">;

@@ -23,3 +23,22 @@ export const grants = pgTable(
     index("grants_principal").on(t.principal, t.objectId),
   ],
 );
+
+/** Row filters and column masks. Every change to them holds the table, so they always fit its branches' schemas. */
+export const policies = pgTable(
+  "policies",
+  {
+    tableId: objectReference("table_id"),
+    principal: sortableText()
+      .notNull()
+      .references(() => principals.name, { onDelete: "cascade" }),
+    /** JSON: the masked column's name, or `null` for a row filter. */
+    onColumn: sortableText("on_column").notNull(),
+    /** JSON: the predicate or transform. */
+    rule: text().notNull(),
+  },
+  (t) => [
+    primaryKey({ name: "policies_key", columns: [t.tableId, t.principal, t.onColumn] }),
+    index("policies_principal").on(t.principal),
+  ],
+);

@@ -1,0 +1,85 @@
+import type { Grant } from "../../access/caller.ts";
+import { ACCESSES, reasonToManage, type Scoped } from "../../access/rights.ts";
+import type { ObjectKind, ObjectRow } from "../../db/schema/objects.ts";
+import type { Access, PermissionResource, ResourceType } from "../../generated/types.ts";
+import { CatalogError, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
+import type { CatalogContext } from "../context.ts";
+import { resolveDatabase, resolveMember } from "../objects/find.ts";
+import { objectOf, refusal, resourceOf, type Target } from "../objects/guard.ts";
+
+const NAMES = ["database", "table", "view", "function"] as const;
+
+interface ResourceRule {
+  readonly kind: ObjectKind;
+  readonly scope: Grant["scope"];
+  readonly names: readonly (typeof NAMES)[number][];
+  /** What may be granted there. */
+  readonly accesses: readonly Access[];
+}
+
+function whole(kind: ObjectKind, ...names: ResourceRule["names"]): ResourceRule {
+  return { kind, scope: "self", names, accesses: ["ALL", ...ACCESSES[kind]] };
+}
+
+export const RESOURCE_TYPES: Record<ResourceType, ResourceRule> = {
+  CATALOG: whole("CATALOG"),
+  DATABASE: whole("DATABASE", "database"),
+  TABLE: whole("TABLE", "database", "table"),
+  VIEW: whole("VIEW", "database", "view"),
+  FUNCTION: whole("FUNCTION", "database", "function"),
+  CATALOG_ALL: {
+    kind: "CATALOG",
+    scope: "below",
+    names: [],
+    accesses: ["ALL", ...ACCESSES.DATABASE, "SELECT", "UPDATE"],
+  },
+  DATABASE_ALL: { kind: "DATABASE", scope: "below", names: ["database"], accesses: ["ALL", ...ACCESSES.TABLE] },
+  COLUMN: { kind: "TABLE", scope: "columns", names: ["database", "table"], accesses: ["SELECT"] },
+};
+
+export interface ResolvedResource extends Scoped {
+  readonly object: ObjectRow;
+  readonly target: Target;
+  /** As errors and the audit log name it. */
+  readonly label: ErrorResource;
+}
+
+export function checkAccessFits({ type }: PermissionResource, access: Access): void {
+  const { accesses } = RESOURCE_TYPES[type];
+  if (accesses.includes(access)) return;
+  throw invalid(`The access ${access} does not apply to ${type}. Use one of ${accesses.join(", ")}.`);
+}
+
+function findTarget(context: CatalogContext, resource: PermissionResource): Promise<Target> | Target {
+  const { kind, names } = RESOURCE_TYPES[resource.type];
+  const wrong = NAMES.find((name) => names.includes(name) !== (resource[name] !== undefined));
+  if (wrong)
+    throw invalid(`A resource of type ${resource.type} ${names.includes(wrong) ? "needs a" : "takes no"} "${wrong}".`);
+  const [database = "", object = ""] = names.map((name) => resource[name]);
+  if (kind === "CATALOG") return context.catalog;
+  if (kind === "DATABASE") return resolveDatabase(context, database);
+  return resolveMember(context, { kind }, { database, object });
+}
+
+/** Finds the object and checks no access to it. Only a caller who may know that it is missing is told so. */
+export async function resolveResource(
+  context: CatalogContext,
+  resource: PermissionResource,
+): Promise<ResolvedResource> {
+  const { type } = resource;
+  try {
+    const target = await findTarget(context, resource);
+    const label = { type, name: resourceOf(target).name };
+    return { target, object: objectOf(target), scope: RESOURCE_TYPES[type].scope, label };
+  } catch (error) {
+    // Clients expect the type that they asked for, also where that is a scope.
+    const missing = error instanceof CatalogError && error.kind === "notFound" && error.resource;
+    throw missing ? notFound(type, missing.name, error.message) : error;
+  }
+}
+
+/** Refuses a caller who may not manage the grants and policies there. */
+export function demandManage(context: CatalogContext, target: Target, scope: Grant["scope"] = "self"): void {
+  if (reasonToManage(context, { object: objectOf(target), scope })) return;
+  throw refusal(context, scope === "below" ? "GRANT on everything" : "GRANT", resourceOf(target));
+}
