@@ -20,6 +20,8 @@ export interface Suite {
 }
 
 const PYTEST = "pytest==9.2.0";
+/** Compiling only the modules that are imported, once, is far quicker than compiling all of pandas at install. */
+const BYTECODE = { PYTHONDONTWRITEBYTECODE: "", PYTHONPYCACHEPREFIX: join(".cache", "engines", "bytecode") };
 
 export const suites = new Map<string, Suite>([
   ["python", pythonSuite("2.1.0", "current")],
@@ -48,7 +50,7 @@ function pythonSuite(release: string, scope: "current" | "every_release"): Suite
 
   async function run({ env, filter, signal }: SuiteRun): Promise<void> {
     await install(signal);
-    await execute(python, ["-m", "pytest", tests, ...(filter ? ["-k", filter] : [])], env, signal);
+    await execute(python, ["-m", "pytest", tests, ...(filter ? ["-k", filter] : [])], { ...env, ...BYTECODE }, signal);
   }
 
   return { needsServer: true, install, run };

@@ -1,0 +1,97 @@
+"""The server under test, as one caller sees it through the public HTTP API."""
+
+import os
+import uuid
+from dataclasses import dataclass
+
+import requests
+from pypaimon import CatalogFactory
+
+
+def unique(stem):
+    """A name that no other test uses. All suites share one server."""
+    return f"{stem}_{uuid.uuid4().hex[:8]}"
+
+
+@dataclass(frozen=True)
+class Lakeward:
+    uri: str
+    name: str
+    token: str
+
+    @staticmethod
+    def admin():
+        return Lakeward(os.environ["LAKEWARD_URI"], "admin", os.environ["LAKEWARD_ADMIN_TOKEN"])
+
+    @property
+    def principal(self):
+        return f"user:{self.name}"
+
+    def get(self, path):
+        return self._send("GET", path, None)
+
+    def post(self, path, body):
+        return self._send("POST", path, body)
+
+    def create_user(self, stem):
+        name = unique(stem)
+        self.post("/admin/v1/users", {"name": name})
+        return Lakeward(self.uri, name, self.post(f"/admin/v1/users/{name}/tokens", {})["token"])
+
+    def create_s3_catalog(self, stem):
+        """A catalog on MinIO that hands out temporary keys."""
+        name = unique(stem)
+        storage = {
+            "type": "minio",
+            "endpoint": os.environ["LAKEWARD_TEST_S3_ENDPOINT"],
+            "region": os.environ["LAKEWARD_TEST_S3_REGION"],
+            "credentials": {
+                "type": "static",
+                "accessKeyId": os.environ["LAKEWARD_TEST_S3_ACCESS_KEY"],
+                "secretAccessKey": os.environ["LAKEWARD_TEST_S3_SECRET_KEY"],
+            },
+            # Arrow checks that the bucket exists before it writes, which the store allows only to those who may list it.
+            "vending": {"type": "sts", "allowBucketListing": True},
+        }
+        warehouse = f"s3://{os.environ['LAKEWARD_TEST_S3_BUCKET']}/{name}"
+        self.post("/admin/v1/catalogs", {"name": name, "warehouse": warehouse, "storage": storage})
+        return name
+
+    def open(self, warehouse="default"):
+        """pypaimon's catalog, configured as the server's start-up message says."""
+        return CatalogFactory.create(
+            {"metastore": "rest", "uri": self.uri, "warehouse": warehouse, "token.provider": "bear", "token": self.token}
+        )
+
+    def open_with_key(self, key, signer):
+        return CatalogFactory.create(
+            {
+                "metastore": "rest",
+                "uri": self.uri,
+                "warehouse": "default",
+                "token.provider": "dlf",
+                "dlf.region": "local",
+                "dlf.signing-algorithm": signer,
+                "dlf.access-key-id": key["accessKeyId"],
+                "dlf.access-key-secret": key["secretAccessKey"],
+            }
+        )
+
+    def routes(self, warehouse="default"):
+        return "/v1/" + self.get(f"/v1/config?warehouse={warehouse}")["defaults"]["prefix"]
+
+    def table_route(self, name, warehouse="default"):
+        database, table = name.split(".")
+        return f"{self.routes(warehouse)}/databases/{database}/tables/{table}"
+
+    def grant(self, user, access, name, columns=None, warehouse="default"):
+        database, table = name.split(".")
+        resource = {"type": "COLUMN" if columns else "TABLE", "database": database, "table": table}
+        grant = {"resource": resource, "access": access, "principal": user.principal}
+        self.post(f"{self.routes(warehouse)}/permissions/grant", {**grant, "columns": columns} if columns else grant)
+
+    def _send(self, method, path, body):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        response = requests.request(method, self.uri + path, json=body, headers=headers, timeout=120)
+        assert response.ok, f"{method} {path} answered {response.status_code}: {response.text}"
+        return response.json() if response.content else None

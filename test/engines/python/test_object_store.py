@@ -1,0 +1,60 @@
+"""Tables on MinIO. The client is given a catalog token and nothing about the store."""
+
+import pytest
+from pypaimon.schema.data_types import AtomicType
+from pypaimon.schema.schema_change import SchemaChange
+from tables import KEYED, create, figures_in_catalog, figures_in_manifests, read, write
+
+TEA, RICE, CORN = (1, "tea", "Oslo"), (2, "rice", "Lima"), (2, "corn", "Lima")
+
+
+@pytest.fixture(scope="module")
+def warehouse(admin):
+    return admin.create_s3_catalog("python")
+
+
+@pytest.fixture(scope="module")
+def catalog(admin, warehouse):
+    return admin.open(warehouse)
+
+
+def test_a_writer_without_bucket_keys_writes_evolves_and_reads(admin, catalog, warehouse, name):
+    assert create(catalog, name, **KEYED).table_path.startswith("s3://")
+    writer = admin.create_user("writer")
+    for access in ("SELECT", "UPDATE"):
+        admin.grant(writer, access, name, warehouse=warehouse)
+    own = writer.open(warehouse)
+
+    write(own.get_table(name), TEA, RICE)
+    own.get_table(name).create_tag("first")
+    catalog.alter_table(name, [SchemaChange.add_column("amount", AtomicType("INT"))])
+    write(own.get_table(name), (*CORN, 5))
+
+    assert read(own.get_table(name)) == [(*TEA, None), (*CORN, 5)]
+    assert read(own.get_table(name).copy({"scan.tag-name": "first"})) == [TEA, RICE]
+
+
+def test_the_store_refuses_a_readers_files(admin, catalog, warehouse, name):
+    write(create(catalog, name), TEA)
+    reader = admin.create_user("reader")
+    admin.grant(reader, "SELECT", name, warehouse=warehouse)
+    table = reader.open(warehouse).get_table(name)
+
+    with pytest.raises((OSError, RuntimeError), match="ACCESS_DENIED"):
+        write(table, RICE)
+    assert read(table) == [TEA]
+
+
+def test_branches_and_rollback_work_on_the_store(catalog, name):
+    table = create(catalog, name, partition_keys=["city"])
+    write(table, TEA)
+    catalog.create_tag(name, "first")
+    write(table, RICE)
+    catalog.create_branch(name, "fix", "first")
+    write(catalog.get_table(f"{name}$branch_fix"), CORN)
+    catalog.fast_forward(name, "fix")
+    assert read(table) == [TEA, CORN]
+
+    table.rollback_to("first")
+    assert read(table) == [TEA]
+    assert figures_in_catalog(catalog, name) == figures_in_manifests(table)

@@ -1,0 +1,1 @@
+public class PaimonLambdaFunctionarea { public static java.lang.Long apply(Integer s){ return (long) s * s; } }
