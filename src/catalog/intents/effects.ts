@@ -7,6 +7,7 @@ import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
 import { copyFigures, replaceFigures, rewindFigures } from "../figures/history.ts";
 import { copyReceipts, forgetUndo, markRolledBack } from "../history/receipts.ts";
+import { type ColumnLimit, storeColumnLimits } from "../rules/column-limits.ts";
 import { headColumns } from "../tables/head.ts";
 import { schemaColumns } from "../tables/state.ts";
 import type { Change } from "./intent.ts";
@@ -29,6 +30,7 @@ export type Effect =
       /** The branch in whose history `head` lies, if that is known. */
       readonly sourceId?: string;
     }
+  | { readonly do: "relistColumns"; readonly branchId: string; readonly limits: readonly ColumnLimit[] }
   | { readonly do: "renameBranch"; readonly branchId: string; readonly name: string }
   | { readonly do: "dropBranch"; readonly branchId: string }
   | {
@@ -96,6 +98,8 @@ async function apply(tx: Database, tableId: string, effect: Effect): Promise<voi
       await rewindFigures(tx, source, branchId, head.headId);
       return;
     }
+    case "relistColumns":
+      return storeColumnLimits(tx, tableId, effect.limits);
     case "renameBranch":
       await update({ name: effect.name });
       return;
