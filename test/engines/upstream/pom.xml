@@ -99,5 +99,12 @@
       <version>4.11.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- One test clears a static flag of Paimon's mock server, which loads that class. The mock never starts. -->
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>mockwebserver</artifactId>
+      <version>4.12.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

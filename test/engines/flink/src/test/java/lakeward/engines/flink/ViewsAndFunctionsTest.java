@@ -23,17 +23,17 @@ public class ViewsAndFunctionsTest extends FlinkSuite {
     sql.run(
         "CREATE TABLE numbers (n INT)",
         "INSERT INTO numbers VALUES (1), (2), (3)",
-        "CREATE VIEW large AS SELECT n FROM numbers WHERE n > 1");
+        "CREATE VIEW big AS SELECT n FROM numbers WHERE n > 1");
     Session other = Session.batch(ADMIN, catalog);
-    assertThat(other.rows("SHOW VIEWS")).containsExactly("large");
-    assertThat(other.rows("SELECT * FROM large")).containsExactlyInAnyOrder("2", "3");
+    assertThat(other.rows("SHOW VIEWS")).containsExactly("big");
+    assertThat(other.rows("SELECT * FROM big")).containsExactlyInAnyOrder("2", "3");
 
     sql.run(
-        "ALTER VIEW large RENAME TO largest",
-        "CALL sys.alter_view_dialect('default.largest', 'update', 'flink', 'SELECT n FROM numbers WHERE n > 2')");
-    assertThat(other.rows("SELECT * FROM largest")).containsExactly("3");
+        "ALTER VIEW big RENAME TO biggest",
+        "CALL sys.alter_view_dialect('default.biggest', 'update', 'flink', 'SELECT n FROM numbers WHERE n > 2')");
+    assertThat(other.rows("SELECT * FROM biggest")).containsExactly("3");
 
-    sql.run("DROP VIEW largest");
+    sql.run("DROP VIEW biggest");
     assertThat(other.rows("SHOW TABLES")).containsExactly("numbers");
   }
 

@@ -106,7 +106,7 @@ class CatalogApiTest {
 
   @Test
   void aReplacedTableStartsEmptyAndKeepsItsIdAndHistory() throws Exception {
-    client.create("t", false);
+    client.create("t", true);
     client.insert("t", 1);
     String id = client.load("t").uuid();
 

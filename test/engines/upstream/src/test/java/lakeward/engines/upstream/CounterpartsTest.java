@@ -101,7 +101,7 @@ class CounterpartsTest {
     assertThat(read(tables, "database_name", "table_name", "table_type", "partitioned", "record_count", "file_count"))
         .containsExactly("[shop, orders, table, true, 3, 2]");
     assertThat(read(tables, "owner", "created_by", "updated_by"))
-        .containsExactly("[user:%1$s, %1$s, %1$s]".formatted(tenant.user));
+        .containsExactly("[%1$s, %1$s, %1$s]".formatted(tenant.user));
     assertThat(Long.valueOf(load(ORDERS).options().get("createdAt"))).isBetween(before, System.currentTimeMillis());
     assertThat(read(catalog.getTable(Identifier.create("sys", "partitions")), "partition_name", "record_count", "done"))
         .containsExactlyInAnyOrder("[city=oslo, 2, false]", "[city=lima, 1, false]");
@@ -153,16 +153,17 @@ class CounterpartsTest {
     FileStoreTable table = create(schema);
     write(table, GenericRow.of(7, fromString("oslo"), fromString("4111"), fromString("ada"), fromString("x")));
     FieldRef city = new FieldRef(1, "city", DataTypes.STRING());
+    FieldRef buyer = new FieldRef(3, "buyer", DataTypes.STRING());
     CastTransform idAsText = new CastTransform(new FieldRef(0, "id", DataTypes.INT()), DataTypes.STRING());
 
     tenant.mask(ORDERS, "city", new UpperTransform(List.of(city)));
     tenant.mask(ORDERS, "card", new ConcatTransform(List.of(fromString("####"))));
-    tenant.mask(ORDERS, "buyer", new ConcatWsTransform(List.of(fromString(" "), fromString("someone in"), city)));
+    tenant.mask(ORDERS, "buyer", new ConcatWsTransform(List.of(fromString(" "), fromString("dear"), buyer)));
     tenant.mask(ORDERS, "ref", idAsText);
 
     assertThatThrownBy(() -> tenant.mask(ORDERS, "id", idAsText))
         .isInstanceOfSatisfying(Lakeward.Refusal.class, refusal -> assertThat(refusal.status).isEqualTo(400));
-    assertThat(read(table, "id", "city", "card", "buyer", "ref")).containsExactly("[7, OSLO, ####, someone in oslo, 7]");
+    assertThat(read(table, "id", "city", "card", "buyer", "ref")).containsExactly("[7, OSLO, ####, dear ada, 7]");
   }
 
   @Test
