@@ -1,11 +1,16 @@
 import { listAcross, listMemberNames } from "../../catalog/objects/list.ts";
+import * as semantic from "../../catalog/semantic-views/semantic-views.ts";
 import * as views from "../../catalog/views.ts";
 import type { Identifier } from "../../generated/types.ts";
 import type { Handlers } from "../handler.ts";
-import { paged } from "../paged.ts";
+import { paged, pagedSparsely } from "../paged.ts";
 
 function viewName({ database, view }: { database: string; view: string }): Identifier {
   return { database, object: view };
+}
+
+function semanticViewName({ database, semanticView }: { database: string; semanticView: string }): Identifier {
+  return { database, object: semanticView };
 }
 
 export const viewHandlers = {
@@ -22,4 +27,11 @@ export const viewHandlers = {
   alterView: ({ catalog, path, body }) => views.alterView(catalog, viewName(path), body.changes),
   renameView: ({ catalog, body }) => views.renameView(catalog, body),
   dropView: ({ catalog, path }) => views.dropView(catalog, viewName(path)),
-} satisfies Handlers<"views">;
+
+  listSemanticViews: ({ catalog, path, query }) =>
+    pagedSparsely("semanticViews", listMemberNames(catalog, semantic.SEMANTIC_VIEW, path.database, query)),
+  getSemanticView: ({ catalog, path }) => semantic.getSemanticView(catalog, semanticViewName(path)),
+  upsertSemanticView: ({ catalog, path, body }) =>
+    semantic.upsertSemanticView(catalog, semanticViewName(path), body.definition),
+  dropSemanticView: ({ catalog, path }) => semantic.dropSemanticView(catalog, semanticViewName(path)),
+} satisfies Handlers<"views" | "semanticViews">;

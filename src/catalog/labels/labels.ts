@@ -1,0 +1,100 @@
+import { and, eq, gt, type SQL } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { labels } from "../../db/schema/labels.ts";
+import type { Label, LabelKey } from "../../generated/types.ts";
+import { invalid, notFound } from "../../paimon/errors.ts";
+import { parseStored, utf8 } from "../../paimon/json.ts";
+import { quote } from "../../paimon/json-object.ts";
+import { trim } from "../../paimon/types/java-text.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { isStorable } from "../names.ts";
+import { objectOf, resourceOf } from "../objects/guard.ts";
+import { lockLive } from "../objects/write.ts";
+import { type EntityName, fieldIdOf, resolveEntity } from "./entity.ts";
+
+/** So that a full page fits in memory. */
+const MAX_VALUE_BYTES = 64 * 1024;
+
+type Place = Pick<typeof labels.$inferSelect, "objectId" | "fieldId">;
+
+function isAt({ objectId, fieldId }: Place): SQL | undefined {
+  return and(eq(labels.objectId, objectId), eq(labels.fieldId, fieldId));
+}
+
+function checkKey(key: string): void {
+  if (trim(key) === "") throw invalid("A label's key must not be blank.");
+  if (!isStorable(key)) throw invalid(`The label key ${quote(key)} holds a NUL character or half a surrogate pair.`);
+}
+
+async function readLabels(
+  context: CatalogContext,
+  { entityType, entityName }: EntityName,
+  which: SQL | undefined,
+  limit: number,
+): Promise<Label[]> {
+  const { db } = context.services;
+  const entity = await resolveEntity(context, { entityType, entityName }, "read");
+  const place = { objectId: objectOf(entity.target).id, fieldId: await fieldIdOf(db, entity) };
+  const rows = await db
+    .select()
+    .from(labels)
+    .where(and(isAt(place), which))
+    .orderBy(labels.key)
+    .limit(limit);
+  return rows.map(({ key, value }) => ({ entityType, entityName, key, value: parseStored<string>(value) }));
+}
+
+/** Only those on this very entity: a table's do not include its columns'. */
+export async function listLabels(context: CatalogContext, request: EntityName & PageRequest): Promise<Page<Label>> {
+  const after = request.pageToken ? gt(labels.key, request.pageToken) : undefined;
+  return toPage(await readLabels(context, request, after, pageSize(request)), request, ({ key }) => key);
+}
+
+export async function getLabel(context: CatalogContext, name: LabelKey): Promise<Label> {
+  checkKey(name.key);
+  const [label] = await readLabels(context, name, eq(labels.key, name.key), 1);
+  if (!label) throw notFound("LABEL", name.key);
+  return label;
+}
+
+/** @param write Answers the rows that it changed. */
+async function changeLabel(
+  context: CatalogContext,
+  name: LabelKey,
+  write: (tx: Database, place: Place) => Promise<unknown[]>,
+): Promise<void> {
+  checkKey(name.key);
+  const entity = await resolveEntity(context, name, "alter");
+  await context.services.db.transaction(async (tx) => {
+    const { id: objectId } = await lockLive(tx, entity.target, "key share");
+    const changed = await write(tx, { objectId, fieldId: await fieldIdOf(tx, entity, true) });
+    const detail = { key: name.key, column: entity.column.join(".") || undefined };
+    if (changed.length > 0) await audit(tx, auditEntry(context, resourceOf(entity.target), detail));
+  });
+}
+
+export async function upsertLabel(context: CatalogContext, label: Label): Promise<void> {
+  if (label.value.length > MAX_VALUE_BYTES || utf8.encode(label.value).length > MAX_VALUE_BYTES) {
+    throw invalid(`The value of label ${quote(label.key)} is over the limit of ${MAX_VALUE_BYTES} bytes.`);
+  }
+  const value = JSON.stringify(label.value);
+  await changeLabel(context, label, (tx, place) =>
+    tx
+      .insert(labels)
+      .values({ ...place, key: label.key, value })
+      .onConflictDoUpdate({ target: [labels.objectId, labels.fieldId, labels.key], set: { value } })
+      .returning({ key: labels.key }),
+  );
+}
+
+/** Succeeds whether or not the entity has the label. */
+export async function deleteLabel(context: CatalogContext, name: LabelKey): Promise<void> {
+  await changeLabel(context, name, (tx, place) =>
+    tx
+      .delete(labels)
+      .where(and(isAt(place), eq(labels.key, name.key)))
+      .returning({ key: labels.key }),
+  );
+}

@@ -1,0 +1,117 @@
+import { and, desc, eq, lt } from "drizzle-orm";
+import { matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { partitions } from "../../db/schema/tables.ts";
+import type { ListPartitionsByFilterRequest, Partition, PartitionSpec } from "../../generated/types.ts";
+import { parseStored, RawJson, type Renderable } from "../../paimon/json.ts";
+import { LIMITS } from "../../paimon/limits.ts";
+import { partitionFilter } from "../../paimon/predicate/index.ts";
+import type { CatalogContext } from "../context.ts";
+import { toInt64 } from "../figures/deltas.ts";
+import { UNKNOWN_FIGURE } from "../tables/head.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { schemaOf, type TableState } from "../tables/state.ts";
+import { findRows, type PartitionRow } from "./rows.ts";
+import { openPartitions, rowNamer } from "./source.ts";
+import { wholeTableRow } from "./unpartitioned.ts";
+
+type PartitionPage = Page<Renderable<Partition>>;
+
+interface ListRequest extends PageRequest {
+  readonly partitionNamePattern?: string | null | undefined;
+}
+
+/** One request tests at most this many partitions, and fewer if its filter is long. */
+const MAX_TESTED = 10_000;
+const MAX_FILTER_CHARACTERS_TESTED = 100_000_000;
+
+function describe({ branch }: TableState, { items, nextPageToken }: Page<PartitionRow>): PartitionPage {
+  const known = (figure: bigint): bigint => (branch.figures === "known" ? toInt64(figure) : UNKNOWN_FIGURE);
+  const partition = (row: PartitionRow): Renderable<Partition> => ({
+    spec: new RawJson<PartitionSpec>(row.spec),
+    recordCount: known(row.recordCount),
+    fileSizeInBytes: known(row.fileSizeInBytes),
+    fileCount: known(row.fileCount),
+    lastFileCreationTime: known(row.lastFileCreationTime),
+    totalBuckets: row.totalBuckets,
+    done: row.done,
+    createdAt: row.createdAt,
+    createdBy: row.createdBy,
+    updatedAt: row.updatedAt,
+    updatedBy: row.updatedBy,
+    ...(row.options !== null && { options: new RawJson<Record<string, string>>(row.options) }),
+  });
+  return { items: items.map(partition), nextPageToken };
+}
+
+/** Partitions descend by name, so that the latest dates come first. */
+async function readPage(
+  { services }: CatalogContext,
+  state: TableState,
+  request: ListRequest,
+): Promise<Page<PartitionRow>> {
+  const whole = request.partitionNamePattern || request.pageToken ? undefined : wholeTableRow(state);
+  if (whole) return { items: [whole], nextPageToken: null };
+  const rows = await services.db
+    .select()
+    .from(partitions)
+    .where(
+      and(
+        eq(partitions.branchId, state.branch.id),
+        matchesPattern(partitions.name, request.partitionNamePattern),
+        request.pageToken ? lt(partitions.name, request.pageToken) : undefined,
+      ),
+    )
+    .orderBy(desc(partitions.name))
+    .limit(pageSize(request));
+  return toPage(rows, request, ({ name }) => name);
+}
+
+export async function listPartitions(
+  context: CatalogContext,
+  ref: TableRef,
+  request: ListRequest,
+): Promise<PartitionPage> {
+  const state = await openPartitions(context, ref, "read");
+  return describe(state, await readPage(context, state, request));
+}
+
+/** Those that exist, in one page: Java reads no second one. */
+export async function listPartitionsByNames(
+  context: CatalogContext,
+  ref: TableRef,
+  specs: readonly PartitionSpec[],
+): Promise<PartitionPage> {
+  const state = await openPartitions(context, ref, "read");
+  const nameOf = rowNamer(schemaOf(state.branch));
+  const names = specs.map((spec) => nameOf(spec).name);
+  const whole = names.includes("") ? wholeTableRow(state) : undefined;
+  const items = whole ? [whole] : await findRows(context.services.db, state.branch.id, names);
+  return describe(state, { items, nextPageToken: null });
+}
+
+/** A page may be short or empty and still have a successor, which clients of this operation expect. */
+export async function listPartitionsByFilter(
+  context: CatalogContext,
+  ref: TableRef,
+  request: ListPartitionsByFilterRequest,
+): Promise<PartitionPage> {
+  const { filter, partitionNamePattern } = request;
+  if (!filter) return listPartitions(context, ref, request);
+  const state = await openPartitions(context, ref, "read");
+  const matches = partitionFilter(filter, schemaOf(state.branch));
+
+  const items: PartitionRow[] = [];
+  let pageToken = request.pageToken ?? null;
+  let allowance = Math.min(MAX_TESTED, Math.ceil(MAX_FILTER_CHARACTERS_TESTED / filter.length));
+  do {
+    const maxResults = Math.min(allowance, LIMITS.pageSize);
+    const candidates = await readPage(context, state, { partitionNamePattern, pageToken, maxResults });
+    for (const row of candidates.items) {
+      if (matches(parseStored(row.spec))) items.push(row);
+      if (items.length === pageSize(request)) return describe(state, { items, nextPageToken: row.name || null });
+    }
+    pageToken = candidates.nextPageToken;
+    allowance -= maxResults;
+  } while (pageToken !== null && allowance > 0);
+  return describe(state, { items, nextPageToken: pageToken });
+}

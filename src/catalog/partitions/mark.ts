@@ -1,0 +1,25 @@
+import type { PartitionSpec } from "../../generated/types.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { touched } from "../objects/write.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { branchResource } from "../tables/state.ts";
+import { markRows } from "./rows.ts";
+import { changePartitions, rowNamer } from "./source.ts";
+
+/** A partition that has gone, by expiry say, is passed over: Java would take a 404 for the table, and fail its job. */
+export async function markPartitionsDone(
+  context: CatalogContext,
+  ref: TableRef,
+  specs: readonly PartitionSpec[],
+): Promise<void> {
+  await changePartitions(
+    context,
+    ref,
+    (_state, schema) => specs.map(rowNamer(schema)).map(({ name }) => name),
+    (held, names) => async (tx) => {
+      await markRows(tx, held.branch.id, names, touched(context));
+      await audit(tx, auditEntry(context, branchResource(held, ref.branch), { named: names.length, first: names[0] }));
+    },
+  );
+}

@@ -1,0 +1,74 @@
+import { desc, eq, type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import type { Database } from "../../db/database.ts";
+import { locations } from "../../db/schema/objects.ts";
+import { partitions } from "../../db/schema/tables.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { PARTITION_COLUMNS, TAKE_FIGURES } from "../figures/history.ts";
+
+// Each of these is one statement, however many partitions it concerns.
+
+export type PartitionRow = typeof partitions.$inferSelect;
+
+/**
+ * The owner's rows with these names, by one index probe each. Given `name = any(...)`, a planner that has not yet seen
+ * the owner's rows reads them all, and searches the whole list for every one.
+ */
+function probed(owner: PgColumn, ownerId: string, name: PgColumn, names: readonly string[]): SQL {
+  const probe = sql`select ctid from ${name.table} where ${eq(owner, ownerId)} and ${name} = wanted`;
+  return sql`ctid = any(array(
+    select (${probe}) from json_array_elements_text(${JSON.stringify(names)}::text::json) as wanted))`;
+}
+
+function named(branchId: string, names: readonly string[]): SQL {
+  return probed(partitions.branchId, branchId, partitions.name, names);
+}
+
+export function findRows(db: Database, branchId: string, names: readonly string[]): Promise<PartitionRow[]> {
+  return db.select().from(partitions).where(named(branchId, names)).orderBy(desc(partitions.name));
+}
+
+export async function rowsByName(
+  db: Database,
+  branchId: string,
+  names: readonly string[],
+): Promise<Map<string, PartitionRow>> {
+  return new Map((await findRows(db, branchId, names)).map((row) => [row.name, row]));
+}
+
+/** Adds the rows, or changes the figures and options of those that exist. */
+export async function writeRows(tx: Database, branchId: string, rows: readonly PartitionRow[]): Promise<void> {
+  if (rows.length === 0) return;
+  const values = rows.map((row) => [
+    ...[row.name, row.spec, row.recordCount, row.fileSizeInBytes, row.fileCount, row.lastFileCreationTime],
+    ...[row.totalBuckets, row.options, row.updatedAt, row.updatedBy],
+  ]);
+  await tx.execute(sql`
+    insert into ${partitions} ${PARTITION_COLUMNS}
+    select ${branchId}::uuid, v->>0, v->>1, (v->>2)::numeric, (v->>3)::numeric, (v->>4)::numeric, (v->>5)::bigint,
+      (v->>6)::int, false, v->>7, (v->>8)::bigint, v->>9, (v->>8)::bigint, v->>9
+    from jsonb_array_elements(${stringifyJson(values)}::text::jsonb) as v
+    ${TAKE_FIGURES}, options = excluded.options`);
+}
+
+export async function markRows(
+  tx: Database,
+  branchId: string,
+  names: readonly string[],
+  by: Pick<PartitionRow, "updatedAt" | "updatedBy">,
+): Promise<void> {
+  await tx
+    .update(partitions)
+    .set({ done: true, ...by })
+    .where(named(branchId, names));
+}
+
+export async function deleteRows(tx: Database, branchId: string, names: readonly string[]): Promise<void> {
+  await tx.delete(partitions).where(named(branchId, names));
+}
+
+/** Takes the custom locations of these partitions out of the registry. No file is touched. */
+export async function releaseLocations(tx: Database, tableId: string, names: readonly string[]): Promise<void> {
+  if (names.length > 0)
+    await tx.delete(locations).where(probed(locations.tableId, tableId, locations.partition, names));
+}

@@ -1,0 +1,80 @@
+import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { type GivenSpec, type NamedPartition, partitionNamer } from "../../paimon/partition.ts";
+import { isTrue } from "../../paimon/schema/options.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import type { CatalogContext } from "../context.ts";
+import { withFigures } from "../figures/compute.ts";
+import { partitionKey } from "../figures/deltas.ts";
+import { withHead } from "../history/snapshots.ts";
+import { changeTable, type Transaction } from "../intents/change.ts";
+import { resourceOf } from "../objects/guard.ts";
+import { type Need, openTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
+
+// A Paimon table's partition rows follow from its commits. A format table's are the truth itself: scans read only
+// what is registered. Tables of the other kinds have no rows.
+
+export function isFormatTable({ object }: TableState): boolean {
+  return object.subtype === "format-table";
+}
+
+/** An empty list would be false here. On this refusal Java lists the table's directory, and ignores marking as done. */
+function checkCatalogManaged(state: TableState): void {
+  if (!state.table.external && isTrue(schemaOf(state.branch).options, "metastore.partitioned-table")) return;
+  const resource = resourceOf(state);
+  throw new CatalogError(
+    "unsupported",
+    `The partitions of format table ${resource.name} are its directories. The catalog keeps them only for a managed table with metastore.partitioned-table=true.`,
+    resource,
+  );
+}
+
+/** The branch, with its partition rows brought up to date. */
+export async function openPartitions(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+  const state = await openTable(context, ref, need);
+  if (isFormatTable(state)) checkCatalogManaged(state);
+  return isPaimonTable(state) ? withFigures(context, await withHead(context, state)) : state;
+}
+
+/** Names partitions as their rows are keyed. */
+export function rowNamer(schema: StoredSchema): (spec: GivenSpec) => NamedPartition {
+  const nameOf = partitionNamer(schema);
+  return (given) => {
+    const { name, spec } = nameOf(given);
+    return { name: partitionKey(name), spec };
+  };
+}
+
+function checkChangeable(state: TableState, schema: StoredSchema): StoredSchema {
+  const resource = resourceOf(state);
+  if (isFormatTable(state)) checkCatalogManaged(state);
+  else if (!isPaimonTable(state)) {
+    throw invalid(
+      `Table ${resource.name} is of type ${state.object.subtype}, whose partitions the catalog does not keep.`,
+      resource,
+    );
+  }
+  if (schema.partitionKeys.length === 0) throw invalid(`Table ${resource.name} is not partitioned.`, resource);
+  return schema;
+}
+
+/**
+ * Changes partition rows in one transaction, while no commit or other change is under way on the table. Requests thus
+ * take turns on the table's row, and never wait for each other's partition rows.
+ * @param read Makes sense of the request. It may be slow, so it runs before the table is held.
+ */
+export async function changePartitions<Request>(
+  context: CatalogContext,
+  ref: TableRef,
+  read: (state: TableState, schema: StoredSchema) => Request | Promise<Request>,
+  change: (held: TableState, request: Request) => Transaction,
+): Promise<void> {
+  const readFor = (state: TableState): Request | Promise<Request> =>
+    read(state, checkChangeable(state, schemaOf(state.branch)));
+  const opened = await openPartitions(context, ref, "updateOrAlter");
+  const request = await readFor(opened);
+  await changeTable(context, opened, { offline: true }, async (held) =>
+    change(held, held.branch.definition === opened.branch.definition ? request : await readFor(held)),
+  );
+}
