@@ -49,6 +49,14 @@ CREATE TABLE "policies" (
 	CONSTRAINT "policies_key" PRIMARY KEY("table_id","principal","on_column")
 );
 --> statement-breakpoint
+CREATE TABLE "labels" (
+	"object_id" uuid NOT NULL,
+	"field_id" integer NOT NULL,
+	"key" text COLLATE "C" NOT NULL,
+	"value" text NOT NULL,
+	CONSTRAINT "labels_key" PRIMARY KEY("object_id","field_id","key")
+);
+--> statement-breakpoint
 CREATE TABLE "locations" (
 	"key" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"table_id" uuid NOT NULL,
@@ -189,6 +197,7 @@ ALTER TABLE "grants" ADD CONSTRAINT "grants_object_id_objects_id_fk" FOREIGN KEY
 ALTER TABLE "grants" ADD CONSTRAINT "grants_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "policies" ADD CONSTRAINT "policies_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "policies" ADD CONSTRAINT "policies_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "labels" ADD CONSTRAINT "labels_object_id_objects_id_fk" FOREIGN KEY ("object_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "locations" ADD CONSTRAINT "locations_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_parent_id_objects_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."objects"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_owner_principals_name_fk" FOREIGN KEY ("owner") REFERENCES "public"."principals"("name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
