@@ -1,6 +1,8 @@
 CREATE TABLE "audit_entries" (
 	"id" bigserial PRIMARY KEY NOT NULL,
 	"position" bigint,
+	"share" text,
+	"ordinal" bigint,
 	"time" bigint NOT NULL,
 	"actor" text NOT NULL,
 	"operation" text NOT NULL,
@@ -15,8 +17,6 @@ CREATE TABLE "audit_entries" (
 CREATE TABLE "audit_state" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"position" bigint DEFAULT 0 NOT NULL,
-	"changes" bigint DEFAULT 0 NOT NULL,
-	"refusals" bigint DEFAULT 0 NOT NULL,
 	CONSTRAINT "audit_state_only" CHECK ("audit_state"."only")
 );
 --> statement-breakpoint
@@ -211,7 +211,7 @@ ALTER TABLE "receipts" ADD CONSTRAINT "receipts_branch_id_branches_id_fk" FOREIG
 ALTER TABLE "tables" ADD CONSTRAINT "tables_id_objects_id_fk" FOREIGN KEY ("id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "audit_position" ON "audit_entries" USING btree ("position") WHERE "audit_entries"."position" is not null;--> statement-breakpoint
 CREATE INDEX "audit_unplaced" ON "audit_entries" USING btree ("id") WHERE "audit_entries"."position" is null;--> statement-breakpoint
-CREATE INDEX "audit_refusals" ON "audit_entries" USING btree ("position") WHERE "audit_entries"."outcome" = 'refused' and "audit_entries"."position" is not null;--> statement-breakpoint
+CREATE INDEX "audit_share" ON "audit_entries" USING btree ("share","ordinal") WHERE "audit_entries"."share" is not null;--> statement-breakpoint
 CREATE INDEX "grants_principal" ON "grants" USING btree ("principal","object_id");--> statement-breakpoint
 CREATE INDEX "policies_principal" ON "policies" USING btree ("principal");--> statement-breakpoint
 CREATE UNIQUE INDEX "locations_table" ON "locations" USING btree ("table_id","partition");--> statement-breakpoint
