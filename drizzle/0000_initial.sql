@@ -120,7 +120,7 @@ CREATE TABLE "tokens" (
 CREATE TABLE "server_state" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"epoch" uuid DEFAULT gen_random_uuid() NOT NULL,
-	"purge_paused" boolean DEFAULT false NOT NULL,
+	"checked_in" text DEFAULT '' NOT NULL,
 	CONSTRAINT "server_state_only" CHECK ("server_state"."only")
 );
 --> statement-breakpoint
