@@ -11,8 +11,10 @@ export async function getConfig(
   const serving = storage?.serves(location) ? storage : undefined;
   // Python up to 2.0 reads only `defaults`; the others let only `overrides` beat their own settings.
   const fixed = { prefix: name };
+  // Python 1.3 takes any value of this option for true, "false" included.
+  const tokens = serving?.vends ? { "data-token.enabled": "true" } : undefined;
   return {
-    defaults: { ...serving?.clientOptions, "data-token.enabled": String(serving?.vends ?? false), ...fixed },
+    defaults: { ...serving?.clientOptions, ...tokens, ...fixed },
     overrides: fixed,
   };
 }

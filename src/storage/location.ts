@@ -103,7 +103,7 @@ export function customPartitionLocation(text: string): string {
 export function registryKey(location: string): string {
   const { scheme, authority, path } = splitLocation(location);
   const host = scheme === "hdfs" ? authority.replace(DEFAULT_HDFS_PORT, "") : authority;
-  return `${SAME_STORAGE.get(scheme) ?? scheme}://${host}${path}/`;
+  return `${SAME_STORAGE.get(scheme) ?? scheme}://${host}${path.endsWith("/") ? path : `${path}/`}`;
 }
 
 /** The keys of everything above a registry key, outermost first, without the key itself. */
@@ -117,7 +117,7 @@ export function ancestorKeys(key: string): string[] {
   return keys;
 }
 
-/** True also for the same place. */
+/** Takes locations or their keys. True also for the same place. */
 export function contains(parent: string, child: string): boolean {
   return registryKey(child).startsWith(registryKey(parent));
 }

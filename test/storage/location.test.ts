@@ -79,6 +79,7 @@ test("containment goes by segment, and agrees with ancestor keys", () => {
       const within = outer.every((part, index) => inner[index] === part);
       const key = registryKey(child);
       expect(contains(parent, child)).toBe(within);
+      expect(contains(registryKey(parent), key)).toBe(within);
       expect([...ancestorKeys(key), key].includes(registryKey(parent))).toBe(within);
       expect(overlaps(child, parent)).toBe(within || contains(child, parent));
     }),
