@@ -1,14 +1,16 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Epoch } from "../db/epoch.ts";
 import { type Replica, scoped } from "../db/replica.ts";
 import { tokens } from "../db/schema/principals.ts";
-import { CatalogError } from "../paimon/errors.ts";
-import { utf8 } from "../paimon/json.ts";
-import { ADMIN_USER, type Caller, loadCaller } from "./caller.ts";
+import { ADMIN_USER, type Caller, displayName, type Identity, loadCaller } from "./caller.ts";
+import { identifyJwt, looksLikeJwt } from "./oidc.ts";
+import type { OidcSettings } from "./oidc-settings.ts";
 import type { Secrets } from "./secrets.ts";
+import { sha256Hex } from "./signatures/canonical.ts";
+import { readDlfSignature } from "./signatures/dlf.ts";
+import { verifySigned } from "./signatures/verify.ts";
+import { Unauthenticated } from "./unauthenticated.ts";
 
 /** What a request offers as proof of who sent it. */
 export interface Presented {
@@ -24,46 +26,44 @@ export interface Presented {
 export interface Authority extends Replica {
   /** Always a valid token of the user `admin`. */
   readonly adminToken?: string | undefined;
+  readonly oidc?: OidcSettings | undefined;
   readonly secrets: Secrets;
-}
-
-interface Identity {
-  readonly caller: Caller;
-  readonly expiresAt: number | null;
 }
 
 const knownTokens = scoped<Epoch, LRUCache<string, Identity>>(() => new LRUCache({ max: 2_000 }));
 
+/** A token is 256 random bits, so a fast hash without salt hides it. */
 export function hashToken(token: string): string {
-  return bytesToHex(sha256(utf8.encode(token)));
-}
-
-// Java blanks any message that says "token" or "credential".
-function unauthenticated(cause: string): CatalogError {
-  return new CatalogError("unauthenticated", `Not authenticated: ${cause}`);
+  return sha256Hex(token);
 }
 
 async function identify(authority: Authority, epoch: Epoch, token: string): Promise<Identity> {
   const hash = hashToken(token);
   if (authority.adminToken && hash === hashToken(authority.adminToken)) {
-    return { caller: await loadCaller(authority, epoch, ADMIN_USER), expiresAt: null };
+    return { caller: await loadCaller(authority, epoch, ADMIN_USER), validUntil: null };
   }
+  if (authority.oidc && looksLikeJwt(token)) return identifyJwt(authority, epoch, authority.oidc, token);
+
   const [stored] = await authority.db.select().from(tokens).where(eq(tokens.hash, hash));
-  if (!stored) throw unauthenticated("the bearer value is unknown or has been revoked.");
-  return { caller: await loadCaller(authority, epoch, stored.principal), expiresAt: stored.expiresAt };
+  if (!stored) throw new Unauthenticated("unknown", "the bearer value is unknown or has been revoked.");
+  if (stored.expiresAt !== null && stored.expiresAt <= authority.now()) {
+    const user = { type: "USER", name: displayName(stored.principal) };
+    throw new Unauthenticated("expired", "the bearer value has expired.", user);
+  }
+  return { caller: await loadCaller(authority, epoch, stored.principal), validUntil: stored.expiresAt };
 }
 
 export async function authenticate(authority: Authority, epoch: Epoch, request: Presented): Promise<Caller> {
   const token = /^Bearer +(.+)$/i.exec(request.header("authorization") ?? "")?.[1];
-  if (!token) throw unauthenticated("the request has no bearer value.");
+  if (!token) {
+    const signed = readDlfSignature(request);
+    if (!signed) throw new Unauthenticated("missing", "the request has no bearer value and is not signed.");
+    return verifySigned(authority, epoch, request, signed);
+  }
 
-  let identity = knownTokens(epoch).get(token);
-  if (!identity) {
-    identity = await identify(authority, epoch, token);
-    knownTokens(epoch).set(token, identity);
-  }
-  if (identity.expiresAt !== null && identity.expiresAt <= authority.now()) {
-    throw unauthenticated("the bearer value has expired.");
-  }
+  const known = knownTokens(epoch).get(token);
+  if (known && (known.validUntil === null || known.validUntil > authority.now())) return known.caller;
+  const identity = await identify(authority, epoch, token);
+  knownTokens(epoch).set(token, identity);
   return identity.caller;
 }

@@ -25,6 +25,13 @@ export interface Caller {
   readonly grants: readonly GrantsByObject[];
 }
 
+/** What a bearer token proved. */
+export interface Identity {
+  readonly caller: Caller;
+  /** From this time on the token must be checked again. */
+  readonly validUntil: number | null;
+}
+
 /** A user goes by their bare name; a role keeps its prefix. */
 export function displayName(principal: string): string {
   return principal.startsWith("user:") ? principal.slice("user:".length) : principal;

@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { CompactEncrypt, compactDecrypt } from "jose";
+import { CompactEncrypt, compactDecrypt, decodeProtectedHeader } from "jose";
 import { invalid } from "../paimon/errors.ts";
 import { utf8 } from "../paimon/json.ts";
 
@@ -10,6 +10,11 @@ export interface Secrets {
   readonly keyIds: readonly string[];
   seal(text: string): Promise<string>;
   open(sealed: string): Promise<string>;
+}
+
+/** The fingerprint of the key that encrypted the value. */
+export function keyIdOf(sealed: string): string {
+  return decodeProtectedHeader(sealed).kid ?? "";
 }
 
 /** @param setting `LAKEWARD_SECRET_KEY`: keys separated by commas, the newest first. */
@@ -30,7 +35,10 @@ export function createSecrets(setting: string | undefined): Secrets {
     keyIds: keys.map(({ id }) => id),
     async seal(text) {
       const [newest] = keys;
-      if (!newest) throw invalid("The server cannot store a secret, because LAKEWARD_SECRET_KEY is not set.");
+      if (!newest)
+        throw invalid(
+          "The server has no key to encrypt this with. Start every replica with the same LAKEWARD_SECRET_KEY.",
+        );
       const header = { alg: "dir", enc: "A256GCM", kid: newest.id };
       return new CompactEncrypt(utf8.encode(text)).setProtectedHeader(header).encrypt(newest.key);
     },

@@ -1,5 +1,5 @@
 import * as credentials from "../../catalog/identities/credentials.ts";
-import { createPrincipal, listPrincipals } from "../../catalog/identities/principals.ts";
+import { createPrincipal, dropPrincipal, listPrincipals } from "../../catalog/identities/principals.ts";
 import * as roles from "../../catalog/identities/roles.ts";
 import * as users from "../../catalog/identities/users.ts";
 import type { Handlers } from "../handler.ts";
@@ -10,7 +10,7 @@ export const identityHandlers = {
   listUsers: ({ server, query }) => paged("users", users.listUsers(server, query)),
   createUser: ({ server, body }) => users.createUser(server, body.name),
   getUser: ({ server, path }) => users.getUser(server, path.name),
-  dropUser: ({ server, path }) => users.dropUser(server, path.name),
+  dropUser: ({ server, path }) => dropPrincipal(server, "user", path.name),
 
   listTokens: ({ server, path, query }) => paged("tokens", credentials.listTokens(server, path.name, query)),
   createToken: ({ server, path, body }) => credentials.createToken(server, path.name, body),
@@ -23,7 +23,7 @@ export const identityHandlers = {
   listRoles: ({ server, query }) => paged("roles", listPrincipals(server, "role", query)),
   createRole: ({ server, body }) => createPrincipal(server, "role", body.name),
   getRole: ({ server, path }) => roles.getRole(server, path.name),
-  dropRole: ({ server, path }) => roles.dropRole(server, path.name),
+  dropRole: ({ server, path }) => dropPrincipal(server, "role", path.name),
   listRoleMembers: ({ server, path, query }) => paged("members", roles.listMembers(server, path.name, query)),
   addRoleMember: ({ server, path }) => roles.addMember(server, path.name, path.user),
   removeRoleMember: ({ server, path }) => roles.removeMember(server, path.name, path.user),

@@ -5,7 +5,7 @@ import type { ErrorResource } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { CatalogContext, CatalogScope, Context } from "../context.ts";
 
-export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "id" | "position">;
+export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "id" | "position" | "share" | "ordinal">;
 
 /** Who is named for what the server does by itself. No user's name can hold a colon. */
 export const SERVER_ACTOR = "system:lakeward";

@@ -30,6 +30,10 @@ function newSecret(prefix: string, bytes: number): string {
   return prefix + bytesToHex(randomBytes(bytes));
 }
 
+export function newToken(): string {
+  return newSecret("lwt_", 32);
+}
+
 function demandSelfOrAdmin(context: Context, user: string): void {
   if (context.caller.admin || context.caller.user === `user:${user}`) return;
   throw refusal(context, "the role admin", principalResource("user", user));
@@ -45,11 +49,11 @@ function idText(table: CredentialTable): SQL {
 }
 
 /** No epoch begins: replicas remember only the credentials that they have accepted. */
-async function issue<Table extends CredentialTable>(
+async function issue(
   context: Context,
   user: string,
-  table: Table,
-  row: Table["$inferInsert"],
+  table: CredentialTable,
+  row: CredentialTable["$inferInsert"],
   detail: object,
 ): Promise<void> {
   const resource = principalResource("user", user);
@@ -108,7 +112,7 @@ export async function createToken(
   if (expiresAt !== null && expiresAt <= context.time) {
     throw invalid(`expiresAt is ${expiresAt}, which is in the past. Give it in milliseconds since 1970.`);
   }
-  const token = newSecret("lwt_", 32);
+  const token = newToken();
   const id = context.services.newId();
   const shown = { id, description, createdAt: context.time, expiresAt };
   const row = { ...shown, description: JSON.stringify(description), principal: `user:${user}`, hash: hashToken(token) };

@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, like, not, type SQL, type SQLWrapper } from "drizzle-orm";
 import { ADMIN_ROLE, ADMIN_USER, displayName, OUTSIDE_PREFIX, PUBLIC_ROLE } from "../../access/caller.ts";
-import { bareName, nameFault, type PrincipalKind } from "../../access/principal-names.ts";
+import { bareName, isOutsideUser, nameFault, type PrincipalKind } from "../../access/principal-names.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageSize, startsWith, toPage } from "../../db/paging.ts";
@@ -11,6 +11,7 @@ import { quote } from "../../paimon/json-object.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import type { Context } from "../context.ts";
 import { demandAdmin } from "../objects/guard.ts";
+import { tableNarrowing } from "./narrowing.ts";
 
 export interface Principal {
   /** Without `user:` or `role:`. */
@@ -88,17 +89,19 @@ export async function demandAnAdministratorLeft(tx: Database, removed: string): 
   throw invalid(message, principalResource("user", removed));
 }
 
+/** A role's members, and an outside user who signs in again, would go on reading without what narrowed them. */
+async function demandNothingNarrows(tx: Database, kind: PrincipalKind, name: string): Promise<void> {
+  const table = await tableNarrowing(tx, `${kind}:${name}`);
+  if (!table) return;
+  const cause = `The ${kind} ${name} is narrowed by a policy or a column grant on ${table}, which dropping it would lift.`;
+  throw invalid(`${cause} Remove that first, or purge the table.`, principalResource(kind, name));
+}
+
 /**
  * Its grants, memberships and credentials go with it, and what it owns passes to the role admin, so nobody gains an
  * access and a new principal of the same name starts with nothing.
- * @param check Runs while the principal is locked, and refuses the drop by throwing.
  */
-export async function dropPrincipal(
-  context: Context,
-  kind: PrincipalKind,
-  name: string,
-  check?: (tx: Database) => Promise<void>,
-): Promise<void> {
+export async function dropPrincipal(context: Context, kind: PrincipalKind, name: string): Promise<void> {
   demandAdmin(context);
   const principal = `${kind}:${name}`;
   const resource = principalResource(kind, name);
@@ -106,7 +109,7 @@ export async function dropPrincipal(
   await context.services.db.transaction(async (tx) => {
     await beginEpoch(tx);
     await findPrincipal(tx, kind, name, "update");
-    await check?.(tx);
+    if (kind === "role" || isOutsideUser(name)) await demandNothingNarrows(tx, kind, name);
     const objectsPassedOn = await tx.$count(objects, eq(objects.owner, principal));
     await tx.update(objects).set({ owner: ADMIN_ROLE }).where(eq(objects.owner, principal));
     await tx.delete(principals).where(eq(principals.name, principal));

@@ -10,23 +10,13 @@ import { invalid } from "../../paimon/errors.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import type { Context } from "../context.ts";
 import { demandAdmin } from "../objects/guard.ts";
-import {
-  afterToken,
-  demandAnAdministratorLeft,
-  dropPrincipal,
-  findPrincipal,
-  principalResource,
-} from "./principals.ts";
+import { afterToken, demandAnAdministratorLeft, findPrincipal, principalResource } from "./principals.ts";
 
 type Membership = typeof memberships.$inferSelect;
 
 export async function getRole(context: Context, name: string): Promise<Role> {
   demandAdmin(context);
   return findPrincipal(context.services.db, "role", name);
-}
-
-export function dropRole(context: Context, name: string): Promise<void> {
-  return dropPrincipal(context, "role", name);
 }
 
 export async function listMembers(context: Context, role: string, request: PageRequest): Promise<Page<string>> {

@@ -6,7 +6,7 @@ import { memberships } from "../../db/schema/principals.ts";
 import type { GetCallerResponse, User } from "../../generated/types.ts";
 import type { Context } from "../context.ts";
 import { demandAdmin } from "../objects/guard.ts";
-import { createPrincipal, dropPrincipal, findPrincipal, listPrincipals } from "./principals.ts";
+import { createPrincipal, findPrincipal, listPrincipals } from "./principals.ts";
 
 /** The roles that each of the users was added to. */
 async function storedRoles({ services }: Context, names: readonly string[]): Promise<Map<string, string[]>> {
@@ -41,8 +41,4 @@ export async function getUser(context: Context, name: string): Promise<User> {
 
 export async function createUser(context: Context, name: string): Promise<User> {
   return { ...(await createPrincipal(context, "user", name)), roles: [] };
-}
-
-export function dropUser(context: Context, name: string): Promise<void> {
-  return dropPrincipal(context, "user", name);
 }

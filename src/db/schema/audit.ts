@@ -11,7 +11,11 @@ export const auditEntries = pgTable(
      * Positions are given out afterwards, to committed entries, under a lock that writers never take.
      */
     position: int53("position"),
+    /** The part of the log's room that it counts against, and its place there. Given out with the position. */
+    share: text({ enum: ["changes", "refusals", "anonymous"] }),
+    ordinal: int53("ordinal"),
     time: int53("time").notNull(),
+    /** Empty if the request was not authenticated. */
     actor: text().notNull(),
     operation: text().notNull(),
     outcome: text({ enum: ["changed", "issued", "refused"] }).notNull(),
@@ -25,7 +29,7 @@ export const auditEntries = pgTable(
   (t) => [
     uniqueIndex("audit_position").on(t.position).where(sql`${t.position} is not null`),
     index("audit_unplaced").on(t.id).where(sql`${t.position} is null`),
-    index("audit_refusals").on(t.position).where(sql`${t.outcome} = 'refused' and ${t.position} is not null`),
+    index("audit_share").on(t.share, t.ordinal).where(sql`${t.share} is not null`),
   ],
 );
 
@@ -36,9 +40,6 @@ export const auditState = pgTable(
     only: boolean().primaryKey().default(true),
     /** The last position given out. Kept here, since the entry that had it may be pruned. */
     position: int53("position").notNull().default(0),
-    /** How many entries with a position there are, so that the bounds are kept without counting. */
-    changes: int53("changes").notNull().default(0),
-    refusals: int53("refusals").notNull().default(0),
   },
   (t) => [check("audit_state_only", sql`${t.only}`)],
 );

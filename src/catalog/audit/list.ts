@@ -1,0 +1,71 @@
+import { and, asc, type Column, desc, eq, gt, gte, lt, lte, type SQL } from "drizzle-orm";
+import { pageSize } from "../../db/paging.ts";
+import { auditEntries } from "../../db/schema/audit.ts";
+import type { AuditEntry, ListAuditEntriesResponse, operations } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import { RawJson, type Renderable } from "../../paimon/json.ts";
+import type { Context } from "../context.ts";
+import { demandAdmin } from "../objects/guard.ts";
+import { sequenceEntries } from "./sequence.ts";
+
+export type AuditQuery = NonNullable<operations["listAuditEntries"]["parameters"]["query"]>;
+
+type Filter = readonly [keyof AuditQuery, (column: Column, value: unknown) => SQL, Column];
+
+const FILTERS: readonly Filter[] = [
+  ["actor", eq, auditEntries.actor],
+  ["operation", eq, auditEntries.operation],
+  ["outcome", eq, auditEntries.outcome],
+  ["catalog", eq, auditEntries.catalog],
+  ["resource", eq, auditEntries.resourceName],
+  ["since", gte, auditEntries.time],
+  ["until", lt, auditEntries.time],
+];
+
+function positionOf(cursor: string, last: number): number {
+  if (!/^\d{1,15}$/.test(cursor)) throw invalid("The cursor is not one that the audit log gave out.");
+  if (Number(cursor) <= last) return Number(cursor);
+  throw invalid(`The cursor is past the log's end, ${last}. If the database was restored, start again without one.`);
+}
+
+function render(row: typeof auditEntries.$inferSelect): Renderable<AuditEntry> {
+  const { position, time, actor, operation, outcome, catalog, resourceType, resourceName, requestId } = row;
+  return {
+    cursor: String(position),
+    time,
+    actor: actor || null,
+    operation,
+    outcome,
+    catalog,
+    resourceType,
+    resourceName,
+    requestId,
+    detail: new RawJson(row.detail),
+  };
+}
+
+export async function listAuditEntries(
+  context: Context,
+  query: AuditQuery,
+): Promise<Renderable<ListAuditEntriesResponse>> {
+  demandAdmin(context);
+  const { db } = context.services;
+  const { position } = auditEntries;
+  const last = await sequenceEntries(db);
+  const from = query.cursor ? positionOf(query.cursor, last) : undefined;
+  const ascending = query.order !== "desc";
+  const beyond = from === undefined ? undefined : (ascending ? gt : lt)(position, from);
+  const filters = FILTERS.map(([name, test, column]) =>
+    query[name] === undefined ? undefined : test(column, query[name]),
+  );
+  const rows = await db
+    .select()
+    .from(auditEntries)
+    .where(and(lte(position, last), beyond, ...filters))
+    .orderBy(ascending ? asc(position) : desc(position))
+    .limit(pageSize(query));
+
+  // A follower moves past what its filters left out, so that it does not search the same entries again.
+  const reached = ascending && rows.length < pageSize(query) ? last : (rows.at(-1)?.position ?? from);
+  return { entries: rows.map(render), cursor: reached ? String(reached) : null };
+}

@@ -1,0 +1,48 @@
+import { and, asc, eq, inArray, lt, lte, max, or } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import { auditEntries } from "../../db/schema/audit.ts";
+import type { Services } from "../services.ts";
+import { countRefusals } from "./refusals.ts";
+import { BATCH, MAX_BATCHES, sequenceEntries, withLogLocked } from "./sequence.ts";
+
+export const DEFAULT_AUDIT_DAYS = 90;
+export const DEFAULT_AUDIT_ROWS = 1_000_000;
+
+export interface AuditBounds {
+  readonly auditDays?: number | undefined;
+  readonly auditRows?: number | undefined;
+}
+
+type Share = NonNullable<typeof auditEntries.$inferSelect.share>;
+
+/** Each has its own tenths of the rows, so refusals never push out a change, nor strangers a user's refusal. */
+const SHARES: readonly (readonly [Share, tenths: number])[] = [
+  ["changes", 8],
+  ["refusals", 1],
+  ["anonymous", 1],
+];
+
+async function prune(db: Database, share: Share, rows: number, since: number): Promise<void> {
+  const { id, ordinal, time } = auditEntries;
+  const inShare = eq(auditEntries.share, share);
+  const [newest] = await db
+    .select({ ordinal: max(ordinal) })
+    .from(auditEntries)
+    .where(inShare);
+  const due = or(lte(ordinal, (newest?.ordinal ?? 0) - rows), lt(time, since));
+  const dueAmongOldest = (count: number): ReturnType<typeof and> =>
+    and(inArray(id, db.select({ id }).from(auditEntries).where(inShare).orderBy(asc(ordinal)).limit(count)), due);
+
+  for (let round = 0; round < MAX_BATCHES && (await db.$count(auditEntries, dueAmongOldest(1))) > 0; round++) {
+    await withLogLocked(db, (tx) => tx.delete(auditEntries).where(dueAmongOldest(BATCH)));
+  }
+}
+
+/** The log's part of the sweep. */
+export async function tendAuditLog(services: Services & AuditBounds): Promise<void> {
+  const { db, auditDays = DEFAULT_AUDIT_DAYS, auditRows = DEFAULT_AUDIT_ROWS } = services;
+  await countRefusals(services);
+  await sequenceEntries(db);
+  const since = services.now() - auditDays * 86_400_000;
+  for (const [share, tenths] of SHARES) await prune(db, share, Math.ceil((auditRows * tenths) / 10), since);
+}

@@ -1,0 +1,76 @@
+import { and, eq } from "drizzle-orm";
+import { keyIdOf, type Secrets } from "../../access/secrets.ts";
+import type { Database } from "../../db/database.ts";
+import { beginEpoch } from "../../db/epoch.ts";
+import { catalogs } from "../../db/schema/catalogs.ts";
+import { accessKeys, secretKeys } from "../../db/schema/principals.ts";
+import { invalid } from "../../paimon/errors.ts";
+
+interface Sealed {
+  readonly kind: "accessKeys" | "storageSettings";
+  readonly text: string;
+  /** Does nothing if the value has changed since it was read. */
+  replace(text: string): PromiseLike<unknown>;
+  discard(): PromiseLike<unknown>;
+}
+
+/** Everything in the database that is encrypted. */
+async function sealedValues(tx: Database): Promise<Sealed[]> {
+  const keys = (await tx.select().from(accessKeys)).map(({ id, secret }): Sealed => {
+    const row = eq(accessKeys.id, id);
+    return {
+      kind: "accessKeys",
+      text: secret,
+      replace: (text) => tx.update(accessKeys).set({ secret: text }).where(row),
+      discard: () => tx.delete(accessKeys).where(row),
+    };
+  });
+  const settings = (await tx.select().from(catalogs)).flatMap(({ id, storage }): Sealed[] => {
+    if (storage === null) return [];
+    const row = and(eq(catalogs.id, id), eq(catalogs.storage, storage));
+    const replace = (text: string | null): PromiseLike<unknown> =>
+      tx.update(catalogs).set({ storage: text }).where(row);
+    return [{ kind: "storageSettings", text: storage, replace, discard: () => replace(null) }];
+  });
+  return [...keys, ...settings];
+}
+
+/**
+ * Call it in a transaction, at start and after a restore. It refuses keys that cannot read the database, and otherwise
+ * encrypts everything under the first of them, after which the others can be retired.
+ */
+export async function adoptSecretKey({ secrets }: { secrets: Secrets }, tx: Database): Promise<void> {
+  await beginEpoch(tx);
+  const values = await sealedValues(tx);
+  const stored = (await tx.select().from(secretKeys)).map(({ fingerprint }) => fingerprint);
+  const lacking = [...stored, ...values.map(({ text }) => keyIdOf(text))].find((id) => !secrets.keyIds.includes(id));
+  if (lacking !== undefined) {
+    throw invalid(
+      `LAKEWARD_SECRET_KEY lacks the key that this database is encrypted with (fingerprint ${lacking}). Add it, ` +
+        "after a comma if there is a newer one; a generated key is in the data directory's file secret-key. " +
+        "If it is lost, run `lakeward recover --forget-secrets`.",
+    );
+  }
+
+  const [newest] = secrets.keyIds;
+  if (newest === undefined) return;
+  for (const { text, replace } of values) {
+    if (keyIdOf(text) !== newest) await replace(await secrets.seal(await secrets.open(text)));
+  }
+  await tx.delete(secretKeys);
+  await tx.insert(secretKeys).values({ fingerprint: newest });
+}
+
+export type Forgotten = Record<Sealed["kind"], number>;
+
+/** Deletes what none of the keys can read, so that the server starts again. */
+export async function forgetUnreadable(secrets: Secrets, tx: Database): Promise<Forgotten> {
+  const forgotten = { accessKeys: 0, storageSettings: 0 };
+  for (const { kind, text, discard } of await sealedValues(tx)) {
+    if (secrets.keyIds.includes(keyIdOf(text))) continue;
+    await discard();
+    forgotten[kind]++;
+  }
+  await tx.delete(secretKeys);
+  return forgotten;
+}

@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import { createLog } from "../runtime/log.ts";
+import { recover } from "../runtime/recover.ts";
+import { SettingsCommand } from "./environment.ts";
+import { type DatabaseFlags, withDatabaseFlags } from "./options.ts";
+
+export function recoverCommand(): Command {
+  return withDatabaseFlags(new SettingsCommand("recover"))
+    .description("open the database and print a new token of the administrator admin")
+    .option("--forget-secrets", "also delete the access keys and storage settings that LAKEWARD_SECRET_KEY cannot read")
+    .action(async (flags: DatabaseFlags & { forgetSecrets?: boolean }) => {
+      const secretKey = process.env.LAKEWARD_SECRET_KEY;
+      const { token, forgotten } = await recover({ ...flags, secretKey, log: createLog("error") });
+      if (forgotten) {
+        const { accessKeys, storageSettings } = forgotten;
+        console.error(
+          `Access keys deleted: ${accessKeys}. Catalogs that lost their storage settings: ${storageSettings}.`,
+        );
+      }
+      console.log(token);
+    });
+}
