@@ -42,6 +42,7 @@ tags:
     description: Each catalog has its own warehouse, storage and grants. Clients choose one with their `warehouse` option.
   - { name: objects, description: "Ownership, protection and upkeep of a catalog's objects." }
   - { name: trash, description: "Dropped objects, kept with their files and grants until they are purged." }
+  - { name: maintenance, description: "Adopting warehouses, checking storage and backing up. For administrators." }
   - { name: users, description: Users and their credentials. }
   - { name: roles, description: "Groups of users. Everyone holds `public`, and `admin` may do everything." }
   - { name: audit, description: "The record of every change, issued credential and refusal." }
@@ -1443,6 +1444,51 @@ paths:
       summary: Delete a dropped object and its files for good
       responses:
         "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/import:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: importWarehouse
+      tags: [maintenance]
+      summary: Adopt the tables of a filesystem warehouse in place
+      description: Each call handles a few tables; repeat it with `nextPageToken`. Calling it again changes nothing.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ImportWarehouseRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ImportWarehouseResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/doctor:
+    post:
+      operationId: runDoctor
+      tags: [maintenance]
+      summary: Compare the database with storage
+      description: >-
+        Each call checks a few tables; repeat it with `nextPageToken`. The last page of a run over all catalogs lets
+        purging go on after a restore.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RunDoctorRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/RunDoctorResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/backup:
+    get:
+      operationId: getBackup
+      tags: [maintenance]
+      summary: Download all catalog state as of one moment
+      responses:
+        "200":
+          description: The file that `lakeward restore` reads.
+          content: { application/gzip: {} }
         default: { $ref: "#/components/responses/Error" }
 
   /admin/v1/me:
@@ -3563,3 +3609,71 @@ components:
       properties:
         entries: { type: array, items: { $ref: "#/components/schemas/AuditEntry" } }
         cursor: { type: [string, "null"], description: Where to continue. Null if there is no position yet. }
+
+    ImportWarehouseRequest:
+      type: object
+      required: [warehouse]
+      properties:
+        warehouse: { type: string, description: "The directory that holds the `NAME.db` directories." }
+        dryRun: { type: boolean, description: "Read and report, but change nothing." }
+        pageToken: { type: string }
+      additionalProperties: false
+
+    ImportedTable:
+      type: object
+      required: [database, table, location, outcome]
+      properties:
+        database: { type: string }
+        table: { type: string }
+        location: { type: string }
+        outcome: { type: string, enum: [imported, importable, present, skipped] }
+        reason: { type: string, description: Why it was skipped. }
+
+    ImportWarehouseResponse:
+      type: object
+      required: [tables, nextPageToken]
+      properties:
+        tables: { type: array, items: { $ref: "#/components/schemas/ImportedTable" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    RunDoctorRequest:
+      type: object
+      properties:
+        catalog: { $ref: "#/components/schemas/Name" }
+        database: { $ref: "#/components/schemas/Name" }
+        table: { $ref: "#/components/schemas/Name" }
+        statistics: { type: boolean, description: Also compare the statistics with the manifests. }
+        repair: { type: boolean }
+        pageToken: { type: string }
+      additionalProperties: false
+
+    Finding:
+      type: object
+      required: [catalog, subject, problem, detail, repaired]
+      properties:
+        catalog: { type: string }
+        subject: { type: string, description: "A table's name with its branch, or a directory." }
+        problem:
+          type: string
+          enum:
+            - unfinishedChange
+            - branchesDiffer
+            - headDiffers
+            - schemaDiffers
+            - wrongHint
+            - snapshotGap
+            - wrongStatistics
+            - missingFiles
+            - unreadable
+            - unknownTable
+        detail: { type: string }
+        repaired: { type: boolean }
+
+    RunDoctorResponse:
+      type: object
+      required: [checked, findings, purgePaused, nextPageToken]
+      properties:
+        checked: { type: integer, description: How many tables this call checked. }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
+        purgePaused: { type: boolean }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }

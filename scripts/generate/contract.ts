@@ -60,6 +60,8 @@ export interface Operation {
   parameters: Parameter[];
   body: JsonSchema | undefined;
   reply: JsonSchema | undefined;
+  /** The reply is a file and not JSON. */
+  isFile: boolean;
   error: JsonSchema | undefined;
 }
 
@@ -100,6 +102,7 @@ function operationsAt(path: string, item: PathItem, { components }: Document): O
       ),
       body: schemaOf(operation.requestBody, components?.requestBodies),
       reply: schemaOf(operation.responses["200"], components?.responses),
+      isFile: JSON.stringify(operation.responses["200"]).includes('"application/gzip"'),
       error: schemaOf(operation.responses.default, components?.responses),
     };
   });

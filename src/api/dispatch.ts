@@ -5,7 +5,7 @@ import { type OperationId, operations } from "../generated/operations.ts";
 import { validators } from "../generated/validators.js";
 import { stringifyJson } from "../paimon/json.ts";
 import type { Handlers } from "./handler.ts";
-import { emptyReply, errorReply, jsonReply } from "./reply.ts";
+import { emptyReply, errorReply, fileReply, jsonReply } from "./reply.ts";
 import { formDecode, type HttpEnv, parseBody, presented, queryPairs } from "./request.ts";
 import type { Serve } from "./serve.ts";
 import { validate } from "./validate.ts";
@@ -65,7 +65,8 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Part
           const catalogName = path.prefix ?? path.catalog;
           const catalog = catalogName === undefined ? undefined : await inCatalog(server, catalogName);
           const reply = await handler({ server, catalog, path, query, body });
-          return hasReply ? jsonReply(stringifyJson(reply), server.requestId) : emptyReply(server.requestId);
+          if (hasReply) return jsonReply(stringifyJson(reply), server.requestId);
+          return reply instanceof Blob ? fileReply(reply, server.requestId) : emptyReply(server.requestId);
         },
       });
     });

@@ -24,7 +24,7 @@ export type Reply<Id extends OperationId> = Renderable<Json<operations[Id]["resp
 
 export type Handler<Id extends OperationId> = (
   input: Input<Id>,
-) => Promise<Table[Id]["hasReply"] extends true ? Reply<Id> : unknown>;
+) => Promise<Table[Id]["hasReply"] extends true ? Reply<Id> : Table[Id]["isFile"] extends true ? Blob : unknown>;
 
 /** A handler for every operation of the contract that has one of the tags. */
 export type Handlers<Tag extends Table[OperationId]["tag"] = Table[OperationId]["tag"]> = {

@@ -31,6 +31,11 @@ export function emptyReply(requestId: string): Response {
   return new Response(null, { headers: { "content-length": "0", "x-request-id": requestId } });
 }
 
+export function fileReply(file: Blob, requestId: string): Response {
+  const headers = { "content-type": file.type, "content-length": String(file.size), "x-request-id": requestId };
+  return new Response(file.stream(), { headers });
+}
+
 export function errorReply(error: CatalogError, requestId: string): Response {
   const { status, code = status } = STATUSES[error.kind];
   const body: ErrorResponse = {

@@ -10,8 +10,10 @@ import { SERVER_ACTOR } from "./audit/entry.ts";
 import { DEFAULT_CATALOG } from "./catalog-settings.ts";
 import type { Context } from "./context.ts";
 import { insertDefaultDatabase } from "./databases.ts";
+import { adoptSecretKey } from "./identities/secret-key.ts";
 import { newObject } from "./objects/write.ts";
 import type { Services } from "./services.ts";
+import { THIS_DATABASE } from "./trash/pause.ts";
 
 /** The administrator, for work that is started beside the database and not through a request. */
 export function localContext(services: Services, operation: string): Context {
@@ -36,8 +38,13 @@ async function seed(services: Services, tx: Database): Promise<void> {
  */
 export async function initialize(services: Services, { moveWarehouse = false } = {}): Promise<void> {
   await services.db.transaction(async (tx) => {
-    const inserted = await tx.insert(serverState).values({}).onConflictDoNothing().returning();
-    if (inserted.length > 0) return seed(services, tx);
+    const inserted = await tx
+      .insert(serverState)
+      .values({ checkedIn: THIS_DATABASE })
+      .onConflictDoNothing()
+      .returning();
+    if (inserted.length > 0) await seed(services, tx);
+    await adoptSecretKey(services, tx);
     if (!moveWarehouse) return;
     const first = tx
       .select({ id: objects.id })

@@ -72,6 +72,16 @@ async function findOverlap(tx: Database, keys: readonly string[]): Promise<strin
   return found?.key;
 }
 
+export async function checkUnclaimed(db: Database, wanted: readonly string[]): Promise<void> {
+  const keys = wanted.toSorted();
+  const taken = keys.find((key, at) => keys[at + 1]?.startsWith(key)) ?? (await findOverlap(db, keys));
+  if (taken) {
+    throw invalid(
+      `The location ${taken} overlaps that of another table or partition. A dropped table keeps its location until it is purged.`,
+    );
+  }
+}
+
 /**
  * Enters locations in the registry, refusing any that equals, holds or lies within another.
  * @param origin Generated locations hold a fresh id and cannot collide with each other, so they need not take turns.
@@ -86,13 +96,10 @@ export async function claimLocations(
   const lock = origin === "generated" ? sql`pg_advisory_xact_lock_shared` : sql`pg_advisory_xact_lock`;
   await tx.execute(sql`select ${lock}(${REGISTRY_LOCK}::bigint)`);
 
-  const keys = claims.map(({ key }) => key).sort();
-  const taken = keys.find((key, at) => keys[at + 1]?.startsWith(key)) ?? (await findOverlap(tx, keys));
-  if (taken) {
-    throw invalid(
-      `The location ${taken} overlaps that of another table or partition. A dropped table keeps its location until it is purged.`,
-    );
-  }
+  await checkUnclaimed(
+    tx,
+    claims.map(({ key }) => key),
+  );
   const rows = JSON.stringify(claims.map(({ key, partition = "" }) => ({ key, partition })));
   await tx
     .insert(locations)

@@ -24,7 +24,9 @@ export type Reply<Id extends OperationId> = Contract[Id]["responses"][200] exten
   content: { "application/json": infer Body };
 }
   ? Body
-  : undefined;
+  : (typeof operations)[Id]["isFile"] extends true
+    ? Blob
+    : undefined;
 
 type InputArgument<Id extends OperationId> = object extends Input<Id> ? [input?: Input<Id>] : [input: Input<Id>];
 
@@ -63,8 +65,11 @@ export function createClient({ uri, auth, headers, timeoutMs = DEFAULT_TIMEOUT_M
   // A redirect is reported, not followed: it would turn a POST into a GET, or carry credentials elsewhere.
   const http = createFetchClient<AnyPaths>({ baseUrl: origin + pathname, headers, fetch, redirect: "manual" });
 
-  async function send(operationId: OperationId, input: AnyInput): Promise<{ response: Response; text: string }> {
-    const { method, path: template, hasBody } = operations[operationId];
+  async function send(
+    operationId: OperationId,
+    input: AnyInput,
+  ): Promise<{ response: Response; text: string; file?: Blob }> {
+    const { method, path: template, hasBody, isFile } = operations[operationId];
     const path = fillPath(template, input.path ?? {});
     const body = hasBody ? stringifyExact(input.body) : "";
     const given = Object.entries(input.query ?? {}).filter(([, value]) => value !== undefined && value !== null);
@@ -77,10 +82,11 @@ export function createClient({ uri, auth, headers, timeoutMs = DEFAULT_TIMEOUT_M
         body: hasBody ? body : undefined,
         bodySerializer: () => body,
         // The default, JSON.parse, rounds 64-bit numbers.
-        parseAs: "text",
+        parseAs: isFile ? "blob" : "text",
         signal: AbortSignal.timeout(timeoutMs),
       });
       const content: unknown = data ?? error ?? "";
+      if (content instanceof Blob) return { response, text: "", file: content };
       return { response, text: typeof content === "string" ? content : stringifyExact(content) };
     } catch (error) {
       throw new ConnectionError(operationId, origin, error);
@@ -88,9 +94,9 @@ export function createClient({ uri, auth, headers, timeoutMs = DEFAULT_TIMEOUT_M
   }
 
   async function call(operationId: OperationId, input: AnyInput = {}): Promise<unknown> {
-    const { response, text } = await send(operationId, input);
+    const { response, text, file } = await send(operationId, input);
     if (!response.ok) throw new ApiError(operationId, response, text);
-    if (!operations[operationId].hasReply) return undefined;
+    if (!operations[operationId].hasReply) return file;
     try {
       return parseExact(text);
     } catch {

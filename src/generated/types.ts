@@ -1600,6 +1600,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adopt the tables of a filesystem warehouse in place
+         * @description Each call handles a few tables; repeat it with `nextPageToken`. Calling it again changes nothing.
+         */
+        post: operations["importWarehouse"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/doctor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Compare the database with storage
+         * @description Each call checks a few tables; repeat it with `nextPageToken`. The last page of a run over all catalogs lets purging go on after a restore.
+         */
+        post: operations["runDoctor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/backup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all catalog state as of one moment */
+        get: operations["getBackup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/me": {
         parameters: {
             query?: never;
@@ -2995,6 +3055,51 @@ export interface components {
             /** @description Where to continue. Null if there is no position yet. */
             cursor: string | null;
         };
+        ImportWarehouseRequest: {
+            /** @description The directory that holds the `NAME.db` directories. */
+            warehouse: string;
+            /** @description Read and report, but change nothing. */
+            dryRun?: boolean;
+            pageToken?: string;
+        };
+        ImportedTable: {
+            database: string;
+            table: string;
+            location: string;
+            /** @enum {string} */
+            outcome: "imported" | "importable" | "present" | "skipped";
+            /** @description Why it was skipped. */
+            reason?: string;
+        };
+        ImportWarehouseResponse: {
+            tables: components["schemas"]["ImportedTable"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        RunDoctorRequest: {
+            catalog?: components["schemas"]["Name"];
+            database?: components["schemas"]["Name"];
+            table?: components["schemas"]["Name"];
+            /** @description Also compare the statistics with the manifests. */
+            statistics?: boolean;
+            repair?: boolean;
+            pageToken?: string;
+        };
+        Finding: {
+            catalog: string;
+            /** @description A table's name with its branch, or a directory. */
+            subject: string;
+            /** @enum {string} */
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable";
+            detail: string;
+            repaired: boolean;
+        };
+        RunDoctorResponse: {
+            /** @description How many tables this call checked. */
+            checked: number;
+            findings: components["schemas"]["Finding"][];
+            purgePaused: boolean;
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
     };
     responses: {
         /** @description Done. The reply has no body. */
@@ -3241,6 +3346,12 @@ export type ListRolesResponse = components['schemas']['ListRolesResponse'];
 export type CreateRoleRequest = components['schemas']['CreateRoleRequest'];
 export type ListRoleMembersResponse = components['schemas']['ListRoleMembersResponse'];
 export type ListAuditEntriesResponse = components['schemas']['ListAuditEntriesResponse'];
+export type ImportWarehouseRequest = components['schemas']['ImportWarehouseRequest'];
+export type ImportedTable = components['schemas']['ImportedTable'];
+export type ImportWarehouseResponse = components['schemas']['ImportWarehouseResponse'];
+export type RunDoctorRequest = components['schemas']['RunDoctorRequest'];
+export type Finding = components['schemas']['Finding'];
+export type RunDoctorResponse = components['schemas']['RunDoctorResponse'];
 export type ResponseDone = components['responses']['Done'];
 export type ResponseError = components['responses']['Error'];
 export type ParameterPrefix = components['parameters']['prefix'];
@@ -5759,6 +5870,80 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    importWarehouse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportWarehouseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportWarehouseResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    runDoctor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunDoctorRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunDoctorResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getBackup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file that `lakeward restore` reads. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/gzip": unknown;
+                };
+            };
             default: components["responses"]["Error"];
         };
     };

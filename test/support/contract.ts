@@ -46,6 +46,7 @@ export function checkReply(method: string, rawPath: string, status: number, body
   const path = rawPath.replace(/\?.*/s, "");
   const route = routes.find((candidate) => candidate.method === method.toUpperCase() && candidate.pattern.test(path));
   if (!route) return undefined;
+  if (route.isFile && status === 200) return route.id as OperationId;
   const fault =
     status !== 200 && status < 400
       ? "every success is 200"

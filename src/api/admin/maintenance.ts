@@ -1,1 +1,10 @@
-export const maintenanceHandlers = {};
+import { backUp } from "../../catalog/maintenance/backup.ts";
+import { runDoctor } from "../../catalog/maintenance/doctor.ts";
+import { importWarehouse } from "../../catalog/maintenance/import.ts";
+import type { Handlers } from "../handler.ts";
+
+export const maintenanceHandlers = {
+  importWarehouse: ({ catalog, body }) => importWarehouse(catalog, body),
+  runDoctor: ({ server, body }) => runDoctor(server, body),
+  getBackup: ({ server }) => backUp(server),
+} satisfies Handlers<"maintenance">;

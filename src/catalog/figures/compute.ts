@@ -5,11 +5,12 @@ import type { Snapshot, TableFigures } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { readFigures } from "../../paimon/manifest/index.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, auditEntry, SERVER_ACTOR } from "../audit/entry.ts";
 import type { CatalogContext, CatalogScope } from "../context.ts";
 import { forgetUndo } from "../history/receipts.ts";
 import { changeTable } from "../intents/change.ts";
-import { filesOf } from "../tables/files.ts";
+import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { UNKNOWN_FIGURE } from "../tables/head.ts";
 import { openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
@@ -27,37 +28,53 @@ export function tableFigures(branch: BranchRow): TableFigures {
   };
 }
 
-/** The error is returned if the manifests are at fault, and thrown if storage is. */
-async function fromManifests(scope: CatalogScope, state: TableState): Promise<Delta[] | CatalogError> {
-  const { head } = state.branch;
-  if (head === null) return [];
-  const { store, root } = filesOf(scope, state);
+/** The figures at a head, or why they cannot be had. */
+export interface Reading {
+  readonly head: string | null;
+  readonly result: Delta[] | CatalogError;
+}
+
+/** A fault of the manifests is returned; a fault of storage is thrown. */
+export async function readManifests(
+  { services }: CatalogScope,
+  { store, root }: BranchFiles,
+  head: string | null,
+  schema: StoredSchema,
+): Promise<Reading> {
+  if (head === null) return { head, result: [] };
   const readManifest = async (name: string): Promise<Uint8Array> => {
     const bytes = await store.read(`${root}/manifest/${name}`);
     if (!bytes) throw invalid(`The file ${root}/manifest/${name} is missing.`);
     return bytes;
   };
   try {
-    const found = await readFigures(
-      parseStored<Snapshot>(head),
-      schemaOf(state.branch),
-      readManifest,
-      scope.services.readAvro,
-    );
-    return found.map((partition) => toDelta(partition, partition));
+    const found = await readFigures(parseStored<Snapshot>(head), schema, readManifest, services.readAvro);
+    return { head, result: found.map((partition) => toDelta(partition, partition)) };
   } catch (error) {
-    if (error instanceof CatalogError) return error;
+    if (error instanceof CatalogError) return { head, result: error };
     throw error;
   }
 }
 
-/** Reads the manifests without holding the table, and again while holding it only if a commit came between. */
-export async function recompute(scope: CatalogScope, state: TableState, repair?: AuditEntry): Promise<TableState> {
-  let read = { head: state.branch.head, result: await fromManifests(scope, state) };
+export function readBranch(scope: CatalogScope, state: TableState): Promise<Reading> {
+  return readManifests(scope, filesOf(scope, state), state.branch.head, schemaOf(state.branch));
+}
+
+/**
+ * Stores figures that were read without holding the table. They are read again, under the hold, if a commit came between.
+ * @param repair Replaces known figures too, and fails if the manifests cannot be read.
+ */
+export async function storeFigures(
+  scope: CatalogScope,
+  state: TableState,
+  reading: Reading,
+  repair?: AuditEntry,
+): Promise<TableState> {
+  let read = reading;
   await changeTable(scope, state, { offline: true }, async (held) => {
     const { id, head, figures } = held.branch;
     if (!repair && figures !== "stale") return undefined;
-    if (head !== read.head) read = { head, result: await fromManifests(scope, held) };
+    if (head !== read.head) read = await readBranch(scope, held);
     const { result } = read;
     if (result instanceof CatalogError) {
       if (repair) throw result;
@@ -80,7 +97,11 @@ export async function withFigures(scope: CatalogScope, state: TableState): Promi
   if (state.branch.figures !== "stale") return state;
   const running = underWay(scope.services);
   const { id } = state.branch;
-  const work = running.get(id) ?? recompute(scope, state).finally(() => running.delete(id));
+  const work =
+    running.get(id) ??
+    readBranch(scope, state)
+      .then((reading) => storeFigures(scope, state, reading))
+      .finally(() => running.delete(id));
   running.set(id, work);
   const computed = await work;
   // Work that was already under way may have ended before this request began.
@@ -89,6 +110,11 @@ export async function withFigures(scope: CatalogScope, state: TableState): Promi
 
 export async function repairFigures(context: CatalogContext, ref: TableRef): Promise<TableFigures> {
   const state = await openPaimonTable(context, ref, "updateOrAlter");
-  const repaired = await recompute(context, state, auditEntry(context, branchResource(state, ref.branch)));
+  const repaired = await storeFigures(
+    context,
+    state,
+    await readBranch(context, state),
+    auditEntry(context, branchResource(state, ref.branch)),
+  );
   return tableFigures(repaired.branch);
 }

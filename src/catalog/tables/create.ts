@@ -107,13 +107,16 @@ async function chosenPlace(context: CatalogContext, path: string): Promise<Omit<
 
 type Content = "schema" | "head" | "steps";
 
-/** The Paimon table whose files are at the location, if there is one. */
-export async function tableAt(context: CatalogContext, location: string): Promise<Pick<NewTable, Content> | undefined> {
-  const files = new BranchFiles(storeFor(context, location), location);
+/** What the branch's files hold, if they are those of a table. */
+export async function contentOf(files: BranchFiles): Promise<Pick<NewTable, Content> | undefined> {
   const head = await files.newestSnapshot();
   if (head !== null) parseSnapshotFile(head);
   const schema = await files.newestSchema();
   return schema && { schema, head, steps: [] };
+}
+
+function tableAt(context: CatalogContext, location: string): Promise<Pick<NewTable, Content> | undefined> {
+  return contentOf(new BranchFiles(storeFor(context, location), location));
 }
 
 async function externalContent(

@@ -1,8 +1,6 @@
 import { and, eq, isNotNull, lte, notExists, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import type { Database } from "../../db/database.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
-import { serverState } from "../../db/schema/server.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { type AuditEntry, audit, auditEntry, serverEntry } from "../audit/entry.ts";
@@ -13,16 +11,13 @@ import { confirm, release, seize } from "../intents/lease.ts";
 import { demandAdmin, resourceOf } from "../objects/guard.ts";
 import type { Services } from "../services.ts";
 import { findDropped } from "./entries.ts";
+import { isPurgePaused } from "./pause.ts";
 
 // Purging first marks the object, after which it cannot be restored; then deletes its files, in as many goes as that
 // takes; and deletes its row last. So any replica can carry on from any point.
 
 const OBJECTS_PER_GO = 200;
 const GO_MS = 5_000;
-
-async function isPaused(db: Database): Promise<boolean> {
-  return (await db.$count(serverState, eq(serverState.purgePaused, true))) > 0;
-}
 
 /** False if the object has been restored, or somebody else has marked it. */
 function mark({ db }: Services, object: ObjectRow, entry: AuditEntry): Promise<boolean> {
@@ -92,7 +87,7 @@ async function deleteMarked(services: Services, only?: SQL): Promise<void> {
 
 /** The sweep's part: objects whose time in the trash is over, and purges that are unfinished. */
 export async function purgeDue(services: Services): Promise<void> {
-  if (await isPaused(services.db)) return;
+  if (await isPurgePaused(services.db)) return;
   const due = await services.db
     .select({ object: objects, parentName: parents.name })
     .from(objects)
@@ -112,7 +107,7 @@ export async function purgeNow(context: CatalogContext, id: string): Promise<voi
   demandAdmin(context);
   const { services } = context;
   const { object, target } = await findDropped(context, id);
-  if (await isPaused(services.db)) {
+  if (await isPurgePaused(services.db)) {
     throw invalid("Purging is paused, because the catalog was restored from a backup. Run `lakeward doctor` first.");
   }
   if (!(await mark(services, object, auditEntry(context, resourceOf(target), { id }))))

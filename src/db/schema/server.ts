@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, pgTable, uuid } from "drizzle-orm/pg-core";
+import { boolean, check, pgTable, text, uuid } from "drizzle-orm/pg-core";
 
 /** One row. */
 export const serverState = pgTable(
@@ -8,8 +8,8 @@ export const serverState = pgTable(
     only: boolean().primaryKey().default(true),
     /** Replaced in every transaction that changes what replicas cache: identities, grants and catalog settings. */
     epoch: uuid().notNull().defaultRandom(),
-    /** Set by a restore, until `doctor` has compared the database with storage. */
-    purgePaused: boolean("purge_paused").notNull().default(false),
+    /** Which database these rows were in when they were last known to match storage. A restored copy differs. */
+    checkedIn: text("checked_in").notNull().default(""),
   },
   (t) => [check("server_state_only", sql`${t.only}`)],
 );

@@ -1,0 +1,31 @@
+import { dumpLines } from "../../db/dump.ts";
+import { utf8 } from "../../paimon/json.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { Context } from "../context.ts";
+import { demandAdmin } from "../objects/guard.ts";
+
+/**
+ * All catalog state as of one moment, gzipped. Stored secrets stay encrypted, and no table's files are included.
+ * It is compressed into memory first, so that a slow download does not keep a transaction open.
+ */
+export async function backUp(context: Context): Promise<Blob> {
+  demandAdmin(context);
+  const { db } = context.services;
+  await audit(db, { ...auditEntry(context, { type: "SERVER", name: "backup" }), outcome: "issued" });
+
+  const { readable, writable } = new CompressionStream("gzip");
+  const writer = writable.getWriter();
+  const writing = db
+    .transaction(
+      async (tx) => {
+        for await (const line of dumpLines(tx, context.time)) await writer.write(utf8.encode(`${line}\n`));
+      },
+      { isolationLevel: "repeatable read", accessMode: "read only" },
+    )
+    .then(
+      () => writer.close(),
+      (error: unknown) => writer.abort(error),
+    );
+  const [file] = await Promise.all([new Response(readable).blob(), writing]);
+  return new Blob([file], { type: "application/gzip" });
+}

@@ -1,0 +1,142 @@
+import { eq } from "drizzle-orm";
+import { locations, type ObjectRow, objects } from "../../db/schema/objects.ts";
+import type { ImportedTable, ImportWarehouseRequest, ImportWarehouseResponse } from "../../generated/types.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { tableKind } from "../../paimon/schema/table-kind.ts";
+import { canonicalLocation } from "../../storage/location.ts";
+import { StorageError } from "../../storage/store.ts";
+import { storeFor } from "../catalog-settings.ts";
+import type { CatalogContext } from "../context.ts";
+import { createDatabase } from "../databases.ts";
+import { type Reading, readBranch, readManifests, storeFigures } from "../figures/compute.ts";
+import { checkUnclaimed, keyOf } from "../locations.ts";
+import { checkName, isValidName, MAIN } from "../names.ts";
+import { findChild, findDatabase, resolveDatabase } from "../objects/find.ts";
+import { demandAdmin } from "../objects/guard.ts";
+import { newObject } from "../objects/write.ts";
+import { contentOf, insertTable, TABLE } from "../tables/create.ts";
+import { BranchFiles } from "../tables/files.ts";
+import { hasBranch, isDropped, isPaimonTable, lookUpById, type TableLookup } from "../tables/state.ts";
+import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
+import { databaseNames, type TableDirectory, tableDirectories } from "./warehouse.ts";
+
+const TABLES_PER_CALL = 20;
+
+async function ensureDatabase(context: CatalogContext, name: string): Promise<ObjectRow> {
+  const existing = await findDatabase(context, name);
+  if (existing) return existing;
+  await createDatabase(context, { name }).catch((error: unknown) => {
+    if (!(error instanceof CatalogError && error.kind === "alreadyExists")) throw error;
+  });
+  return resolveDatabase(context, name);
+}
+
+/** Reads every branch's manifests, which also shows that the table is whole. */
+async function readBranches(context: CatalogContext, main: BranchFiles): Promise<Map<string, Reading>> {
+  const readings = new Map<string, Reading>();
+  for (const name of [MAIN, ...(await main.branchNames())]) {
+    const files = main.onBranch(name);
+    const content = await contentOf(files);
+    if (!content) continue;
+    const reading = await readManifests(context, files, content.head, content.schema);
+    if (reading.result instanceof CatalogError) throw reading.result;
+    readings.set(name, reading);
+  }
+  return readings;
+}
+
+/** Adds branches and figures to a table that is in the catalog, so it also completes an import that was cut short. */
+async function complete(
+  context: CatalogContext,
+  main: TableLookup | undefined,
+  readings?: Map<string, Reading>,
+): Promise<void> {
+  if (!main || !hasBranch(main) || !isPaimonTable(main)) return;
+  await synchronizeBranches(context, main);
+  for (const name of (await branchIds(context, main)).keys()) {
+    const state = await lookUpById(context.services, main.table.id, name);
+    if (!state || !hasBranch(state) || state.branch.figures !== "stale") continue;
+    await storeFigures(context, state, readings?.get(name) ?? (await readBranch(context, state)));
+  }
+}
+
+async function importTable(
+  context: CatalogContext,
+  directory: TableDirectory,
+  dryRun: boolean,
+): Promise<ImportedTable["outcome"]> {
+  const { services } = context;
+  const { name } = directory;
+  const location = canonicalLocation(directory.location);
+  const key = await keyOf(context, location);
+  const [claim] = await services.db.select().from(locations).where(eq(locations.key, key));
+  const present = claim && (await lookUpById(services, claim.tableId, MAIN));
+  if (present && isDropped(present)) throw invalid("It belongs to a table that is in the trash.");
+  if (present?.object.catalogId === context.catalog.id) {
+    if (!dryRun) await complete(context, present);
+    return "present";
+  }
+
+  checkName("database", directory.database);
+  checkName("table", name);
+  await checkUnclaimed(services.db, [key]);
+  const known = await findDatabase(context, directory.database);
+  if (known && (await findChild(services.db, known.id, "TABLE", name))) throw invalid("Another table has its name.");
+  const files = new BranchFiles(storeFor(context, location), location);
+  const content = await contentOf(files);
+  if (!content) throw invalid("It holds no schema file.");
+  const subtype = tableKind(content.schema.options);
+  const readings = await readBranches(context, files);
+  if (dryRun) return "importable";
+
+  const database = known ?? (await ensureDatabase(context, directory.database));
+  const fresh = newObject(context, database, { ...TABLE, name, subtype });
+  // A table that a restored database has forgotten gets its id back, so that its writers can go on.
+  const id =
+    directory.id && (await services.db.$count(objects, eq(objects.id, directory.id))) === 0 ? directory.id : fresh.id;
+  await insertTable(context, {
+    database,
+    object: { ...fresh, id },
+    location,
+    key,
+    external: false,
+    origin: "chosen",
+    ...content,
+  });
+  await complete(context, await lookUpById(services, id, MAIN), readings);
+  return "imported";
+}
+
+async function report(context: CatalogContext, directory: TableDirectory, dryRun: boolean): Promise<ImportedTable> {
+  const { database, name: table, location } = directory;
+  try {
+    return { database, table, location, outcome: await importTable(context, directory, dryRun) };
+  } catch (error) {
+    if (!(error instanceof CatalogError || error instanceof StorageError)) throw error;
+    return { database, table, location, outcome: "skipped", reason: error.message };
+  }
+}
+
+/** The tables become managed ones where they lie: commits go through the catalog, and purging one deletes its files. */
+export async function importWarehouse(
+  context: CatalogContext,
+  request: ImportWarehouseRequest,
+): Promise<ImportWarehouseResponse> {
+  demandAdmin(context);
+  const { dryRun = false, pageToken } = request;
+  const warehouse = canonicalLocation(request.warehouse);
+  const store = storeFor(context, warehouse);
+  if (!pageToken) {
+    const names = await databaseNames(store, warehouse);
+    if (names.length === 0)
+      throw invalid(`${warehouse} is not a Paimon warehouse: it holds no directory named NAME.db.`);
+    for (const name of names) if (!dryRun && isValidName("database", name)) await ensureDatabase(context, name);
+  }
+
+  const tables: ImportedTable[] = [];
+  for await (const directory of tableDirectories(store, warehouse, pageToken)) {
+    tables.push(await report(context, directory, dryRun));
+    if (tables.length === TABLES_PER_CALL) return { tables, nextPageToken: directory.marker };
+  }
+  return { tables, nextPageToken: null };
+}

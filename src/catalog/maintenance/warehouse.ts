@@ -1,0 +1,41 @@
+import type { Store } from "../../storage/store.ts";
+import { isUuid } from "../names.ts";
+
+/** A directory where a table would be: `<warehouse>/<database>.db/<table>`. */
+export interface TableDirectory {
+  readonly database: string;
+  readonly name: string;
+  /** For a directory that this server named, the id of the table that it was made for. */
+  readonly id: string | undefined;
+  readonly location: string;
+  /** Its place in the walk. */
+  readonly marker: string;
+}
+
+const SUFFIX = ".db";
+const UUID_LENGTH = 36;
+
+async function visibleDirectories(store: Store, location: string): Promise<string[]> {
+  return (await store.list(location)).directories.filter((name) => !name.startsWith(".")).sort();
+}
+
+export async function databaseNames(store: Store, warehouse: string): Promise<string[]> {
+  const directories = await visibleDirectories(store, warehouse);
+  return directories.filter((name) => name.endsWith(SUFFIX)).map((name) => name.slice(0, -SUFFIX.length));
+}
+
+/** In a fixed order, from after a marker on. */
+export async function* tableDirectories(store: Store, warehouse: string, after = ""): AsyncGenerator<TableDirectory> {
+  const [lastDatabase = "", lastDirectory = ""] = after.split("/");
+  for (const database of (await databaseNames(store, warehouse)).sort()) {
+    if (database < lastDatabase) continue;
+    const parent = `${warehouse}/${database}${SUFFIX}`;
+    for (const directory of await visibleDirectories(store, parent)) {
+      if (database === lastDatabase && directory <= lastDirectory) continue;
+      const tail = directory.slice(-UUID_LENGTH);
+      const id = isUuid(tail) && directory.at(-UUID_LENGTH - 1) === "-" ? tail : undefined;
+      const name = id ? directory.slice(0, -UUID_LENGTH - 1) : directory;
+      yield { database, name, id, location: `${parent}/${directory}`, marker: `${database}/${directory}` };
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import { createSecrets } from "../access/secrets.ts";
+import { openEmbedded } from "../runtime/database/embedded.ts";
+import { openPostgres } from "../runtime/database/postgres.ts";
+import { keptSecret, SECRET_KEY_FILE } from "../runtime/kept-secrets.ts";
+import { createLog } from "../runtime/log.ts";
+import { restoreBackup } from "../runtime/restore.ts";
+import { SettingsCommand } from "./environment.ts";
+import { type DatabaseFlags, path, withDatabaseFlags } from "./options.ts";
+
+interface RestoreFlags extends DatabaseFlags {
+  readonly forgetSecrets?: boolean;
+}
+
+async function restore(file: string, { dataDir, databaseUrl, forgetSecrets }: RestoreFlags): Promise<void> {
+  const key = process.env.LAKEWARD_SECRET_KEY ?? (databaseUrl ? undefined : keptSecret(dataDir, SECRET_KEY_FILE).value);
+  const { db, close } = await (databaseUrl
+    ? openPostgres(databaseUrl, { poolSize: 1, queryTimeout: 0 })
+    : openEmbedded(dataDir, { log: createLog("error") }));
+  const { createdAt, forgotten } = await restoreBackup(db, file, {
+    secrets: createSecrets(key),
+    forgetSecrets,
+  }).finally(close);
+
+  console.log(`Restored the catalog as of ${new Date(createdAt).toISOString()}.`);
+  if (forgotten)
+    console.log(
+      `Left out ${forgotten.accessKeys} access keys and ${forgotten.storageSettings} catalogs' storage settings.`,
+    );
+  console.log(
+    "Start the server and run `lakeward doctor --repair`. Until doctor has run, nothing is purged from the trash.",
+  );
+}
+
+export function restoreCommand(): Command {
+  return withDatabaseFlags(new SettingsCommand("restore"))
+    .description("load a backup into a new data directory or an empty Postgres database")
+    .argument("<file>", "a file that `lakeward backup` wrote", path)
+    .option("--forget-secrets", "leave out the access keys and storage settings that LAKEWARD_SECRET_KEY cannot read")
+    .addHelpText(
+      "after",
+      "\nExample:\n  LAKEWARD_SECRET_KEY=$(cat .lakeward/secret-key) lakeward restore catalog.gz --database-url postgres://...",
+    )
+    .action(restore);
+}

@@ -1,0 +1,70 @@
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { sql } from "drizzle-orm";
+import type { Secrets } from "../access/secrets.ts";
+import { adoptSecretKey, type Forgotten, forgetUnreadable } from "../catalog/identities/secret-key.ts";
+import { pausePurging } from "../catalog/trash/pause.ts";
+import type { Database } from "../db/database.ts";
+import { type DumpHeader, loadDump, parseHeader, tableNames } from "../db/dump.ts";
+import { serverState } from "../db/schema/server.ts";
+import { messageOf } from "../paimon/errors.ts";
+import { type Migration, migrate, readMigrations } from "./database/migrate.ts";
+import { SetupError } from "./setup-error.ts";
+
+async function* linesOf(file: string): AsyncGenerator<string, undefined> {
+  const text = pipeline(createReadStream(file), createGunzip(), () => undefined).setEncoding("utf8");
+  let rest = "";
+  try {
+    for await (const chunk of text) {
+      const [first = "", ...others] = String(chunk).split("\n");
+      rest += first;
+      for (const line of others) {
+        yield rest;
+        rest = line;
+      }
+    }
+  } catch (cause) {
+    throw new SetupError(`Cannot read ${file} as a backup: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+function migrationsOf(header: DumpHeader, known: readonly Migration[]): readonly Migration[] {
+  if (header.migrations.every((hash, position) => known[position]?.hash === hash))
+    return known.slice(0, header.migrations.length);
+  throw new SetupError("The backup is from a newer release or another build of Lakeward. Restore it with that one.");
+}
+
+async function requireEmpty(tx: Database): Promise<void> {
+  if (!(await tableNames(tx)).includes("server_state") || (await tx.$count(serverState)) === 0) return;
+  throw new SetupError("The database already holds a catalog. Restore into a new data directory or an empty database.");
+}
+
+export interface RestoreOptions {
+  readonly secrets: Secrets;
+  /** Leave out the access keys and storage settings that no key can read, rather than refuse. */
+  readonly forgetSecrets?: boolean | undefined;
+  readonly migrations?: readonly Migration[];
+}
+
+/** All or nothing. The rows are loaded into the tables of the release that made them, and then migrated. */
+export async function restoreBackup(
+  db: Database,
+  file: string,
+  options: RestoreOptions,
+): Promise<{ createdAt: number; forgotten?: Forgotten }> {
+  const { secrets, forgetSecrets, migrations = readMigrations() } = options;
+  const lines = linesOf(file);
+  const header = parseHeader((await lines.next()).value);
+  return db.transaction(async (tx) => {
+    await requireEmpty(tx);
+    await migrate(tx, migrationsOf(header, migrations));
+    await loadDump(tx, header, lines);
+    await migrate(tx, migrations);
+    const forgotten = forgetSecrets ? await forgetUnreadable(secrets, tx) : undefined;
+    await adoptSecretKey({ secrets }, tx);
+    await pausePurging(tx);
+    await tx.execute(sql`analyze`);
+    return { createdAt: header.createdAt, forgotten };
+  });
+}

@@ -1,0 +1,134 @@
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { sql } from "drizzle-orm";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { createSecrets } from "../../src/access/secrets.ts";
+import { sweep } from "../../src/catalog/sweep.ts";
+import { TABLE_NAMES } from "../../src/db/all-tables.ts";
+import { tableNames } from "../../src/db/dump.ts";
+import { readMigrations } from "../../src/runtime/database/migrate.ts";
+import { restoreBackup } from "../../src/runtime/restore.ts";
+import { postgresUrl, unmigratedDatabase } from "../support/database.ts";
+import { useServer } from "../support/server.ts";
+import { added, newTable } from "../support/tables.ts";
+
+const server = useServer();
+
+async function backUp() {
+  const file = `${server.directory}/${randomUUID()}.gz`;
+  writeFileSync(file, Buffer.from(await (await server.admin.call("getBackup")).arrayBuffer()));
+  return file;
+}
+
+async function emptyDatabase() {
+  const database = await unmigratedDatabase();
+  onTestFinished(database.close);
+  return database;
+}
+
+async function restored(file) {
+  const { db } = await emptyDatabase();
+  await restoreBackup(db, file, { secrets: server.services.secrets });
+  return server.replica({ db });
+}
+
+it("covers every table that the migrations make", async () => {
+  expect(TABLE_NAMES).toEqual((await tableNames(server.services.db)).sort());
+});
+
+it("catches up with storage after a restore, losing no commit and reusing no id", async () => {
+  const table = await newTable(server);
+  await table.commit([added({})]);
+  const stale = await table.nextCommit();
+  const file = await backUp();
+  await table.commit();
+  await table.alter({ action: "updateComment", comment: "after the backup" });
+  const last = await table.commit([], { schemaId: 1 });
+  await table.files.delete("snapshot/snapshot-1", "snapshot/snapshot-2");
+
+  const again = table.via(await restored(file));
+  expect((await again.call("getLatestSnapshot")).snapshot.snapshot).toEqual(last.snapshot);
+  expect((await again.call("getTable")).schema.comment).toBe("after the backup");
+  expect(await again.call("commitTable", { body: last })).toEqual({ success: true });
+  await again.fail("commitTable", { body: stale });
+  expect([await table.files.list("snapshot"), await table.files.read("snapshot/LATEST")]).toEqual([
+    ["LATEST", "snapshot-3"],
+    "3",
+  ]);
+});
+
+it("purges nothing after a restore until doctor has run, which also finds tables made since", async () => {
+  const revived = await newTable(server);
+  await revived.call("dropTable");
+  const file = await backUp();
+  await revived.call("restoreFromTrash", { path: { id: revived.id }, body: {} });
+  const later = await newTable(server, {}, revived, "later");
+
+  const { services, admin } = await restored(file);
+  const eightDaysOn = { ...services, now: () => Date.now() + 8 * 24 * 3_600_000 };
+  await sweep(eightDaysOn);
+  expect((await admin.fail("purgeFromTrash", { path: { id: revived.id } })).message).toContain("doctor");
+  expect(await revived.files.list("schema")).toEqual(["schema-0"]);
+  expect((await admin.call("runDoctor", { body: { catalog: "default" } })).purgePaused).toBe(true);
+
+  const { findings, purgePaused } = await admin.call("runDoctor", { body: {} });
+  expect([
+    findings.filter(({ problem }) => problem === "unknownTable").map(({ subject }) => subject),
+    purgePaused,
+  ]).toEqual([[later.root], false]);
+  await admin.call("importWarehouse", { body: { warehouse: server.platform.warehouse } });
+  expect((await later.via(admin).call("getTable")).id).toBe(later.id);
+  await admin.call("purgeFromTrash", { path: { id: revived.id } });
+});
+
+it("migrates a backup of an earlier release after loading it", async () => {
+  const { db } = await emptyDatabase();
+  const next = { hash: "next", statements: ["create table copied as select name from objects where kind = 'CATALOG'"] };
+  await restoreBackup(db, await backUp(), {
+    secrets: server.services.secrets,
+    migrations: [...readMigrations(), next],
+  });
+  expect(await db.select({ name: sql`name` }).from(sql`copied`)).toEqual([{ name: "default" }]);
+});
+
+it("refuses a file or a database that it cannot use, and leaves the database empty", async () => {
+  const file = await backUp();
+  const { db } = await emptyDatabase();
+  const { secrets } = server.services;
+  const text = gunzipSync(readFileSync(file)).toString();
+  const spoiled = {
+    "unexpected end": readFileSync(file).subarray(0, -20),
+    incomplete: gzipSync(text.slice(0, text.lastIndexOf("end "))),
+    damaged: gzipSync(text.replace(/^audit_entries .*\n/m, "")),
+    "format version 2": gzipSync(text.replace('"version":1', '"version":2')),
+    "newer release": gzipSync(text.replace('"migrations":[', '"migrations":["other",')),
+    "not a Lakeward backup": gzipSync("hello\n"),
+  };
+  for (const [cause, bytes] of Object.entries(spoiled)) {
+    writeFileSync(`${file}.bad`, bytes);
+    await expect(restoreBackup(db, `${file}.bad`, { secrets })).rejects.toThrow(cause);
+  }
+  await expect(restoreBackup(db, file, { secrets: createSecrets("another key") })).rejects.toThrow(
+    "LAKEWARD_SECRET_KEY",
+  );
+  expect(await tableNames(db)).toEqual([]);
+  await expect(restoreBackup(server.services.db, file, { secrets })).rejects.toThrow("already holds a catalog");
+});
+
+describe.runIf(postgresUrl)("pg_dump", () => {
+  it("round-trips, and the copy waits for doctor before it purges", async () => {
+    const table = await newTable(server);
+    await table.commit([added({})]);
+    const copy = await emptyDatabase();
+    const input = execFileSync("pg_dump", ["--no-owner", server.databaseUrl], { maxBuffer: 2 ** 28 });
+    execFileSync("psql", ["--quiet", "--set=ON_ERROR_STOP=1", copy.url], { input });
+
+    const again = table.via(await server.replica({ db: copy.db }));
+    expect(await again.call("getLatestSnapshot")).toEqual(await table.call("getLatestSnapshot"));
+    expect(await again.call("commitTable", { body: await table.nextCommit() })).toEqual({ success: true });
+    expect((await again.call("runDoctor", { body: { catalog: "default" } })).purgePaused).toBe(true);
+    expect((await table.call("runDoctor", { body: { catalog: "default" } })).purgePaused).toBe(false);
+  });
+});
