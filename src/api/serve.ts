@@ -3,7 +3,7 @@ import { recordRefusal } from "../catalog/audit/refusals.ts";
 import type { Context } from "../catalog/context.ts";
 import { describeFailure } from "../catalog/failures.ts";
 import type { Services } from "../catalog/services.ts";
-import { isConnectionFailure, isUnstorableText } from "../db/database.ts";
+import { isConnectionFailure, isUnstorableText, lostRace } from "../db/database.ts";
 import { currentEpoch } from "../db/epoch.ts";
 import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
 import { StorageError } from "../storage/store.ts";
@@ -34,6 +34,8 @@ function toCatalogError(error: unknown, nothingApplied: boolean, requestId: stri
   // A storage failure that may have changed something has already been turned into an unknown outcome.
   if (error instanceof StorageError) return unavailable(error.message, error);
   if (isUnstorableText(error)) return invalid("A name in the request holds a NUL character or half a surrogate pair.");
+  if (lostRace(error))
+    return unavailable("The request collided with another change, and was not applied. Try again.", error);
   const offline = isConnectionFailure(error);
   if (offline && nothingApplied) return unavailable("The catalog's database cannot be reached. Try again.", error);
   const cause = offline ? "The catalog lost its database" : "The server failed";

@@ -3,9 +3,10 @@ import { createSecrets } from "../access/secrets.ts";
 import type { StorageSettings } from "../generated/types.ts";
 import type { AvroReader } from "../paimon/manifest/index.ts";
 import type { Store } from "../storage/store.ts";
+import type { AuditBounds } from "./audit/retention.ts";
 
 /** What a runtime hands in. */
-export interface Platform extends Omit<Authority, "secrets"> {
+export interface Platform extends Omit<Authority, "secrets">, AuditBounds {
   /** The canonical location under which catalogs get their warehouses, unless they name one. */
   readonly warehouse: string;
   /** Storage for catalogs that have no settings of their own. */

@@ -1,3 +1,4 @@
+import { tendAuditLog } from "./audit/retention.ts";
 import { attempt } from "./failures.ts";
 import { pruneReceipts } from "./history/prune.ts";
 import { settleTables } from "./intents/upkeep.ts";
@@ -8,6 +9,7 @@ const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "finish interrupted changes": settleTables,
   "prune receipts": pruneReceipts,
   "purge the trash": purgeDue,
+  "tend the audit log": tendAuditLog,
 };
 
 /** The background work. Run it every few seconds; any number of replicas may do so at once. It never throws. */

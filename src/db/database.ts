@@ -26,3 +26,8 @@ const CONNECTION_FAILURE =
 export function isConnectionFailure(error: unknown): boolean {
   return CONNECTION_FAILURE.test(sqlState(error) ?? "");
 }
+
+/** The transaction was rolled back because a row that it referred to had just been deleted. */
+export function lostRace(error: unknown): boolean {
+  return sqlState(error) === "23503";
+}

@@ -7,6 +7,7 @@ import { adoptSecretKey, type Forgotten, forgetUnreadable } from "../catalog/ide
 import { pausePurging } from "../catalog/trash/pause.ts";
 import type { Database } from "../db/database.ts";
 import { type DumpHeader, loadDump, parseHeader, tableNames } from "../db/dump.ts";
+import { secretKeys } from "../db/schema/principals.ts";
 import { serverState } from "../db/schema/server.ts";
 import { messageOf } from "../paimon/errors.ts";
 import { type Migration, migrate, readMigrations } from "./database/migrate.ts";
@@ -61,6 +62,8 @@ export async function restoreBackup(
     await migrate(tx, migrationsOf(header, migrations));
     await loadDump(tx, header, lines);
     await migrate(tx, migrations);
+    // The encrypted values name their keys too, so a backup that holds none restores under any key.
+    await tx.delete(secretKeys);
     const forgotten = forgetSecrets ? await forgetUnreadable(secrets, tx) : undefined;
     await adoptSecretKey({ secrets }, tx);
     await pausePurging(tx);

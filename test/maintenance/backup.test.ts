@@ -94,6 +94,7 @@ it("migrates a backup of an earlier release after loading it", async () => {
 });
 
 it("refuses a file or a database that it cannot use, and leaves the database empty", async () => {
+  await server.admin.call("createAccessKey", { path: { name: "admin" }, body: {} });
   const file = await backUp();
   const { db } = await emptyDatabase();
   const { secrets } = server.services;
