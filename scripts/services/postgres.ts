@@ -94,7 +94,7 @@ export async function startPostgres(options: PostgresServiceOptions): Promise<Po
 }
 
 /** Postgres refuses to run as root. */
-async function unprivilegedAccount(): Promise<{ uid: number; gid: number } | undefined> {
+export async function unprivilegedAccount(): Promise<{ uid: number; gid: number } | undefined> {
   if (process.getuid?.() !== 0) return undefined;
   const id = async (flag: string): Promise<number> => Number((await run("id", [flag, "nobody"])).stdout);
   return { uid: await id("-u"), gid: await id("-g") };
@@ -109,15 +109,16 @@ export async function freePort(): Promise<number> {
   return address.port;
 }
 
-function ready(server: ChildProcess): Promise<void> {
+/** Waits for a line on the server's standard error, and goes on draining it. */
+export function ready(server: ChildProcess, line = "ready to accept connections"): Promise<void> {
   return new Promise((resolve, reject) => {
     let log = "";
     server.stderr?.on("data", (chunk) => {
       log = log.slice(-4_000) + chunk;
-      if (log.includes("ready to accept connections")) resolve();
+      if (log.includes(line)) resolve();
     });
     server.once("error", reject);
-    server.once("close", () => reject(new Error(`Postgres did not start:\n${log}`)));
+    server.once("close", () => reject(new Error(`${server.spawnfile} did not start:\n${log}`)));
   });
 }
 

@@ -14,6 +14,8 @@ export interface AppOptions extends ServeOptions {
   readonly basePath?: string | undefined;
   /** True once the server is shutting down, which fails the readiness probe. */
   readonly draining?: (() => boolean) | undefined;
+  /** Answers `/metrics`, on runtimes that keep any. */
+  readonly scrape?: (() => Promise<Response>) | undefined;
 }
 
 const READY_WITHIN_MS = 3_000;
@@ -35,6 +37,7 @@ export function createApp(services: Services, options: AppOptions): Hono<HttpEnv
     const answer = Promise.race([currentEpoch(services), services.sleep(READY_WITHIN_MS)]).catch(() => undefined);
     return (await answer) ? c.json({ status: "ready" }) : c.json({ status: "database unreachable" }, 503);
   });
+  if (options.scrape) app.get("/metrics", options.scrape);
   app.get("/openapi.yaml", (c) => c.body(options.contract, 200, { "content-type": "application/yaml" }));
   app.notFound(() => noSuchRoute(services.newId()));
   return app;

@@ -19,6 +19,9 @@ function isServiceLink(name: string, value: string): boolean {
 
 /** A command whose every flag is also a variable: `--data-dir` is LAKEWARD_DATA_DIR. */
 export class SettingsCommand extends Command {
+  /** Keeps a plain command, which would ignore the variables, from passing for one of these. */
+  readonly readsVariables = true;
+
   override addOption(option: Option): this {
     return super.addOption(option.env(PREFIX + option.name().toUpperCase().replaceAll("-", "_")));
   }

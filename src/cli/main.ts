@@ -5,6 +5,8 @@ import { packageFile } from "../runtime/package-files.ts";
 import { explain } from "../runtime/setup-error.ts";
 import { knownVariables, prepareEnvironment } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
+import { recoverCommand } from "./recover.ts";
+import { restoreCommand } from "./restore.ts";
 import { serveCommand } from "./serve.ts";
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
@@ -15,7 +17,7 @@ const program = new Command("lakeward")
   .addOption(
     new Option("--config <file>", "read LAKEWARD_ settings from this file of NAME=value lines").env("LAKEWARD_CONFIG"),
   );
-for (const command of [serveCommand(), migrateCommand()]) {
+for (const command of [serveCommand(), migrateCommand(), recoverCommand(), restoreCommand()]) {
   program.addCommand(command.configureHelp({ showGlobalOptions: true }));
 }
 

@@ -1,13 +1,14 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import type { SettingsCommand } from "./environment.ts";
 
 export interface DatabaseFlags {
   readonly dataDir: string;
   readonly databaseUrl?: string;
 }
 
-export function withDatabaseFlags(command: Command): Command {
+export function withDatabaseFlags(command: SettingsCommand): Command {
   return (
     command
       .option(

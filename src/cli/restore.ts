@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { createSecrets } from "../access/secrets.ts";
 import { openEmbedded } from "../runtime/database/embedded.ts";
 import { openPostgres } from "../runtime/database/postgres.ts";
 import { keptSecret, SECRET_KEY_FILE } from "../runtime/kept-secrets.ts";
 import { createLog } from "../runtime/log.ts";
 import { restoreBackup } from "../runtime/restore.ts";
+import { createSecrets } from "../runtime/settings.ts";
 import { SettingsCommand } from "./environment.ts";
 import { type DatabaseFlags, path, withDatabaseFlags } from "./options.ts";
 

@@ -1,13 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { createLog, LOG_LEVELS, type LogLevel } from "../runtime/log.ts";
 import { DEFAULT_SWEEP_SECONDS, type ServerOptions, startServer } from "../runtime/server.ts";
+import { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS, type OidcFlags, oidcSettings } from "../runtime/settings.ts";
 import { SetupError } from "../runtime/setup-error.ts";
 import { parseStorageSettings } from "../runtime/warehouse.ts";
 import { banner } from "./banner.ts";
 import { SettingsCommand } from "./environment.ts";
 import { expandHome, nonEmpty, path, wholeNumber, withDatabaseFlags } from "./options.ts";
 
-type Flags = Omit<ServerOptions, "log"> & { readonly logLevel: LogLevel };
+type Flags = Omit<ServerOptions, "log"> & OidcFlags & { readonly logLevel: LogLevel };
 
 const MORE_HELP = `
 Secrets have no flag. Set them in the environment or in the --config file:
@@ -45,6 +46,13 @@ export function serveCommand(): Command {
       wholeNumber(0, 3_600),
       0,
     )
+    .option("--audit-days <number>", "keep audit entries this long", wholeNumber(1, 36_500), DEFAULT_AUDIT_DAYS)
+    .option("--audit-rows <number>", "keep at most this many audit entries", wholeNumber(1, 1e12), DEFAULT_AUDIT_ROWS)
+    .option("--oidc-issuer <url>", "accept the JWTs of this identity provider")
+    .option("--oidc-audience <name>", "the audience that those JWTs must name")
+    .option("--oidc-user-claim <name>", 'the claim with the user\'s name (default: "sub")')
+    .option("--oidc-groups-claim <name>", 'the claim with the user\'s groups (default: "groups")')
+    .option("--oidc-roles <pairs>", "the roles that groups give, as GROUP=ROLE,GROUP=ROLE")
     .addHelpText("after", MORE_HELP)
     .action(serve);
 }
@@ -82,6 +90,7 @@ async function serve({ logLevel, ...flags }: Flags): Promise<void> {
     log,
     adminToken: adminToken(),
     secretKey,
+    oidc: oidcSettings(flags),
     storage: storage ? parseStorageSettings(storage) : undefined,
     onCrash: die,
   });

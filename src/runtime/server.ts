@@ -1,6 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
+import type { OidcSettings } from "../access/oidc-settings.ts";
 import { createApp } from "../api/app.ts";
+import { flushRefusals } from "../catalog/audit/refusals.ts";
+import type { AuditBounds } from "../catalog/audit/retention.ts";
+import { measureBacklog } from "../catalog/backlog.ts";
+import { attempt } from "../catalog/failures.ts";
 import { initialize } from "../catalog/initialize.ts";
 import { createServices } from "../catalog/services.ts";
 import { sweep } from "../catalog/sweep.ts";
@@ -10,6 +15,7 @@ import type { Connection } from "./database/connection.ts";
 import { type DatabaseOptions, openDatabase } from "./database/open.ts";
 import { ADMIN_TOKEN_FILE, type KeptSecret, keptSecret, SECRET_KEY_FILE } from "./kept-secrets.ts";
 import { type Listener, type ListenOptions, listen } from "./listener.ts";
+import { createMetrics } from "./metrics.ts";
 import { packageFile } from "./package-files.ts";
 import { repeat } from "./repeat.ts";
 import { type Files, openFiles } from "./warehouse.ts";
@@ -19,7 +25,7 @@ export const DEFAULT_SWEEP_SECONDS = 10;
 /** Short enough for the whole shutdown to fit in the 30 seconds that Kubernetes allows by default. */
 const GRACE_MS = 20_000;
 
-export interface ServerOptions extends ListenOptions, DatabaseOptions {
+export interface ServerOptions extends ListenOptions, DatabaseOptions, AuditBounds {
   readonly log: Logger;
   /** A path or a URL. By default, `warehouse` in the data directory. */
   readonly warehouse?: string | undefined;
@@ -28,6 +34,7 @@ export interface ServerOptions extends ListenOptions, DatabaseOptions {
   readonly adminToken?: string | undefined;
   /** By default, the one kept in the data directory for the embedded database, and none on Postgres. */
   readonly secretKey?: string | undefined;
+  readonly oidc?: OidcSettings | undefined;
   /** With a leading slash and no trailing one. */
   readonly basePath?: string | undefined;
   readonly maxInFlight?: number | undefined;
@@ -67,12 +74,17 @@ async function serve(
   files: Files,
   connection: Connection,
 ): Promise<RunningServer> {
-  const { log, dataDir, basePath = "", maxInFlight, sweepSeconds = DEFAULT_SWEEP_SECONDS, drainSeconds = 0 } = options;
+  const { dataDir, basePath = "", maxInFlight, sweepSeconds = DEFAULT_SWEEP_SECONDS, drainSeconds = 0 } = options;
+  const { oidc, auditDays, auditRows } = options;
+  const { log, observe, scrape, swept } = createMetrics(options.log);
   const keptAdminToken = options.adminToken ? undefined : keptSecret(dataDir, ADMIN_TOKEN_FILE);
   const services = createServices({
     ...files,
     db: connection.db,
     log,
+    oidc,
+    auditDays,
+    auditRows,
     adminToken: options.adminToken ?? keptAdminToken?.value,
     // A key in one replica's data directory would encrypt what the others cannot read.
     secretKey: options.secretKey ?? (options.databaseUrl ? undefined : keptSecret(dataDir, SECRET_KEY_FILE).value),
@@ -83,9 +95,14 @@ async function serve(
   await initialize(services, { moveWarehouse: options.warehouse !== undefined });
 
   let closing: Promise<void> | undefined;
+  const draining = (): boolean => closing !== undefined;
   const contract = await readFile(packageFile("openapi.yaml"), "utf8");
-  listener.serve(createApp(services, { contract, basePath, maxInFlight, draining: () => closing !== undefined }).fetch);
-  const stopSweeping = repeat(() => sweep(services), sweepSeconds * 1_000);
+  listener.serve(createApp(services, { contract, basePath, maxInFlight, observe, scrape, draining }).fetch);
+  const stopSweeping = repeat(async () => {
+    await sweep(services);
+    const backlog = await attempt(services, "measure the backlog", () => measureBacklog(services));
+    if (backlog) swept(backlog);
+  }, sweepSeconds * 1_000);
 
   async function shutDown(): Promise<void> {
     listener.shedConnections();
@@ -94,6 +111,7 @@ async function serve(
     const requests = await listener.close(GRACE_MS);
     if (requests > 0) log.warn({ requests }, "cut off requests that did not finish in time");
     await sweepEnded;
+    await attempt(services, "count refusals", () => flushRefusals(services));
     await connection.close();
   }
 

@@ -86,6 +86,29 @@ test("on SIGTERM readiness fails, a request under way finishes, and the exit is 
   expect(log.map((line) => JSON.parse(line).msg)).toEqual(["ready", "shutting down", "request", "stopped"]);
 });
 
+test("metrics count requests by operation and status, name no object, and follow the sweep", async () => {
+  const { url } = await serve(["--sweep-seconds", "1"], {
+    cwd: scratchDirectory(),
+    env: { LAKEWARD_ADMIN_TOKEN: TOKEN },
+  });
+  for (const _ of [1, 2, 3]) await createDatabase(url, "private_name");
+  const scrape = async () => (await fetch(`${url}/metrics`)).text();
+  const sweptAt = async () => Number(/^lakeward_last_sweep_timestamp_seconds (.*)/m.exec(await scrape())?.[1]);
+  await expect.poll(sweptAt, { timeout: 60_000 }).toBeGreaterThan(Date.now() / 1_000);
+
+  const metrics = await scrape();
+  expect(metrics.split("\n")).toEqual(
+    expect.arrayContaining([
+      'lakeward_request_duration_seconds_count{operation="createDatabase",status="200"} 1',
+      'lakeward_request_duration_seconds_count{operation="createDatabase",status="409"} 2',
+      'lakeward_logged_problems_total{level="warn"} 0',
+      "lakeward_overdue_changes 0",
+      expect.stringMatching(/^process_resident_memory_bytes \d+/),
+    ]),
+  );
+  expect(metrics).not.toContain("private_name");
+});
+
 test("migrate applies what is missing, once", async () => {
   const cwd = scratchDirectory();
   expect(await run(["migrate"], { cwd })).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Applied \d+/) });

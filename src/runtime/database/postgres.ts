@@ -43,14 +43,16 @@ function createClient(url: string, { poolSize = 10, queryTimeout = 30 }: Postgre
       "The database URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any / ? or @ inside a part percent-encoded.",
     );
   }
+  const inUrl = new URLSearchParams(url.split("?")[1]);
   const defaults = {
     max: poolSize,
     query_timeout: queryTimeout,
     connect_timeout: 5,
     queue_timeout: 15,
     keep_alive: 15,
+    // Poolers that lack prepared statements also lose the answers to pipelined ones (PgBouncer 1.18 does).
+    ...(inUrl.get("prepare") === "false" && { max_pipeline: 1 }),
   };
-  const inUrl = new URLSearchParams(url.split("?")[1]);
   try {
     return postgres(url, {
       ...Object.fromEntries(Object.entries(defaults).filter(([name]) => !inUrl.has(name))),

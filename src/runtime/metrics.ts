@@ -1,0 +1,58 @@
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Backlog } from "../catalog/backlog.ts";
+import type { Logger } from "../db/replica.ts";
+
+export interface Metrics {
+  /** The given log, with its warnings and errors counted. */
+  readonly log: Logger;
+  observe(operation: string, status: number, milliseconds: number): void;
+  swept(backlog: Backlog): void;
+  /** Never touches the database, so it costs little and works during an outage. */
+  scrape(): Promise<Response>;
+}
+
+/** No label holds a name that a user chose, so the number of series is bounded and nothing in them is private. */
+export function createMetrics(log: Logger): Metrics {
+  const registry = new Registry();
+  const registers = [registry];
+  const gauge = (name: string, help: string): Gauge => new Gauge({ name, help, registers });
+  collectDefaultMetrics({ register: registry });
+
+  const requests = new Histogram({
+    name: "lakeward_request_duration_seconds",
+    help: "Time to answer a request, by operation and HTTP status",
+    labelNames: ["operation", "status"],
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10],
+    registers,
+  });
+  const problems = new Counter({
+    name: "lakeward_logged_problems_total",
+    help: "Warnings and errors, whatever the log level; failed background work is a warning",
+    labelNames: ["level"],
+    registers,
+  });
+  const sweptAt = gauge("lakeward_last_sweep_timestamp_seconds", "When a sweep last ended with the database reachable");
+  const overdue = gauge("lakeward_overdue_changes", "Tables with an interrupted change that the last sweep left");
+  const purging = gauge("lakeward_purges_under_way", "Dropped objects whose files are still being deleted");
+  const paused = gauge("lakeward_purge_paused", "1 from a restore until doctor has run");
+
+  function counted(level: "warn" | "error"): Logger["warn"] {
+    problems.inc({ level }, 0);
+    return (fields, message) => {
+      problems.inc({ level });
+      log[level](fields, message);
+    };
+  }
+
+  return {
+    log: { debug: log.debug.bind(log), info: log.info.bind(log), warn: counted("warn"), error: counted("error") },
+    observe: (operation, status, milliseconds) => requests.observe({ operation, status }, milliseconds / 1_000),
+    swept(backlog) {
+      sweptAt.setToCurrentTime();
+      overdue.set(backlog.overdueChanges);
+      purging.set(backlog.purgesUnderWay);
+      paused.set(Number(backlog.purgePaused));
+    },
+    scrape: async () => new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } }),
+  };
+}
