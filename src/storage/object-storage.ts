@@ -47,14 +47,15 @@ export function objectStorage(settings: StorageSettings, environment: StorageEnv
   const service = serviceOf(settings);
   const store = s3Store(service, serverKeys(settings, service, environment), deadlineMs);
   const issuer = issuerOf(settings, service, environment);
-  const sessions = sessionCache(environment.now);
+  const sessions = issuer && sessionCache(environment.now, issuer.durationSeconds);
 
   function serves(location: string): boolean {
     return service.dialect.schemes.includes(splitLocation(location).scheme);
   }
 
   async function vend({ caller, tableId, ...scope }: VendRequest): Promise<Vended> {
-    if (!issuer) throw invalid("This catalog hands out no storage keys. Give the engine its own, or set up vending.");
+    if (!issuer || !sessions)
+      throw invalid("This catalog hands out no storage keys. Give the engine its own, or set up vending.");
     if (!serves(scope.root)) throw invalid(`This catalog has no storage keys for ${scope.root}.`);
     const policy = issuer.policy({ ...scope, otherLocations: scope.otherLocations.filter(serves).sort() });
     // With the policy in the key, a change of rights, branches or locations is never answered with older keys.

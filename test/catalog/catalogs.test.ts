@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { catalogs } from "../../src/db/schema/catalogs.ts";
 import { failure, fakeS3, KEYS } from "../storage/fake-s3.ts";
 import { inNewCatalog, userWith } from "../support/catalogs.ts";
-import { useServer } from "../support/server.ts";
+import { startServer, useServer } from "../support/server.ts";
 import { FIELDS, newDatabase, newTable, uniqueName } from "../support/tables.ts";
 
 const server = useServer();
@@ -156,7 +156,8 @@ describe("storage settings", () => {
   });
 
   it("cannot be saved on a server without a key to encrypt them", async () => {
-    const api = server.admin.via(await server.replica({ secretKey: undefined }));
+    const { admin: api, close } = await startServer({ secretKey: undefined });
+    onTestFinished(close);
     const body = { name: uniqueName("c"), warehouse: "s3://own/w", storage: onFake(await fakeS3()) };
     expect(await api.fail("createCatalog", { body })).toMatchObject(invalid("LAKEWARD_SECRET_KEY"));
   });

@@ -79,6 +79,15 @@ describe("reuse", () => {
     expect(fake.sessions).toHaveLength(4);
   });
 
+  test("of a one-hour session does not depend on STS's clock agreeing with ours", async () => {
+    let time = Date.UTC(2030, 0) - 2_000;
+    const { fake, vend } = await open({ vending: { type: "sts", durationSeconds: 3_600 } }, { now: () => time });
+    await vend();
+    time += 60_000;
+    await vend();
+    expect(fake.sessions).toHaveLength(1);
+  });
+
   test("also shields STS when sessions last an hour or less", async () => {
     const { fake, clock, vend } = await open({ vending: { type: "sts", durationSeconds: 900 } });
     for (let minute = 0; minute < 20; minute++, clock.time += 60_000) await vend();
@@ -104,6 +113,9 @@ describe("when STS fails", () => {
     fake.intercept = () => failure(403, "AccessDenied");
     clock.time += 2.5 * HOUR;
     expect(idOf(await vend())).toBe("session-1");
+    const asked = fake.requests.length;
+    expect(idOf(await vend())).toBe("session-1");
+    expect(fake.requests).toHaveLength(asked);
     clock.time += 0.5 * HOUR;
     await expect(vend()).rejects.toThrow("STS");
   });

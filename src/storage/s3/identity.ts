@@ -22,6 +22,7 @@ export interface StorageEnvironment {
 }
 
 export interface Issuer {
+  readonly durationSeconds: number;
   /** Empty for static keys, which nothing narrows. */
   policy(scope: Scope): string;
   issue(caller: string, policy: string): Promise<Session>;
@@ -71,7 +72,7 @@ export function serverKeys(
     name: "server",
     durationSeconds: SERVER_SECONDS,
   };
-  const sessions = sessionCache(environment.now);
+  const sessions = sessionCache(environment.now, SERVER_SECONDS);
   return async () => (await sessions("server", () => assumeRoleWithWebIdentity(request, identity))).keys;
 }
 
@@ -92,6 +93,7 @@ export function issuerOf(
   if (vending.type === "static") {
     const keys = { accessKeyId: vending.accessKeyId, secretAccessKey: vending.secretAccessKey };
     return {
+      durationSeconds: DEFAULT_VENDED_SECONDS,
       policy: () => "",
       issue: async () => ({ keys, expiresAtMillis: environment.now() + DEFAULT_VENDED_SECONDS * 1_000 }),
     };
@@ -112,6 +114,7 @@ export function issuerOf(
   };
   const language = { ...languageOf(settings, service, roleArn ?? ""), allowBucketListing: vending.allowBucketListing };
   return {
+    durationSeconds: common.durationSeconds,
     policy: (scope) => sessionPolicy(language, scope),
     issue: (caller, policy) => {
       const request = { ...common, name: caller, policy };

@@ -3,11 +3,14 @@ import type { Session } from "./sts.ts";
 
 /** Paimon's clients ask again before every file operation once less than this remains. */
 const CLIENT_MARGIN_MS = 3_600_000;
-const SERVER_MARGIN_MS = 60_000;
+/** Keys with less left than this could expire in the middle of a request. */
+const LAST_MOMENT_MS = 60_000;
+const PAUSE_AFTER_FAILURE_MS = 30_000;
 const MAX_SESSIONS = 5_000;
 
 interface Entry {
-  held?: { readonly session: Session; readonly renewAt: number; readonly usableUntil: number };
+  session?: Session;
+  renewAt: number;
   renewal?: Promise<Session> | undefined;
 }
 
@@ -18,34 +21,45 @@ export type SessionCache = (
 
 /**
  * Keeps sessions for reuse, and makes one call for all who wait on the same key. A session is renewed when three
- * quarters of its useful life are over. While that is under way or failing, the old one serves for the last quarter.
+ * quarters of its useful life are over. While that is under way or failing, the old one serves for as long as it works,
+ * which keeps running jobs alive through an outage of STS.
  */
-export function sessionCache(now: () => number): SessionCache {
+export function sessionCache(now: () => number, durationSeconds: number): SessionCache {
   const entries = new LRUCache<string, Entry>({ max: MAX_SESSIONS });
 
+  function working({ session }: Entry): Session | undefined {
+    return session && now() < session.expiresAtMillis - LAST_MOMENT_MS ? session : undefined;
+  }
+
   async function renew(entry: Entry, obtain: () => Promise<Session>): Promise<Session> {
-    const session = await obtain();
-    const issuedAt = now();
-    const lifeMs = session.expiresAtMillis - issuedAt;
-    const usefulMs = lifeMs - (lifeMs > CLIENT_MARGIN_MS ? CLIENT_MARGIN_MS : SERVER_MARGIN_MS);
-    entry.held = { session, renewAt: issuedAt + usefulMs * 0.75, usableUntil: issuedAt + usefulMs };
-    return session;
+    try {
+      const session = await obtain();
+      // By a clock that runs behind that of STS, one hour would look like an hour and a few useful seconds.
+      const lifeMs = Math.min(session.expiresAtMillis - now(), durationSeconds * 1_000);
+      entry.renewAt = now() + 0.75 * (lifeMs > CLIENT_MARGIN_MS ? lifeMs - CLIENT_MARGIN_MS : lifeMs);
+      entry.session = session;
+      return session;
+    } catch (error) {
+      entry.renewAt = now() + PAUSE_AFTER_FAILURE_MS;
+      throw error;
+    }
   }
 
   return async (key, obtain) => {
-    const entry = entries.get(key) ?? {};
+    const entry = entries.get(key) ?? { renewAt: 0 };
     entries.set(key, entry);
-    const { held, renewal } = entry;
-    if (held && now() < (renewal ? held.usableUntil : held.renewAt)) return { ...held.session, reused: true };
+    const joined = entry.renewal !== undefined;
+    const held = working(entry);
+    if (held && (joined || now() < entry.renewAt)) return { ...held, reused: true };
     try {
       entry.renewal ??= renew(entry, obtain).finally(() => {
         entry.renewal = undefined;
       });
-      return { ...(await entry.renewal), reused: renewal !== undefined };
+      return { ...(await entry.renewal), reused: joined };
     } catch (error) {
-      // Keys that still work keep a running job alive through an outage of STS.
-      if (held && now() < held.session.expiresAtMillis - SERVER_MARGIN_MS) return { ...held.session, reused: true };
-      throw error;
+      const old = working(entry);
+      if (!old) throw error;
+      return { ...old, reused: true };
     }
   };
 }
