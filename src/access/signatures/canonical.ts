@@ -53,9 +53,14 @@ export function headerBlock(request: Presented, names: readonly string[]): strin
 }
 
 /** @param signedHeaders Names separated by semicolons, as in the Authorization header. */
-export function canonicalRequest(request: Presented, signedHeaders: string, bodyHash: string): string {
+export function canonicalRequest(
+  request: Presented,
+  signedHeaders: string,
+  bodyHash: string,
+  path = request.rawPath,
+): string {
   const headers = headerBlock(request, signedHeaders.split(";"));
-  return [request.method, request.rawPath, canonicalQuery(request), headers, signedHeaders, bodyHash].join("\n");
+  return [request.method, path, canonicalQuery(request), headers, signedHeaders, bodyHash].join("\n");
 }
 
 /** Reads `20260822T093000Z` and `2026-08-22T09:30:00Z`. Anything else is NaN. */

@@ -31,6 +31,11 @@ function fieldsOf(form: RegExp, parameters: string): string[] {
   return fields.slice(1);
 }
 
+/** Python 2.1 signs a tilde as `%7E`, which its HTTP library then sends as `~`. */
+function signedPaths({ rawPath }: Presented): string[] {
+  return rawPath.includes("~") ? [rawPath, rawPath.replaceAll("~", "%7E")] : [rawPath];
+}
+
 function scopedSignature(secret: string, scope: string, text: string): string {
   return chainedHmac(`aliyun_v4${secret}`, [...scope.split("/"), text]);
 }
@@ -60,8 +65,10 @@ function readDefault(request: Presented, parameters: string): Signed {
     *expected(secret) {
       for (const encode of QUERY_ENCODINGS) {
         const query = sortedQuery(request, (name, value) => (value ? `${name}=${encode(value)}` : name));
-        const canonical = [request.method, request.rawPath, query, `${headers}UNSIGNED-PAYLOAD`].join("\n");
-        yield scopedSignature(secret, scope, ["DLF4-HMAC-SHA256", stamp, scope, sha256Hex(canonical)].join("\n"));
+        for (const path of signedPaths(request)) {
+          const canonical = [request.method, path, query, `${headers}UNSIGNED-PAYLOAD`].join("\n");
+          yield scopedSignature(secret, scope, ["DLF4-HMAC-SHA256", stamp, scope, sha256Hex(canonical)].join("\n"));
+        }
       }
     },
     matchesBody: md5Check(request),
@@ -104,10 +111,11 @@ function readOpenApiV4(request: Presented, parameters: string): Signed {
     accessKeyId,
     signature,
     signedAt: dated ? timeInScope(request.header("x-acs-date") ?? "", scope) : Number.NaN,
-    expected(secret) {
-      const canonical = canonicalRequest(request, signedHeaders, bodyHash);
-      return [scopedSignature(secret, scope, `ACS4-HMAC-SHA256\n${sha256Hex(canonical)}`)];
-    },
+    expected: (secret) =>
+      signedPaths(request).map((path) => {
+        const canonical = canonicalRequest(request, signedHeaders, bodyHash, path);
+        return scopedSignature(secret, scope, `ACS4-HMAC-SHA256\n${sha256Hex(canonical)}`);
+      }),
     matchesBody: (body) => sha256Hex(body) === bodyHash,
   };
 }
