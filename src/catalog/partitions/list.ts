@@ -1,4 +1,4 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, eq, lt, sql } from "drizzle-orm";
 import { matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
 import { partitions } from "../../db/schema/tables.ts";
 import type { ListPartitionsByFilterRequest, Partition, PartitionSpec } from "../../generated/types.ts";
@@ -61,8 +61,8 @@ async function readPage(
         request.pageToken ? lt(partitions.name, request.pageToken) : undefined,
       ),
     )
-    .orderBy(desc(partitions.name))
-    .limit(pageSize(request));
+    // With a limit that it cannot see, the planner walks the index, where it might else sort all the branch's rows.
+    .orderBy(sql`${partitions.name} desc limit (select ${pageSize(request)}::int)`);
   return toPage(rows, request, ({ name }) => name);
 }
 

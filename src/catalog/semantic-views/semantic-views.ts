@@ -18,7 +18,10 @@ const FORMATS = ["databricks-yaml", "snowflake-yaml", "ossie-yaml"];
 const MAX_CONTENT_BYTES = 1024 * 1024;
 const ATTEMPTS = 5;
 
-function checkDefinition({ format, content }: SemanticViewDefinition): void {
+async function checkDefinition(
+  { services }: CatalogContext,
+  { format, content }: SemanticViewDefinition,
+): Promise<void> {
   if (content.length > MAX_CONTENT_BYTES || utf8.encode(content).length > MAX_CONTENT_BYTES) {
     throw new CatalogError("tooLarge", "The semantic view's content is over the limit of 1 MiB of UTF-8.");
   }
@@ -26,7 +29,7 @@ function checkDefinition({ format, content }: SemanticViewDefinition): void {
     throw invalid(`The semantic view format ${quote(format)} is unknown. Choose one of ${FORMATS.join(", ")}.`);
   }
   if (trim(content) === "") throw invalid("The semantic view's content must not be blank.");
-  checkYaml(content);
+  await checkYaml(content, () => new Promise<void>(services.defer));
 }
 
 export async function getSemanticView(context: CatalogContext, name: Identifier): Promise<Renderable<SemanticView>> {
@@ -64,7 +67,7 @@ export async function upsertSemanticView(
     const existing = await admit(context, database, name.object);
     if (attempt === 0) {
       checkName("semantic view", name.object);
-      checkDefinition(definition);
+      await checkDefinition(context, definition);
     }
     const object = existing ?? newObject(context, database, { ...SEMANTIC_VIEW, name: name.object, definition });
     try {

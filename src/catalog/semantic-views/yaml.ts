@@ -4,6 +4,8 @@ import { LIMITS } from "../../paimon/limits.ts";
 
 // The document is never turned into values, so aliases are not expanded and the cost stays linear in the text.
 
+const LEXEMES_BETWEEN_PAUSES = 10_000;
+
 function malformed(text: string, offset: number | undefined, problem: string): CatalogError {
   const line = text.slice(0, offset ?? 0).split("\n").length;
   // Clients blank a message that speaks of a token.
@@ -12,18 +14,36 @@ function malformed(text: string, offset: number | undefined, problem: string): C
 }
 
 /** Stops at the first error, and before nesting that would exhaust the composer's stack. */
-function* syntaxOf(text: string): Generator<CST.Token> {
+async function syntaxOf(text: string, pause: () => Promise<void>): Promise<CST.Token[]> {
   const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
       if (token.type === "error") throw malformed(text, token.offset, token.message);
-      yield token;
+      tokens.push(token);
     }
     if (parser.stack.length > LIMITS.jsonDepth) {
       throw malformed(text, parser.offset, `It is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
     }
+    if (++lexemes % LEXEMES_BETWEEN_PAUSES === 0) await pause();
   }
-  yield* parser.end();
+  return [...tokens, ...parser.end()];
+}
+
+type Position = number | readonly number[] | { readonly offset: number };
+
+/** Left to itself, the composer makes an Error for every fault and warning, of which 1 MiB can hold a million. */
+function impatientComposer(text: string): Composer {
+  let first: CatalogError | undefined;
+  const onError = (at: Position, _code: string, message: string, warning?: boolean): void => {
+    if (warning) return;
+    first ??= malformed(text, typeof at === "number" ? at : "offset" in at ? at.offset : at[0], message);
+    throw first;
+  };
+  const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, uniqueKeys: false });
+  Object.assign(composer, { onError });
+  return composer;
 }
 
 /** The library's own checks of these two take quadratic time. */
@@ -47,10 +67,12 @@ function checkAliasesAndKeys(text: string, document: Document): void {
   });
 }
 
-/** Refuses text that is not well-formed YAML. What the model means is for the engines to judge. */
-export function checkYaml(text: string): void {
-  const composer = new Composer({ schema: "failsafe", resolveKnownTags: false, uniqueKeys: false });
-  for (const document of composer.compose(syntaxOf(text), true, text.length)) {
+/**
+ * Refuses text that is not well-formed YAML. What the model means is for the engines to judge.
+ * @param pause Lets other requests run while a long text is read.
+ */
+export async function checkYaml(text: string, pause: () => Promise<void>): Promise<void> {
+  for (const document of impatientComposer(text).compose(await syntaxOf(text, pause), true, text.length)) {
     const [error] = document.errors;
     if (error) throw malformed(text, error.pos[0], error.message);
     checkAliasesAndKeys(text, document);
