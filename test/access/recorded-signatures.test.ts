@@ -1,8 +1,21 @@
 import { expect, test } from "vitest";
 import { readDlfSignature } from "../../src/access/signatures/dlf.ts";
 
-// What each release sent to list the tables of database "d ~é" after "a b*~+é", with the secret "secret".
+// Requests as each release sent them, with the secret "secret".
 const RECORDED = [
+  {
+    client: "pypaimon 1.3.2, default",
+    target: "/v1/config?warehouse=a%2520b%252A~%252B%25C3%25A9",
+    headers: {
+      host: "127.0.0.1:39955",
+      accept: "application/json",
+      "x-dlf-date": "20261225T103404Z",
+      "x-dlf-content-sha256": "UNSIGNED-PAYLOAD",
+      "x-dlf-version": "v1",
+      authorization:
+        "DLF4-HMAC-SHA256 Credential=id/20261225/local/DlfNext/aliyun_v4_request,Signature=0d298ba9802707ec9664b9d86cb5b3ab30c3997bf8a3b49c2be4e1dbbe3c95f4",
+    },
+  },
   {
     client: "pypaimon 1.4.2, default",
     target: "/v1/p/databases/d%20~%C3%A9/tables?maxResults=5&pageToken=a+b%2A~%2B%C3%A9",
