@@ -58,7 +58,7 @@ function relist(limit: ColumnLimit, { successors, revived, elsewhere, refuse }: 
   if (names.length === 0 && !excludes) {
     throw refuse(`it would leave the grant to ${principal} without a column. Revoke that grant first.`);
   }
-  // Without its last name the grant would have to go, and with it the limit on reading old snapshots.
+  // A list cannot be empty, and deleting the grant would take away the access that it gives.
   const next = { principal, excludes, names: names.length > 0 ? names : limit.names };
 
   const [before, after] = [permits(limit), permits(next)];

@@ -1,0 +1,103 @@
+import { describe, expect, it } from "vitest";
+import { operations } from "../../src/generated/operations.ts";
+import { useServer } from "../support/server.ts";
+import { newUser } from "../support/users.ts";
+import { ACCESSES, waysToWithhold } from "./walk/needs.ts";
+import { RULES } from "./walk/rules.ts";
+
+const server = useServer();
+
+async function give(scene, user, holding) {
+  if (holding === "admin") return scene.admin.call("addRoleMember", { path: { name: "admin", user: user.name } });
+  const [place, access] = holding.split(":");
+  const resource = scene.places[place];
+  if (access === "owner") return scene.admin.call("setOwner", { body: { resource, owner: user.principal } });
+  const columns = resource.type === "COLUMN" ? { columnNames: ["id"] } : undefined;
+  return scene.admin.call("grantPermission", { body: { resource, access, principal: user.principal, columns } });
+}
+
+/** The stage's objects, and a user for each set of holdings that is asked for. */
+async function newScene(stage) {
+  const scene = await stage(server);
+  const users = new Map();
+  async function holderOf(holdings) {
+    if (holdings.includes("self")) return scene.user;
+    if (!users.has(holdings.join())) {
+      const user = await newUser(server);
+      for (const holding of holdings) await give(scene, user, holding);
+      users.set(holdings.join(), user);
+    }
+    return users.get(holdings.join());
+  }
+  const everything = Object.entries(scene.places).flatMap(([place, { type }]) =>
+    ACCESSES[type].map((access) => `${place}:${access}`),
+  );
+  return { ...scene, holderOf, everything };
+}
+
+const scenes = new Map();
+
+/** For requests that change nothing: reads and refusals. */
+function sharedScene(stage) {
+  if (!scenes.has(stage)) scenes.set(stage, newScene(stage));
+  return scenes.get(stage);
+}
+
+function statusOf(operation, rule, scene, token) {
+  const [path, query, body] = [rule.path, rule.query, rule.body].map((part) =>
+    typeof part === "function" ? part(scene) : part,
+  );
+  return scene.admin
+    .as(token)
+    .call(operation, { path, query, body })
+    .then(
+      () => "200",
+      (error) => `${error.status} ${error.message}`,
+    );
+}
+
+async function changesBy({ name: actor }, operation) {
+  const { entries } = await server.admin.call("listAuditEntries", { query: { actor, operation } });
+  return entries.filter(({ outcome, requestId }) => outcome !== "refused" && requestId);
+}
+
+async function checkRefusals(operation, rule) {
+  const shared = await sharedScene(rule.on);
+  expect(await statusOf(operation, rule, shared, undefined), "without credentials").toMatch(/^401/);
+
+  const tooLittle = waysToWithhold(rule.needs).map((withheld) =>
+    shared.everything.filter((one) => !withheld.includes(one)),
+  );
+  for (const holdings of tooLittle.length > 0 ? [[], ...tooLittle] : []) {
+    const scene = rule.preparesRefusals ? await newScene(rule.on) : shared;
+    const { token } = await scene.holderOf(holdings);
+    if (rule.preparesRefusals) await rule.prepare(scene);
+    expect(await statusOf(operation, rule, scene, token), `holding [${holdings}]`).toMatch(/^403/);
+  }
+}
+
+async function checkSuccesses(operation, rule) {
+  const reads = rule.reads || operations[operation].method === "GET";
+  for (const holdings of rule.needs) {
+    const scene = await (reads && !rule.prepare ? sharedScene : newScene)(rule.on);
+    const user = await scene.holderOf(holdings);
+    await rule.prepare?.(scene);
+    expect(await statusOf(operation, rule, scene, user.token), `holding [${holdings}]`).toBe("200");
+    if (reads || rule.audited === false) continue;
+    await expect.poll(() => changesBy(user, operation), { timeout: 30_000 }).toHaveLength(1);
+  }
+}
+
+it("has a rule for every operation of the contract, and for no other", () => {
+  expect(Object.keys(RULES).sort()).toEqual(Object.keys(operations).sort());
+});
+
+describe.each(Object.entries(RULES))("%s", (operation, rules) => {
+  for (const rule of [rules].flat()) {
+    const needs = rule.needs.map((way) => way.join(" and ") || "a valid token").join(", or ");
+    it(`needs ${needs}, and no other access will do`, async () => {
+      await checkRefusals(operation, rule);
+      await checkSuccesses(operation, rule);
+    });
+  }
+});

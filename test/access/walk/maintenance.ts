@@ -1,0 +1,21 @@
+import { mkdirSync } from "node:fs";
+import { uniqueName } from "../../support/tables.ts";
+import { ADMIN } from "./needs.ts";
+import { onServer, onTable } from "./stages.ts";
+
+function emptyWarehouse({ server }) {
+  const directory = `${server.directory}/${uniqueName("warehouse")}`;
+  mkdirSync(`${directory}/empty.db`, { recursive: true });
+  return `file://${directory}`;
+}
+
+export const maintenanceRules = {
+  importWarehouse: {
+    on: onServer,
+    needs: ADMIN,
+    body: (scene) => ({ warehouse: emptyWarehouse(scene), dryRun: true }),
+    reads: true,
+  },
+  runDoctor: { on: onTable, needs: ADMIN, body: ({ database }) => ({ catalog: "default", database }), reads: true },
+  getBackup: { on: onServer, needs: ADMIN },
+};

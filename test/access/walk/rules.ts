@@ -1,0 +1,31 @@
+import { catalogRules } from "./catalogs.ts";
+import { databaseRules } from "./databases.ts";
+import { historyRules } from "./history.ts";
+import { identityRules } from "./identities.ts";
+import { labelRules } from "./labels.ts";
+import { maintenanceRules } from "./maintenance.ts";
+import { memberRules } from "./members.ts";
+import { partitionRules } from "./partitions.ts";
+import { permissionRules } from "./permissions.ts";
+import { tableRules } from "./tables.ts";
+
+/**
+ * One rule, or a list of them, for every operation of the contract. A rule has:
+ * - `on`: the stage that builds its objects (stages.ts);
+ * - `needs`: the ways in which a caller may be allowed (needs.ts);
+ * - `path`, `query`, `body`: the request, each a value or a function of the scene that the stage built;
+ * - `prepare`: what else must be done before it can succeed, and with `preparesRefusals` before it can be refused;
+ * - `reads: true` if it changes nothing although it is no GET, or `audited: false` if it changes nothing that lasts.
+ */
+export const RULES = {
+  ...databaseRules,
+  ...tableRules,
+  ...historyRules,
+  ...partitionRules,
+  ...memberRules,
+  ...labelRules,
+  ...permissionRules,
+  ...identityRules,
+  ...catalogRules,
+  ...maintenanceRules,
+};
