@@ -2,6 +2,9 @@ import os
 import tempfile
 
 import pytest
+
+pytest.register_assert_rewrite("tables")
+
 from lakeward import Lakeward, unique
 
 
@@ -10,16 +13,24 @@ def admin():
     return Lakeward.admin()
 
 
-@pytest.fixture(scope="session")
-def catalog(admin):
-    return admin.open()
+@pytest.fixture(scope="module")
+def warehouse():
+    return "default"
+
+
+@pytest.fixture(scope="module")
+def catalog(admin, warehouse):
+    return admin.open(warehouse)
 
 
 @pytest.fixture
-def database(catalog):
+def database(admin, warehouse, catalog):
+    """A database of the test's own. Whatever the test did there, the doctor must find nothing afterwards."""
     name = unique("python")
     catalog.create_database(name, False)
-    return name
+    yield name
+    if name in catalog.list_databases():
+        assert admin.doctor(warehouse, name) == []
 
 
 @pytest.fixture

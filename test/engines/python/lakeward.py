@@ -33,6 +33,16 @@ class Lakeward:
     def post(self, path, body):
         return self._send("POST", path, body)
 
+    def post_paged(self, path, body, field):
+        page = self.post(path, body)
+        rest = page["nextPageToken"] and self.post_paged(path, {**body, "pageToken": page["nextPageToken"]}, field)
+        return page[field] + (rest or [])
+
+    def doctor(self, warehouse, database):
+        """Where the server's records differ from the files."""
+        scope = {"catalog": warehouse, "database": database, "statistics": True}
+        return self.post_paged("/admin/v1/doctor", scope, "findings")
+
     def create_user(self, stem):
         name = unique(stem)
         self.post("/admin/v1/users", {"name": name})

@@ -62,3 +62,12 @@ def figures_in_catalog(catalog, name):
         tuple(entry.spec[key] for key in keys): (entry.record_count, entry.file_size_in_bytes, entry.file_count)
         for entry in listed
     }
+
+
+def assert_true_figures(catalog, name, cities):
+    """For a table partitioned by city: the server's partition and table figures are those of the manifests."""
+    expected = figures_in_manifests(catalog.get_table(name))
+    assert sorted(expected) == [(city,) for city in cities]
+    assert figures_in_catalog(catalog, name) == expected
+    head = catalog.load_snapshot(name)
+    assert (head.record_count, head.file_size_in_bytes, head.file_count) == tuple(map(sum, zip(*expected.values())))

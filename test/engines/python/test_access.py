@@ -2,7 +2,8 @@ import json
 
 import pytest
 from pypaimon.api.rest_exception import NotAuthorizedException
-from pypaimon.catalog.catalog_exception import TableNoPermissionException
+from pypaimon.catalog.catalog_exception import IllegalArgumentError, TableNoPermissionException
+from pypaimon.schema.schema_change import SchemaChange
 from tables import create, read, write
 
 ITEM = {"index": 1, "name": "item", "type": "STRING"}
@@ -19,13 +20,15 @@ def analyst(admin):
 
 @pytest.fixture
 def table(catalog, name):
-    """A table with a tag and a branch, none of which asks engines to check access."""
+    """A table with a branch, and a tag from before it asked engines to check access."""
     table = create(catalog, name)
     write(table, TEA, RICE)
     catalog.create_tag(name, "before")
     catalog.create_branch(name, "draft", "before")
     write(table, FISH)
     write(catalog.get_table(f"{name}$branch_draft"), (4, "cod", "Oslo"), (5, "corn", "Lima"))
+    for branch in (name, f"{name}$branch_draft"):
+        catalog.alter_table(branch, [SchemaChange.set_option("query-auth.enabled", "true")])
     return table
 
 
@@ -36,16 +39,16 @@ def test_filters_and_masks_hold_on_main_on_branches_and_in_the_past(admin, catal
     admin.post(
         policies, {"principal": analyst.principal, "columnMask": {"onColumn": "item", "transform": json.dumps(SHOUTED)}}
     )
-    catalog.create_branch(name, "later", "before")
     seen = analyst.open().get_table
 
     assert read(seen(name)) == [(1, "TEA", "Oslo"), (3, "FISH", "Oslo")]
     assert read(seen(name), ["id"]) == [(1,), (3,)]
     assert read(seen(f"{name}$branch_draft")) == [(1, "TEA", "Oslo"), (4, "COD", "Oslo")]
-    assert read(seen(f"{name}$branch_later")) == [(1, "TEA", "Oslo")]
     assert read(seen(name).copy({"scan.tag-name": "before"})) == [(1, "TEA", "Oslo")]
     assert read(seen(name).copy({"scan.snapshot-id": "1"})) == [(1, "TEA", "Oslo")]
     assert read(catalog.get_table(name)) == [TEA, RICE, FISH]
+    with pytest.raises(IllegalArgumentError, match="query-auth.enabled"):
+        catalog.create_branch(name, "unguarded", "before")
 
 
 def test_a_hidden_column_is_refused(admin, name, table, analyst):

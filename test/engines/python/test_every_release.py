@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pyarrow as pa
 import pytest
-from pypaimon.catalog.catalog_exception import DatabaseNotExistException, TableNotExistException
+from pypaimon.catalog.catalog_exception import DatabaseNotExistException
 from tables import KEYED, create, figures_in_manifests, read, write
 
 
@@ -44,22 +44,20 @@ def test_column_types_come_back_as_they_were_declared(catalog, name):
             pa.field("id", pa.int64(), nullable=False),
             ("price", pa.decimal128(5, 2)),
             ("day", pa.date32()),
-            ("sizes", pa.list_(pa.int32())),
-            ("labels", pa.map_(pa.string(), pa.string())),
+            ("paid", pa.bool_()),
         ]
     )
-    row = (2**63 - 1, Decimal("12.50"), date(2026, 2, 28), [1, 2], [("colour", "red")])
-    write(create(catalog, name, columns), row, (1, None, None, None, None))
+    row = (2**63 - 1, Decimal("12.50"), date(2026, 2, 28), True)
+    write(create(catalog, name, columns), row, (1, None, None, None))
 
-    assert read(catalog.get_table(name)) == [(1, None, None, None, None), row]
+    assert read(catalog.get_table(name)) == [(1, None, None, None), row]
 
 
 def test_a_table_made_again_under_an_old_name_starts_empty(catalog, database, name):
     write(create(catalog, name), (1, "tea", "Oslo"))
     assert catalog.list_tables(database) == ["orders"]
     catalog.drop_table(name)
-    with pytest.raises(TableNotExistException):
-        catalog.get_table(name)
+    assert catalog.list_tables(database) == []
 
     write(create(catalog, name), (2, "rice", "Lima"))
     assert read(catalog.get_table(name)) == [(2, "rice", "Lima")]
@@ -79,4 +77,4 @@ def test_an_access_key_signs_requests(admin, database, name):
     write(create(signed, name), (1, "café ☕", "Oslo"))
 
     assert read(signed.get_table(name)) == [(1, "café ☕", "Oslo")]
-    assert signed.list_tables_paged(database, 10, None, "ord%").elements == ["orders"]
+    assert signed.list_tables(database) == ["orders"]

@@ -3,7 +3,7 @@
 import pytest
 from pypaimon.schema.data_types import AtomicType
 from pypaimon.schema.schema_change import SchemaChange
-from tables import KEYED, create, figures_in_catalog, figures_in_manifests, read, write
+from tables import KEYED, assert_true_figures, create, read, write
 
 TEA, RICE, CORN = (1, "tea", "Oslo"), (2, "rice", "Lima"), (2, "corn", "Lima")
 
@@ -11,11 +11,6 @@ TEA, RICE, CORN = (1, "tea", "Oslo"), (2, "rice", "Lima"), (2, "corn", "Lima")
 @pytest.fixture(scope="module")
 def warehouse(admin):
     return admin.create_s3_catalog("python")
-
-
-@pytest.fixture(scope="module")
-def catalog(admin, warehouse):
-    return admin.open(warehouse)
 
 
 def test_a_writer_without_bucket_keys_writes_evolves_and_reads(admin, catalog, warehouse, name):
@@ -57,4 +52,4 @@ def test_branches_and_rollback_work_on_the_store(catalog, name):
 
     table.rollback_to("first")
     assert read(table) == [TEA]
-    assert figures_in_catalog(catalog, name) == figures_in_manifests(table)
+    assert_true_figures(catalog, name, ["Oslo"])

@@ -2,15 +2,7 @@ from datetime import date
 
 import pyarrow as pa
 from pypaimon import CatalogFactory
-from tables import create, figures_in_catalog, figures_in_manifests, read, write
-
-
-def assert_true_figures(catalog, name, cities):
-    expected = figures_in_manifests(catalog.get_table(name))
-    assert sorted(expected) == [(city,) for city in cities]
-    assert figures_in_catalog(catalog, name) == expected
-    head = catalog.load_snapshot(name)
-    assert (head.record_count, head.file_size_in_bytes, head.file_count) == tuple(map(sum, zip(*expected.values())))
+from tables import assert_true_figures, create, figures_in_catalog, figures_in_manifests, read, write
 
 
 def test_figures_stay_true_through_overwrite_drop_rollback_branch_and_forward(catalog, name):

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from tables import create, figures_in_catalog, figures_in_manifests, prepare, read, write
+from tables import assert_true_figures, create, prepare, read, write
 
 WRITERS = 5
 ROUNDS = 4
@@ -28,7 +28,7 @@ def test_every_commit_of_racing_writers_lands_exactly_once(admin, catalog, name)
 
     assert read(table) == written
     assert catalog.load_snapshot(name).snapshot.id == WRITERS * ROUNDS
-    assert figures_in_catalog(catalog, name) == figures_in_manifests(table)
+    assert_true_figures(catalog, name, ["city0", "city1"])
 
 
 def test_a_writer_that_outlives_its_table_cannot_commit_to_the_next_of_that_name(catalog, name):

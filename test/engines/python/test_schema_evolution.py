@@ -52,6 +52,15 @@ def test_a_struct_gains_and_renames_fields(catalog, name):
     assert read(table) == [(1, {"city": "Oslo", "zip": None}), (2, {"city": "Lima", "zip": 15001})]
 
 
+def test_arrays_and_maps_survive_an_alter(catalog, name):
+    columns = pa.schema([("id", pa.int64()), ("sizes", pa.list_(pa.int32())), ("labels", pa.map_(pa.string(), pa.string()))])
+    rows = [(1, [1, None], [("colour", "red")]), (2, None, None)]
+    write(create(catalog, name, columns), *rows)
+    catalog.alter_table(name, [SchemaChange.rename_column("labels", "tags")])
+
+    assert read(catalog.get_table(name), ["id", "sizes", "tags"]) == rows
+
+
 def test_a_writer_opened_before_an_alter_still_commits(catalog, name):
     stale = create(catalog, name)
     catalog.alter_table(name, [SchemaChange.add_column("amount", AtomicType("INT"))])

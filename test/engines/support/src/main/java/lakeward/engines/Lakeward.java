@@ -1,6 +1,8 @@
 package lakeward.engines;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
@@ -144,6 +146,20 @@ public record Lakeward(String uri, String token) {
 
   public JsonObject post(String path, Object body) {
     return send("POST", path, body);
+  }
+
+  /** Repeats a POST with each page's token, and gathers the array {@code field} of all pages. */
+  public JsonArray postPaged(String path, Map<String, ?> body, String field) {
+    JsonObject page = post(path, body);
+    JsonArray items = page.getAsJsonArray(field);
+    JsonElement next = page.get("nextPageToken");
+    if (!next.isJsonNull()) items.addAll(postPaged(path, with(body, Map.of("pageToken", next)), field));
+    return items;
+  }
+
+  /** Where the server's records of a database differ from its files, statistics included. */
+  public JsonArray doctor(String catalog, String database) {
+    return postPaged("/admin/v1/doctor", Map.of("catalog", catalog, "database", database, "statistics", true), "findings");
   }
 
   public JsonObject delete(String path) {
