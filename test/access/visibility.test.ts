@@ -92,6 +92,6 @@ it("says that something is missing only to a caller who may look where it would 
   expect(await statuses("getTable", { table: "gone" })).toEqual([403, 404, 403]);
   expect(await statuses("getView", { view: "gone" })).toEqual([403, 404, 403]);
   expect(await statuses("getTable", { table: `${table.path.table}$branch_gone` })).toEqual([403, 404, 403]);
-  expect(await statuses("getDatabase", { database: "gone" })).toEqual([403, 403, 404]);
+  expect(await statuses("listTables", { database: "gone" })).toEqual([403, 403, 404]);
   expect(await statuses("getTable", { database: "gone" })).toEqual([403, 403, 404]);
 });
