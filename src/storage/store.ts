@@ -25,7 +25,7 @@ export interface Store {
   list(directory: string): Promise<Listing>;
   /** Deletes a bounded part of a directory tree, never following a link. True once nothing is left. */
   deleteTree(directory: string): Promise<boolean>;
-  /** Makes the directory on storage that has directories. */
+  /** Makes the directory, so that engines find it while it is empty. */
   makeDirectory(directory: string): Promise<void>;
   /** The same place with links resolved, whether or not it exists yet. */
   resolve(location: string): Promise<string>;

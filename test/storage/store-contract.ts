@@ -107,6 +107,16 @@ export function storeContract(open) {
     expect(await readText(store, `${root}/t2/file`)).toBe("kept");
   });
 
+  test("a directory that was made is there, and empty, until it is deleted", async () => {
+    const { store, root } = await open();
+    await store.makeDirectory(`${root}/t`);
+    await store.makeDirectory(`${root}/t`);
+    expect(await store.list(root)).toEqual({ files: [], directories: ["t"] });
+    expect(await store.list(`${root}/t`)).toEqual({ files: [], directories: [] });
+    expect(await store.deleteTree(`${root}/t`)).toBe(true);
+    expect(await store.list(root)).toEqual({ files: [], directories: [] });
+  });
+
   test("the probe passes and leaves nothing behind", async () => {
     const { store, root } = await open();
     await store.makeDirectory(root);

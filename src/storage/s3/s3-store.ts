@@ -236,7 +236,19 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
       return page.next === undefined;
     },
 
-    makeDirectory: async () => undefined,
+    // Hadoop refuses to list a directory that has neither a file nor this marker.
+    async makeDirectory(directory) {
+      const place = placeOf(directory);
+      if (place.key === "") return;
+      await send({
+        action: `make the directory ${directory}`,
+        method: "PUT",
+        place: { ...place, key: prefixOf(place) },
+        body: new Uint8Array(),
+        interpret: expectSuccess,
+      });
+    },
+
     resolve: async (location) => location,
   };
 }
