@@ -20,20 +20,22 @@ class AccessTest extends FlinkSuite {
   private final String principal = "user:" + name;
   private Lakeward analyst;
 
-  /** The table never asks for query authorization itself: the first rule has to switch it on. */
+  /** The first snapshot and its tag are older than the option that makes engines ask for the rules. */
   @BeforeEach
   void createCustomers() {
     sql.run(
         "CREATE TABLE customers (id INT, city STRING, phone STRING)",
-        "INSERT INTO customers VALUES (1, 'oslo', '111'), (2, 'lima', '222')");
+        "INSERT INTO customers VALUES (1, 'oslo', '111'), (2, 'lima', '222')",
+        "CALL sys.create_tag(`table` => 'default.customers', tag => 'old')",
+        "ALTER TABLE customers SET ('query-auth.enabled' = 'true')");
     analyst = userWith(name, "SELECT", "customers");
   }
 
   @Test
-  void filtersAndMasksHoldOnABranchAndThroughOlderTagsAndSnapshots() throws Exception {
+  void filtersAndMasksHoldOnABranchAndThroughOlderTagsAndSnapshots() {
     sql.run(
-        "CALL sys.create_tag(`table` => 'default.customers', tag => 'old')",
         "CALL sys.create_branch('default.customers', 'b', 'old')",
+        "ALTER TABLE `customers$branch_b` SET ('query-auth.enabled' = 'true')",
         "INSERT INTO `customers$branch_b` VALUES (3, 'oslo', '333'), (4, 'lima', '444')");
     String policies = databaseRoute() + "/tables/customers/policies";
     ADMIN.post(policies, Map.of("principal", principal, "rowFilter", Map.of("predicate", IN_OSLO)));

@@ -15,9 +15,11 @@ class StreamingTest extends FlinkSuite {
       pipeline.awaitRows(recordCount("events") + 20);
     }
 
-    long count = recordCount("events");
-    assertThat(sql.rows("SELECT COUNT(*), COUNT(DISTINCT id), MAX(id) + 1 FROM events"))
-        .containsExactly("%1$d,%1$d,%1$d".formatted(count));
+    // The cancelled writer's last commit may still be on its way, so the figure and the rows are of one snapshot.
+    JsonObject head = server("/tables/events/snapshot").getAsJsonObject("snapshot");
+    String pinned = "events /*+ OPTIONS('scan.snapshot-id' = '" + head.getAsJsonObject("snapshot").get("id") + "') */";
+    assertThat(sql.rows("SELECT COUNT(*), COUNT(DISTINCT id), MAX(id) + 1 FROM " + pinned))
+        .containsExactly("%1$s,%1$s,%1$s".formatted(head.get("recordCount")));
     assertThat(sql.rows("SELECT MIN(snapshot_id), MAX(snapshot_id) FROM `events$snapshots`"))
         .containsExactly(snapshotId("events", "EARLIEST") + "," + snapshotId("events", "LATEST"));
     JsonObject consumer = server("/tables/events/consumers").getAsJsonArray("consumers").get(0).getAsJsonObject();

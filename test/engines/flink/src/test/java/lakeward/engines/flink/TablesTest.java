@@ -65,6 +65,8 @@ class TablesTest extends FlinkSuite {
         "CREATE OR REPLACE TABLE report AS SELECT 'oslo' AS city, 2 AS visits");
 
     assertThat(sql.rows("SELECT city, visits FROM report")).containsExactly("oslo,2");
+    sql.run("ANALYZE TABLE report COMPUTE STATISTICS");
+    assertThat(sql.rows("SELECT mergedRecordCount FROM `report$statistics`")).containsExactly("1");
     assertThat(recordCount("report")).isEqualTo(1);
   }
 
@@ -85,8 +87,7 @@ class TablesTest extends FlinkSuite {
     sql.run(
         "ALTER TABLE sales DROP PARTITION (city = 'a/b')",
         "ALTER TABLE sales ADD PARTITION (city = 'kyiv')",
-        "CALL sys.mark_partition_done('default.sales', 'city=oslo')",
-        "ANALYZE TABLE sales COMPUTE STATISTICS");
+        "CALL sys.mark_partition_done('default.sales', 'city=oslo')");
 
     assertThat(sql.rows("SELECT * FROM sales")).containsExactlyInAnyOrder("1,oslo", "5,oslo", "6,lima");
     assertThat(sql.rows("SELECT partition_name, record_count, done FROM sys.`partitions`"))

@@ -46,7 +46,9 @@ public final class Tenant {
     return new RESTCatalog(CatalogContext.create(Options.fromMap(options)));
   }
 
-  public void revokeCreateDatabase() {
+  /** Makes the database somebody else's, and takes away the user's only grant. */
+  public void lockOut(String database) {
+    post("/databases", Map.of("name", database));
     post("/permissions/revoke", Map.of("resource", CATALOG, "access", "CREATEDATABASE", "principal", principal));
   }
 

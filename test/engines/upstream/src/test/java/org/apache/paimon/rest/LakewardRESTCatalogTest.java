@@ -50,7 +50,7 @@ public class LakewardRESTCatalogTest extends RESTCatalogTest {
 
   @Override
   protected void revokeDatabasePermission(String database) {
-    tenant.revokeCreateDatabase();
+    tenant.lockOut(database);
   }
 
   @Override
