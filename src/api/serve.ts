@@ -15,6 +15,8 @@ export interface Call {
   readonly request: Presented;
   /** For a protocol with signatures of its own. */
   readonly authenticate?: typeof authenticate;
+  /** For a protocol that does not name the catalog in the path: the one that the request turned out to be for. */
+  catalog?(): string | undefined;
   run(context: Context): Promise<Response>;
   onError(error: CatalogError, requestId: string): Response;
 }
@@ -65,7 +67,14 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     } catch (error) {
       failure = toCatalogError(error, call.readOnly || !context, requestId);
       if (failure.kind === "forbidden" || failure.kind === "unauthenticated") {
-        await recordRefusal(services, { operation, requestId, caller: context?.caller, request, error: failure });
+        await recordRefusal(services, {
+          operation,
+          requestId,
+          caller: context?.caller,
+          request,
+          error: failure,
+          catalog: call.catalog?.(),
+        });
       }
       response = call.onError(failure, requestId);
     } finally {

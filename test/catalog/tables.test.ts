@@ -102,6 +102,16 @@ describe("altering a table", () => {
     expect(await table.files.list("schema")).toEqual(["schema-0"]);
   });
 
+  it("keeps a format table's registered partitions where they are", async () => {
+    const options = { type: "format-table", "metastore.partitioned-table": "true" };
+    const table = await newTable(server, { partitionKeys: ["dt"], options });
+    const body = { changes: [{ action: "setOption", key: "format-table.partition-path-only-value", value: "true" }] };
+    await table.call("createPartitions", { body: { partitionSpecs: [{ dt: "1" }] } });
+    expect((await table.fail("alterTable", { body })).message).toContain("registered partitions");
+    await table.call("dropPartitions", { body: { partitionSpecs: [{ dt: "1" }] } });
+    await table.call("alterTable", { body });
+  });
+
   it("lists, loads and rolls back schemas, unless a snapshot or tag needs them", async () => {
     const table = await newTable(server);
     for (const name of "abc") await table.alter(addColumn(name));

@@ -1,3 +1,5 @@
+import { eq } from "drizzle-orm";
+import { partitions } from "../../db/schema/tables.ts";
 import type { Identifier, Rename, Schema, SchemaChange, Snapshot } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
@@ -32,6 +34,22 @@ function schemaChange(context: CatalogContext, held: TableState, schema: StoredS
   };
 }
 
+/** The options that say whether a format table's registered partitions count, and where they lie, with their defaults. */
+const PARTITION_LAYOUT = {
+  "metastore.partitioned-table": "false",
+  "format-table.partition-path-only-value": "false",
+  "partition.default-name": "__DEFAULT_PARTITION__",
+};
+
+async function checkPartitionsStay({ services }: CatalogContext, held: TableState, next: StoredSchema): Promise<void> {
+  const before = schemaOf(held.branch).options;
+  const [option] =
+    Object.entries(PARTITION_LAYOUT).find(([key, unset]) => (before[key] ?? unset) !== (next.options[key] ?? unset)) ??
+    [];
+  if (!option || (await services.db.$count(partitions, eq(partitions.branchId, held.branch.id))) === 0) return;
+  throw invalid(`Cannot change ${option} while the table has registered partitions. Drop those first.`);
+}
+
 export async function alterTable(
   context: CatalogContext,
   ref: TableRef,
@@ -40,7 +58,9 @@ export async function alterTable(
   await changeTable(context, await openTable(context, ref, "alter"), {}, async (held) => {
     const branches = [...(await branchIds(context, held)).keys()];
     const env = { now: context.services.now(), hasSnapshots: held.branch.head !== null, branches };
-    return schemaChange(context, held, alterSchema(schemaOf(held.branch), changes, env));
+    const schema = alterSchema(schemaOf(held.branch), changes, env);
+    if (!isPaimonTable(held)) await checkPartitionsStay(context, held, schema);
+    return schemaChange(context, held, schema);
   });
 }
 
