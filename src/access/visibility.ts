@@ -1,9 +1,9 @@
-import { and, eq, gt, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { alias, QueryBuilder } from "drizzle-orm/pg-core";
 import { grants } from "../db/schema/grants.ts";
 import { type ObjectKind, objects } from "../db/schema/objects.ts";
 import type { Access } from "../generated/types.ts";
-import type { Grant } from "./caller.ts";
+import { type Grant, PUBLIC_ROLE } from "./caller.ts";
 import { ACCESSES, type Asker, findGrant, holds, holdsBelow, type Securable } from "./rights.ts";
 
 // Conditions on `objects` for what a caller may read; undefined means all of it. Java stops listing at the first empty
@@ -40,10 +40,15 @@ function heldObjects(asker: Asker, column: "id" | "parentId", where?: SQL, grant
 }
 
 /** Databases on which, or on something in which, the caller holds any access. */
-export function visibleDatabases(asker: Asker, catalogId: string): SQL | undefined {
+export function visibleDatabases(asker: Asker, catalogId: string, counted?: SQL): SQL | undefined {
   if (asker.caller.admin || holdsBelow(asker, catalogId)) return undefined;
-  const themselves = heldObjects(asker, "id", eq(held.parentId, catalogId));
+  const themselves = heldObjects(asker, "id", eq(held.parentId, catalogId), counted);
   return sql`(${objects.id} in ${themselves} or ${objects.id} in ${heldObjects(asker, "parentId")})`;
+}
+
+/** Visible databases, without those that are visible only because everyone may describe them. */
+export function databasesInUse(asker: Asker, catalogId: string): SQL | undefined {
+  return visibleDatabases(asker, catalogId, or(ne(grants.principal, PUBLIC_ROLE), ne(grants.access, "DESCRIBE")));
 }
 
 export function visibleIn(asker: Asker, database: Securable, kind: ObjectKind): SQL | undefined {

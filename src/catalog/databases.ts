@@ -1,6 +1,6 @@
 import { and } from "drizzle-orm";
 import { PUBLIC_ROLE } from "../access/caller.ts";
-import { visibleDatabases } from "../access/visibility.ts";
+import { databasesInUse, visibleDatabases } from "../access/visibility.ts";
 import type { Database as Transaction } from "../db/database.ts";
 import type { Page } from "../db/paging.ts";
 import { grants } from "../db/schema/grants.ts";
@@ -11,6 +11,7 @@ import type {
   CreateDatabaseRequest,
   Database,
 } from "../generated/types.ts";
+import { notFound } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
 import { normalizeOptions } from "../paimon/schema/options.ts";
 import type { Catalog } from "./catalog-settings.ts";
@@ -18,7 +19,7 @@ import type { CatalogContext, Context } from "./context.ts";
 import { checkName, slug } from "./names.ts";
 import { auditFields } from "./objects/audit-fields.ts";
 import { dropObject } from "./objects/drop.ts";
-import { liveChildren, readableDatabase, resolveDatabase } from "./objects/find.ts";
+import { findDatabase, liveChildren, readableDatabase, resolveDatabase } from "./objects/find.ts";
 import { demand } from "./objects/guard.ts";
 import { type ListRequest, listNames } from "./objects/list.ts";
 import { alterDefinition, createObject, newObject } from "./objects/write.ts";
@@ -37,8 +38,22 @@ export function listDatabases(context: CatalogContext, request: ListRequest): Pr
   return listNames(context, and(liveChildren(id, "DATABASE"), visibleDatabases(context, id)), request);
 }
 
+/**
+ * To resolve any name, Flink asks for databases that do not exist, and gives up on every answer but 404. So here
+ * anyone who holds an access somewhere in the catalog is told that a database is missing.
+ */
+async function databaseToGet(context: CatalogContext, name: string): Promise<ObjectRow> {
+  if (!(await findDatabase(context, name))) {
+    const { id } = context.catalog;
+    const inUse = and(liveChildren(id, "DATABASE"), databasesInUse(context, id));
+    const found = await context.services.db.select({ id: objects.id }).from(objects).where(inUse).limit(1);
+    if (found.length > 0) throw notFound("DATABASE", name);
+  }
+  return readableDatabase(context, name);
+}
+
 export async function getDatabase(context: CatalogContext, name: string): Promise<Database> {
-  const database = await readableDatabase(context, name);
+  const database = await databaseToGet(context, name);
   const { options } = parseStored<Definition>(database.definition);
   return {
     id: database.id,

@@ -95,3 +95,19 @@ it("says that something is missing only to a caller who may look where it would 
   expect(await statuses("listTables", { database: "gone" })).toEqual([403, 403, 404]);
   expect(await statuses("getTable", { database: "gone" })).toEqual([403, 403, 404]);
 });
+
+it("tells Flink that a database is missing if its user holds anything in the catalog, beyond what all may describe", async () => {
+  const table = await newTable(server, {}, await inNewCatalog(server.admin));
+  const users = [await newUser(server), await newUser(server), await newUser(server), await newUser(server)];
+  const [_stranger, reader, lapsed, elsewhere] = users;
+  await grant(table, "TABLE", "SELECT", reader);
+  await grant(table, "TABLE", "SELECT", lapsed, { expireTime: "2001-01-01T00:00:00Z" });
+  await grant(await newTable(server), "TABLE", "SELECT", elsewhere);
+  const hidden = await newDatabase(table);
+  const statuses = (database) =>
+    Promise.all(users.map(({ token }) => statusOf(table.as(token).at({ database }).call("getDatabase"))));
+
+  expect(await statuses("default")).toEqual([200, 200, 200, 200]);
+  expect(await statuses("gone")).toEqual([403, 404, 403, 403]);
+  expect(await statuses(hidden.path.database)).toEqual([403, 403, 403, 403]);
+});
