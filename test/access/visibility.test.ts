@@ -111,3 +111,13 @@ it("tells Flink that a database is missing if its user holds anything in the cat
   expect(await statuses("gone")).toEqual([403, 404, 403, 403]);
   expect(await statuses(hidden.path.database)).toEqual([403, 403, 403, 403]);
 });
+
+it("words the refusal alike for a hidden table and a missing one", async () => {
+  const [table, stranger] = [await newTable(server), await newUser(server)];
+  const operations = ["getTable", "dropTable", "getTableToken", "listPolicies"];
+  const messages = () =>
+    Promise.all(operations.map(async (one) => (await table.as(stranger.api.token).fail(one)).message));
+  const hidden = await messages();
+  await table.call("dropTable");
+  expect(await messages()).toEqual(hidden);
+});

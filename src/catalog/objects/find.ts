@@ -5,7 +5,7 @@ import type { Identifier } from "../../generated/types.ts";
 import { type CatalogError, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
 import { isStorable } from "../names.ts";
-import { type Member, mayGetDatabase, mayKnowOfAbsence, refusal } from "./guard.ts";
+import { concealed, type Member, mayGetDatabase, mayKnowOfAbsence } from "./guard.ts";
 
 /** A kind of thing in a database. SQL views and semantic views are two of these that share their names. */
 export interface MemberKind {
@@ -42,20 +42,20 @@ export async function resolveDatabase(context: CatalogContext, name: string): Pr
   const database = await findDatabase(context, name);
   if (database) return database;
   if (await mayKnowOfAbsence(context, undefined)) throw notFound("DATABASE", name);
-  throw refusal(context, "some access", { type: "DATABASE", name });
+  throw concealed(context, { type: "DATABASE", name });
 }
 
 export async function readableDatabase(context: CatalogContext, name: string): Promise<ObjectRow> {
   const database = await resolveDatabase(context, name);
   if (await mayGetDatabase(context, database)) return database;
-  throw refusal(context, "some access", { type: "DATABASE", name });
+  throw concealed(context, { type: "DATABASE", name });
 }
 
 /** Names the member even when its database is missing: on alter, Java takes a 404 for a database as success. */
 export async function absence(context: CatalogContext, type: string, name: Identifier): Promise<CatalogError> {
   const resource = { type, name: `${name.database}.${name.object}` };
   const mayKnow = await mayKnowOfAbsence(context, await findDatabase(context, name.database));
-  return mayKnow ? notFound(resource.type, resource.name) : refusal(context, "some access", resource);
+  return mayKnow ? notFound(resource.type, resource.name) : concealed(context, resource);
 }
 
 /** Finds the member and checks no access to it. */

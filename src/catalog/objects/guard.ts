@@ -31,8 +31,20 @@ export function refusal(context: Context, need: string, resource: ErrorResource)
   return forbidden(`User ${user} needs ${need} on ${resource.type.toLowerCase()} ${resource.name}.`, resource);
 }
 
+/** One text for what is missing and for what is hidden, so that a refusal does not tell them apart. */
+export function concealed(context: Context, resource: ErrorResource): CatalogError {
+  return refusal(context, `the access that ${context.operation} takes`, resource);
+}
+
+/** Names what is lacking only to a caller who holds something on the object, and so knows of it. */
+export function lacking(context: Context, need: string, target: Target): CatalogError {
+  const object = objectOf(target);
+  const known = object.kind === "CATALOG" || holdsAnything(context, object);
+  return known ? refusal(context, need, resourceOf(target)) : concealed(context, resourceOf(target));
+}
+
 export function demand(context: Context, target: Target, ...anyOf: Access[]): void {
-  if (!holds(context, objectOf(target), ...anyOf)) throw refusal(context, anyOf.join(" or "), resourceOf(target));
+  if (!holds(context, objectOf(target), ...anyOf)) throw lacking(context, anyOf.join(" or "), target);
 }
 
 export function demandAdmin(context: Context): void {
@@ -42,7 +54,7 @@ export function demandAdmin(context: Context): void {
 /** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */
 export function demandRead(context: Context, member: Member): void {
   if (holdsAnything(context, member.object) || holds(context, member.database, "LIST")) return;
-  throw refusal(context, "some access", resourceOf(member));
+  throw concealed(context, resourceOf(member));
 }
 
 /** Any access on the database, or on something in it. */

@@ -8,7 +8,7 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import type { CatalogContext, Context } from "../context.ts";
 import { findDatabase, type MemberKind, resolveDatabase, resolveMember } from "./find.ts";
-import { demand, type Member, mayKnowOfAbsence, objectOf, refusal, resourceOf, type Target } from "./guard.ts";
+import { concealed, demand, type Member, mayKnowOfAbsence, objectOf, resourceOf, type Target } from "./guard.ts";
 
 /** What creating each kind of object takes on its parent. */
 export const CREATE_ACCESS = {
@@ -123,7 +123,7 @@ async function renameTarget(context: CatalogContext, source: Member, name: strin
   const database = await findDatabase(context, name);
   if (database) return database;
   const resource = { type: "DATABASE", name };
-  if (!(await mayKnowOfAbsence(context, undefined))) throw refusal(context, "some access", resource);
+  if (!(await mayKnowOfAbsence(context, undefined))) throw concealed(context, resource);
   // Clients would read a 404 as a missing source, and ignore it under IF EXISTS.
   throw invalid(`Database ${name} does not exist.`, resource);
 }

@@ -5,7 +5,7 @@ import type { PermissionResource } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
-import { demand, demandAdmin, refusal } from "../objects/guard.ts";
+import { demand, demandAdmin, lacking } from "../objects/guard.ts";
 import { lockLive, touched } from "../objects/write.ts";
 import { requirePrincipal } from "./principal.ts";
 import { RESOURCE_TYPES, type ResolvedResource, resolveResource } from "./resource.ts";
@@ -21,7 +21,7 @@ export async function setOwner(context: CatalogContext, resource: PermissionReso
   const { target, object, label } = await resolveObject(context, resource);
   const demandOwnership = (row: ObjectRow): void => {
     if (!context.caller.admin && !context.caller.principals.includes(row.owner))
-      throw refusal(context, "ownership", label);
+      throw lacking(context, "ownership", target);
   };
   demandOwnership(object);
   await context.services.db.transaction(async (tx) => {

@@ -5,7 +5,7 @@ import type { Access, PermissionResource, ResourceType } from "../../generated/t
 import { CatalogError, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
 import { resolveDatabase, resolveMember } from "../objects/find.ts";
-import { objectOf, refusal, resourceOf, type Target } from "../objects/guard.ts";
+import { lacking, objectOf, resourceOf, type Target } from "../objects/guard.ts";
 
 const NAMES = ["database", "table", "view", "function"] as const;
 
@@ -81,5 +81,5 @@ export async function resolveResource(
 /** Refuses a caller who may not manage the grants and policies there. */
 export function demandManage(context: CatalogContext, target: Target, scope: Grant["scope"] = "self"): void {
   if (reasonToManage(context, { object: objectOf(target), scope })) return;
-  throw refusal(context, scope === "below" ? "GRANT on everything" : "GRANT", resourceOf(target));
+  throw lacking(context, scope === "below" ? "GRANT on everything" : "GRANT", target);
 }

@@ -5,7 +5,7 @@ import { attemptBriefly } from "../failures.ts";
 import { settled } from "../intents/settle.ts";
 import { MAIN } from "../names.ts";
 import { absence } from "../objects/find.ts";
-import { demand, demandRead, type Member, refusal, resourceOf } from "../objects/guard.ts";
+import { demand, demandRead, lacking, type Member, resourceOf } from "../objects/guard.ts";
 import type { TableRef } from "./ref.ts";
 import {
   branchResource,
@@ -23,7 +23,7 @@ const NEEDS = {
   read: demandRead,
   select(context, table) {
     if (holds(context, table.object, "SELECT") || holdsColumnGrant(context, table.object)) return;
-    throw refusal(context, "SELECT", resourceOf(table));
+    throw lacking(context, "SELECT", table);
   },
   update: (context, table) => demand(context, table, "UPDATE"),
   alter: (context, table) => demand(context, table, "ALTER"),

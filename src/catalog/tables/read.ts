@@ -11,7 +11,7 @@ import type { CatalogContext } from "../context.ts";
 import { isUuid, MAIN } from "../names.ts";
 import { auditFields } from "../objects/audit-fields.ts";
 import { readableDatabase } from "../objects/find.ts";
-import { mayKnowOfAbsence, refusal } from "../objects/guard.ts";
+import { concealed, mayKnowOfAbsence } from "../objects/guard.ts";
 import { type ListRequest, listAcross, listMemberNames, type MemberFilter, membersInPage } from "../objects/list.ts";
 import { admit, openTable } from "./open.ts";
 import { nameOnBranch, type TableRef } from "./ref.ts";
@@ -54,7 +54,7 @@ export async function getTableById(context: CatalogContext, id: string): Promise
     return rendered(await admit(context, found, MAIN, "read"));
   }
   if (await mayKnowOfAbsence(context, undefined)) throw notFound("TABLE", id);
-  throw refusal(context, "some access", { type: "TABLE", name: id });
+  throw concealed(context, { type: "TABLE", name: id });
 }
 
 function ofType(tableType: string | undefined): MemberFilter {
