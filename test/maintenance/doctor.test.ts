@@ -73,4 +73,5 @@ it("checks every table once, over several calls", async () => {
   const second = await api.call("runDoctor", { body: { database: api.path.database, pageToken: first.nextPageToken } });
   expect([first.checked + second.checked, second.nextPageToken]).toEqual([55, null]);
   expect((await api.fail("runDoctor", { body: { database: "mistyped" } })).status).toBe(404);
+  expect(await examine(await newDatabase(server.admin))).toEqual([]);
 });

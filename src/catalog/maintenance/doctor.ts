@@ -169,14 +169,20 @@ function nextTables({ services }: Context, request: RunDoctorRequest): Promise<{
     .limit(TABLES_PER_CALL);
 }
 
+/** A mistyped name must not pass for a clean bill of health. */
+async function checkNamesExist({ services }: Context, { database, table }: RunDoctorRequest): Promise<void> {
+  const named = and(eq(objects.kind, "DATABASE"), eq(objects.name, database ?? ""));
+  if (database && (await services.db.$count(objects, named)) === 0) throw notFound("DATABASE", database);
+  if (table) throw notFound("TABLE", table);
+}
+
 /** Checks one page of tables, those in the trash included. Where the two differ, a repair makes the database follow storage. */
 export async function runDoctor(context: Context, request: RunDoctorRequest): Promise<RunDoctorResponse> {
   demandAdmin(context);
   const { db } = context.services;
   const page = await nextTables(context, request);
   const narrowed = request.table ?? request.database;
-  if (narrowed && page.length === 0 && !request.pageToken)
-    throw notFound("TABLE", narrowed, `No table matches ${narrowed}.`);
+  if (page.length === 0 && !request.pageToken) await checkNamesExist(context, request);
 
   const findings: Finding[] = [];
   for (let from = 0; from < page.length; from += TABLES_AT_ONCE) {
