@@ -6,7 +6,7 @@ import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 
-export const SERVER_LOG = ".cache/engines/server.log";
+const SERVER_LOG = ".cache/engines/server.log";
 const START_TIMEOUT_MS = 180_000;
 
 export interface Server {
@@ -39,6 +39,7 @@ export async function startServer(dataDir: string, databaseUrl: string | undefin
   async function stop(): Promise<void> {
     child.kill();
     await closed;
+    if (child.exitCode !== 0) throw new Error(`The server did not stop cleanly: see ${SERVER_LOG}`);
   }
 
   const deadline = setTimeout(() => child.kill("SIGKILL"), START_TIMEOUT_MS);

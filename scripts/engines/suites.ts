@@ -14,19 +14,20 @@ export interface SuiteRun {
 export interface Suite {
   needsServer: boolean;
   /** Downloads and compiles what the suite needs. */
-  install(signal: AbortSignal): Promise<void>;
+  install(signal: AbortSignal): Promise<unknown>;
   /** Installs what is missing, and rejects unless at least one test ran and none failed. */
   run(run: SuiteRun): Promise<void>;
 }
 
+const PYPAIMON = "2.1.0";
 const PYTEST = "pytest==9.2.0";
 /** Compiling only the modules that are imported, once, is far quicker than compiling all of pandas at install. */
 const BYTECODE = { PYTHONDONTWRITEBYTECODE: "", PYTHONPYCACHEPREFIX: join(".cache", "engines", "bytecode") };
 
 export const suites = new Map<string, Suite>([
-  ["python", pythonSuite("2.1.0", "current")],
-  ["python-1.4", pythonSuite("1.4.2", "every_release")],
-  ["python-1.3", pythonSuite("1.3.2", "every_release")],
+  ["python", pythonSuite(PYPAIMON, "test/engines/python")],
+  ["python-1.4", pythonSuite("1.4.2", "test/engines/python/test_every_release.py")],
+  ["python-1.3", pythonSuite("1.3.2", "test/engines/python/test_every_release.py")],
   ["differential", { ...mavenSuite("differential"), needsServer: false }],
   ["upstream", mavenSuite("upstream")],
   ["mixed", mavenSuite("mixed")],
@@ -34,26 +35,33 @@ export const suites = new Map<string, Suite>([
   ["flink", mavenSuite("flink")],
 ]);
 
-function pythonSuite(release: string, scope: "current" | "every_release"): Suite {
+/** Installs a pypaimon release into a virtual environment of its own, and returns that one's interpreter. */
+async function installPypaimon(release: string, signal: AbortSignal): Promise<string> {
   const venv = join(".cache", "engines", `pypaimon-${release}`);
   const python = join(venv, "bin", "python");
   const stamp = join(venv, "installed");
   const requirements = [`pypaimon==${release}`, PYTEST];
-  const tests = join("test", "engines", "python", scope === "current" ? "" : "test_every_release.py");
+  if (existsSync(stamp) && (await readFile(stamp, "utf8")) === requirements.join()) return python;
+  await execute("python3", ["-m", "venv", "--clear", venv], process.env, signal);
+  await execute(python, ["-m", "pip", "install", "--quiet", "--no-compile", ...requirements], process.env, signal);
+  await writeFile(stamp, requirements.join());
+  return python;
+}
 
-  async function install(signal: AbortSignal): Promise<void> {
-    if (existsSync(stamp) && (await readFile(stamp, "utf8")) === requirements.join()) return;
-    await execute("python3", ["-m", "venv", "--clear", venv], process.env, signal);
-    await execute(python, ["-m", "pip", "install", "--quiet", "--no-compile", ...requirements], process.env, signal);
-    await writeFile(stamp, requirements.join());
-  }
+/** Runs a script with the newest pypaimon. */
+export async function runPython(script: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<void> {
+  await execute(await installPypaimon(PYPAIMON, signal), [script], { ...env, ...BYTECODE }, signal);
+}
 
-  async function run({ env, filter, signal }: SuiteRun): Promise<void> {
-    await install(signal);
-    await execute(python, ["-m", "pytest", tests, ...(filter ? ["-k", filter] : [])], { ...env, ...BYTECODE }, signal);
-  }
-
-  return { needsServer: true, install, run };
+function pythonSuite(release: string, tests: string): Suite {
+  return {
+    needsServer: true,
+    install: (signal) => installPypaimon(release, signal),
+    async run({ env, filter, signal }) {
+      const args = ["-m", "pytest", tests, ...(filter ? ["-k", filter] : [])];
+      await execute(await installPypaimon(release, signal), args, { ...env, ...BYTECODE }, signal);
+    },
+  };
 }
 
 function mavenSuite(profile: string): Suite {

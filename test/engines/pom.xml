@@ -13,6 +13,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <paimon.version>2.1.0</paimon.version>
     <hadoop.version>3.3.4</hadoop.version>
+    <surefire.timeout>1500</surefire.timeout>
     <!-- A module sets this to add to the options of its test JVM. -->
     <suite.jvm.options></suite.jvm.options>
   </properties>
@@ -28,6 +29,12 @@
     <profile><id>mixed</id><modules><module>mixed</module></modules></profile>
     <profile><id>spark</id><modules><module>spark</module></modules></profile>
     <profile><id>flink</id><modules><module>flink</module></modules></profile>
+    <!-- The fault run keeps one test alive for as long as it is asked to. -->
+    <profile>
+      <id>fault-run</id>
+      <activation><property><name>env.LAKEWARD_FAULT_RUN</name></property></activation>
+      <properties><surefire.timeout>0</surefire.timeout></properties>
+    </profile>
   </profiles>
 
   <dependencyManagement>
@@ -85,7 +92,6 @@
         <configuration>
           <failIfNoTests>true</failIfNoTests>
           <trimStackTrace>true</trimStackTrace>
-          <forkedProcessTimeoutInSeconds>1500</forkedProcessTimeoutInSeconds>
           <!-- The runs are short: an optimising compiler and a parallel collector cost more than they win. -->
           <argLine>
             -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xms1g -Xmx3g

@@ -13,6 +13,20 @@ def unique(stem):
     return f"{stem}_{uuid.uuid4().hex[:8]}"
 
 
+def minio_settings(**vending):
+    return {
+        "type": "minio",
+        "endpoint": os.environ["LAKEWARD_TEST_S3_ENDPOINT"],
+        "region": os.environ["LAKEWARD_TEST_S3_REGION"],
+        "credentials": {
+            "type": "static",
+            "accessKeyId": os.environ["LAKEWARD_TEST_S3_ACCESS_KEY"],
+            "secretAccessKey": os.environ["LAKEWARD_TEST_S3_SECRET_KEY"],
+        },
+        "vending": {"type": "sts", **vending},
+    }
+
+
 @dataclass(frozen=True)
 class Lakeward:
     uri: str
@@ -33,6 +47,9 @@ class Lakeward:
     def post(self, path, body):
         return self._send("POST", path, body)
 
+    def patch(self, path, body):
+        return self._send("PATCH", path, body)
+
     def post_paged(self, path, body, field):
         page = self.post(path, body)
         rest = page["nextPageToken"] and self.post_paged(path, {**body, "pageToken": page["nextPageToken"]}, field)
@@ -51,18 +68,8 @@ class Lakeward:
     def create_s3_catalog(self, stem):
         """A catalog on MinIO that hands out temporary keys."""
         name = unique(stem)
-        storage = {
-            "type": "minio",
-            "endpoint": os.environ["LAKEWARD_TEST_S3_ENDPOINT"],
-            "region": os.environ["LAKEWARD_TEST_S3_REGION"],
-            "credentials": {
-                "type": "static",
-                "accessKeyId": os.environ["LAKEWARD_TEST_S3_ACCESS_KEY"],
-                "secretAccessKey": os.environ["LAKEWARD_TEST_S3_SECRET_KEY"],
-            },
-            # Arrow checks that the bucket exists before it writes, which the store allows only to those who may list it.
-            "vending": {"type": "sts", "allowBucketListing": True},
-        }
+        # Before it writes, Arrow checks that the bucket exists, which takes the right to list it.
+        storage = minio_settings(allowBucketListing=True)
         warehouse = f"s3://{os.environ['LAKEWARD_TEST_S3_BUCKET']}/{name}"
         self.post("/admin/v1/catalogs", {"name": name, "warehouse": warehouse, "storage": storage})
         return name
@@ -70,7 +77,13 @@ class Lakeward:
     def open(self, warehouse="default"):
         """pypaimon's catalog, configured as the server's start-up message says."""
         return CatalogFactory.create(
-            {"metastore": "rest", "uri": self.uri, "warehouse": warehouse, "token.provider": "bear", "token": self.token}
+            {
+                "metastore": "rest",
+                "uri": self.uri,
+                "warehouse": warehouse,
+                "token.provider": "bear",
+                "token": self.token,
+            }
         )
 
     def open_with_key(self, key, signer):

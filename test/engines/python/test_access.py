@@ -8,7 +8,12 @@ from tables import create, read, write
 
 ITEM = {"index": 1, "name": "item", "type": "STRING"}
 CITY = {"index": 2, "name": "city", "type": "STRING"}
-ONLY_OSLO = {"kind": "LEAF", "transform": {"name": "FIELD_REF", "fieldRef": CITY}, "function": "EQUAL", "literals": ["Oslo"]}
+ONLY_OSLO = {
+    "kind": "LEAF",
+    "transform": {"name": "FIELD_REF", "fieldRef": CITY},
+    "function": "EQUAL",
+    "literals": ["Oslo"],
+}
 SHOUTED = {"name": "UPPER", "inputs": [ITEM]}
 TEA, RICE, FISH = (1, "tea", "Oslo"), (2, "rice", "Lima"), (3, "fish", "Oslo")
 

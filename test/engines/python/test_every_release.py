@@ -34,7 +34,8 @@ def test_overwriting_a_partition_leaves_the_others_and_true_figures(admin, catal
     assert read(table) == [("Lima", "figs"), ("Oslo", "tea")]
     listed = admin.get(f"{admin.table_route(name)}/partitions")["partitions"]
     assert {
-        (entry["spec"]["city"],): (entry["recordCount"], entry["fileSizeInBytes"], entry["fileCount"]) for entry in listed
+        (entry["spec"]["city"],): (entry["recordCount"], entry["fileSizeInBytes"], entry["fileCount"])
+        for entry in listed
     } == figures_in_manifests(table)
 
 

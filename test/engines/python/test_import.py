@@ -40,7 +40,9 @@ def test_an_imported_table_keeps_its_history_and_is_written_through_the_server(a
     write(files_only.get_table(draft), FIGS)
     write(original, RICE)
 
-    report = admin.post_paged(f"/admin/v1/catalogs/{warehouse}/import", {"warehouse": old_options["warehouse"]}, "tables")
+    report = admin.post_paged(
+        f"/admin/v1/catalogs/{warehouse}/import", {"warehouse": old_options["warehouse"]}, "tables"
+    )
     assert [(entry["table"], entry["outcome"]) for entry in report] == [("orders", "imported")]
     catalog = admin.open(warehouse)
     assert_true_figures(catalog, name, ["Lima", "Oslo"])

@@ -1,6 +1,7 @@
 """Tables on MinIO. The client is given a catalog token and nothing about the store."""
 
 import pytest
+from lakeward import minio_settings
 from pypaimon.schema.data_types import AtomicType
 from pypaimon.schema.schema_change import SchemaChange
 from tables import KEYED, assert_true_figures, create, read, write
@@ -38,6 +39,21 @@ def test_the_store_refuses_a_readers_files(admin, catalog, warehouse, name):
     with pytest.raises((OSError, RuntimeError), match="ACCESS_DENIED"):
         write(table, RICE)
     assert read(table) == [TEA]
+
+
+def test_a_reader_needs_no_right_to_list_the_bucket(admin):
+    warehouse, name = admin.create_s3_catalog("python"), "default.orders"
+    table = create(admin.open(warehouse), name, partition_keys=["city"])
+    write(table, TEA)
+    table.create_tag("first")
+    write(table, RICE)
+    admin.patch(f"/admin/v1/catalogs/{warehouse}", {"storage": minio_settings()})
+    reader = admin.create_user("reader")
+    admin.grant(reader, "SELECT", name, warehouse=warehouse)
+    seen = reader.open(warehouse).get_table(name)
+
+    assert read(seen) == [TEA, RICE]
+    assert read(seen.copy({"scan.tag-name": "first"})) == [TEA]
 
 
 def test_branches_and_rollback_work_on_the_store(catalog, name):

@@ -53,7 +53,9 @@ def test_a_struct_gains_and_renames_fields(catalog, name):
 
 
 def test_arrays_and_maps_survive_an_alter(catalog, name):
-    columns = pa.schema([("id", pa.int64()), ("sizes", pa.list_(pa.int32())), ("labels", pa.map_(pa.string(), pa.string()))])
+    columns = pa.schema(
+        [("id", pa.int64()), ("sizes", pa.list_(pa.int32())), ("labels", pa.map_(pa.string(), pa.string()))]
+    )
     rows = [(1, [1, None], [("colour", "red")]), (2, None, None)]
     write(create(catalog, name, columns), *rows)
     catalog.alter_table(name, [SchemaChange.rename_column("labels", "tags")])
@@ -73,7 +75,9 @@ def test_a_writer_opened_before_an_alter_still_commits(catalog, name):
 def test_a_refused_alter_applies_none_of_its_changes(catalog, name):
     create(catalog, name)
     with pytest.raises(AlreadyExistsException, match="item"):
-        catalog.alter_table(name, [SchemaChange.drop_column("city"), SchemaChange.add_column("item", AtomicType("INT"))])
+        catalog.alter_table(
+            name, [SchemaChange.drop_column("city"), SchemaChange.add_column("item", AtomicType("INT"))]
+        )
 
     assert catalog.get_table(name).field_names == ["id", "item", "city"]
 

@@ -103,7 +103,8 @@ public record Lakeward(String uri, String token) {
 
   /** {@code resource} is the management API's: {@code type}, and {@code database}, {@code table} and so on. */
   public void grant(String catalog, String principal, String access, Map<String, ?> resource) {
-    post(routes(catalog) + "/permissions/grant", Map.of("principal", principal, "access", access, "resource", resource));
+    Map<String, ?> grant = Map.of("principal", principal, "access", access, "resource", resource);
+    post(routes(catalog) + "/permissions/grant", grant);
   }
 
   /** {@code columns} holds {@code columnNames} or {@code excludedColumnNames}. */
@@ -159,7 +160,8 @@ public record Lakeward(String uri, String token) {
 
   /** Where the server's records of a database differ from its files, statistics included. */
   public JsonArray doctor(String catalog, String database) {
-    return postPaged("/admin/v1/doctor", Map.of("catalog", catalog, "database", database, "statistics", true), "findings");
+    Map<String, ?> scope = Map.of("catalog", catalog, "database", database, "statistics", true);
+    return postPaged("/admin/v1/doctor", scope, "findings");
   }
 
   public JsonObject delete(String path) {

@@ -43,6 +43,7 @@ class AccessTest extends SparkCase {
 
     own.expect("SELECT * FROM t", "1|TEA|Oslo", "3|FISH|Oslo");
     own.expect("SELECT count(*) FROM t", "2");
+    own.expect("SELECT item FROM `t$audit_log`", "TEA", "FISH");
     own.expect("SELECT * FROM `t$branch_draft`", "1|TEA|Oslo", "4|COD|Oslo");
     own.expect("SELECT * FROM t VERSION AS OF 'before'", "1|TEA|Oslo");
     SQL.expect("SELECT item FROM t", "tea", "rice", "fish");
@@ -106,8 +107,13 @@ class AccessTest extends SparkCase {
     own.expect("SELECT id FROM t", "1", "2", "3");
   }
 
+  /** Makes a branch, and a tag from before the table asked engines to check access. */
   private static void tagAndBranch() {
-    SQL.run("ALTER TABLE t CREATE TAG before", "CALL sys.create_branch(table => 't', branch => 'draft', tag => 'before')");
+    SQL.run(
+        "ALTER TABLE t CREATE TAG before",
+        "CALL sys.create_branch(table => 't', branch => 'draft', tag => 'before')",
+        "ALTER TABLE t SET TBLPROPERTIES ('query-auth.enabled' = 'true')",
+        "ALTER TABLE `t$branch_draft` SET TBLPROPERTIES ('query-auth.enabled' = 'true')");
   }
 
   /** Calls a procedure about the analyst and the table, as the administrator. */

@@ -111,7 +111,7 @@ class DefinitionTest extends SparkCase {
     SQL.expect("SELECT * FROM t VERSION AS OF 3", "1.5|1");
     assertThat(table("t").uuid()).isEqualTo(before.uuid());
 
-    SQL.run("CALL sys.expire_snapshots(table => 't', retain_max => 1, retain_min => 1)", "INSERT INTO t VALUES ('Lima')");
+    SQL.run(EXPIRE, "INSERT INTO t VALUES ('Lima')");
     SQL.expect("SELECT * FROM t", "Oslo", "Lima");
     SQL.expect("SELECT count(*) FROM `t$snapshots`", "2");
     SQL.run(OrphanCleanUpTest.removeOrphans("t"));

@@ -13,15 +13,14 @@ import org.apache.paimon.table.FormatTable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Directories of CSV files, of which a scan reads the partitions that the server lists. */
+/** Directories of plain files, of which a scan reads the partitions that the server lists. */
 class FormatTableTest extends SparkCase {
+  private static final String MANAGED =
+      "TBLPROPERTIES ('format-table.implementation' = 'paimon', 'metastore.partitioned-table' = 'true')";
+
   @BeforeEach
   void createTable() {
-    SQL.run(
-        """
-        CREATE TABLE t (id INT, city STRING) USING csv PARTITIONED BY (city)
-        TBLPROPERTIES ('format-table.implementation' = 'paimon', 'metastore.partitioned-table' = 'true')
-        """);
+    SQL.run("CREATE TABLE t (id INT, city STRING) USING csv PARTITIONED BY (city) " + MANAGED);
   }
 
   @Test
@@ -67,6 +66,22 @@ class FormatTableTest extends SparkCase {
 
     SQL.run("ALTER TABLE t DROP PARTITION (city = 'Rome')");
     SQL.expect("SHOW PARTITIONS t");
+  }
+
+  @Test
+  void filtersOnDatesAndNumbersFindTheirPartitions() {
+    SQL.run(
+        "CREATE TABLE typed (id INT, day DATE, shop INT) USING parquet PARTITIONED BY (day, shop) " + MANAGED,
+        // Otherwise Paimon's client writes a date as its day number, and then looks for the ISO text.
+        "ALTER TABLE typed SET TBLPROPERTIES ('partition.legacy-name' = 'false')",
+        "INSERT INTO typed VALUES (1, DATE '2026-01-02', 9), (2, DATE '2026-01-10', 10), (3, NULL, NULL)");
+
+    SQL.expect("SELECT id FROM typed WHERE day > DATE '2026-01-05'", "2");
+    SQL.expect("SELECT id FROM typed WHERE day = DATE '2026-01-02'", "1");
+    SQL.expect("SELECT id FROM typed WHERE shop < 10", "1");
+    SQL.expect("SELECT id FROM typed WHERE shop IS NULL OR shop IN (10, 11)", "2", "3");
+    SQL.run("TRUNCATE TABLE typed");
+    SQL.expect("SELECT id FROM typed");
   }
 
   private Partition partition(String city) throws Exception {

@@ -14,11 +14,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class HistoryTest extends SparkCase {
-  private static final String EXPIRE = "CALL sys.expire_snapshots(table => 't', retain_max => 1, retain_min => 1)";
-
   @BeforeEach
   void threeSnapshots() {
-    SQL.run("CREATE TABLE t (id INT)", "INSERT INTO t VALUES (1)", "INSERT INTO t VALUES (2)", "INSERT INTO t VALUES (3)");
+    SQL.run("CREATE TABLE t (id INT)");
+    for (int id = 1; id <= 3; id++) SQL.run("INSERT INTO t VALUES (" + id + ")");
   }
 
   @Test
@@ -96,7 +95,8 @@ class HistoryTest extends SparkCase {
 
   private static List<Integer> streamAs(String consumer) throws Exception {
     List<Integer> seen = new CopyOnWriteArrayList<>();
-    VoidFunction2<Dataset<Row>, Long> collect = (batch, id) -> batch.collectAsList().forEach(row -> seen.add(row.getInt(0)));
+    VoidFunction2<Dataset<Row>, Long> collect =
+        (batch, id) -> batch.collectAsList().forEach(row -> seen.add(row.getInt(0)));
     StreamingQuery query =
         SQL.spark()
             .readStream()

@@ -32,6 +32,20 @@ class ObjectStoreTest {
     own.expect("SELECT item FROM t VERSION AS OF 'first'", "tea", "rice");
     own.expect("SELECT item FROM `t$branch_fix`", "tea", "rice", "figs");
     own.expect("SELECT snapshot_id FROM `t$snapshots`", "2");
+
+    own.run("CREATE OR REPLACE TABLE t PARTITIONED BY (city) AS SELECT 9 AS shop, 'a b+é%' AS city");
+    own.expect("SELECT * FROM t", "9|a b+é%");
+    assertThat(admin.doctor(catalog, "default")).isEmpty();
+  }
+
+  @Test
+  void aFormatTableIsReadEmptyWrittenAndOverwritten() {
+    Session own = sessionWith("CREATETABLE", Map.of("type", "DATABASE", "database", "default"));
+    own.run("CREATE TABLE t (id INT) USING parquet");
+    own.expect("SELECT * FROM t");
+
+    own.run("INSERT INTO t VALUES (1)", "INSERT OVERWRITE t VALUES (2)", "INSERT INTO t VALUES (3)");
+    own.expect("SELECT * FROM t", "2", "3");
   }
 
   @Test
@@ -39,7 +53,9 @@ class ObjectStoreTest {
     new Session(admin.clientOptions(catalog)).run("CREATE TABLE t AS SELECT 1 AS id");
     Session own = sessionWith("SELECT", Map.of("type", "TABLE", "database", "default", "table", "t"));
 
-    own.expectRefusal("INSERT INTO t VALUES (2)", "AccessDeniedException");
+    // Spark cannot carry the S3 plugin's exception from a task to the driver, so only TRUNCATE shows the cause.
+    own.expectRefusal("INSERT INTO t VALUES (2)", "Job aborted");
+    own.expectRefusal("TRUNCATE TABLE t", "AccessDeniedException");
     own.expect("SELECT * FROM t", "1");
   }
 

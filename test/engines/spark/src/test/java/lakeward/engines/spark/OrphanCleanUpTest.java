@@ -29,7 +29,7 @@ class OrphanCleanUpTest extends SparkCase {
         "INSERT INTO t VALUES (-2)",
         "CALL sys.rollback(table => 't', snapshot => 2)",
         "CALL sys.delete_branch(table => 't', branch => 'dropped')",
-        "CALL sys.expire_snapshots(table => 't', retain_max => 1, retain_min => 1)");
+        EXPIRE);
     assertThat(dataFiles(table("t"))).hasSize(6);
 
     SQL.run(removeOrphans("t"));

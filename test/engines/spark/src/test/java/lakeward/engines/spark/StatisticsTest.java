@@ -27,17 +27,17 @@ class StatisticsTest extends SparkCase {
   private static final String TYPED_COLUMNS =
       """
       (id INT, name STRING, day DATE, at TIMESTAMP_NTZ, instant TIMESTAMP, small SMALLINT, big BIGINT, paid BOOLEAN,
-       price DECIMAL(6, 2), wide DECIMAL(24, 3))
-      PARTITIONED BY (name, day, at, instant, small, big, paid, price, wide)
+       price DECIMAL(6, 2), wide DECIMAL(24, 3), ratio DOUBLE)
+      PARTITIONED BY (name, day, at, instant, small, big, paid, price, wide, ratio)
       """;
   private static final String TYPED_ROWS =
       """
       VALUES
         (1, 'a/b=c 100%: größer', DATE '2026-02-28', TIMESTAMP_NTZ '2026-02-28 13:14:15.123456',
-         TIMESTAMP '2026-02-28 13:00:00', -7, 9223372036854775807, true, 12.50, 123456789012345678901.234),
+         TIMESTAMP '2026-02-28 13:00:00', -7, 9223372036854775807, true, 12.50, 123456789012345678901.234, 1e21),
         (2, 'x', DATE '1969-12-31', TIMESTAMP_NTZ '1969-12-31 23:59:59', TIMESTAMP '2001-01-01 00:00:00.5',
-         0, -1, false, -0.05, 0),
-        (3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+         0, -1, false, -0.05, 0, 0.001),
+        (3, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
       """;
 
   @Test
@@ -58,9 +58,7 @@ class StatisticsTest extends SparkCase {
     SQL.run("CALL sys.rollback(table => 't', snapshot => 2)", "REFRESH TABLE t");
     assertTrueFigures("t", 3);
 
-    SQL.run(
-        "CALL sys.expire_snapshots(table => 't', retain_max => 1, retain_min => 1)",
-        "CALL sys.create_branch(table => 't', branch => 'fix', tag => 'first')");
+    SQL.run(EXPIRE, "CALL sys.create_branch(table => 't', branch => 'fix', tag => 'first')");
     assertTrueFigures("t$branch_fix", 2);
     SQL.run("INSERT INTO `t$branch_fix` VALUES (6, 'Bern'), (7, 'Graz')");
     assertTrueFigures("t$branch_fix", 4);
@@ -73,6 +71,28 @@ class StatisticsTest extends SparkCase {
     assertTrueFigures("t", 1);
     SQL.run("TRUNCATE TABLE t");
     assertTrueFigures("t", 0);
+  }
+
+  @Test
+  void figuresStayTrueThroughMaintenance() throws Exception {
+    SQL.run(
+        """
+        CREATE TABLE t (id INT, day STRING) PARTITIONED BY (day)
+        TBLPROPERTIES ('primary-key' = 'id,day', 'bucket' = '1', 'deletion-vectors.enabled' = 'true')
+        """,
+        "INSERT INTO t VALUES (1, '2001-01-01'), (2, '2999-01-01')",
+        "INSERT INTO t VALUES (2, '2999-01-01'), (3, '2999-01-01')",
+        "CALL sys.rescale(table => 't', bucket_num => 3)");
+    assertTrueFigures("t", 2);
+    SQL.run(
+        "CALL sys.expire_partitions(table => 't', expiration_time => '1 d', timestamp_formatter => 'yyyy-MM-dd')",
+        "CALL sys.compact_manifest(table => 't')");
+    assertTrueFigures("t", 1);
+    SQL.expect("SELECT id FROM t", "2", "3");
+
+    SQL.run("CALL sys.purge_files(table => 't')", "INSERT INTO t VALUES (4, '2999-01-02')");
+    assertTrueFigures("t", 1);
+    SQL.expect("SELECT id FROM t", "4");
   }
 
   @Test
@@ -121,6 +141,37 @@ class StatisticsTest extends SparkCase {
     SQL.run("INSERT INTO t " + TYPED_ROWS);
     assertTrueFigures("t", 3);
     SQL.expect("SELECT id, count(*) FROM t GROUP BY id", "1|3", "2|1", "3|3");
+  }
+
+  @Test
+  void anImportedTableKeepsItsHistoryAndIsWrittenThroughTheServer() throws Exception {
+    String warehouse = Lakeward.scratchDirectory().toUri().toString();
+    new Session(Map.of("warehouse", warehouse))
+        .run(
+            "CREATE DATABASE " + database,
+            "USE " + database,
+            "CREATE TABLE t (id INT, city STRING) PARTITIONED BY (city) TBLPROPERTIES ('primary-key' = 'id,city')",
+            "INSERT INTO t VALUES (1, 'Oslo')",
+            "ALTER TABLE t CREATE TAG first",
+            "CALL sys.create_branch(table => 't', branch => 'draft', tag => 'first')",
+            "INSERT INTO `t$branch_draft` VALUES (2, 'Rome')",
+            "ALTER TABLE t ADD COLUMNS (item STRING)",
+            "INSERT INTO t VALUES (3, 'Lima', 'rice')",
+            EXPIRE);
+
+    assertThat(ADMIN.postPaged("/admin/v1/catalogs/" + CATALOG + "/import", Map.of("warehouse", warehouse), "tables"))
+        .map(entry -> entry.getAsJsonObject().get("outcome").getAsString())
+        .containsExactly("imported");
+    assertTrueFigures("t", 2);
+    assertTrueFigures("t$branch_draft", 2);
+
+    SQL.run("INSERT INTO t VALUES (3, 'Lima', 'corn')", "INSERT INTO `t$branch_draft` VALUES (4, 'Bern')");
+    assertThat(table("t").catalogEnvironment().supportsVersionManagement()).isTrue();
+    assertTrueFigures("t", 2);
+    assertTrueFigures("t$branch_draft", 3);
+    SQL.expect("SELECT * FROM t", "1|Oslo|null", "3|Lima|corn");
+    SQL.expect("SELECT * FROM t VERSION AS OF 'first'", "1|Oslo");
+    SQL.expect("SELECT id FROM `t$branch_draft`", "1", "2", "4");
   }
 
   private void repair(String table) {

@@ -51,7 +51,8 @@ class ViewAndFunctionTest extends SparkCase {
             .formatted(database),
         """
         CALL sys.alter_function(`function` => '%s.area', change => '{"action": "addDefinition", "name": "spark",
-          "definition": {"type": "lambda", "language": "JAVA", "definition": "(Integer s) -> { return (long) s * s; }"}}')
+          "definition": {"type": "lambda", "language": "JAVA",
+            "definition": "(Integer s) -> { return (long) s * s; }"}}')
         """
             .formatted(database));
 
