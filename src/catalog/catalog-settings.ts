@@ -1,7 +1,7 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Epoch } from "../db/epoch.ts";
-import { scoped } from "../db/replica.ts";
+import { lasting, scoped } from "../db/replica.ts";
 import { catalogs } from "../db/schema/catalogs.ts";
 import { type ObjectRow, objects } from "../db/schema/objects.ts";
 import type { StorageSettings } from "../generated/types.ts";
@@ -28,10 +28,13 @@ export interface Catalog extends ObjectRow {
 }
 
 /** Kept across epochs, since each holds the credentials that it has vended. */
-const openStorages = scoped(
-  (services: Services) =>
-    new LRUCache<string, ObjectStorage>({ max: 256, memoMethod: (json) => objectStorage(parseStored(json), services) }),
-);
+const openStorages = lasting(({ now, readTokenFile, isolate }: Services) => {
+  const environment = { now, readTokenFile, isolate };
+  return new LRUCache<string, ObjectStorage>({
+    max: 256,
+    memoMethod: (json) => objectStorage(parseStored(json), environment),
+  });
+});
 
 async function load(services: Services, where: SQL | undefined): Promise<Catalog | undefined> {
   const [row] = await services.db.select().from(objects).innerJoin(catalogs, eq(catalogs.id, objects.id)).where(where);

@@ -19,6 +19,10 @@ export interface Replica {
   newId(): string;
   /** Runs the task once the requests that arrived together have all been read (`setImmediate` on Node). */
   defer(task: () => void): void;
+  /** Set where each request has a replica of its own, as in a Worker. It owns the state that is `lasting`. */
+  readonly isolate?: object | undefined;
+  /** Told of work that may go on after the reply, on a runtime that would otherwise cut it off. */
+  readonly keepAlive?: ((work: Promise<unknown>) => void) | undefined;
 }
 
 /** State that lives as long as its owner does: a replica's prepared statements, or an epoch's caches. */
@@ -32,4 +36,13 @@ export function scoped<Owner extends object, State>(make: (owner: Owner) => Stat
     }
     return state;
   };
+}
+
+/**
+ * State that lives as long as the replica or, where there is one, its isolate. Requests in an isolate can neither use
+ * each other's connections nor count on each other's promises, so there it must hold finished results only.
+ */
+export function lasting<Owner extends Replica, State>(make: (first: Owner) => State): (replica: Owner) => State {
+  const slotOf = scoped<object, { state?: State }>(() => ({}));
+  return (replica) => (slotOf(replica.isolate ?? replica).state ??= make(replica));
 }
