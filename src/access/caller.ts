@@ -58,6 +58,15 @@ async function loadGrants({ db }: Replica, principal: string): Promise<GrantsByO
   return byObject;
 }
 
+async function grantsOf(replica: Replica, epoch: Epoch, principal: string): Promise<GrantsByObject> {
+  const cache = cachedGrants(epoch);
+  if (!replica.isolate) return cache.forceFetch(principal, { context: replica });
+  // Requests in an isolate share results, and never wait for each other's queries.
+  const found = cache.get(principal) ?? (await loadGrants(replica, principal));
+  cache.set(principal, found);
+  return found;
+}
+
 /** @param claimedRoles Roles that an identity provider vouches for, besides the stored memberships. */
 export async function loadCaller(
   replica: Replica,
@@ -70,11 +79,10 @@ export async function loadCaller(
     .from(memberships)
     .where(eq(memberships.member, user));
   const principals = [...new Set([user, PUBLIC_ROLE, ...held.map(({ role }) => role), ...claimedRoles])];
-  const cache = cachedGrants(epoch);
   return {
     user,
     principals,
     admin: principals.includes(ADMIN_ROLE),
-    grants: await Promise.all(principals.map((principal) => cache.forceFetch(principal, { context: replica }))),
+    grants: await Promise.all(principals.map((principal) => grantsOf(replica, epoch, principal))),
   };
 }

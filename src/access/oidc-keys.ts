@@ -1,5 +1,5 @@
 import { createLocalJWKSet, errors, type JSONWebKeySet, type JWTVerifyGetKey } from "jose";
-import type { Replica } from "../db/replica.ts";
+import { lasting, type Replica } from "../db/replica.ts";
 import { type CatalogError, messageOf, unavailable } from "../paimon/errors.ts";
 import { isSafeToFetch } from "./oidc-settings.ts";
 
@@ -46,27 +46,43 @@ function providerDown(): CatalogError {
   return unavailable("The identity provider's keys cannot be fetched. Try again, or see the server's log.");
 }
 
+interface Learned {
+  known?: { readonly find: JWTVerifyGetKey; readonly at: number };
+  /** When the last fetch that has ended began. */
+  triedAt?: number;
+  failing: boolean;
+}
+
+const learnedByIssuer = lasting(() => new Map<string, Learned>());
+
 /** Not jose's remote set, which asks a failing provider again on every request and keeps no keys through an outage. */
 export function providerKeys(replica: Replica, issuer: string): JWTVerifyGetKey {
-  let known: { find: JWTVerifyGetKey; at: number } | undefined;
-  let attempt: { done: Promise<void>; at: number } | undefined;
-  let failing = false;
+  const learned: Learned = learnedByIssuer(replica).get(issuer) ?? { failing: false };
+  learnedByIssuer(replica).set(issuer, learned);
+  let underWay: Promise<void> | undefined;
   let waiting = 0;
 
   async function load(): Promise<void> {
+    const began = replica.now();
     try {
-      known = { find: await discoverKeys(issuer), at: replica.now() };
-      failing = false;
+      learned.known = { find: await discoverKeys(issuer), at: replica.now() };
+      learned.failing = false;
     } catch (error) {
-      failing = true;
+      learned.failing = true;
       const cause = error instanceof Error && error.cause ? `: ${messageOf(error.cause)}` : "";
       replica.log.warn({ issuer, error: messageOf(error) + cause }, "could not fetch the identity provider's keys");
     }
+    learned.triedAt = began;
+    underWay = undefined;
   }
 
-  function refresh(): Promise<void> {
-    if (!attempt || Math.abs(replica.now() - attempt.at) >= PAUSE_MS) attempt = { done: load(), at: replica.now() };
-    return attempt.done;
+  function refresh(): Promise<void> | undefined {
+    const due = learned.triedAt === undefined || Math.abs(replica.now() - learned.triedAt) >= PAUSE_MS;
+    if (due && !underWay) {
+      underWay = load();
+      replica.keepAlive?.(underWay);
+    }
+    return underWay;
   }
 
   async function awaitRefresh(): Promise<void> {
@@ -77,6 +93,7 @@ export function providerKeys(replica: Replica, issuer: string): JWTVerifyGetKey 
   }
 
   function keysYoungerThan(age: number): JWTVerifyGetKey | undefined {
+    const { known } = learned;
     return known && replica.now() - known.at < age ? known.find : undefined;
   }
 
@@ -88,7 +105,7 @@ export function providerKeys(replica: Replica, issuer: string): JWTVerifyGetKey 
 
   return async (header, token) => {
     if (!keysYoungerThan(FRESH_MS)) {
-      if (failing && keysYoungerThan(USABLE_MS)) void refresh();
+      if (learned.failing && keysYoungerThan(USABLE_MS)) void refresh();
       else await awaitRefresh();
     }
     try {
@@ -96,7 +113,7 @@ export function providerKeys(replica: Replica, issuer: string): JWTVerifyGetKey 
     } catch (error) {
       if (!(error instanceof errors.JWKSNoMatchingKey)) throw error;
       await awaitRefresh();
-      if (failing) throw providerDown();
+      if (learned.failing) throw providerDown();
       return usableKeys()(header, token);
     }
   };

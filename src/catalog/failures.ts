@@ -28,7 +28,9 @@ export async function attemptBriefly<T>(
   what: string,
   work: () => Promise<T>,
 ): Promise<T | undefined> {
-  return Promise.race([attempt(replica, what, work), replica.sleep(BRIEFLY_MS).then(() => undefined)]);
+  const outcome = attempt(replica, what, work);
+  replica.keepAlive?.(outcome);
+  return Promise.race([outcome, replica.sleep(BRIEFLY_MS).then(() => undefined)]);
 }
 
 const AT_ONCE = 8;

@@ -47,7 +47,7 @@ export function objectStorage(settings: StorageSettings, environment: StorageEnv
   const service = serviceOf(settings);
   const store = s3Store(service, serverKeys(settings, service, environment), deadlineMs);
   const issuer = issuerOf(settings, service, environment);
-  const sessions = issuer && sessionCache(environment.now, issuer.durationSeconds);
+  const sessions = issuer && sessionCache(environment, issuer.durationSeconds);
 
   function serves(location: string): boolean {
     return service.dialect.schemes.includes(splitLocation(location).scheme);

@@ -1,6 +1,6 @@
 import type { Presented } from "../../access/authenticate.ts";
 import { type Caller, displayName } from "../../access/caller.ts";
-import { type Replica, scoped } from "../../db/replica.ts";
+import { lasting, type Replica } from "../../db/replica.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import type { CatalogError } from "../../paimon/errors.ts";
 import { attempt } from "../failures.ts";
@@ -32,7 +32,7 @@ interface Ledger {
   readonly unwritten: Map<string, number>;
 }
 
-const ledgerOf = scoped<Replica, Ledger>((replica) => ({
+const ledgerOf = lasting<Replica, Ledger>((replica) => ({
   periodStart: replica.now(),
   written: 0,
   writtenBy: new Map(),

@@ -17,7 +17,9 @@ const AWS_ROLE = /^arn:aws[\w-]*:iam::/;
 export interface StorageEnvironment {
   now(): number;
   /** Absent on a runtime without files, which therefore has no web identity. */
-  readTokenFile?(path: string): Promise<string>;
+  readonly readTokenFile?: ((path: string) => Promise<string>) | undefined;
+  /** Set where one request cannot wait for another's call, as in a Worker. */
+  readonly isolate?: object | undefined;
   readonly deadlineMs?: number;
 }
 
@@ -72,7 +74,7 @@ export function serverKeys(
     name: "server",
     durationSeconds: SERVER_SECONDS,
   };
-  const sessions = sessionCache(environment.now, SERVER_SECONDS);
+  const sessions = sessionCache(environment, SERVER_SECONDS);
   return async () => (await sessions("server", () => assumeRoleWithWebIdentity(request, identity))).keys;
 }
 

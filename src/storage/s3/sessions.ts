@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { StorageEnvironment } from "./identity.ts";
 import type { Session } from "./sts.ts";
 
 /** Paimon's clients ask again before every file operation once less than this remains. */
@@ -22,9 +23,10 @@ export type SessionCache = (
 /**
  * Keeps sessions for reuse, and makes one call for all who wait on the same key. A session is renewed when three
  * quarters of its useful life are over. While that is under way or failing, the old one serves for as long as it works,
- * which keeps running jobs alive through an outage of STS.
+ * which keeps running jobs alive through an outage of STS. In an isolate, those who find no fresh session each make
+ * their own call.
  */
-export function sessionCache(now: () => number, durationSeconds: number): SessionCache {
+export function sessionCache({ now, isolate }: StorageEnvironment, durationSeconds: number): SessionCache {
   const entries = new LRUCache<string, Entry>({ max: MAX_SESSIONS });
 
   function working({ session }: Entry): Session | undefined {
@@ -52,6 +54,7 @@ export function sessionCache(now: () => number, durationSeconds: number): Sessio
     const held = working(entry);
     if (held && (joined || now() < entry.renewAt)) return { ...held, reused: true };
     try {
+      if (isolate) return { ...(await renew(entry, obtain)), reused: false };
       entry.renewal ??= renew(entry, obtain).finally(() => {
         entry.renewal = undefined;
       });
