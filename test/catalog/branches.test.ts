@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { stringifyJson } from "../../src/paimon/json.ts";
 import { useServer } from "../support/server.ts";
 import { added, newTable } from "../support/tables.ts";
 
@@ -78,6 +79,31 @@ it("points EARLIEST past the gap that a fast-forward can leave", async () => {
   expect(await main.files.read("snapshot/EARLIEST")).toBe("5");
   expect((await main.call("getSnapshot", { path: { version: "EARLIEST" } })).snapshot.id).toBe(5);
   await main.commit();
+});
+
+it("points EARLIEST below such a gap again when main is rolled back past it", async () => {
+  const { main, branch } = await forked();
+  for (let i = 0; i < 4; i++) await branch.commit();
+  await main.files.delete(...[2, 3, 4].map((id) => `branch/branch-b/snapshot/snapshot-${id}`));
+  await main.call("forwardBranch", { path: { branch: "b" }, body: {} });
+  await main.call("rollbackTable", { body: { instant: { type: "snapshot", snapshotId: 2 } } });
+  expect(await main.files.read("snapshot/EARLIEST")).toBe("1");
+});
+
+it("never gives a tag the figures of another snapshot that has its id", async () => {
+  const { main, branch } = await forked();
+  // As a fast-forward does for a tag whose snapshot has expired on the branch.
+  const theirs = await branch.commit([added({ dt: "d" }, 7)]);
+  await main.files.write("tag/tag-theirs", stringifyJson(theirs.snapshot));
+  await main.commit([added({ dt: "a" })]);
+
+  // These tables have no manifests to compute the figures from, so the true answer is "unknown".
+  const unknown = { snapshot: theirs.snapshot, fileCount: -1 };
+  await main.call("createBranch", { body: { branch: "c", fromTag: "theirs" } });
+  expect(await (await main.onBranch("c")).latest()).toMatchObject(unknown);
+  await main.files.delete(...[1, 2, 3].map((id) => `snapshot/snapshot-${id}`));
+  await main.call("rollbackTable", { body: { instant: { type: "tag", tagName: "theirs" } } });
+  expect(await main.latest()).toMatchObject(unknown);
 });
 
 it("renames and drops a branch with its files", async () => {

@@ -56,6 +56,34 @@ describe("an interrupted commit", () => {
     expect(await table.send(body)).toBe(true);
   });
 
+  it("is aborted with 503 if storage is down altogether", async () => {
+    const table = await newTable(server);
+    const down = await server.replica({ disk: { ...diskStore(), create: refuse, exists: refuse } });
+    expect((await table.via(down).fail("commitTable", { body: await table.nextCommit() })).status).toBe(503);
+    expect(await table.latest()).toBeUndefined();
+  });
+
+  it("is kept if a file was in its way that could not be read, since that may be its own", async () => {
+    const table = await newTable(server);
+    const disk = diskStore();
+    const create = (...put) => disk.create(...put).then(() => false);
+    const body = await table.nextCommit([added({})]);
+    const blind = await server.replica({ disk: { ...disk, create, read: refuse } });
+    expect((await table.via(blind).fail("commitTable", { body })).status).toBe(500);
+    expect(await table.latest()).toMatchObject({ snapshot: body.snapshot, fileCount: 1 });
+  });
+
+  it("has an expired snapshot that it wrote back removed, and no readable one with it", async () => {
+    const table = await newTable(server);
+    const { snapshot: readable } = await table.commit();
+    await table.files.write(`manifest/${readable.baseManifestList}`, "");
+    for (let i = 0; i < 2; i++) await table.commit();
+    await table.files.write("snapshot/EARLIEST", "3");
+    await server.services.db.update(tables).set({ straysUntil: 0 }).where(eq(tables.id, table.id));
+    await sweep(server.services);
+    expect(await table.files.list("snapshot")).toEqual(["EARLIEST", "LATEST", "snapshot-1", "snapshot-3"]);
+  });
+
   it("is finished by the sweep when nobody asks for the table", async () => {
     const table = await newTable(server);
     await table
@@ -101,6 +129,21 @@ describe("another interrupted change", () => {
     expect(await table.send(onOldHead)).toBe(false);
     expect(await table.latest()).toMatchObject({ snapshot: { id: 1 }, fileCount: 1 });
     expect(await table.files.list("snapshot")).toEqual(["LATEST", "snapshot-1"]);
+  });
+
+  it.each([
+    ["a fast-forward", "forwardBranch", {}, ""],
+    ["a rename", "renameBranch", { toBranch: "c" }, "branch/branch-c/"],
+  ])("%s whose source expires meanwhile points EARLIEST past the gap", async (_, operation, body, target) => {
+    const table = await newTable(server);
+    await table.call("createBranch", { body: { branch: "b" } });
+    const branch = await table.onBranch("b");
+    for (let i = 0; i < 3; i++) await branch.commit();
+    const expiring = await faulty("read", /branch-b\/snapshot\/snapshot-2/, (real) =>
+      table.files.delete("branch/branch-b/snapshot/snapshot-2").then(real),
+    );
+    await table.via(expiring).call(operation, { path: { branch: "b" }, body });
+    expect(await table.files.read(`${target}snapshot/EARLIEST`)).toBe("3");
   });
 
   it("a creation that could not write leaves the name free", async () => {

@@ -86,6 +86,29 @@ describe("a rollback", () => {
     expect(await table.send(old(3, "b"))).toBe(true);
   });
 
+  it("turns such a commit away also after a second rollback has made its id the next one again", async () => {
+    const table = await newTable(server);
+    for (let i = 0; i < 2; i++) await table.commit([], { uuid: undefined });
+    const builtOnRemoved = { snapshot: snapshot(3, { uuid: undefined, commitUser: "slow" }) };
+    await table.call("rollbackTable", to(1));
+    for (let i = 0; i < 2; i++) await table.commit();
+    await table.call("rollbackTable", to(2));
+    expect(await table.send(builtOnRemoved)).toBe(false);
+  });
+
+  it("turns such a commit away even if a copy of its writer's previous request arrives first", async () => {
+    const table = await newTable(server);
+    const old = (id) => ({ snapshot: snapshot(id, { uuid: undefined, commitUser: "slow" }) });
+    await table.commit();
+    const previous = old(3);
+    expect(await table.send(previous)).toBe(false);
+    await table.commit();
+    const builtOnRemoved = old(3);
+    await table.call("rollbackTable", to(1));
+    await table.commit();
+    expect([await table.send(previous), await table.send(builtOnRemoved)]).toEqual([false, false]);
+  });
+
   it("and a commit that race on one head never both succeed", async () => {
     const table = await newTable(server);
     const other = table.via(await server.replica());

@@ -1,6 +1,7 @@
 import type { CreateBranchRequest } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext, CatalogScope } from "../context.ts";
 import { changeTable } from "../intents/change.ts";
@@ -8,6 +9,7 @@ import { type Change, type Step, writeHint } from "../intents/intent.ts";
 import { checkName, isStorable, MAIN } from "../names.ts";
 import { resourceOf } from "../objects/guard.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
+import { fingerprintOf } from "../tables/head.ts";
 import { type Need, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
@@ -83,7 +85,11 @@ async function planBranch(
     writeHint(target.hint("snapshot", "EARLIEST"), id),
     writeHint(target.hint("snapshot", "LATEST"), id),
   ];
-  return { steps, effects: [{ do: "addBranch", branchId, name, schema, head, sourceId: held.branch.id }] };
+  // After a fast-forward, a tag can be of another snapshot than the one that has its id here.
+  const atId = await source.read("snapshot", id);
+  const isInHistory = atId !== undefined && fingerprintOf(parseSnapshotFile(atId)) === fingerprintOf(snapshot);
+  const sourceId = isInHistory ? held.branch.id : undefined;
+  return { steps, effects: [{ do: "addBranch", branchId, name, schema, head, sourceId }] };
 }
 
 /** Empty, or holding the tag's snapshot. */
@@ -156,8 +162,12 @@ export async function renameBranch(
     const renamed = await removable(context, held, name);
     await checkFree(context, held, toBranch);
     const files = filesOf(context, renamed);
+    const lowest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
+    const { headId } = renamed.branch;
+    const earliest: Step[] =
+      headId > 0 ? [{ do: "markEarliest", branch: toBranch, lowest: lowest <= headId ? lowest : 0 }] : [];
     return {
-      steps: [...(await copyTree(files, files.onBranch(toBranch))), removal(files)],
+      steps: [...(await copyTree(files, files.onBranch(toBranch))), ...earliest, removal(files)],
       effects: [{ do: "renameBranch", branchId: renamed.branch.id, name: toBranch }],
       audit: auditEntry(context, resourceOf(held), { branch: name, to: toBranch }),
     };

@@ -168,7 +168,8 @@ export async function commit(context: CatalogContext, ref: TableRef, request: Co
     const own = (await acceptedAt(context.services, attempt.intent)).find(
       (receipt) => receipt.fingerprint === fingerprint,
     );
-    if (own?.state === "landed") return true;
-    throw own?.state === "pending" ? unknownOutcome(error.message, error) : error;
+    if (!own) throw error;
+    if (own.state === "pending") throw unknownOutcome(error.message, error);
+    return own.state === "landed";
   }
 }

@@ -35,7 +35,7 @@ async function planForward(context: CatalogContext, target: TableState, source: 
     ...copies(from, to, "schema", await from.ids("schema")),
     ...copies(from, to, "snapshot", copied),
     ...copies(from, to, "tag", await from.names("tag")),
-    writeHint(to.hint("snapshot", "EARLIEST"), startOfLastRun([...kept, ...copied]) ?? firstId),
+    { do: "markEarliest", branch: target.branch.name, lowest: startOfLastRun([...kept, ...copied]) ?? firstId },
     writeHint(to.hint("snapshot", "LATEST"), headId),
   ];
   const branchId = target.branch.id;

@@ -26,7 +26,8 @@ export async function pruneReceipts(services: Services): Promise<void> {
     .from(branches)
     .innerJoin(tables, eq(tables.id, branches.tableId))
     .innerJoin(objects, eq(objects.id, branches.tableId))
-    .where(sql`${branches.id} = any(array${oldest})`);
+    .where(sql`${branches.id} = any(array${oldest})`)
+    .orderBy(branches.id);
 
   await attemptEach(services, "prune receipts", due, async (branch) => {
     const earliest = await attempt(services, "list snapshots", async () => {

@@ -53,7 +53,10 @@ export async function refuse(db: Database, key: ReceiptKey, now: number): Promis
   return row?.state ?? "refused";
 }
 
-/** Refuses the commit if this is the first time that `occasion` comes up on its branch. */
+/**
+ * Refuses the commit if this is the first time that `occasion` comes up on its branch. A copy of a commit that has been
+ * answered does not use the occasion up: its writer has moved on, and will not hear of this refusal.
+ */
 export function refuseOnce(
   db: Database,
   key: ReceiptKey,
@@ -61,6 +64,12 @@ export function refuseOnce(
   now: number,
 ): Promise<Receipt["state"] | undefined> {
   return db.transaction(async (tx) => {
+    const [answered] = await tx
+      .select({ state: receipts.state })
+      .from(receipts)
+      .where(isReceipt)
+      .execute({ ...key });
+    if (answered) return answered.state;
     const marker = refusal({ branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" }, now);
     const first = await tx.insert(receipts).values(marker).onConflictDoNothing().returning({ state: receipts.state });
     return first.length > 0 ? refuse(tx, key, now) : undefined;

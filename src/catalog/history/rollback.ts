@@ -6,7 +6,7 @@ import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
 import { changeTable } from "../intents/change.ts";
 import { deletions, type Step, writeHint } from "../intents/intent.ts";
-import { type BranchFiles, filesOf } from "../tables/files.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
 import { fingerprintOf } from "../tables/head.ts";
 import { checkTableId, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
@@ -54,6 +54,14 @@ export async function removeAbove(files: BranchFiles, keptId: number): Promise<S
   return [...steps, ...deletions(lateTags.map(([name]) => files.path("tag", name)))];
 }
 
+/** A fast-forward can leave snapshots below a gap, and EARLIEST above it. */
+async function lowerEarliest(files: BranchFiles, keptId: number): Promise<Step[]> {
+  const hint = files.hint("snapshot", "EARLIEST");
+  if (!(Number(await files.readPath(hint)) > keptId)) return [];
+  const kept = (await files.ids("snapshot")).filter((id) => id <= keptId);
+  return [writeHint(hint, startOfLastRun(kept) ?? keptId)];
+}
+
 /** Writers do this routinely, to get past a compaction that they conflict with. No commit comes between its steps. */
 export async function rollback(context: CatalogContext, ref: TableRef, request: RollbackTableRequest): Promise<void> {
   const state = await openPaimonTable(context, ref, "update");
@@ -69,10 +77,14 @@ export async function rollback(context: CatalogContext, ref: TableRef, request: 
 
     const restore: Step[] = expired
       ? [{ do: "create", path: files.path("snapshot", id), text }, writeHint(files.hint("snapshot", "EARLIEST"), id)]
-      : [];
+      : await lowerEarliest(files, id);
     return {
       steps: [...restore, writeHint(files.hint("snapshot", "LATEST"), id), ...(await removeAbove(files, id))],
-      effects: [{ do: "rewind", branchId, head: text }],
+      effects: [
+        expired
+          ? { do: "revive", branchId, head: text, fingerprint: fingerprintOf(parseSnapshotFile(text)) }
+          : { do: "rewind", branchId, head: text },
+      ],
       audit: auditEntry(context, branchResource(held, ref.branch), { from: headId, to: id }),
     };
   });

@@ -46,8 +46,9 @@ async function isOvertaken({ files, intent }: Job): Promise<boolean> {
 /** Whether a first step that has just failed without effect has left the table as the intent found it. */
 async function leftUntouched({ files, resumed }: Job, step: Step): Promise<boolean> {
   if (step.do === "deleteTree") return false;
-  if (step.do !== "create") return !resumed;
-  // The put may have succeeded earlier, and only reading it back have failed.
+  if (!resumed) return true;
+  if (step.do !== "create") return false;
+  // Whoever had the intent before may have put the file.
   return files.store.exists(`${files.root}/${step.path}`).then(
     (exists) => !exists,
     () => false,

@@ -7,6 +7,7 @@ import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
 import { copyFigures, replaceFigures, rewindFigures } from "../figures/history.ts";
 import { copyReceipts, forgetUndo, markRolledBack } from "../history/receipts.ts";
+import { carryColumnLabels } from "../labels/columns.ts";
 import { type ColumnLimit, storeColumnLimits } from "../rules/column-limits.ts";
 import { headColumns } from "../tables/head.ts";
 import { schemaColumns } from "../tables/state.ts";
@@ -21,6 +22,8 @@ export type Effect =
   /** A head that came without statistics: one that somebody else wrote, or a truncation, which holds no files. */
   | { readonly do: "setHead"; readonly branchId: string; readonly head: string | null; readonly empty?: boolean }
   | { readonly do: "rewind"; readonly branchId: string; readonly head: string }
+  /** Back to a snapshot that only a tag had kept. After a fast-forward, that need not be one of this branch's past. */
+  | { readonly do: "revive"; readonly branchId: string; readonly head: string; readonly fingerprint: string }
   | {
       readonly do: "addBranch";
       readonly branchId: string;
@@ -47,11 +50,13 @@ async function branchRow(tx: Database, id: string): Promise<BranchRow> {
   return row;
 }
 
-/** Notes which ids are about to be reused, so that commits built on their former snapshots can be turned away. */
+/**
+ * Notes which ids are about to be reused, so that commits built on their former snapshots can be turned away.
+ * The range never narrows: a later rollback can make any of them the head again while such a commit is on its way.
+ */
 async function noteRewind(tx: Database, branch: BranchRow, to: number): Promise<void> {
   if (to >= branch.headId) return;
-  const stillOpen = branch.rewinds > 0 && branch.headId <= branch.rewoundFrom;
-  const rewoundTo = stillOpen ? Math.min(to, branch.rewoundTo) : to;
+  const rewoundTo = branch.rewinds > 0 ? Math.min(to, branch.rewoundTo) : to;
   const rewoundFrom = Math.max(branch.headId, branch.rewoundFrom);
   await tx
     .update(branches)
@@ -59,15 +64,18 @@ async function noteRewind(tx: Database, branch: BranchRow, to: number): Promise<
     .where(eq(branches.id, branch.id));
 }
 
-async function apply(tx: Database, tableId: string, effect: Effect): Promise<void> {
+async function apply(tx: Database, tableId: string, effect: Effect, change: Change): Promise<void> {
   const { branchId } = effect;
   const isBranch = and(eq(branches.id, branchId), eq(branches.tableId, tableId));
   const update = (values: Partial<BranchRow>): PromiseLike<unknown> => tx.update(branches).set(values).where(isBranch);
 
   switch (effect.do) {
-    case "setSchema":
+    case "setSchema": {
+      const before = await branchRow(tx, branchId);
       await update(schemaColumns(effect.schema));
+      await carryColumnLabels(tx, before, effect.schema.fields, change.renumbered ? "name" : "id");
       return;
+    }
     case "setHead": {
       const head = headColumns(effect.head);
       const before = await branchRow(tx, branchId);
@@ -86,6 +94,14 @@ async function apply(tx: Database, tableId: string, effect: Effect): Promise<voi
       await noteRewind(tx, before, head.headId);
       await markRolledBack(tx, branchId, head.headId);
       await update(head);
+      return;
+    }
+    case "revive": {
+      const head = headColumns(effect.head);
+      await noteRewind(tx, await branchRow(tx, branchId), head.headId - 1);
+      await markRolledBack(tx, branchId, head.headId - 1, effect.fingerprint);
+      await forgetUndo(tx, branchId);
+      await update({ ...head, figures: "stale" });
       return;
     }
     case "addBranch": {
@@ -127,7 +143,7 @@ async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry)
 export function finaliseChange({ db }: Replica, lease: Lease, change: Change): Promise<boolean> {
   return db.transaction(async (tx) => {
     if (!(await release(tx, lease))) return false;
-    for (const effect of change.effects) await apply(tx, lease.tableId, effect);
+    for (const effect of change.effects) await apply(tx, lease.tableId, effect, change);
     if (!change.audit) return true;
     if (change.effects.some((effect) => effect.do === "setSchema")) await touch(tx, lease.tableId, change.audit);
     await audit(tx, change.audit);

@@ -13,6 +13,8 @@ export type Step =
   | { readonly do: "write"; readonly path: string; readonly text: string }
   /** A source that has gone is skipped: clients expire files at any time. */
   | { readonly do: "copy"; readonly from: string; readonly to: string }
+  /** Writes a branch's EARLIEST after copies, where a skipped one can have left a gap. It is `lowest` if none has. */
+  | { readonly do: "markEarliest"; readonly branch: string; readonly lowest: number }
   | { readonly do: "delete"; readonly paths: readonly string[] }
   | { readonly do: "deleteTree"; readonly path: string }
   | { readonly do: "makeRoot" };

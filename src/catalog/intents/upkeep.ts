@@ -2,12 +2,13 @@ import { and, eq, isNotNull, isNull, lt, or } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { catalogWithId } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { attemptEach } from "../failures.ts";
 import { MAIN } from "../names.ts";
 import type { Services } from "../services.ts";
-import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
+import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { hasBranch, isPaimonTable, lookUpById, type TableState } from "../tables/state.ts";
 import { branchIds } from "../tables/synchronize.ts";
 import { changeTable } from "./change.ts";
@@ -16,17 +17,32 @@ import { abandoned } from "./lease.ts";
 import { rescue } from "./settle.ts";
 
 const TABLES_PER_SWEEP = 200;
+/** Clients choose the names of manifest lists, so no other kind may become part of a path. */
+const PLAIN_NAME = /^[\w-]{1,255}$/;
+
+/**
+ * Being below EARLIEST does not make a snapshot dead: a fast-forward can leave readable ones there. Expiry takes the
+ * manifest lists too, unless a tag needs them, and then the snapshot does no harm.
+ */
+async function deadSnapshots(files: BranchFiles, headId: number): Promise<string[]> {
+  const earliest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
+  const below = earliest <= headId ? (await files.ids("snapshot")).filter((id) => id < earliest) : [];
+  const dead: string[] = [];
+  for await (const [id, text] of files.readEach("snapshot", below)) {
+    const list = parseSnapshotFile(text).baseManifestList;
+    const isGone = PLAIN_NAME.test(list ?? "") && !(await files.store.exists(`${files.root}/manifest/${list}`));
+    if (isGone) dead.push(files.path("snapshot", id));
+  }
+  return dead;
+}
 
 /** Undoes what a late write can do: set the hint back, or bring back a snapshot that has expired. */
 export async function tidySteps(files: BranchFiles, headId: number): Promise<Step[]> {
   if (headId === 0) return [];
   const latest = files.hint("snapshot", "LATEST");
-  const earliest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
-  const ids = await files.ids("snapshot");
-  const expiredBelow = earliest <= headId ? Math.min(earliest, startOfLastRun(ids) ?? 0) : 0;
   return [
     ...((await files.readPath(latest)) === String(headId) ? [] : [writeHint(latest, headId)]),
-    ...deletions(ids.filter((id) => id < expiredBelow).map((id) => files.path("snapshot", id))),
+    ...deletions(await deadSnapshots(files, headId)),
   ];
 }
 
@@ -52,7 +68,7 @@ export async function settleTables(services: Services): Promise<void> {
     .from(tables)
     .innerJoin(objects, eq(objects.id, tables.id))
     .where(and(or(abandoned, untidy), eq(objects.purging, false)))
-    .orderBy(tables.leaseUntil)
+    .orderBy(tables.leaseUntil, tables.id)
     .limit(TABLES_PER_SWEEP);
 
   await attemptEach(services, "settle a table", due, async (table) => {
