@@ -1,0 +1,43 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import type { Engine } from "./engine.ts";
+import { PROFILES, seedsOf } from "./profiles.ts";
+import { runSchedule } from "./schedule.ts";
+import { startSimulation } from "./start.ts";
+import { buildVariant, VARIANTS } from "./variants.ts";
+
+const SCHEDULES_PER_PROFILE = 5;
+/** Each variant shows within a few schedules. Any change to the server reshuffles them, hence the wide margin. */
+const SCHEDULES_PER_VARIANT = 200;
+
+let engine: Engine;
+beforeAll(async () => {
+  engine = await startSimulation();
+});
+afterAll(() => engine.pglite.close());
+
+it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profile %s", async (profile) => {
+  for (const seed of seedsOf(profile, SCHEDULES_PER_PROFILE)) {
+    const { violation, counts } = await runSchedule(engine, seed);
+    expect(violation, `npm run simulate -- --seed ${seed}`).toBeUndefined();
+    expect(counts["applied: commitTable"]).toBeGreaterThan(0);
+  }
+});
+
+it("a seed replays exactly, whatever ran in between", async () => {
+  const [seed, other] = seedsOf("lateEverything", 2);
+  const { trace } = await runSchedule(engine, seed);
+  expect((await runSchedule(engine, other)).trace).not.toEqual(trace);
+  expect((await runSchedule(engine, seed)).trace).toEqual(trace);
+});
+
+it.each(Object.entries(VARIANTS))("a server with this defect is caught: %s", async (_, variant) => {
+  const runBroken = await buildVariant(variant);
+  for (const seed of seedsOf(variant.profile, SCHEDULES_PER_VARIANT)) {
+    const { violation } = await runBroken(engine, seed);
+    if (!violation) continue;
+    expect(variant.breaks, violation.message).toContain(violation.rule);
+    expect((await runSchedule(engine, seed)).violation).toBeUndefined();
+    return;
+  }
+  expect.unreachable("No schedule showed it.");
+});

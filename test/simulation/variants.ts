@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { compileFunction } from "node:vm";
+import { build } from "esbuild";
+import { packageFile } from "../../src/runtime/package-files.ts";
+import type { ProfileName } from "./profiles.ts";
+import type { runSchedule } from "./schedule.ts";
+import type { Rule } from "./world.ts";
+
+export interface Variant {
+  /** The schedules that are most likely to show it. */
+  readonly profile: ProfileName;
+  /** What the simulation may report. One defect can show in several ways. */
+  readonly breaks: readonly Rule[];
+  /** Replacements in the server's source: the file under src/catalog/, the text, and what stands in for it. */
+  readonly edits: readonly (readonly [file: string, text: string, replacement: string])[];
+}
+
+/** Servers with one safeguard taken out. A simulation that passes one of these is not looking hard enough. */
+export const VARIANTS: Record<string, Variant> = {
+  "no replay check": {
+    profile: "commits",
+    breaks: ["true answers"],
+    edits: [["history/commit.ts", "return answerOutOfLine(commit, state);", "return false;"]],
+  },
+  "no put-if-absent": {
+    profile: "directWriter",
+    breaks: ["exactly once", "whole history"],
+    edits: [["intents/steps.ts", "if (await store.create(", "if (!await store.write("]],
+  },
+  "no fence after a rollback": {
+    profile: "rollbacks",
+    breaks: ["exactly once"],
+    edits: [["history/commit.ts", "await checkRewind(commit, branch)", "undefined"]],
+  },
+  "statistics applied twice": {
+    profile: "lateCommits",
+    breaks: ["exactly once"],
+    edits: [
+      [
+        "history/commit-statements.ts",
+        "where id = \u0024{branchId} and exists (select from finalised)",
+        "where id = \u0024{branchId} and (head_id = \u0024{value('snapshotId', 'bigint')} or exists (select from finalised))",
+      ],
+    ],
+  },
+  "no check of the base uuid": {
+    profile: "rollbacks",
+    breaks: ["exactly once"],
+    edits: [["history/commit.ts", 'intent.base === (branch.headUuid ?? "")', "true"]],
+  },
+  "no wait for late writes before a rollback": {
+    profile: "lateRollbacks",
+    breaks: ["true answers", "whole history"],
+    edits: [["intents/change.ts", "destructive && (await", "false && (await"]],
+  },
+  "a lease shorter than the storage deadline": {
+    profile: "lateRollbacks",
+    breaks: ["exactly once", "true answers", "whole history"],
+    edits: [["intents/lease.ts", "leaseEnd = fromNow(LEASE_MS)", "leaseEnd = fromNow(1_000)"]],
+  },
+  "503 for an unknown outcome": {
+    profile: "lateCommits",
+    breaks: ["honest statuses"],
+    edits: [["intents/drive.ts", 'new CatalogError("unknownOutcome"', 'new CatalogError("unavailable"']],
+  },
+  "nobody finishes an interrupted change": {
+    profile: "lateCommits",
+    breaks: ["recovery"],
+    edits: [["intents/settle.ts", "if (!taken) return;", "return services.sleep(1_000);"]],
+  },
+  "one queue for all tables": {
+    profile: "stall",
+    breaks: ["isolation"],
+    edits: [["intents/turns.ts", "const deadline =", 'tableId = ""; const deadline =']],
+  },
+  "a storage call within a transaction": {
+    profile: "commits",
+    breaks: ["short transactions"],
+    edits: [
+      ["intents/effects.ts", "if (!change.audit) return true;", "await disk.list('');"],
+      ["intents/effects.ts", "{ db }: Replica", "{ db, disk }: Replica"],
+    ],
+  },
+};
+
+/** The simulation, built anew around the edited source. */
+export async function buildVariant({ edits }: Variant): Promise<typeof runSchedule> {
+  const edited = new Map<string, string>();
+  for (const [file, text, replacement] of edits) {
+    const path = packageFile(`src/catalog/${file}`);
+    const source = edited.get(path) ?? readFileSync(path, "utf8");
+    if (!source.includes(text)) throw new Error(`${file} no longer holds: ${text}`);
+    edited.set(path, source.split(text).join(replacement));
+  }
+  const entry = packageFile("test/simulation/schedule.ts");
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "cjs",
+    write: false,
+    plugins: [
+      {
+        name: "edits",
+        setup: ({ onLoad }) =>
+          onLoad({ filter: /\.ts$/ }, ({ path }) =>
+            edited.has(path) ? { contents: edited.get(path), loader: "ts" } : undefined,
+          ),
+      },
+    ],
+  });
+  const module: { exports?: { runSchedule: typeof runSchedule } } = {};
+  compileFunction(outputFiles[0]?.text ?? "", ["module", "require"])(module, createRequire(entry));
+  if (!module.exports) throw new Error("The variant exports nothing.");
+  return module.exports.runSchedule;
+}
