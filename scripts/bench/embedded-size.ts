@@ -1,0 +1,74 @@
+import { readdirSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { createApp } from "../../src/api/app.ts";
+import { initialize } from "../../src/catalog/initialize.ts";
+import { createServices } from "../../src/catalog/services.ts";
+import { sweep } from "../../src/catalog/sweep.ts";
+import { openDatabase } from "../../src/runtime/database/open.ts";
+import { listen } from "../../src/runtime/listener.ts";
+import { createLog } from "../../src/runtime/log.ts";
+import { openFiles } from "../../src/runtime/warehouse.ts";
+import { clientOf, commit, createDatabase, createTable, type Head, pathTo } from "./dataset.ts";
+import type { Stage } from "./stage.ts";
+
+const COMMITS = 40_000;
+const SAMPLES = 10;
+const RETAINED_SNAPSHOTS = 100;
+const COMMITS_PER_SWEEP = 100;
+/** The default of a million would take as many commits to reach. */
+const AUDIT_ROWS = 5_000;
+
+function megabytesIn(directory: string): number {
+  const names = readdirSync(directory, { recursive: true, encoding: "utf8" });
+  return Math.round(names.reduce((sum, name) => sum + statSync(join(directory, name)).size, 0) / 1e6);
+}
+
+/**
+ * The embedded database's size while a writer commits once a second and expires its old snapshots. The server runs in
+ * this process, on a clock that each commit moves by a second.
+ */
+export async function embeddedSize(stage: Stage): Promise<{ commits: number; databaseMb: number }[]> {
+  const dataDir = join(stage.directory, "long-stream");
+  const log = createLog("warn");
+  const files = await openFiles(dataDir, undefined, undefined);
+  const { db, close } = await openDatabase({ dataDir, log });
+  let now = Date.now();
+  const token = crypto.randomUUID();
+  const services = createServices({
+    ...files,
+    db,
+    log,
+    adminToken: token,
+    auditRows: AUDIT_ROWS,
+    now: () => now,
+    sleep: (milliseconds) => setTimeout(milliseconds),
+    newId: () => crypto.randomUUID(),
+    defer: setImmediate,
+  });
+  await initialize(services);
+  const listener = await listen({ host: "127.0.0.1", port: 0 });
+  listener.serve(createApp(services, { contract: "" }).fetch);
+
+  try {
+    const writer = { url: listener.origin, token, prefix: "default" };
+    await createDatabase(writer, "stream");
+    const table = await createTable(writer, "stream", "orders");
+    const root = fileURLToPath((await clientOf(writer).call("getTable", { path: pathTo(writer, table) })).path);
+    const samples = [];
+    let head: Head | undefined;
+    for (let commits = 1; commits <= COMMITS; commits++, now += 1_000) {
+      head = await commit(writer, table, head);
+      await rm(join(root, `snapshot/snapshot-${commits - RETAINED_SNAPSHOTS}`), { force: true });
+      if (commits % COMMITS_PER_SWEEP === 0) await sweep(services);
+      if (commits % (COMMITS / SAMPLES) === 0)
+        samples.push({ commits, databaseMb: megabytesIn(join(dataDir, "database")) });
+    }
+    return samples;
+  } finally {
+    await listener.close(0);
+    await close();
+  }
+}

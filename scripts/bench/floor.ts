@@ -1,0 +1,93 @@
+/**
+ * The least that a Hono server on postgres.js can do for each measured request. It authenticates, validates and logs
+ * nothing. A read is one prepared statement. A commit is Lakeward's two statements on Lakeward's tables, and its two
+ * files through Lakeward's own disk store; the table's directory and branch are simply remembered.
+ */
+import { randomUUID } from "node:crypto";
+import { serve } from "@hono/node-server";
+import { Hono } from "hono";
+import postgres from "postgres";
+import type { CommitTableRequest } from "../../src/generated/types.ts";
+import { parseStored, stringifyJson, utf8 } from "../../src/paimon/json.ts";
+import { diskStore } from "../../src/runtime/disk-store.ts";
+
+const LEASE_MS = 12_000;
+const RECEIPT_LIFE_MS = 3_900_000;
+
+const sql = postgres(process.argv[2] ?? "", { max: 10 });
+const disk = diskStore();
+const places = new Map<string, Place>();
+
+interface Place {
+  readonly location: string;
+  readonly branchId: string;
+}
+
+async function placeOf(tableId: string): Promise<Place> {
+  const [place] = await sql<Place[]>`
+    select location, branches.id as "branchId" from tables join branches on table_id = tables.id where tables.id = ${tableId}`;
+  if (!place) throw new Error(`There is no table ${tableId}.`);
+  places.set(tableId, place);
+  return place;
+}
+
+async function commit(name: string, body: string): Promise<boolean> {
+  const request = parseStored<CommitTableRequest>(body);
+  const { snapshot, statistics } = request;
+  const [tableId, base, uuid] = [request.tableId ?? "", request.baseSnapshotUuid ?? "", snapshot.uuid ?? ""];
+  const { location, branchId } = places.get(tableId) ?? (await placeOf(tableId));
+  const [id, holder, now, text] = [String(snapshot.id), randomUUID(), Date.now(), stringifyJson(snapshot)];
+
+  const recorded = await sql`
+    with recorded as (
+      update tables set holder = ${holder}, lease_until = ${now + LEASE_MS}, intent_kind = 'commit', intent = ${body},
+        version = version + 1
+      where id = ${tableId} and holder is null returning id
+    )
+    insert into receipts (branch_id, snapshot_id, fingerprint, base, state, created_at, review_at)
+    select ${branchId}::uuid, ${id}::bigint, ${uuid}::text, ${base}::text, 'pending', ${now}::bigint, ${now + RECEIPT_LIFE_MS}::bigint
+    from recorded`;
+  if (recorded.count === 0) return false;
+
+  if (!(await disk.create(`${location}/snapshot/snapshot-${id}`, utf8.encode(text)))) return false;
+  await disk.write(`${location}/snapshot/LATEST`, utf8.encode(id));
+
+  const added = statistics?.[0];
+  const finalised = await sql`
+    with finalised as (
+      update tables set holder = null, lease_until = null, intent_kind = null, intent = null, version = version + 1
+      where id = ${tableId} and holder = ${holder} returning id
+    ), head as (
+      update branches set head = ${text}, head_id = ${id}, head_uuid = ${uuid}, record_count = ${String(snapshot.totalRecordCount)},
+        file_size_in_bytes = file_size_in_bytes + ${String(added?.fileSizeInBytes)},
+        file_count = file_count + ${String(added?.fileCount)},
+        last_file_creation_time = greatest(last_file_creation_time, ${String(added?.lastFileCreationTime)})
+      where id = ${branchId} and exists (select from finalised)
+    ), receipt as (
+      update receipts set state = 'landed', undo = (
+        select jsonb_build_object('bytes', file_size_in_bytes, 'files', file_count, 'time', last_file_creation_time, 'partitions', '[]'::jsonb)
+        from branches where id = ${branchId})
+      where branch_id = ${branchId} and snapshot_id = ${id} and fingerprint = ${uuid} and base = ${base}
+        and exists (select from finalised)
+    )
+    insert into audit_entries (time, actor, operation, outcome, catalog, resource_type, resource_name, request_id, detail)
+    select ${now}::bigint, 'floor', 'commitTable', 'changed', 'default', 'TABLE', ${name}::text, ${holder}::text,
+      ${`{"snapshotId":${id}}`}::text
+    from finalised`;
+  return finalised.count > 0;
+}
+
+function json(text: string): Response {
+  return new Response(text, { headers: { "content-type": "application/json" } });
+}
+
+const app = new Hono()
+  .get("/v1/*", async (c) => {
+    const [row] = await sql<{ body: string }[]>`select body from floor_replies where path = ${c.req.path}`;
+    return row ? json(row.body) : c.notFound();
+  })
+  .post("/v1/:prefix/databases/:database/tables/:table/commit", async (c) =>
+    json(`{"success":${await commit(c.req.param("table"), await c.req.text())}}`),
+  );
+
+serve({ fetch: app.fetch, hostname: "127.0.0.1", port: 0 }, ({ port }) => console.log(`http://127.0.0.1:${port}`));
