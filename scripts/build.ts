@@ -1,10 +1,16 @@
 /** Builds dist/. Each file is replaced in one step, so a server that starts meanwhile gets a whole one. */
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { build, type Metafile } from "esbuild";
+import { builtinModules } from "node:module";
+import { basename, dirname } from "node:path";
+import { type BuildOptions, type BuildResult, build } from "esbuild";
 import { EMPTY_IMAGE } from "../src/runtime/database/embedded.ts";
+import { readMigrations } from "../src/runtime/database/migrate.ts";
 import { packageFile } from "../src/runtime/package-files.ts";
+import type { Release } from "../src/runtime/worker/worker.ts";
 import { emptyImage } from "./database-image.ts";
+import { declarations } from "./declarations.ts";
+
+const entry = (name: string): string => `src/runtime/entries/${name}.ts`;
 
 function publish(file: string, content: Uint8Array | string, mode = 0o644): void {
   const path = packageFile(file);
@@ -14,11 +20,9 @@ function publish(file: string, content: Uint8Array | string, mode = 0o644): void
   renameSync(draft, path);
 }
 
-/** The licence of every package with code in the bundle. */
-function licences({ inputs }: Metafile): string {
-  const packages = new Set(
-    Object.keys(inputs).flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
-  );
+/** The licence of every package with code in a bundle. */
+function licences(inputs: string[]): string {
+  const packages = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   return [...packages]
     .sort()
     .map((directory) => {
@@ -30,24 +34,42 @@ function licences({ inputs }: Metafile): string {
     .join(`\n\n${"-".repeat(80)}\n\n`);
 }
 
-// One file starts in a fraction of the time of the hundreds of modules it is made from.
-const { outputFiles, metafile } = await build({
-  absWorkingDir: packageFile("."),
-  entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.js",
-  bundle: true,
-  platform: "node",
-  format: "esm",
-  target: "node20",
-  // PGlite finds its WebAssembly beside its own modules.
-  external: ["@electric-sql/pglite"],
-  // The CommonJS packages in the bundle load Node's built-in modules through `require`.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-  metafile: true,
-  write: false,
-  // esbuild has already printed what is wrong.
-}).catch((error) => (error.errors?.length ? process.exit(1) : Promise.reject(error)));
+function bundle(options: BuildOptions): Promise<BuildResult<{ metafile: true; write: false }>> {
+  const common = { absWorkingDir: packageFile("."), outdir: "dist", bundle: true, format: "esm" } as const;
+  return build({ ...common, ...options, metafile: true, write: false }).catch((error) =>
+    // esbuild has already printed what is wrong.
+    error.errors?.length ? process.exit(1) : Promise.reject(error),
+  );
+}
+
+const release: Release = {
+  contract: readFileSync(packageFile("openapi.yaml"), "utf8"),
+  migrationHashes: readMigrations().map(({ hash }) => hash),
+};
+
+const bundles = await Promise.all([
+  // One file starts in a fraction of the time of the hundreds of modules it is made from.
+  bundle({
+    entryPoints: { cli: "src/cli/main.ts", index: entry("index"), testing: entry("testing") },
+    platform: "node",
+    target: "node20",
+    // PGlite finds its WebAssembly beside its own modules.
+    external: ["@electric-sql/pglite"],
+    // The CommonJS packages in the bundle load Node's built-in modules through `require`.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  }),
+  bundle({
+    entryPoints: { worker: entry("worker") },
+    target: "es2023",
+    conditions: ["workerd"],
+    external: ["cloudflare:*", "node:*", ...builtinModules],
+    define: { RELEASE: JSON.stringify(release) },
+  }),
+]);
 
 publish(EMPTY_IMAGE, readFileSync(await emptyImage()));
-publish("dist/THIRD-PARTY-LICENSES.txt", licences(metafile));
-for (const { contents } of outputFiles) publish("dist/cli.js", contents, 0o755);
+publish("dist/THIRD-PARTY-LICENSES.txt", licences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+for (const [file, text] of await declarations(["index", "testing", "worker"].map(entry))) publish(file, text);
+for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) {
+  publish(`dist/${basename(path)}`, contents, basename(path) === "cli.js" ? 0o755 : 0o644);
+}

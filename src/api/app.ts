@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { Services } from "../catalog/services.ts";
 import { currentEpoch } from "../db/epoch.ts";
+import { type ConsoleOptions, mountConsole } from "./console.ts";
 import { mountOperations } from "./dispatch.ts";
 import { handlers } from "./handlers.ts";
 import { noSuchRoute } from "./reply.ts";
@@ -16,19 +17,25 @@ export interface AppOptions extends ServeOptions {
   readonly draining?: (() => boolean) | undefined;
   /** Answers `/metrics`, on runtimes that keep any. */
   readonly scrape?: (() => Promise<Response>) | undefined;
+  readonly console?: ConsoleOptions | undefined;
 }
 
 const READY_WITHIN_MS = 3_000;
 
-export function createApp(services: Services, options: AppOptions): Hono<HttpEnv> {
-  const base = `${options.basePath ?? ""}/`;
-  const app = new Hono<HttpEnv>({
+/** An app without routes, which matches them against the path as it was sent, less the base path. */
+export function createRouter(basePath = ""): Hono<HttpEnv> {
+  const base = `${basePath}/`;
+  return new Hono<HttpEnv>({
     getPath(request, context) {
       const { path } = rawTarget(request, context?.env);
       return path.startsWith(base) ? path.slice(base.length - 1) : path;
     },
   });
+}
 
+/** It does no I/O and compiles nothing, so a Worker can make one for each request. */
+export function createApp(services: Services, options: AppOptions): Hono<HttpEnv> {
+  const app = createRouter(options.basePath);
   mountOperations(app, createServe(services, options), handlers);
 
   app.get("/health/live", (c) => c.json({ status: "live" }));
@@ -39,6 +46,7 @@ export function createApp(services: Services, options: AppOptions): Hono<HttpEnv
   });
   if (options.scrape) app.get("/metrics", options.scrape);
   app.get("/openapi.yaml", (c) => c.body(options.contract, 200, { "content-type": "application/yaml" }));
+  if (options.console) mountConsole(app, options.console, options.basePath);
   app.notFound(() => noSuchRoute(services.newId()));
   return app;
 }

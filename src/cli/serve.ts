@@ -1,14 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { leaveAddress } from "../runtime/address-file.ts";
+import { DEFAULT_SWEEP_SECONDS } from "../runtime/instance.ts";
 import { createLog, LOG_LEVELS, type LogLevel } from "../runtime/log.ts";
-import { DEFAULT_SWEEP_SECONDS, type ServerOptions, startServer } from "../runtime/server.ts";
+import { type ServerOptions, startServer } from "../runtime/server.ts";
+import { parseAdminToken, parseBasePath, parseStorageSettings } from "../runtime/setting-values.ts";
 import { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS, type OidcFlags, oidcSettings } from "../runtime/settings.ts";
-import { SetupError } from "../runtime/setup-error.ts";
-import { parseStorageSettings } from "../runtime/warehouse.ts";
+import { explain, SetupError } from "../runtime/setup-error.ts";
+import { startEphemeral } from "../runtime/testing/ephemeral.ts";
 import { banner } from "./banner.ts";
 import { SettingsCommand } from "./environment.ts";
 import { expandHome, nonEmpty, path, wholeNumber, withDatabaseFlags } from "./options.ts";
 
 type Flags = Omit<ServerOptions, "log"> & OidcFlags & { readonly logLevel: LogLevel };
+
+/** What a throw-away server would ignore or delete. */
+const LASTING_FLAGS = { dataDir: "--data-dir", databaseUrl: "--database-url", warehouse: "--warehouse" };
 
 const MORE_HELP = `
 Secrets have no flag. Set them in the environment or in the --config file:
@@ -18,6 +24,7 @@ Secrets have no flag. Set them in the environment or in the --config file:
 
 Examples:
   lakeward serve
+  lakeward serve --ephemeral
   lakeward serve --host 0.0.0.0 --warehouse /mnt/lake --config lakeward.env`;
 
 export function serveCommand(): Command {
@@ -29,6 +36,7 @@ export function serveCommand(): Command {
     .option("--warehouse <location>", "where new tables go: a path, or s3://bucket/path", (text) =>
       expandHome(nonEmpty(text)),
     )
+    .option("--ephemeral", "a throw-away server for tests, on a free port, that can be told to fail")
     .option("--base-path <path>", "serve under this path, behind a proxy", basePath)
     .option("--tls-cert <file>", "serve HTTPS with this PEM certificate chain", path)
     .option("--tls-key <file>", "the certificate's PEM key", path)
@@ -50,6 +58,7 @@ export function serveCommand(): Command {
     .option("--audit-rows <number>", "keep at most this many audit entries", wholeNumber(1, 1e12), DEFAULT_AUDIT_ROWS)
     .option("--oidc-issuer <url>", "accept the JWTs of this identity provider")
     .option("--oidc-audience <name>", "the audience that those JWTs must name")
+    .option("--oidc-client-id <name>", "the public client with which the console signs in there")
     .option("--oidc-user-claim <name>", 'the claim with the user\'s name (default: "sub")')
     .option("--oidc-groups-claim <name>", 'the claim with the user\'s groups (default: "groups")')
     .option("--oidc-roles <pairs>", "the roles that groups give, as GROUP=ROLE,GROUP=ROLE")
@@ -58,25 +67,37 @@ export function serveCommand(): Command {
 }
 
 function basePath(text: string): string {
-  const segments = text.split("/").filter(Boolean);
-  if (!segments.every((segment) => /^[\w~-][\w.~-]*$/.test(segment))) {
-    throw new InvalidArgumentError("It must be a plain path, such as /catalog.");
+  try {
+    return parseBasePath(text, "It");
+  } catch (error) {
+    throw new InvalidArgumentError(explain(error));
   }
-  // The server also answers without the base path, which would be ambiguous for these.
-  if (["v1", "admin", "health", "console"].includes(segments[0] ?? "") && segments.length === 1) {
-    throw new InvalidArgumentError("The server's own routes begin with that.");
-  }
-  return segments.map((segment) => `/${segment}`).join("");
 }
 
-/** A secret that came from a file often ends in a line break. */
-function adminToken(): string | undefined {
-  const token = process.env.LAKEWARD_ADMIN_TOKEN?.trim();
-  if (token === undefined || /^[ -~]+$/.test(token)) return token;
-  throw new SetupError("LAKEWARD_ADMIN_TOKEN must be one line of ASCII, since clients send it in a header.");
+function isEphemeral(command: Command): boolean {
+  const source = command.getOptionValueSource("ephemeral");
+  // Commander takes any value of the variable for a yes, even "false".
+  const answer = source === "env" ? process.env.LAKEWARD_EPHEMERAL : String(source === "cli");
+  if (answer === "false") return false;
+  if (answer !== "true") throw new SetupError("LAKEWARD_EPHEMERAL must be true or false.");
+  const conflict = Object.entries(LASTING_FLAGS).find(([name]) => isGiven(command, name))?.[1];
+  if (conflict) throw new SetupError(`--ephemeral keeps nothing, so it takes no ${conflict}, as a flag or a variable.`);
+  return true;
 }
 
-async function serve({ logLevel, ...flags }: Flags): Promise<void> {
+function isGiven(command: Command, name: string): boolean {
+  return (command.getOptionValueSource(name) ?? "default") !== "default";
+}
+
+/** Repeats are ignored, since npm passes on a Ctrl-C that the terminal has already delivered. */
+function nextSignal(names: readonly NodeJS.Signals[]): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    for (const name of names) process.on(name, resolve);
+  });
+}
+
+async function serve({ logLevel, ...flags }: Flags, command: Command): Promise<void> {
+  const ephemeral = isEphemeral(command);
   const log = createLog(logLevel);
   const die = (err: unknown): never => {
     log.fatal({ err }, "stopping after a fault; a restart recovers every acknowledged change");
@@ -84,24 +105,30 @@ async function serve({ logLevel, ...flags }: Flags): Promise<void> {
   };
   process.on("uncaughtException", die);
 
-  const { LAKEWARD_SECRET_KEY: secretKey, LAKEWARD_STORAGE: storage } = process.env;
-  const server = await startServer({
+  const { LAKEWARD_ADMIN_TOKEN: adminToken, LAKEWARD_SECRET_KEY: secretKey, LAKEWARD_STORAGE: storage } = process.env;
+  const options: ServerOptions = {
     ...flags,
     log,
-    adminToken: adminToken(),
+    adminToken: adminToken === undefined ? undefined : parseAdminToken(adminToken),
     secretKey,
     oidc: oidcSettings(flags),
     storage: storage ? parseStorageSettings(storage) : undefined,
     onCrash: die,
-  });
-  // Until now a signal has ended the process at once, which is safe at any moment. Repeats are ignored, since npm
-  // passes on a Ctrl-C that the terminal has already delivered.
-  const signalled = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
-  log.info({ url: server.url, database: flags.databaseUrl ? "postgres" : "embedded" }, "ready");
+  };
+  // During the start a signal ends the process at once, which is safe unless there is a directory to remove.
+  const signalledEarly = ephemeral ? nextSignal(["SIGTERM", "SIGINT", "SIGHUP"]) : undefined;
+  const server = ephemeral
+    ? await startEphemeral({ ...options, port: isGiven(command, "port") ? flags.port : 0 })
+    : await startServer(options);
+  const signalled = signalledEarly ?? nextSignal(["SIGTERM", "SIGINT"]);
+  const removeAddress = ephemeral ? undefined : await leaveAddress(flags.dataDir, server.url);
+  const database = ephemeral ? "in memory" : flags.databaseUrl ? "postgres" : "embedded";
+  log.info({ url: server.url, database }, "ready");
   console.log(banner(server));
 
   log.info({ signal: await signalled }, "shutting down");
   await server.close();
+  await removeAddress?.();
   log.info({}, "stopped");
   // Whatever was cut off may still hold a timer or a socket.
   process.exit(0);

@@ -15,7 +15,7 @@ export function syncPath(path: string): void {
 }
 
 /** Makes a file that only its owner may read, whole or not at all. False if one is there, which is then kept. */
-export function createPrivateFile(path: string, content: string): boolean {
+export function createPrivateFile(path: string, content: string | Uint8Array): boolean {
   const draft = `${path}.${crypto.randomUUID()}`;
   try {
     fs.writeFileSync(draft, content, { mode: 0o600, flush: true });

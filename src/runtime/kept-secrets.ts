@@ -6,6 +6,7 @@ import { createPrivateFile } from "./durable-files.ts";
 import { SetupError } from "./setup-error.ts";
 import { decodeText } from "./text-file.ts";
 
+export const ADDRESS_FILE = "address";
 export const ADMIN_TOKEN_FILE = "admin-token";
 export const SECRET_KEY_FILE = "secret-key";
 

@@ -1,9 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { validate } from "../api/validate.ts";
 import type { Platform } from "../catalog/services.ts";
 import type { StorageSettings } from "../generated/types.ts";
-import { validators } from "../generated/validators.js";
 import { messageOf } from "../paimon/errors.ts";
 import { canonicalLocation } from "../storage/location.ts";
 import { objectStorage } from "../storage/object-storage.ts";
@@ -23,19 +21,6 @@ function locationOf(pathOrUrl: string): string {
   if (/^[a-z][a-z0-9+.-]+:\//i.test(pathOrUrl)) return canonicalLocation(pathOrUrl);
   const path = resolve(pathOrUrl);
   return canonicalLocation(process.platform === "win32" ? `file:///${path.replaceAll("\\", "/")}` : path);
-}
-
-/** @param json The `storage` of a catalog in the administration API. */
-export function parseStorageSettings(json: string): StorageSettings {
-  let storage: StorageSettings;
-  try {
-    storage = JSON.parse(json);
-  } catch {
-    // The parser's own message would quote the text, keys included.
-    throw new SetupError("LAKEWARD_STORAGE is not valid JSON.");
-  }
-  validate(validators.createCatalog.body, { name: "default", storage }, "LAKEWARD_STORAGE");
-  return storage;
 }
 
 /** Proves that commits can work in the warehouse, before any is accepted. */

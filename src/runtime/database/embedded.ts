@@ -58,6 +58,17 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
   }
 }
 
+/** A database that is gone once it is closed. */
+export async function openInMemory({ onCrash }: EmbeddedOptions): Promise<Connection> {
+  const pglite = await startPglite({ loadDataDir: emptyImage() }, onCrash);
+  return { db: drizzle(pglite), close: () => pglite.close() };
+}
+
+function emptyImage(): Blob | undefined {
+  const image = packageFile(EMPTY_IMAGE);
+  return existsSync(image) ? new Blob([readFileSync(image)], { type: "application/gzip" }) : undefined;
+}
+
 async function start(directory: string, launch: (files: string, image?: Blob) => Promise<PGlite>): Promise<PGlite> {
   const files = join(directory, "database");
   // Present until a new database is wholly on disk, so that one cut short by a crash is made again.
@@ -71,11 +82,7 @@ async function start(directory: string, launch: (files: string, image?: Blob) =>
   writeFileSync(unfinished, "");
   syncPath(directory);
   rmSync(files, { recursive: true, force: true });
-  const image = packageFile(EMPTY_IMAGE);
-  const pglite = await launch(
-    files,
-    existsSync(image) ? new Blob([readFileSync(image)], { type: "application/gzip" }) : undefined,
-  );
+  const pglite = await launch(files, emptyImage());
   for (const name of ["", ...readdirSync(files, { recursive: true, encoding: "utf8" })]) syncPath(join(files, name));
   rmSync(unfinished);
   syncPath(directory);

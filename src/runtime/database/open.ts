@@ -1,5 +1,5 @@
 import type { Connection } from "./connection.ts";
-import { type EmbeddedOptions, openEmbedded } from "./embedded.ts";
+import { type EmbeddedOptions, openEmbedded, openInMemory } from "./embedded.ts";
 import { migrate } from "./migrate.ts";
 import { openPostgres } from "./postgres.ts";
 
@@ -7,6 +7,8 @@ export interface DatabaseOptions extends EmbeddedOptions {
   readonly dataDir: string;
   /** Without one, the embedded database in the data directory is used. */
   readonly databaseUrl?: string | undefined;
+  /** Keeps the embedded database in memory instead. */
+  readonly inMemory?: boolean | undefined;
 }
 
 /** Opens the catalog's database, and brings its tables up to this release. */
@@ -18,7 +20,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Connection
     const migrationsApplied = await migrate(db).finally(close);
     return { ...(await openPostgres(databaseUrl)), migrationsApplied };
   }
-  const connection = await openEmbedded(options.dataDir, options);
+  const connection = await (options.inMemory ? openInMemory(options) : openEmbedded(options.dataDir, options));
   try {
     return { ...connection, migrationsApplied: await migrate(connection.db) };
   } catch (error) {

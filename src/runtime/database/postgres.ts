@@ -37,7 +37,8 @@ export async function openPostgres(url: string, options: PostgresOptions = {}): 
   return { db: drizzle(client), close };
 }
 
-function createClient(url: string, { poolSize = 10, queryTimeout = 30 }: PostgresOptions): postgres.Sql {
+/** Connects only when it is first used. */
+export function createClient(url: string, { poolSize = 10, queryTimeout = 30 }: PostgresOptions): postgres.Sql {
   if (!URL_SHAPE.test(url)) {
     throw new SetupError(
       "The database URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any / ? or @ inside a part percent-encoded.",

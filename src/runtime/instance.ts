@@ -1,0 +1,121 @@
+import { readFile } from "node:fs/promises";
+import { setTimeout } from "node:timers/promises";
+import type { OidcSettings } from "../access/oidc-settings.ts";
+import { createApp } from "../api/app.ts";
+import { flushRefusals } from "../catalog/audit/refusals.ts";
+import type { AuditBounds } from "../catalog/audit/retention.ts";
+import { measureBacklog } from "../catalog/backlog.ts";
+import { attempt } from "../catalog/failures.ts";
+import { initialize } from "../catalog/initialize.ts";
+import { createServices } from "../catalog/services.ts";
+import { sweep } from "../catalog/sweep.ts";
+import type { Logger } from "../db/replica.ts";
+import type { StorageSettings } from "../generated/types.ts";
+import { readConsoleFile } from "./console-files.ts";
+import type { Connection } from "./database/connection.ts";
+import { type DatabaseOptions, openDatabase } from "./database/open.ts";
+import { ADMIN_TOKEN_FILE, type KeptSecret, keptSecret, SECRET_KEY_FILE } from "./kept-secrets.ts";
+import type { Metrics } from "./metrics.ts";
+import { packageFile } from "./package-files.ts";
+import { repeat } from "./repeat.ts";
+import { type Files, openFiles } from "./warehouse.ts";
+
+export const DEFAULT_SWEEP_SECONDS = 10;
+
+/** Short enough for the whole shutdown to fit in the 30 seconds that Kubernetes allows by default. */
+export const GRACE_MS = 20_000;
+
+export interface InstanceOptions extends DatabaseOptions, AuditBounds {
+  readonly log: Logger;
+  /** A path or a URL. By default, `warehouse` in the data directory. */
+  readonly warehouse?: string | undefined;
+  readonly storage?: StorageSettings | undefined;
+  /** By default, the one kept in the data directory. */
+  readonly adminToken?: string | undefined;
+  /** By default, the one kept in the data directory for the embedded database, and none on Postgres. */
+  readonly secretKey?: string | undefined;
+  readonly oidc?: OidcSettings | undefined;
+  /** Lets the console sign in at the identity provider. */
+  readonly oidcClientId?: string | undefined;
+  /** With a leading slash and no trailing one. */
+  readonly basePath?: string | undefined;
+  readonly maxInFlight?: number | undefined;
+  readonly sweepSeconds?: number | undefined;
+}
+
+/** A replica with its database, files and background work, but without a port. */
+export interface Instance {
+  readonly app: ReturnType<typeof createApp>;
+  /** Absent if the options gave a token. */
+  readonly keptAdminToken?: KeptSecret | undefined;
+  /** Fails the readiness probe and stops the background work. The database is closed once `finishRequests` resolves. */
+  close(finishRequests: () => Promise<void>): Promise<void>;
+}
+
+/** If it rejects, nothing is left open. */
+export async function openInstance(options: InstanceOptions, metrics?: Metrics): Promise<Instance> {
+  const files = await openFiles(options.dataDir, options.warehouse, options.storage);
+  const connection = await openDatabase(options);
+  try {
+    return await run(options, files, connection, metrics);
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}
+
+async function run(
+  options: InstanceOptions,
+  files: Files,
+  connection: Connection,
+  metrics?: Metrics,
+): Promise<Instance> {
+  const { dataDir, basePath, maxInFlight, sweepSeconds = DEFAULT_SWEEP_SECONDS, oidc, auditDays, auditRows } = options;
+  const keptAdminToken = options.adminToken ? undefined : keptSecret(dataDir, ADMIN_TOKEN_FILE);
+  const services = createServices({
+    ...files,
+    db: connection.db,
+    log: metrics?.log ?? options.log,
+    oidc,
+    auditDays,
+    auditRows,
+    adminToken: options.adminToken ?? keptAdminToken?.value,
+    // A key in one replica's data directory would encrypt what the others cannot read.
+    secretKey: options.secretKey ?? (options.databaseUrl ? undefined : keptSecret(dataDir, SECRET_KEY_FILE).value),
+    sleep: (milliseconds) => setTimeout(milliseconds),
+    newId: () => crypto.randomUUID(),
+    defer: setImmediate,
+  });
+  await initialize(services, { moveWarehouse: options.warehouse !== undefined });
+
+  let closing = false;
+  const { oidcClientId: clientId } = options;
+  const app = createApp(services, {
+    contract: await readFile(packageFile("openapi.yaml"), "utf8"),
+    basePath,
+    maxInFlight,
+    observe: metrics?.observe,
+    scrape: metrics?.scrape,
+    draining: () => closing,
+    console: {
+      read: readConsoleFile,
+      oidc: oidc && clientId ? { issuer: oidc.issuer, audience: oidc.audience, clientId } : undefined,
+    },
+  });
+  const stopSweeping = repeat(async () => {
+    await sweep(services);
+    const backlog = metrics && (await attempt(services, "measure the backlog", () => measureBacklog(services)));
+    if (backlog) metrics.swept(backlog);
+  }, sweepSeconds * 1_000);
+
+  async function close(finishRequests: () => Promise<void>): Promise<void> {
+    closing = true;
+    const sweepEnded = Promise.race([stopSweeping(), setTimeout(GRACE_MS, undefined, { ref: false })]);
+    await finishRequests();
+    await sweepEnded;
+    await attempt(services, "count refusals", () => flushRefusals(services));
+    await connection.close();
+  }
+
+  return { app, keptAdminToken, close };
+}

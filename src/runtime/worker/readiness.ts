@@ -1,0 +1,57 @@
+/** What `lakeward serve` does at its start, for isolates, which start often and should disturb nobody when they do. */
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { withLogLocked } from "../../catalog/audit/sequence.ts";
+import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
+import { initialize } from "../../catalog/initialize.ts";
+import type { Services } from "../../catalog/services.ts";
+import type { Database } from "../../db/database.ts";
+import { auditState } from "../../db/schema/audit.ts";
+import { catalogs } from "../../db/schema/catalogs.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { secretKeys } from "../../db/schema/principals.ts";
+import { serverState } from "../../db/schema/server.ts";
+import type { StorageSettings } from "../../generated/types.ts";
+import { objectStorage } from "../../storage/object-storage.ts";
+import { appliedHashes, refuseForeignHistory } from "../database/history.ts";
+import { SetupError } from "../setup-error.ts";
+
+export async function requireMigrated(db: Database, known: readonly string[]): Promise<void> {
+  const applied = await appliedHashes(db);
+  refuseForeignHistory(applied, known);
+  if (applied.length < known.length) {
+    throw new SetupError(
+      `The database has ${applied.length} of this release's ${known.length} migrations. Run \`lakeward migrate\` on it.`,
+    );
+  }
+}
+
+/** Reads a row, writes it, and reads it again. Behind a cache, revoked rights would hold and old heads be reported. */
+export async function refuseQueryCache(db: Database): Promise<void> {
+  const version = async (): Promise<string | undefined> =>
+    (await db.select({ version: sql<string>`xmin::text` }).from(auditState))[0]?.version;
+  const before = await version();
+  await withLogLocked(db, async () => {});
+  if ((await version()) === before) {
+    throw new SetupError("The database's answers come from a cache. Turn off Hyperdrive's query caching.");
+  }
+}
+
+async function isInitialized({ db, secrets, warehouse }: Services): Promise<boolean> {
+  const [state, [key], [first]] = await Promise.all([
+    db.$count(serverState),
+    db.select().from(secretKeys),
+    db
+      .select({ warehouse: catalogs.warehouse })
+      .from(catalogs)
+      .innerJoin(objects, eq(objects.id, catalogs.id))
+      .where(and(isNull(objects.parentId), eq(objects.name, DEFAULT_CATALOG))),
+  ]);
+  return state > 0 && key?.fingerprint === secrets.keyIds[0] && (first?.warehouse ?? warehouse) === warehouse;
+}
+
+/** Initialising begins an epoch, which empties every replica's caches, so it is done only if it changes something. */
+export async function initializeIfNeeded(services: Services, storage: StorageSettings): Promise<void> {
+  if (await isInitialized(services)) return;
+  await objectStorage(storage, services).probe(services.warehouse);
+  await initialize(services, { moveWarehouse: true });
+}
