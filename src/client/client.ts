@@ -14,6 +14,8 @@ export interface ClientOptions {
   headers?: Record<string, string>;
   /** How long one call may take. */
   timeoutMs?: number;
+  /** Writes a name as a path segment. By default as Java does, with `+` for a space. */
+  encodeSegment?: (name: string) => string;
   fetch?: (request: Request) => Promise<Response>;
 }
 
@@ -52,7 +54,7 @@ type AnyPaths = Record<string, Record<"get" | "post" | "put" | "patch" | "delete
 
 const METHODS = { GET: "get", POST: "post", PUT: "put", PATCH: "patch", DELETE: "delete" } as const;
 
-function parseAddress(uri: string): URL {
+export function parseAddress(uri: string): URL {
   const url = URL.canParse(uri) ? new URL(uri) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
     throw new RangeError("The server's address must have the form http(s)://HOST[:PORT][/PATH].");
@@ -60,7 +62,8 @@ function parseAddress(uri: string): URL {
   return url;
 }
 
-export function createClient({ uri, auth, headers, timeoutMs = DEFAULT_TIMEOUT_MS, fetch }: ClientOptions): Client {
+export function createClient(options: ClientOptions): Client {
+  const { uri, auth, headers, timeoutMs = DEFAULT_TIMEOUT_MS, encodeSegment, fetch } = options;
   const { origin, host, pathname } = parseAddress(uri);
   // A redirect is reported, not followed: it would turn a POST into a GET, or carry credentials elsewhere.
   const http = createFetchClient<AnyPaths>({ baseUrl: origin + pathname, headers, fetch, redirect: "manual" });
@@ -70,7 +73,7 @@ export function createClient({ uri, auth, headers, timeoutMs = DEFAULT_TIMEOUT_M
     input: AnyInput,
   ): Promise<{ response: Response; text: string; file?: Blob }> {
     const { method, path: template, hasBody, isFile } = operations[operationId];
-    const path = fillPath(template, input.path ?? {});
+    const path = fillPath(template, input.path ?? {}, encodeSegment);
     const body = hasBody ? stringifyExact(input.body) : "";
     const given = Object.entries(input.query ?? {}).filter(([, value]) => value !== undefined && value !== null);
     const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));

@@ -14,7 +14,7 @@ export function percentEncode(text: string): string {
   return formEncode(text).replaceAll("+", "%20").replaceAll("*", "%2A").replaceAll("%7E", "~");
 }
 
-export function fillPath(template: string, parameters: Record<string, unknown>): string {
+export function fillPath(template: string, parameters: Record<string, unknown>, encode = formEncode): string {
   return template.replaceAll(/\{(\w+)\}/g, (_, name: string) => {
     const value = String(parameters[name] ?? "");
     // URL parsers resolve these, encoded or not, so the request would reach another object.
@@ -22,7 +22,7 @@ export function fillPath(template: string, parameters: Record<string, unknown>):
       throw new RangeError(`The ${name} "${value}" cannot be sent in a URL path.`);
     }
     // Java sends a version unencoded, so a server may read a `+` there as itself.
-    return name === "version" ? percentEncode(value) : formEncode(value);
+    return name === "version" ? percentEncode(value) : encode(value);
   });
 }
 

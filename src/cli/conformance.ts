@@ -1,0 +1,147 @@
+import { accessSync, constants, writeFileSync } from "node:fs";
+import { constants as os } from "node:os";
+import { dirname } from "node:path";
+import { styleText } from "node:util";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { parseAddress } from "../client/client.ts";
+import type { DlfAlgorithm } from "../client/dlf.ts";
+import { selectChecks } from "../conformance/checks.ts";
+import { junitText } from "../conformance/reports/junit.ts";
+import { listText, type Paint, progressText, summaryText } from "../conformance/reports/terminal.ts";
+import { DATABASE_PREFIX, runChecks } from "../conformance/run.ts";
+import { authOf, type Credentials, type Target } from "../conformance/target.ts";
+import { SetupError } from "../runtime/setup-error.ts";
+import { SettingsCommand } from "./environment.ts";
+import { nonEmpty, path, wholeNumber } from "./options.ts";
+
+interface ConformanceFlags {
+  readonly uri?: string;
+  readonly warehouse?: string;
+  readonly token?: string;
+  readonly accessKeyId?: string;
+  readonly secretAccessKey?: string;
+  readonly securityToken?: string;
+  readonly region: string;
+  readonly signingAlgorithm: DlfAlgorithm;
+  readonly principal?: string;
+  readonly only?: string[];
+  readonly skip?: string[];
+  readonly list?: boolean;
+  readonly strict?: boolean;
+  readonly timeout: number;
+  readonly jsonReport?: string;
+  readonly junitReport?: string;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const paint: Paint = (colour, text) =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
+
+function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => nonEmpty(name).trim())];
+}
+
+/** Refused before the run, not after it. */
+function reportPath(text: string): string {
+  const file = path(text);
+  try {
+    accessSync(dirname(file), constants.W_OK);
+  } catch {
+    throw new InvalidArgumentError("Its directory must exist and be writable.");
+  }
+  return file;
+}
+
+function credentialsOf(flags: ConformanceFlags): Credentials | undefined {
+  const { token, accessKeyId, secretAccessKey, securityToken, region, signingAlgorithm: algorithm } = flags;
+  if (accessKeyId && secretAccessKey) return { accessKeyId, secretAccessKey, securityToken, region, algorithm };
+  if (accessKeyId || secretAccessKey) throw new SetupError("Give --access-key-id and --secret-access-key together.");
+  return token === undefined ? undefined : { token };
+}
+
+function targetOf(flags: ConformanceFlags): Target {
+  const { uri, warehouse, principal, timeout } = flags;
+  if (!uri) throw new SetupError("Give the catalog's address with --uri, such as http://127.0.0.1:8181.");
+  const credentials = credentialsOf(flags);
+  parseAddress(uri);
+  if (credentials) authOf(credentials);
+  return { uri, warehouse, credentials, principal, timeoutMs: timeout * 1000 };
+}
+
+/** The kit refuses bad options with a `RangeError`, which is the user's mistake and not a crash. */
+function asSetup<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof RangeError ? new SetupError(error.message) : error;
+  }
+}
+
+/** The first signal ends the run after its clean-up, and a second one at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of SIGNALS) {
+    process.on(name, () => {
+      process.exitCode = 128 + os.signals[name];
+      if (controller.signal.aborted) process.exit();
+      console.error(`Removing the ${DATABASE_PREFIX} databases of this run. Interrupt again to leave them.`);
+      controller.abort();
+    });
+  }
+  // A reader that has gone, as in `| head`, must not end the process before the clean-up.
+  process.stdout.on("error", () => controller.abort());
+  return controller.signal;
+}
+
+async function conformance(flags: ConformanceFlags): Promise<void> {
+  const { strict, jsonReport, junitReport } = flags;
+  const checks = asSetup(() => selectChecks(flags));
+  if (flags.list) return console.log(listText(checks));
+
+  const target = asSetup(() => targetOf(flags));
+  let done = 0;
+  const report = await runChecks(target, checks, {
+    strict,
+    signal: interruption(),
+    onResult: (result) => console.log(progressText(result, ++done, checks.length, paint)),
+  });
+  console.log(summaryText(report, paint));
+  if (jsonReport) writeFileSync(jsonReport, `${JSON.stringify(report, null, 2)}\n`);
+  if (junitReport) writeFileSync(junitReport, junitText(report, strict));
+  if (!report.passed) process.exitCode ||= 1;
+}
+
+export function conformanceCommand(): Command {
+  const warehouse = new Option("--warehouse <name>", "the catalog, as in a client's warehouse option");
+  const command = new SettingsCommand("conformance")
+    .description("test any Paimon REST catalog against what Paimon's clients depend on")
+    .option("--uri <url>", "the catalog's address, as in a client's uri option")
+    .addOption(warehouse)
+    .addOption(new Option("--token <token>", "a bearer token").conflicts("accessKeyId"))
+    .option("--access-key-id <id>", "sign requests with this DLF key instead")
+    .option("--secret-access-key <secret>", "that key's secret")
+    .option("--security-token <token>", "that key's token, if it is temporary")
+    .option("--region <name>", "the region in signatures", "cn-hangzhou")
+    .addOption(
+      new Option("--signing-algorithm <name>", "how to sign")
+        .choices(["default", "openapi", "openapi-v4"])
+        .default("default"),
+    )
+    .option("--principal <name>", "the server's name for the caller, for the checks of grants and policies", nonEmpty)
+    .option("--only <names>", "run only these families or checks, separated by commas", names)
+    .option("--skip <names>", "leave out these families or checks", names)
+    .option("--list", "describe the checks, and run none")
+    .option("--strict", "also exit 1 if an optional check fails")
+    .option("--timeout <seconds>", "how long one request may take", wholeNumber(1, 3600), 30)
+    .option("--json-report <file>", "write the results to this file as JSON", reportPath)
+    .option("--junit-report <file>", "write the results to this file as JUnit XML", reportPath)
+    .addHelpText(
+      "after",
+      '\nExample:\n  lakeward conformance --uri http://127.0.0.1:8181 --warehouse default --token "$LAKEWARD_ADMIN_TOKEN"',
+    )
+    .action(conformance);
+  // LAKEWARD_WAREHOUSE is where a server keeps its files, which is no catalog's name.
+  warehouse.env("LAKEWARD_CATALOG");
+  return command;
+}
