@@ -39,6 +39,10 @@ final class Session {
         user, catalog, Map.of("execution.runtime-mode", "streaming", "execution.checkpointing.interval", "500ms"));
   }
 
+  void set(String key, String value) {
+    environment.getConfig().set(key, value);
+  }
+
   void run(String... statements) {
     for (String statement : statements) environment.executeSql(statement);
   }
