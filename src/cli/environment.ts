@@ -23,6 +23,8 @@ export class SettingsCommand extends Command {
   readonly readsVariables = true;
 
   override addOption(option: Option): this {
+    // A variable outlives the one occasion for which something was to be deleted.
+    if (option.name().startsWith("forget-")) return super.addOption(option);
     return super.addOption(option.env(PREFIX + option.name().toUpperCase().replaceAll("-", "_")));
   }
 }
@@ -31,6 +33,17 @@ export class SettingsCommand extends Command {
 export function knownVariables(command: Command): string[] {
   const own = command.options.flatMap(({ envVar }) => envVar ?? []);
   return [...(command.parent ? [] : SECRETS), ...own, ...command.commands.flatMap(knownVariables)];
+}
+
+/** Commander takes any value of a switch's variable for "on", even `false`. */
+export function readSwitches(env: NodeJS.ProcessEnv, command: Command): void {
+  for (const option of command.options) {
+    const value = option.isBoolean() && option.envVar && env[option.envVar];
+    if (!value || /^(true|yes|on|1)$/i.test(value)) continue;
+    if (!/^(false|no|off|0)$/i.test(value)) throw new SetupError(`${option.envVar} must be true or false.`);
+    delete env[option.envVar ?? ""];
+  }
+  for (const inner of command.commands) readSwitches(env, inner);
 }
 
 /**

@@ -1,11 +1,24 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
+import { ApiError, ConnectionError } from "../client/errors.ts";
 import { packageFile } from "../runtime/package-files.ts";
-import { explain } from "../runtime/setup-error.ts";
-import { knownVariables, prepareEnvironment } from "./environment.ts";
+import { codeOf, explain } from "../runtime/setup-error.ts";
+import { auditCommand } from "./commands/audit.ts";
+import { catalogCommands } from "./commands/catalogs.ts";
+import { keyCommands, tokenCommands } from "./commands/credentials.ts";
+import { databaseCommands } from "./commands/databases.ts";
+import { grantCommands } from "./commands/grants.ts";
+import { roleCommands, userCommands, whoamiCommand } from "./commands/identities.ts";
+import { backupCommand, doctorCommand, importCommand } from "./commands/maintenance.ts";
+import { policyCommands } from "./commands/policies.ts";
+import { tableCommands } from "./commands/tables.ts";
+import { trashCommands } from "./commands/trash.ts";
+import { knownVariables, prepareEnvironment, readSwitches } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
 import { recoverCommand } from "./recover.ts";
+import { exitCodeOf } from "./remote/exit.ts";
+import { plain } from "./remote/output.ts";
 import { restoreCommand } from "./restore.ts";
 import { serveCommand } from "./serve.ts";
 
@@ -17,17 +30,39 @@ const program = new Command("lakeward")
   .addOption(
     new Option("--config <file>", "read LAKEWARD_ settings from this file of NAME=value lines").env("LAKEWARD_CONFIG"),
   );
-for (const command of [serveCommand(), migrateCommand(), recoverCommand(), restoreCommand()]) {
-  program.addCommand(command.configureHelp({ showGlobalOptions: true }));
+
+const COMMANDS = {
+  "Running a server:": [serveCommand(), migrateCommand(), recoverCommand(), restoreCommand()],
+  "Working with data:": [catalogCommands(), databaseCommands(), tableCommands(), trashCommands()],
+  "Managing access:": [
+    whoamiCommand(),
+    userCommands(),
+    roleCommands(),
+    tokenCommands(),
+    keyCommands(),
+    grantCommands(),
+    policyCommands(),
+    auditCommand(),
+  ],
+  "Maintenance:": [importCommand(), doctorCommand(), backupCommand()],
+};
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  for (const command of commands)
+    program.addCommand(command.helpGroup(heading).configureHelp({ showGlobalOptions: true }));
 }
 
 program.hook("preSubcommand", () => {
   const warnings = prepareEnvironment(process.env, knownVariables(program), program.opts().config);
   for (const warning of warnings) console.error(`warning: ${warning}`);
+  readSwitches(process.env, program);
 });
+
+// A pipe that closes early, as `head` closes it, is no failure.
+process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  program.error(`error: ${explain(error)}`);
+  const message = error instanceof ApiError || error instanceof ConnectionError ? error.message : explain(error);
+  program.error(`error: ${plain(message)}`, { exitCode: exitCodeOf(error) });
 }

@@ -1,0 +1,90 @@
+import type { Command } from "commander";
+import { paginate } from "../../client/paging.ts";
+import { group, option, remote } from "../remote/command.ts";
+import { instant } from "../remote/names.ts";
+import { time } from "../remote/output.ts";
+
+const DESCRIPTION = option("--description <text>", "what it is for");
+
+export function tokenCommands(): Command {
+  return group("tokens", "issue and revoke a user's bearer tokens", [
+    remote({
+      usage: "list <user>",
+      description: "list a user's tokens",
+      examples: ["tokens list etl"],
+      run: ({ call, out }, name) =>
+        out.table(
+          paginate("tokens", (pageToken) => call("listTokens", { path: { name }, query: { pageToken } })),
+          {
+            ID: (token) => token.id,
+            CREATED: (token) => time(token.createdAt),
+            EXPIRES: (token) => time(token.expiresAt) || "never",
+            DESCRIPTION: (token) => token.description,
+          },
+        ),
+    }),
+    remote<{ description?: string; expires?: number }>({
+      usage: "create <user>",
+      description: "print a new token, this once",
+      examples: ["tokens create etl --description 'nightly load' --expires 90d"],
+      options: [DESCRIPTION, option("--expires <when>", "a duration or a date; by default, never", instant("ahead"))],
+      async run({ call, flags, out }, name) {
+        const issued = await call("createToken", {
+          path: { name },
+          body: { description: flags.description, expiresAt: flags.expires },
+        });
+        out.note(`Token ${issued.id} of ${name}. It is not shown again.`);
+        out.done(issued.token, issued);
+      },
+    }),
+    remote({
+      usage: "revoke <user> <id>",
+      description: "revoke a token",
+      examples: ["tokens revoke etl 0b6f3c1e-5d0a-4e43-9a53-7c1f0e2d8a11 --yes"],
+      confirm: (name) => `Revoke this token of ${name}? Jobs that use it will fail.`,
+      async run({ call, out }, name, tokenId) {
+        await call("revokeToken", { path: { name, tokenId } });
+        out.done(`Revoked token ${tokenId}.`);
+      },
+    }),
+  ]);
+}
+
+export function keyCommands(): Command {
+  return group("keys", "issue and revoke a user's access keys, for signed requests", [
+    remote({
+      usage: "list <user>",
+      description: "list a user's access keys",
+      examples: ["keys list etl"],
+      run: ({ call, out }, name) =>
+        out.table(
+          paginate("accessKeys", (pageToken) => call("listAccessKeys", { path: { name }, query: { pageToken } })),
+          {
+            ID: (key) => key.accessKeyId,
+            CREATED: (key) => time(key.createdAt),
+            DESCRIPTION: (key) => key.description,
+          },
+        ),
+    }),
+    remote<{ description?: string }>({
+      usage: "create <user>",
+      description: "print a new access key, whose secret is shown this once",
+      examples: ["keys create etl"],
+      options: [DESCRIPTION],
+      async run({ call, flags, out }, name) {
+        const key = await call("createAccessKey", { path: { name }, body: { description: flags.description } });
+        out.record(key, { "Access key id": key.accessKeyId, Secret: key.secretAccessKey });
+      },
+    }),
+    remote({
+      usage: "revoke <user> <id>",
+      description: "revoke an access key",
+      examples: ["keys revoke etl KEY_ID --yes"],
+      confirm: (name) => `Revoke this access key of ${name}? Jobs that use it will fail.`,
+      async run({ call, out }, name, accessKeyId) {
+        await call("revokeAccessKey", { path: { name, accessKeyId } });
+        out.done(`Revoked access key ${accessKeyId}.`);
+      },
+    }),
+  ]);
+}

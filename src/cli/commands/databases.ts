@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { paginate } from "../../client/paging.ts";
+import { group, option, remote } from "../remote/command.ts";
+import { keyValue } from "../remote/names.ts";
+import { time } from "../remote/output.ts";
+
+export function databaseCommands(): Command {
+  return group("databases", "list, create and drop databases", [
+    remote({
+      usage: "list",
+      description: "list the databases that you may see",
+      examples: ["databases list --catalog finance"],
+      run: ({ call, at, out }) =>
+        out.table(
+          paginate("databases", (pageToken) => call("listDatabases", { path: at, query: { pageToken } })),
+          { NAME: String },
+        ),
+    }),
+    remote({
+      usage: "describe <database>",
+      description: "show a database",
+      examples: ["databases describe sales"],
+      async run({ call, at, out }, database) {
+        const found = await call("getDatabase", { path: { ...at, database } });
+        const options = Object.entries(found.options)
+          .map((pair) => pair.join("="))
+          .join(", ");
+        out.record(found, {
+          Name: found.name,
+          Location: found.location,
+          Owner: found.owner,
+          Created: time(found.createdAt),
+          Options: options,
+        });
+      },
+    }),
+    remote<{ option?: Record<string, string> }>({
+      usage: "create <database>",
+      description: "create a database",
+      examples: ["databases create sales --option comment='Orders and returns'"],
+      options: [option("--option <key=value>", "an option; repeat for several", keyValue)],
+      async run({ call, at, flags, out }, name) {
+        await call("createDatabase", { path: at, body: { name, options: flags.option } });
+        out.done(`Created database ${name}.`);
+      },
+    }),
+    remote({
+      usage: "drop <database>",
+      description: "move a database, with all that it holds, to the trash",
+      examples: ["databases drop sales --yes"],
+      confirm: (database) => `Move database ${database}, with all its tables, views and functions, to the trash?`,
+      async run({ call, at, out }, database) {
+        await call("dropDatabase", { path: { ...at, database } });
+        out.done(`Moved database ${database} to the trash.`);
+      },
+    }),
+  ]);
+}

@@ -1,0 +1,99 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { Finding, ImportedTable } from "../../generated/types.ts";
+import { createPrivateFile } from "../../runtime/durable-files.ts";
+import { path } from "../options.ts";
+import { option, remote } from "../remote/command.ts";
+import { CommandError, EXIT } from "../remote/exit.ts";
+import { qualified } from "../remote/names.ts";
+import { tabulate } from "../remote/output.ts";
+
+export function importCommand(): Command {
+  return remote<{ dryRun?: boolean }>({
+    usage: "import <warehouse>",
+    description: "adopt the tables of a Paimon filesystem warehouse where they lie",
+    examples: ["import /data/warehouse --dry-run", "import s3://bucket/warehouse --catalog lake"],
+    notes: "Stop the jobs that write to it first. It is safe to repeat. The exit code is 7 if a table was skipped.",
+    options: [option("--dry-run", "read and report, but change nothing")],
+    async run({ call, at, flags, out }, given) {
+      const warehouse = /^[a-z][a-z0-9+.-]+:/i.test(given) ? given : resolve(given);
+      const tables: ImportedTable[] = [];
+      for (let pageToken: string | null = ""; pageToken !== null; ) {
+        const body: { warehouse: string; dryRun?: boolean; pageToken: string } = {
+          warehouse,
+          dryRun: flags.dryRun,
+          pageToken,
+        };
+        const page = await call("importWarehouse", { path: at, body });
+        for (const one of page.tables)
+          out.note(`[${tables.push(one)}] ${one.database}.${one.table}: ${one.outcome}. ${one.reason ?? ""}`.trim());
+        pageToken = page.nextPageToken;
+      }
+      const count = (outcome: ImportedTable["outcome"]): string =>
+        `${tables.filter((one) => one.outcome === outcome).length} ${outcome}`;
+      out.done(`${count(flags.dryRun ? "importable" : "imported")}, ${count("present")}, ${count("skipped")}.`, tables);
+      if (tables.some(({ outcome }) => outcome === "skipped")) process.exitCode = EXIT.findings;
+    },
+  });
+}
+
+export function doctorCommand(): Command {
+  return remote<{ repair?: boolean; statistics?: boolean; database?: string; table?: string }>({
+    usage: "doctor",
+    description: "compare the database with storage, and report or repair drift",
+    examples: ["doctor", "doctor --table sales.orders --statistics --repair"],
+    notes: "It checks every catalog unless it is narrowed. The exit code is 7 if a problem remains.",
+    options: [
+      option("--repair", "make the database follow storage, and finish interrupted changes"),
+      option("--statistics", "also compare the statistics with the manifests, which reads them all"),
+      option("--database <name>", "only this database of the catalog").conflicts("table"),
+      option("--table <database.name>", "only this table of the catalog"),
+    ],
+    async run({ call, flags, out }) {
+      const { repair, statistics, catalog, database } = flags;
+      const only = flags.table ? { catalog, ...qualified(flags.table) } : database && { catalog, database };
+      const findings: Finding[] = [];
+      let checked = 0;
+      for (let pageToken: string | null = ""; pageToken !== null; ) {
+        const body: { pageToken: string } = { ...only, ...{ repair, statistics }, pageToken };
+        const page = await call("runDoctor", { body });
+        findings.push(...page.findings);
+        checked += page.checked;
+        pageToken = page.nextPageToken;
+        out.note(`Tables checked: ${checked}. Problems: ${findings.length}.`);
+        if (pageToken === null && page.purgePaused)
+          out.note("Purging stays paused until doctor has checked every catalog.");
+      }
+      out.show({ checked, findings }, () =>
+        findings.length === 0
+          ? "The database and storage agree."
+          : tabulate(findings, {
+              CATALOG: (one) => one.catalog,
+              SUBJECT: (one) => one.subject,
+              REPAIRED: (one) => (one.repaired ? "yes" : "no"),
+              PROBLEM: (one) => one.detail,
+            }),
+      );
+      if (findings.some(({ repaired }) => !repaired)) process.exitCode = EXIT.findings;
+    },
+  });
+}
+
+export function backupCommand(): Command {
+  return remote({
+    usage: "backup <file>",
+    description: "save all catalog state, as of one moment, to a new file",
+    examples: ["backup catalog-monday.gz"],
+    notes: "The file holds no table data, and not the key that its stored secrets are encrypted with.",
+    async run({ call, out }, given) {
+      const file = path(given);
+      const taken = new CommandError(`${file} exists already. Choose another name.`, EXIT.conflict);
+      if (existsSync(file)) throw taken;
+      out.note("Reading the catalog...");
+      const bytes = new Uint8Array(await (await call("getBackup")).arrayBuffer());
+      if (!createPrivateFile(file, bytes)) throw taken;
+      out.done(`Wrote ${bytes.length} bytes to ${file}.`, { file, bytes: bytes.length });
+    },
+  });
+}

@@ -1,0 +1,71 @@
+import type { Command } from "commander";
+import { paginate } from "../../client/paging.ts";
+import { group, option, remote } from "../remote/command.ts";
+import { filterJson, maskJson } from "../remote/expression.ts";
+import { principal } from "../remote/names.ts";
+import { tablePath } from "./table-path.ts";
+
+const PRECONDITION = "The table needs the option query-auth.enabled=true.";
+
+export function policyCommands(): Command {
+  return group("policies", "manage row filters and column masks", [
+    remote({
+      usage: "list <table>",
+      description: "list a table's filters and masks",
+      examples: ["policies list sales.orders"],
+      run(session, name) {
+        const path = tablePath(session, name);
+        return session.out.table(
+          paginate("policies", (pageToken) => session.call("listPolicies", { path, query: { pageToken } })),
+          {
+            PRINCIPAL: (policy) => policy.principal,
+            KIND: (policy) => (policy.rowFilter ? "filter" : "mask"),
+            COLUMN: (policy) => policy.columnMask?.onColumn,
+            RULE: (policy) => policy.rowFilter?.predicate ?? policy.columnMask?.transform,
+          },
+        );
+      },
+    }),
+    remote({
+      usage: "filter <table> <principal> <condition>",
+      description: "show a user or role only the rows that meet a condition",
+      examples: [`policies filter sales.orders role:analysts "region = 'eu' AND age >= 18"`],
+      notes: `A condition uses = <> < <= > >=, IN, BETWEEN, LIKE, IS NULL, AND, OR, NOT and parentheses.\n${PRECONDITION}`,
+      async run(session, name, whom, condition) {
+        const body = { principal: principal(whom), rowFilter: { predicate: filterJson(condition) } };
+        await session.call("createPolicy", { path: tablePath(session, name), body });
+        session.out.done(`Filtered ${name} for ${body.principal}.`, body);
+      },
+    }),
+    remote({
+      usage: "mask <table> <principal> <column> <expression>",
+      description: "show a user or role something else in a column's place",
+      examples: [
+        `policies mask sales.orders role:analysts card "'****'"`,
+        `policies mask sales.orders etl phone "substring(phone, 1, 3)"`,
+      ],
+      notes: `An expression is NULL, 'text', or one call such as upper(c), concat(c, 'x') or cast(c AS STRING).\n${PRECONDITION}`,
+      async run(session, name, whom, onColumn, expression) {
+        const body = { principal: principal(whom), columnMask: { onColumn, transform: maskJson(expression) } };
+        await session.call("createPolicy", { path: tablePath(session, name), body });
+        session.out.done(`Masked ${onColumn} of ${name} for ${body.principal}.`, body);
+      },
+    }),
+    remote<{ column?: string; branch?: undefined }>({
+      usage: "drop <table> <principal>",
+      description: "drop a principal's row filter, or with --column their mask",
+      examples: ["policies drop sales.orders role:analysts --column card --yes"],
+      options: [option("--column <name>", "drop the mask on this column")],
+      confirm: (name, whom) => `Let ${whom} see what this policy hides in ${name}?`,
+      async run(session, name, whom) {
+        const { column } = session.flags;
+        const type = column === undefined ? "ROW_FILTER" : "COLUMN_MASKING";
+        await session.call("dropPolicy", {
+          path: tablePath(session, name),
+          body: { type, principal: principal(whom), column },
+        });
+        session.out.done(`Dropped the ${column === undefined ? "filter" : "mask"} of ${principal(whom)} on ${name}.`);
+      },
+    }),
+  ]);
+}

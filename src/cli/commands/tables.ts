@@ -1,0 +1,211 @@
+import type { Command } from "commander";
+import { ApiError } from "../../client/errors.ts";
+import { paginate } from "../../client/paging.ts";
+import type { Table, TableSnapshot } from "../../generated/types.ts";
+import { wholeNumber } from "../options.ts";
+import { group, option, remote } from "../remote/command.ts";
+import { CommandError } from "../remote/exit.ts";
+import { qualified } from "../remote/names.ts";
+import { aligned, figure, tabulate, time } from "../remote/output.ts";
+import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
+import { branchCommands, tagCommands } from "./tags-and-branches.ts";
+
+const LIMIT = option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(100);
+
+function typeText(type: unknown): string {
+  if (typeof type !== "object" || type === null) return String(type);
+  const { type: word, element, key, value, fields, length } = Object.fromEntries(Object.entries(type));
+  const parts = Array.isArray(fields)
+    ? fields.map((field) => `${field.name} ${typeText(field.type)}`)
+    : [element, key, value, length].filter((part) => part !== undefined).map(typeText);
+  return String(word).replace(/^\w+/, (root) => `${root}<${parts.join(", ")}>`);
+}
+
+function tableText({ schema, ...table }: Table, latest: TableSnapshot | null): string {
+  const summary = aligned([
+    ["Table", `${table.database}.${table.name}`],
+    ["Id", table.id],
+    ["Location", table.path + (table.isExternal ? " (external)" : "")],
+    ["Owner", table.owner],
+    ["Comment", schema.comment],
+    ["Primary key", schema.primaryKeys.join(", ")],
+    ["Partitioned by", schema.partitionKeys.join(", ")],
+    ["Schema", table.schemaId],
+    ["Snapshot", latest ? `${latest.snapshot.id}, at ${time(latest.snapshot.timeMillis)}` : "none"],
+    ...(latest
+      ? [
+          ["Records", figure(latest.recordCount)],
+          ["Files", figure(latest.fileCount)],
+          ["Bytes", figure(latest.fileSizeInBytes)],
+        ]
+      : []),
+  ]);
+  const columns = tabulate(schema.fields, {
+    COLUMN: ({ name }) => name,
+    TYPE: ({ type }) => typeText(type),
+    COMMENT: ({ description }) => description,
+  });
+  const options = Object.entries(schema.options);
+  return [summary, columns, ...(options.length > 0 ? [aligned([["OPTION", "VALUE"], ...options])] : [])].join("\n\n");
+}
+
+function reading(): Command[] {
+  return [
+    remote({
+      usage: "list [database]",
+      description: "list the tables that you may see, in one database or in all",
+      examples: ["tables list sales"],
+      async run({ call, at, out }, database) {
+        if (database === undefined) {
+          const all = paginate("tables", (pageToken) => call("listTablesGlobally", { path: at, query: { pageToken } }));
+          return out.table(all, { DATABASE: (name) => name.database, NAME: (name) => name.object });
+        }
+        await out.table(
+          paginate("tables", (pageToken) => call("listTables", { path: { ...at, database }, query: { pageToken } })),
+          { NAME: String },
+        );
+      },
+    }),
+    remote<BranchFlag>({
+      usage: "describe <table>",
+      description: "show a table's columns, options and size",
+      examples: ["tables describe sales.orders"],
+      options: [ON_BRANCH],
+      async run(session, name) {
+        const path = tablePath(session, name);
+        const table = await session.call("getTable", { path });
+        const latest = await session.call("getLatestSnapshot", { path }).then(
+          ({ snapshot }) => snapshot,
+          (error: unknown) =>
+            error instanceof ApiError && error.resourceType === "SNAPSHOT" ? null : Promise.reject(error),
+        );
+        session.out.show({ ...table, latest }, () => tableText(table, latest));
+      },
+    }),
+    remote<BranchFlag & { limit: number }>({
+      usage: "history <table>",
+      description: "list a table's snapshots, newest first",
+      examples: ["tables history sales.orders --limit 10"],
+      options: [ON_BRANCH, LIMIT],
+      run(session, name) {
+        const { call, flags, out } = session;
+        const path = tablePath(session, name);
+        const snapshots = paginate("snapshots", (pageToken) =>
+          call("listSnapshots", { path, query: { pageToken, maxResults: flags.limit } }),
+        );
+        return out.table(
+          snapshots,
+          {
+            ID: (snapshot) => snapshot.id,
+            TIME: (snapshot) => time(snapshot.timeMillis),
+            KIND: (snapshot) => snapshot.commitKind,
+            ADDED: (snapshot) => snapshot.deltaRecordCount,
+            RECORDS: (snapshot) => snapshot.totalRecordCount,
+            SCHEMA: (snapshot) => snapshot.schemaId,
+            WRITER: (snapshot) => snapshot.commitUser,
+          },
+          flags.limit,
+        );
+      },
+    }),
+    remote<BranchFlag & { limit: number }>({
+      usage: "partitions <table>",
+      description: "list a table's partitions with their sizes",
+      examples: ["tables partitions sales.orders"],
+      options: [ON_BRANCH, LIMIT],
+      run(session, name) {
+        const path = tablePath(session, name);
+        return session.out.table(
+          paginate("partitions", (pageToken) => session.call("listPartitions", { path, query: { pageToken } })),
+          {
+            PARTITION: ({ spec }) =>
+              Object.entries(spec)
+                .map((pair) => pair.join("="))
+                .join("/"),
+            RECORDS: (partition) => figure(partition.recordCount),
+            FILES: (partition) => figure(partition.fileCount),
+            BYTES: (partition) => figure(partition.fileSizeInBytes),
+          },
+          session.flags.limit,
+        );
+      },
+    }),
+  ];
+}
+
+function changing(): Command[] {
+  return [
+    remote<BranchFlag & { snapshot?: number; tag?: string; from?: number }>({
+      usage: "rollback <table>",
+      description: "take a table back to a snapshot or tag",
+      examples: ["tables rollback sales.orders --snapshot 41", "tables rollback sales.orders --tag v1 --from 57 --yes"],
+      options: [
+        option("--snapshot <id>", "the snapshot to go back to", wholeNumber(1, Number.MAX_SAFE_INTEGER)).conflicts(
+          "tag",
+        ),
+        option("--tag <name>", "the tag to go back to"),
+        option(
+          "--from <id>",
+          "refuse unless this is still the newest snapshot",
+          wholeNumber(1, Number.MAX_SAFE_INTEGER),
+        ),
+        ON_BRANCH,
+      ],
+      confirm: (name) => `Delete the later snapshots and tags of ${name}? This cannot be undone.`,
+      async run(session, name) {
+        const { snapshot: snapshotId, tag: tagName, from: fromSnapshot } = session.flags;
+        const instant = snapshotId
+          ? ({ type: "snapshot", snapshotId } as const)
+          : tagName && ({ type: "tag", tagName } as const);
+        if (!instant) throw new CommandError("Say where to go back to, with --snapshot or --tag.");
+        await session.call("rollbackTable", { path: tablePath(session, name), body: { instant, fromSnapshot } });
+        session.out.done(`Rolled ${name} back to ${instant.type} ${snapshotId ?? tagName}.`);
+      },
+    }),
+    remote({
+      usage: "rename <table> <new-name>",
+      description: "rename a table, or move it to another database",
+      examples: ["tables rename sales.orders archive.orders_2025"],
+      async run({ call, at, out }, from, to) {
+        const identifier = (name: string): { database: string; object: string } => ({
+          database: qualified(name).database,
+          object: qualified(name).table,
+        });
+        await call("renameTable", { path: at, body: { source: identifier(from), destination: identifier(to) } });
+        out.done(`Renamed ${from} to ${to}.`);
+      },
+    }),
+    remote({
+      usage: "register <table> <location>",
+      description: "add a Paimon table that exists on storage, as an external table",
+      examples: ["tables register sales.legacy s3://bucket/old/legacy"],
+      async run({ call, at, out }, name, location) {
+        const { database, table: object } = qualified(name);
+        await call("registerTable", {
+          path: { ...at, database },
+          body: { identifier: { database, object }, path: location },
+        });
+        out.done(`Registered ${name}.`);
+      },
+    }),
+    remote({
+      usage: "drop <table>",
+      description: "move a table to the trash",
+      examples: ["tables drop sales.orders --yes"],
+      confirm: (name) => `Move table ${name} to the trash?`,
+      async run(session, name) {
+        await session.call("dropTable", { path: tablePath(session, name) });
+        session.out.done(`Moved table ${name} to the trash.`);
+      },
+    }),
+  ];
+}
+
+export function tableCommands(): Command {
+  return group("tables", "inspect tables and their history; tag, branch and roll back", [
+    ...reading(),
+    tagCommands(),
+    branchCommands(),
+    ...changing(),
+  ]);
+}

@@ -1,0 +1,62 @@
+import type { Command } from "commander";
+import { paginate } from "../../client/paging.ts";
+import { group, option, remote } from "../remote/command.ts";
+import { RESOURCE_FORMS, resource } from "../remote/names.ts";
+import { time } from "../remote/output.ts";
+
+function protection(verb: "protect" | "unprotect", description: string): Command {
+  return remote({
+    usage: `${verb} <resource>`,
+    description,
+    examples: [`trash ${verb} table:sales.orders`],
+    notes: RESOURCE_FORMS,
+    async run({ call, at, out }, name) {
+      await call("setProtection", { path: at, body: { resource: resource(name), protected: verb === "protect" } });
+      out.done(`${name} is ${verb}ed.`);
+    },
+  });
+}
+
+export function trashCommands(): Command {
+  return group("trash", "restore or purge dropped objects, and protect others from drop", [
+    remote({
+      usage: "list",
+      description: "list what has been dropped, newest first",
+      examples: ["trash list"],
+      run: ({ call, at, out }) =>
+        out.table(
+          paginate("entries", (pageToken) => call("listTrash", { path: at, query: { pageToken } })),
+          {
+            ID: (entry) => entry.id,
+            KIND: (entry) => entry.kind,
+            NAME: (entry) => (entry.kind === "database" ? entry.name : `${entry.database}.${entry.name}`),
+            DROPPED: (entry) => time(entry.droppedAt),
+            BY: (entry) => entry.droppedBy,
+            PURGE: (entry) => time(entry.purgeAt),
+          },
+        ),
+    }),
+    remote<{ name?: string; database?: string }>({
+      usage: "restore <id>",
+      description: "bring a dropped object back, with its history and grants",
+      examples: ["trash restore 0b6f3c1e-5d0a-4e43-9a53-7c1f0e2d8a11 --name orders_old"],
+      options: [option("--name <name>", "under this name"), option("--database <name>", "into this database")],
+      async run({ call, at, flags, out }, id) {
+        await call("restoreFromTrash", { path: { ...at, id }, body: { name: flags.name, database: flags.database } });
+        out.done(`Restored ${id}.`);
+      },
+    }),
+    remote({
+      usage: "purge <id>",
+      description: "delete a dropped object and its files now",
+      examples: ["trash purge 0b6f3c1e-5d0a-4e43-9a53-7c1f0e2d8a11 --yes"],
+      confirm: (id) => `Delete ${id} and its files for good?`,
+      async run({ call, at, out }, id) {
+        await call("purgeFromTrash", { path: { ...at, id } });
+        out.done(`Purged ${id}. The files of a large table go on being deleted in the background.`);
+      },
+    }),
+    protection("protect", "keep an object from being dropped"),
+    protection("unprotect", "let an object be dropped again"),
+  ]);
+}

@@ -1,0 +1,97 @@
+import { createInterface } from "node:readline/promises";
+import { Command, Option } from "commander";
+import type { Client } from "../../client/client.ts";
+import { path } from "../options.ts";
+import { type ConnectionFlags, connect } from "./connect.ts";
+import { CommandError, EXIT } from "./exit.ts";
+import { Output, plain } from "./output.ts";
+
+interface CommonFlags extends ConnectionFlags {
+  readonly catalog: string;
+  readonly json?: boolean;
+  readonly yes?: boolean;
+}
+
+/** What a command that talks to a server works with. */
+export interface Session<Flags> {
+  readonly call: Client["call"];
+  /** The chosen catalog, under both of the names that the contract's paths give it. */
+  readonly at: { readonly prefix: string; readonly catalog: string };
+  readonly flags: Flags & Pick<CommonFlags, "catalog">;
+  readonly out: Output;
+}
+
+interface Definition<Flags> {
+  /** Its name and arguments, such as `drop <table>`. */
+  readonly usage: string;
+  readonly description: string;
+  /** What follows `lakeward`. */
+  readonly examples: readonly string[];
+  readonly notes?: string;
+  readonly options?: readonly Option[];
+  /** For a destructive command, the question to ask first. */
+  confirm?(...args: string[]): string;
+  run(session: Session<Flags>, ...args: string[]): Promise<void>;
+}
+
+function connectionOptions(): Option[] {
+  return [
+    new Option("--uri <url>", "the server; by default, the one running on the data directory").env("LAKEWARD_URI"),
+    new Option("--token <token>", "a bearer token; the variable keeps it out of the process list").env(
+      "LAKEWARD_TOKEN",
+    ),
+    new Option("--catalog <name>", "the catalog to work in").default("default").env("LAKEWARD_CATALOG"),
+    new Option("--data-dir <path>", "where a local server keeps its address and token")
+      .default(".lakeward")
+      .argParser(path)
+      .env("LAKEWARD_DATA_DIR"),
+    new Option("--json", "print JSON"),
+  ].map((option) => option.helpGroup("Connection and output:"));
+}
+
+async function ask(question: string): Promise<void> {
+  if (!process.stdin.isTTY) throw new CommandError(`${question} There is no terminal to ask on, so say --yes.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${plain(question)} [y/N] `).catch(() => "");
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new CommandError("Nothing was changed.", EXIT.failed);
+}
+
+/** Commander ends a usage error with 1, which here means that the server failed. */
+function withUsageExit(command: Command): Command {
+  return command.exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
+}
+
+export function remote<Flags = object>(definition: Definition<Flags>): Command {
+  const [name, ...parameters] = definition.usage.split(" ");
+  const command = withUsageExit(new Command(name)).description(definition.description);
+  for (const parameter of parameters) command.argument(parameter);
+  if (definition.confirm) command.option("-y, --yes", "do not ask for confirmation");
+  for (const option of [...(definition.options ?? []), ...connectionOptions()]) command.addOption(option);
+  const examples = definition.examples.map((example) => `  lakeward ${example}`).join("\n");
+  command.addHelpText("after", `${definition.notes ? `\n${definition.notes}\n` : ""}\nExamples:\n${examples}`);
+
+  return command.action(async () => {
+    const flags = command.opts<Flags & CommonFlags>();
+    const { call } = connect(flags);
+    if (definition.confirm && !flags.yes) await ask(definition.confirm(...command.args));
+    const at = { prefix: flags.catalog, catalog: flags.catalog };
+    await definition.run({ call, at, flags, out: new Output(flags.json ?? false) }, ...command.args);
+  });
+}
+
+/** Without a subcommand, a group runs its `list`. */
+export function group(name: string, description: string, commands: readonly Command[]): Command {
+  const parent = withUsageExit(new Command(name)).description(description);
+  for (const command of commands) parent.addCommand(command, { isDefault: command.name() === "list" });
+  return parent;
+}
+
+export function option<Value>(
+  flags: string,
+  description: string,
+  parse?: (text: string, earlier: Value) => Value,
+): Option {
+  const made = new Option(flags, description);
+  return parse ? made.argParser(parse) : made;
+}

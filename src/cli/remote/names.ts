@@ -1,0 +1,75 @@
+import { InvalidArgumentError } from "commander";
+import type { PermissionResource } from "../../generated/types.ts";
+import { CommandError } from "./exit.ts";
+
+const PART = "(`(?:[^`]|``)+`|[^.`]+)";
+
+export function unquoted(part: string): string {
+  return part.startsWith("`") ? part.slice(1, -1).replaceAll("``", "`") : part;
+}
+
+/** `database.name`, with backticks round a part that holds a dot. */
+export function qualified(text: string): { database: string; table: string } {
+  const [, database, table] = new RegExp(`^${PART}\\.${PART}$`).exec(text) ?? [];
+  if (database && table) return { database: unquoted(database), table: unquoted(table) };
+  throw new CommandError(`"${text}" is not of the form database.name. Put backticks round a part that holds a dot.`);
+}
+
+/** A bare name is a user's. */
+export function principal(text: string): string {
+  return /^(user|role):/.test(text) ? text : `user:${text}`;
+}
+
+export const RESOURCE_FORMS = `A resource is one of:
+  catalog           the catalog itself
+  catalog:*         everything in the catalog
+  database:DB       a database itself
+  database:DB.*     everything in a database
+  table:DB.NAME, view:DB.NAME, function:DB.NAME`;
+
+export function resource(text: string): PermissionResource {
+  if (text === "catalog" || text === "catalog:*") return { type: text === "catalog" ? "CATALOG" : "CATALOG_ALL" };
+  const [, kind, rest = ""] = /^(database|table|view|function):(.+)$/s.exec(text) ?? [];
+  if (!kind) throw new CommandError(`"${text}" is not a resource. Write it as table:DB.NAME, for example; see --help.`);
+  if (kind === "database") {
+    return { type: rest.endsWith(".*") ? "DATABASE_ALL" : "DATABASE", database: unquoted(rest.replace(/\.\*$/, "")) };
+  }
+  const { database, table: name } = qualified(rest);
+  if (kind === "table") return { type: "TABLE", database, table: name };
+  return kind === "view" ? { type: "VIEW", database, view: name } : { type: "FUNCTION", database, function: name };
+}
+
+const UNIT_MS = new Map([
+  ["s", 1_000],
+  ["m", 60_000],
+  ["h", 3_600_000],
+  ["d", 86_400_000],
+]);
+
+export function duration(text: string): number {
+  const [, count, unit = ""] = /^(\d{1,6}) ?([smhd])$/.exec(text) ?? [];
+  if (!count) throw new InvalidArgumentError("It must be a number and a unit (s, m, h or d), such as 30d.");
+  return Number(count) * (UNIT_MS.get(unit) ?? 0);
+}
+
+/** An instant, or a duration counted from now in the given direction. A time without a zone would be ambiguous. */
+export function instant(direction: "ago" | "ahead"): (text: string) => number {
+  return (text) => {
+    if (/^\d+ ?[a-z]$/.test(text)) return Date.now() + (direction === "ago" ? -1 : 1) * duration(text);
+    const parsed = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
+    if (!Number.isNaN(parsed)) return parsed;
+    throw new InvalidArgumentError(
+      "It must be a duration such as 30d, a date in UTC, or a time such as 2030-01-31T12:00:00Z.",
+    );
+  };
+}
+
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function keyValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const at = text.indexOf("=");
+  if (at < 1) throw new InvalidArgumentError("It must have the form key=value.");
+  return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
+}

@@ -1,0 +1,77 @@
+import { stringifyExact } from "../../client/encoding.ts";
+
+type Cell = string | number | bigint | boolean | null | undefined;
+
+/** Column headings, and how to fill each from a row. */
+export type Columns<Row> = Record<string, (row: Row) => Cell>;
+
+/** Names and comments are other people's text, and must not reach a terminal as control sequences. */
+export function plain(cell: Cell): string {
+  return String(cell ?? "").replaceAll(
+    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function time(epochMs: number | bigint | null | undefined): string {
+  const date = new Date(Number(epochMs ?? Number.NaN));
+  return Number.isNaN(date.getTime()) ? "" : date.toISOString().replace(/\.\d+Z$/, "Z");
+}
+
+/** The server gives -1 for a figure that it does not know. */
+export function figure(value: number | bigint | null | undefined): Cell {
+  return value === null || value === undefined || value < 0 ? "unknown" : value;
+}
+
+export function aligned(rows: readonly (readonly Cell[])[]): string {
+  const texts = rows.map((row) => row.map(plain));
+  const widths: number[] = [];
+  for (const row of texts) for (const [at, text] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, text.length);
+  return texts
+    .map((row) =>
+      row
+        .map((text, at) => text.padEnd(widths[at] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): string {
+  return aligned([Object.keys(columns), ...rows.map((row) => Object.values(columns).map((cell) => cell(row)))]);
+}
+
+export async function collect<Item>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  limit = Number.POSITIVE_INFINITY,
+): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) if (all.push(item) >= limit) break;
+  return all;
+}
+
+/** Results go to standard output, as text for people or as JSON. Everything else goes to standard error. */
+export class Output {
+  constructor(readonly json: boolean) {}
+
+  show(value: unknown, text: () => string): void {
+    console.log(this.json ? stringifyExact(value, 2) : text());
+  }
+
+  async table<Row>(rows: AsyncIterable<Row> | Iterable<Row>, columns: Columns<Row>, limit?: number): Promise<void> {
+    const all = await collect(rows, limit);
+    this.show(all, () => tabulate(all, columns));
+  }
+
+  record(value: object, fields: Record<string, Cell>): void {
+    this.show(value, () => aligned(Object.entries(fields)));
+  }
+
+  done(message: string, value: object = {}): void {
+    this.show(value, () => plain(message));
+  }
+
+  note(message: string): void {
+    console.error(plain(message));
+  }
+}
