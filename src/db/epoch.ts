@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { batched } from "./batch.ts";
 import type { Database } from "./database.ts";
-import { type Replica, scoped } from "./replica.ts";
+import { lasting, type Replica, scoped } from "./replica.ts";
 import { serverState } from "./schema/server.ts";
 
 /**
@@ -12,17 +12,19 @@ export interface Epoch {
   readonly id: string;
 }
 
+const latest = lasting<Replica, { epoch?: Epoch | undefined }>(() => ({}));
+
 const reader = scoped((replica: Replica) => {
   // A restart or failover also begins an epoch: the database may have come back without its last changes.
   const query = replica.db
     .select({ id: sql<string>`${serverState.epoch} || ' ' || pg_postmaster_start_time()` })
     .from(serverState)
     .prepare("epoch");
-  let current: Epoch | undefined;
+  const seen = latest(replica);
   return batched<void, Epoch>(replica, async (readers) => {
     const [read] = await query.execute();
-    if (read?.id !== current?.id) current = read;
-    return readers.map(() => current);
+    if (read?.id !== seen.epoch?.id) seen.epoch = read;
+    return readers.map(() => seen.epoch);
   });
 });
 

@@ -17,6 +17,8 @@ export interface ListenOptions {
   /** Paths of PEM files. With both, the server speaks HTTPS only. */
   readonly tlsCert?: string | undefined;
   readonly tlsKey?: string | undefined;
+  /** For a server in somebody else's process: Hono's quicker `Request` and `Response` do not replace the globals. */
+  readonly keepGlobals?: boolean | undefined;
 }
 
 export interface Listener {
@@ -57,11 +59,12 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     serve = resolve;
   });
   let shedding = false;
-  const respond = getRequestListener(async (request, bindings) => {
+  const answer: Handler = async (request, bindings) => {
     const response = await (await handler)(request, bindings);
     if (shedding) bindings.outgoing.setHeader("connection", "close");
     return response;
-  });
+  };
+  const respond = getRequestListener(answer, { overrideGlobalObjects: !options.keepGlobals });
 
   // A request counts until its reply is sent and its handler has returned, which may be after its client has left.
   let underWay = 0;
