@@ -40,14 +40,23 @@ function tooLarge(): CatalogError {
   return new CatalogError("tooLarge", `The request body is over the limit of ${LIMITS.bodyBytes / 2 ** 20} MiB.`);
 }
 
-async function readBody(request: Request, declaredLength: string | undefined): Promise<Uint8Array> {
+/** Told the body's length so far, before that much is held in memory. It throws to turn the request away. */
+type Admit = (bytes: number) => void;
+
+export interface Received extends Presented {
+  guardBody?(admit: Admit): void;
+}
+
+async function readBody(request: Request, declaredLength: string | undefined, admit?: Admit): Promise<Uint8Array> {
   if (Number(declaredLength) > LIMITS.bodyBytes) throw tooLarge();
+  if (declaredLength) admit?.(Number(declaredLength));
   let length = 0;
   const counted = (): TransformStream<Uint8Array, Uint8Array> =>
     new TransformStream({
       transform(chunk, controller) {
         length += chunk.length;
         if (length > LIMITS.bodyBytes) throw tooLarge();
+        admit?.(length);
         controller.enqueue(chunk);
       },
     });
@@ -56,21 +65,25 @@ async function readBody(request: Request, declaredLength: string | undefined): P
       ? request
       : new Response(request.body?.pipeThrough(counted(), { preventCancel: true }));
     return new Uint8Array(await source.arrayBuffer());
-  } catch {
-    throw length > LIMITS.bodyBytes ? tooLarge() : invalid("The connection closed before the request body ended.");
+  } catch (error) {
+    throw error instanceof CatalogError ? error : invalid("The connection closed before the request body ended.");
   }
 }
 
 /** The body is read only when it is first asked for, which for a bearer is after authentication. */
-export function presented(c: HonoContext<HttpEnv>): Presented {
+export function presented(c: HonoContext<HttpEnv>): Received {
   let body: Promise<Uint8Array> | undefined;
+  let admit: Admit | undefined;
   return {
     method: c.req.method,
     rawPath: c.req.path,
     rawQuery: rawTarget(c.req.raw, c.env).query,
     header: (name) => c.req.header(name),
     headers: () => c.req.header(),
-    body: () => (body ??= readBody(c.req.raw, c.req.header("content-length"))),
+    body: () => (body ??= readBody(c.req.raw, c.req.header("content-length"), admit)),
+    guardBody(guard) {
+      admit = guard;
+    },
   };
 }
 

@@ -1,4 +1,4 @@
-import { authenticate, type Presented } from "../access/authenticate.ts";
+import { authenticate } from "../access/authenticate.ts";
 import { recordRefusal } from "../catalog/audit/refusals.ts";
 import type { Context } from "../catalog/context.ts";
 import { describeFailure } from "../catalog/failures.ts";
@@ -6,13 +6,15 @@ import type { Services } from "../catalog/services.ts";
 import { isConnectionFailure, isUnstorableText, lostRace } from "../db/database.ts";
 import { currentEpoch } from "../db/epoch.ts";
 import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
+import { LIMITS } from "../paimon/limits.ts";
 import { StorageError } from "../storage/store.ts";
+import type { Received } from "./request.ts";
 
 /** One request, in any protocol. */
 export interface Call {
   readonly operation: string;
   readonly readOnly: boolean;
-  readonly request: Presented;
+  readonly request: Received;
   /** For a protocol with signatures of its own. */
   readonly authenticate?: typeof authenticate;
   /** For a protocol that does not name the catalog in the path: the one that the request turned out to be for. */
@@ -30,6 +32,9 @@ export interface ServeOptions {
 }
 
 const DEFAULT_MAX_IN_FLIGHT = 1_024;
+/** A body takes many times its size in memory until it is answered, so the large ones share a budget. */
+const LARGE_BODIES_BYTES = 2 * LIMITS.bodyBytes;
+const SMALL_BODY_BYTES = 64 * 1024;
 
 function toCatalogError(error: unknown, nothingApplied: boolean, requestId: string): CatalogError {
   if (error instanceof CatalogError) return error;
@@ -48,6 +53,7 @@ function toCatalogError(error: unknown, nothingApplied: boolean, requestId: stri
 /** What every request goes through: load shedding, authentication, one error type, the audit of refusals, the log. */
 export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_FLIGHT, observe }: ServeOptions): Serve {
   let inFlight = 0;
+  let bytesInFlight = 0;
 
   return async (call) => {
     const { operation, request } = call;
@@ -56,6 +62,15 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     let context: Context | undefined;
     let failure: CatalogError | undefined;
     let response: Response;
+
+    let ownBytes = 0;
+    request.guardBody?.((bytes) => {
+      if (bytes <= SMALL_BODY_BYTES) return;
+      const total = bytesInFlight - ownBytes + bytes;
+      if (total > LARGE_BODIES_BYTES) throw unavailable("The server is busy with other large requests. Try again.");
+      bytesInFlight = total;
+      ownBytes = bytes;
+    });
 
     inFlight++;
     try {
@@ -79,6 +94,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
       response = call.onError(failure, requestId);
     } finally {
       inFlight--;
+      bytesInFlight -= ownBytes;
     }
 
     const { status } = response;

@@ -40,7 +40,7 @@ export function pageOfIds(ids: readonly number[], request: PageRequest): Page<nu
 
 /** As a range, so that the index is used whatever the plan. The column must be `sortableText`. */
 export function startsWith(column: SQLWrapper, prefix: string): SQL | undefined {
-  return and(gte(column, prefix), lt(column, sql`${prefix}::text || repeat(chr(1114111), 2)`));
+  return and(gte(column, prefix), lt(column, sql`${prefix}::text || repeat(chr(1114111), 256)`));
 }
 
 /** Paimon's name patterns: `%` at the end is the only wildcard, and a backslash makes the next character literal. */

@@ -1,4 +1,4 @@
-import { isInteger, isSafeNumber, LosslessNumber, parse } from "lossless-json";
+import { isInteger, isNumber, isSafeNumber, LosslessNumber } from "lossless-json";
 import { invalid, messageOf } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -12,22 +12,62 @@ function exactNumber(text: string): number | bigint | LosslessNumber {
   return text.length <= 20 ? BigInt(text) : new LosslessNumber(text);
 }
 
-function parseExactly(text: string): unknown {
-  return MAY_ROUND.test(text) ? parse(text, null, exactNumber) : JSON.parse(text);
+/** The position of the quote that ends the string which begins at `start`. */
+function endOfString(text: string, start: number): number {
+  let at = start + 1;
+  for (; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
+  return at;
 }
 
-function checkDepth(text: string): void {
-  let depth = 0;
+/** Has more digits than any number that stays in the text. */
+const FIRST_STAND_IN = 1e15;
+
+/** The standard parser does the work, with stand-ins for the numbers that it would round. */
+function parseExactly(text: string): unknown {
+  if (!MAY_ROUND.test(text)) return JSON.parse(text);
+  const exact: unknown[] = [];
+  const parts: string[] = [];
+  let copied = 0;
+  const token = /"|[-\d][-+.\deE]*/g;
+  for (let found = token.exec(text); found; found = token.exec(text)) {
+    const [word] = found;
+    if (word === '"') token.lastIndex = endOfString(text, found.index) + 1;
+    else if ((word.length > 15 || /e/i.test(word)) && isNumber(word)) {
+      parts.push(text.slice(copied, found.index), String(FIRST_STAND_IN + exact.length));
+      exact.push(exactNumber(word));
+      copied = token.lastIndex;
+    }
+  }
+  if (exact.length === 0) return JSON.parse(text);
+  return JSON.parse(parts.join("") + text.slice(copied), (_, value) =>
+    typeof value === "number" && value >= FIRST_STAND_IN ? exact[value - FIRST_STAND_IN] : value,
+  );
+}
+
+/** Bounds the memory that parsing takes, which follows the count of values and not the count of bytes. */
+function checkShape(text: string): void {
+  const outerMembers: number[] = [];
+  let members = 0;
+  let values = 1;
   for (let at = 0; at < text.length; at++) {
     const char = text[at];
     if (char === '"') {
-      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
+      at = endOfString(text, at);
+    } else if (char === ":" && ++members > LIMITS.objectMembers) {
+      throw invalid(`An object in the JSON has more members than the limit of ${LIMITS.objectMembers}.`);
     } else if (char === "}" || char === "]") {
-      depth--;
-    } else if ((char === "{" || char === "[") && ++depth > LIMITS.jsonDepth) {
-      throw invalid(`The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
+      members = outerMembers.pop() ?? 0;
+    } else if (char === "{" || char === "[") {
+      if (outerMembers.push(members) > LIMITS.jsonDepth) {
+        throw invalid(`The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
+      }
+      members = 0;
+      values++;
+    } else if (char === ",") {
+      values++;
     }
   }
+  if (values > LIMITS.jsonValues) throw invalid(`The JSON has more values than the limit of ${LIMITS.jsonValues}.`);
 }
 
 /**
@@ -35,7 +75,7 @@ function checkDepth(text: string): void {
  * @param what Names the text in the error, such as "The request body".
  */
 export function parseJson(text: string, what: string): unknown {
-  checkDepth(text);
+  checkShape(text);
   try {
     return parseExactly(text);
   } catch (error) {

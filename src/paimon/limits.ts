@@ -2,6 +2,8 @@
 export const LIMITS = {
   bodyBytes: 32 * 1024 * 1024,
   jsonDepth: 256,
+  jsonValues: 3_000_000,
+  objectMembers: 100_000,
   typeDepth: 64,
   nameLength: 255,
   columns: 20_000,
