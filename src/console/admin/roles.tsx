@@ -1,0 +1,166 @@
+import { CircleUser, Plus, Shield, Trash2, Users } from "lucide-react";
+import type { ReactNode } from "react";
+import { useUserNames } from "../access/principal-field.tsx";
+import { api, useCall, usePages } from "../data/api.ts";
+import { links, useName } from "../data/links.ts";
+import { Action } from "../ui/action.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { SuggestField, TextField } from "../ui/fields.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
+
+export const PUBLIC = "public";
+
+const BUILT_IN = new Map([
+  ["admin", "May do everything."],
+  [PUBLIC, "Everyone holds it."],
+]);
+
+export function RolesPage(): ReactNode {
+  const pages = usePages(
+    ["roles"],
+    (query) => api.call("listRoles", { query }),
+    (reply) => reply.roles,
+  );
+  const create = (
+    <Action
+      label="New role"
+      verb="Create"
+      icon={Plus}
+      look="primary"
+      title="Create a role"
+      done="Role created"
+      run={(form) => api.call("createRole", { body: { name: form.text("name") } })}
+      next={(form) => links.role(form.text("name"))}
+    >
+      <TextField label="Name" name="name" required />
+    </Action>
+  );
+  return (
+    <Page
+      title="Roles"
+      icon={Shield}
+      about="Groups of users. Grant to one on the Access tab of a catalog, database or table."
+      actions={pages.isSuccess && create}
+    >
+      <PagedTable
+        label="Roles"
+        pages={pages}
+        keyOf={({ name }) => name}
+        columns={[
+          {
+            head: "Name",
+            cell: ({ name }) => (
+              <span className="row">
+                <NameLink icon={Shield} to={links.role(name)}>
+                  {name}
+                </NameLink>
+                {BUILT_IN.has(name) && <Badge>built in</Badge>}
+              </span>
+            ),
+          },
+          {
+            head: "Created",
+            kind: "tight",
+            cell: ({ createdAt, createdBy }) => (
+              <Muted>
+                <When time={createdAt} /> by {createdBy}
+              </Muted>
+            ),
+          },
+        ]}
+      />
+    </Page>
+  );
+}
+
+export function RemoveMember({ role, user }: { role: string; user: string }): ReactNode {
+  return (
+    <Action
+      label="Remove"
+      look="quiet"
+      destructive
+      title={`Remove ${user} from ${role}?`}
+      done="Removed from the role"
+      about="They lose the role's grants, and its filters and masks no longer narrow what they see."
+      run={() => api.call("removeRoleMember", { path: { name: role, user } })}
+    />
+  );
+}
+
+function Members({ role }: { role: string }): ReactNode {
+  const pages = usePages(
+    ["members", role],
+    (query) => api.call("listRoleMembers", { path: { name: role }, query }),
+    (reply) => reply.members,
+  );
+  const add = (
+    <Action
+      label="Add member"
+      verb="Add"
+      icon={Plus}
+      title={`Add a user to ${role}`}
+      done="Added to the role"
+      run={(form) => api.call("addRoleMember", { path: { name: role, user: form.text("user") } })}
+    >
+      <SuggestField label="User" name="user" required suggestions={useUserNames()} />
+    </Action>
+  );
+  return (
+    <Section
+      title="Members"
+      about="Those who hold it through an identity provider's group are not listed."
+      actions={add}
+    >
+      <PagedTable
+        label="Members"
+        pages={pages}
+        keyOf={(user) => user}
+        empty={<Empty icon={Users} title="No members yet" />}
+        columns={[
+          {
+            head: "Name",
+            cell: (user) => (
+              <NameLink icon={CircleUser} to={links.user(user)}>
+                {user}
+              </NameLink>
+            ),
+          },
+          { head: "Actions", kind: "actions", cell: (user) => <RemoveMember role={role} user={user} /> },
+        ]}
+      />
+    </Section>
+  );
+}
+
+export function RolePage(): ReactNode {
+  const name = useName("name");
+  const query = useCall("getRole", { path: { name } });
+  const drop = (
+    <Action
+      label="Drop"
+      icon={Trash2}
+      destructive
+      title={`Drop the role ${name}?`}
+      confirm={name}
+      done="Role dropped"
+      about="Its grants end at once, and what it owns passes to the role admin. This cannot be undone."
+      run={() => api.call("dropRole", { path: { name } })}
+      next={() => "/roles"}
+    />
+  );
+  return (
+    <Page
+      title={name}
+      icon={Shield}
+      crumbs={[["Roles", "/roles"]]}
+      about={BUILT_IN.get(name)}
+      actions={query.isSuccess && !BUILT_IN.has(name) && drop}
+    >
+      <Loaded query={query}>
+        {() => (name === PUBLIC ? <Empty icon={Users} title="Every user is a member" /> : <Members role={name} />)}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,135 @@
+import { Database, Library, Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Grants } from "../access/grants.tsx";
+import { api, useCall, usePages } from "../data/api.ts";
+import { links, useName } from "../data/links.ts";
+import { startingWith } from "../text/names.ts";
+import { Action } from "../ui/action.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
+import { Page } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { NameLink } from "../ui/values.tsx";
+import { Connect } from "./connect.tsx";
+import { CatalogSettings } from "./settings.tsx";
+import { Trash } from "./trash.tsx";
+
+function Databases({ catalog }: { catalog: string }): ReactNode {
+  const filter = useFilter();
+  const pages = usePages(
+    ["databases", catalog, filter],
+    (page) =>
+      api.call("listDatabases", {
+        path: { prefix: catalog },
+        query: { ...page, databaseNamePattern: startingWith(filter) },
+      }),
+    (reply) => reply.databases,
+  );
+  return (
+    <>
+      <FilterBox label="Filter databases" />
+      <PagedTable
+        label="Databases"
+        pages={pages}
+        keyOf={(name) => name}
+        empty={
+          filter ? (
+            <NoMatch filter={filter} />
+          ) : (
+            <Empty icon={Database} title="No databases to show">
+              Create one, or ask for a grant on one that exists.
+            </Empty>
+          )
+        }
+        columns={[
+          {
+            head: "Name",
+            cell: (name) => (
+              <NameLink icon={Database} to={links.database(catalog, name)}>
+                {name}
+              </NameLink>
+            ),
+          },
+        ]}
+      />
+    </>
+  );
+}
+
+function CatalogActions({ catalog }: { catalog: string }): ReactNode {
+  return (
+    <>
+      <Action
+        label="Drop"
+        icon={Trash2}
+        destructive
+        title={`Drop the catalog ${catalog}?`}
+        about="Only an empty catalog can be dropped. This cannot be undone."
+        confirm={catalog}
+        done="Catalog dropped"
+        run={() => api.call("dropCatalog", { path: { catalog } })}
+        next={() => "/"}
+      />
+      <Action
+        label="New database"
+        verb="Create"
+        icon={Plus}
+        look="primary"
+        title={`Create a database in ${catalog}`}
+        done="Database created"
+        run={(form) =>
+          api.call("createDatabase", {
+            path: { prefix: catalog },
+            body: {
+              name: form.text("name"),
+              options: form.optional("comment") ? { comment: form.text("comment") } : {},
+            },
+          })
+        }
+        next={(form) => links.database(catalog, form.text("name"))}
+      >
+        <TextField label="Name" name="name" required />
+        <TextField label="Comment" name="comment" />
+      </Action>
+    </>
+  );
+}
+
+export function CatalogPage(): ReactNode {
+  const catalog = useName("catalog");
+  const config = useCall("getConfig", { query: { warehouse: catalog } });
+  return (
+    <Page
+      title={catalog}
+      icon={Library}
+      crumbs={[["Catalogs", "/"]]}
+      actions={config.isSuccess && <CatalogActions catalog={catalog} />}
+    >
+      <Loaded query={config}>
+        {() => (
+          <Tabs
+            base={links.catalog(catalog)}
+            tabs={[
+              { label: "Databases", path: "", render: () => <Databases catalog={catalog} /> },
+              { label: "Trash", path: "trash", render: () => <Trash catalog={catalog} /> },
+              {
+                label: "Access",
+                path: "access",
+                render: () => (
+                  <>
+                    <Grants catalog={catalog} resource={{ type: "CATALOG" }} />
+                    <Grants catalog={catalog} resource={{ type: "CATALOG_ALL" }} />
+                  </>
+                ),
+              },
+              { label: "Settings", path: "settings", render: () => <CatalogSettings catalog={catalog} /> },
+              { label: "Connect", path: "connect", render: () => <Connect catalog={catalog} /> },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Page>
+  );
+}

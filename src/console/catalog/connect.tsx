@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { links } from "../data/links.ts";
+import { SERVER_URI } from "../session/addresses.ts";
+import { useCaller } from "../session/session.ts";
+import { Code } from "../ui/code.tsx";
+import { Section } from "../ui/page.tsx";
+import { type Connection, snippets } from "./snippets.ts";
+
+export function Connect(target: Omit<Connection, "uri">): ReactNode {
+  const account = links.user(useCaller().name);
+  return (
+    <Section
+      title="Connect an engine"
+      about={
+        <>
+          Replace YOUR_TOKEN with <Link to={account}>one of your tokens</Link>.
+        </>
+      }
+    >
+      <Code variants={snippets({ uri: SERVER_URI, ...target })} />
+    </Section>
+  );
+}

@@ -1,0 +1,83 @@
+import { Database as DatabaseIcon, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Database } from "../../generated/types.ts";
+import { Grants } from "../access/grants.tsx";
+import { api, useCall } from "../data/api.ts";
+import { links, useName } from "../data/links.ts";
+import { Action } from "../ui/action.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { Facts, OptionList, provenance } from "../ui/values.tsx";
+import { Labels } from "./labels.tsx";
+import { FunctionList, SemanticViewList, TableList, ViewList } from "./members.tsx";
+
+function Details({ catalog, database }: { catalog: string; database: Database }): ReactNode {
+  return (
+    <div className="columns">
+      <Section title="Details">
+        <Facts of={[["Location", <code key="location">{database.location}</code>], ...provenance(database)]} />
+      </Section>
+      <div>
+        <Labels catalog={catalog} type="DATABASE" names={[database.name]} />
+        <Section title="Options">
+          <OptionList options={database.options} />
+        </Section>
+      </div>
+    </div>
+  );
+}
+
+export function DatabasePage(): ReactNode {
+  const catalog = useName("catalog");
+  const database = useName("database");
+  const path = { prefix: catalog, database };
+  const query = useCall("getDatabase", { path });
+  const drop = (
+    <Action
+      label="Drop"
+      icon={Trash2}
+      destructive
+      title={`Drop the database ${database}?`}
+      confirm={database}
+      done={`Moved ${database} to the trash`}
+      about="Every table, view and function in it goes too. They can be restored from the trash until they are purged."
+      run={() => api.call("dropDatabase", { path })}
+      next={() => links.catalog(catalog)}
+    />
+  );
+  return (
+    <Page
+      title={database}
+      icon={DatabaseIcon}
+      crumbs={[[catalog, links.catalog(catalog)]]}
+      about={query.data?.options.comment}
+      actions={query.isSuccess && drop}
+    >
+      <Loaded query={query}>
+        {(found) => (
+          <Tabs
+            base={links.database(catalog, database)}
+            tabs={[
+              { label: "Tables", path: "", render: () => <TableList path={path} /> },
+              { label: "Views", path: "views", render: () => <ViewList path={path} /> },
+              { label: "Semantic views", path: "semantic-views", render: () => <SemanticViewList path={path} /> },
+              { label: "Functions", path: "functions", render: () => <FunctionList path={path} /> },
+              {
+                label: "Access",
+                path: "access",
+                render: () => (
+                  <>
+                    <Grants catalog={catalog} resource={{ type: "DATABASE", database }} />
+                    <Grants catalog={catalog} resource={{ type: "DATABASE_ALL", database }} />
+                  </>
+                ),
+              },
+              { label: "Details", path: "details", render: () => <Details catalog={catalog} database={found} /> },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Page>
+  );
+}

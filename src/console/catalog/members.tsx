@@ -1,0 +1,185 @@
+import { Eye, SquareFunction, Table2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { api, usePages } from "../data/api.ts";
+import { links } from "../data/links.ts";
+import { tableKind } from "../table/place.ts";
+import { count } from "../text/figures.ts";
+import { startingWith } from "../text/names.ts";
+import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
+import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
+import { Empty } from "../ui/states.tsx";
+import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
+
+interface Place {
+  path: { prefix: string; database: string };
+}
+
+const OWNERSHIP: TableColumn<{ owner: string; updatedAt: number }>[] = [
+  { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{owner}</Muted> },
+  {
+    head: "Changed",
+    kind: "tight",
+    cell: ({ updatedAt }) => (
+      <Muted>
+        <When time={updatedAt} />
+      </Muted>
+    ),
+  },
+];
+
+function Comment({ text }: { text: string | null | undefined }): ReactNode {
+  return <span className="clamp muted">{text}</span>;
+}
+
+export function TableList({ path }: Place): ReactNode {
+  const filter = useFilter();
+  const pages = usePages(
+    ["tables", path, filter],
+    (page) => api.call("listTableDetails", { path, query: { ...page, tableNamePattern: startingWith(filter) } }),
+    (reply) => reply.tableDetails,
+  );
+  return (
+    <>
+      <FilterBox label="Filter tables" />
+      <PagedTable
+        label="Tables"
+        pages={pages}
+        keyOf={({ id }) => id}
+        empty={
+          filter ? (
+            <NoMatch filter={filter} />
+          ) : (
+            <Empty icon={Table2} title="No tables to show">
+              Tables that Flink, Spark or Python create here appear in this list.
+            </Empty>
+          )
+        }
+        columns={[
+          {
+            head: "Name",
+            cell: ({ name }) => (
+              <NameLink icon={Table2} to={links.member(path.prefix, path.database, "tables", name)}>
+                {name}
+              </NameLink>
+            ),
+          },
+          { head: "Comment", cell: ({ schema }) => <Comment text={schema.comment} /> },
+          { head: "Kind", cell: ({ schema }) => <Badge>{tableKind(schema)}</Badge> },
+          { head: "Columns", kind: "number", cell: ({ schema }) => count(schema.fields.length) },
+          ...OWNERSHIP,
+        ]}
+      />
+    </>
+  );
+}
+
+export function ViewList({ path }: Place): ReactNode {
+  const filter = useFilter();
+  const pages = usePages(
+    ["views", path, filter],
+    (page) => api.call("listViewDetails", { path, query: { ...page, viewNamePattern: startingWith(filter) } }),
+    (reply) => reply.viewDetails,
+  );
+  return (
+    <>
+      <FilterBox label="Filter views" />
+      <PagedTable
+        label="Views"
+        pages={pages}
+        keyOf={({ id }) => id}
+        empty={
+          filter ? (
+            <NoMatch filter={filter} />
+          ) : (
+            <Empty icon={Eye} title="No views to show">
+              CREATE VIEW in Flink or Spark adds one.
+            </Empty>
+          )
+        }
+        columns={[
+          {
+            head: "Name",
+            cell: ({ name }) => (
+              <NameLink icon={Eye} to={links.member(path.prefix, path.database, "views", name)}>
+                {name}
+              </NameLink>
+            ),
+          },
+          { head: "Comment", cell: ({ schema }) => <Comment text={schema.comment} /> },
+          ...OWNERSHIP,
+        ]}
+      />
+    </>
+  );
+}
+
+export function SemanticViewList({ path }: Place): ReactNode {
+  const pages = usePages(
+    ["semanticViews", path],
+    (query) => api.call("listSemanticViews", { path, query }),
+    (reply) => reply.semanticViews,
+  );
+  return (
+    <PagedTable
+      label="Semantic views"
+      pages={pages}
+      keyOf={(name) => name}
+      empty={
+        <Empty icon={Eye} title="No semantic views to show">
+          They are metric models, kept as YAML documents.
+        </Empty>
+      }
+      columns={[
+        {
+          head: "Name",
+          cell: (name) => (
+            <NameLink icon={Eye} to={links.member(path.prefix, path.database, "semantic-views", name)}>
+              {name}
+            </NameLink>
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+export function FunctionList({ path }: Place): ReactNode {
+  const filter = useFilter();
+  const pages = usePages(
+    ["functions", path, filter],
+    (page) => api.call("listFunctionDetails", { path, query: { ...page, functionNamePattern: startingWith(filter) } }),
+    (reply) => reply.functionDetails,
+  );
+  return (
+    <>
+      <FilterBox label="Filter functions" />
+      <PagedTable
+        label="Functions"
+        pages={pages}
+        keyOf={({ uuid }) => uuid}
+        empty={
+          filter ? (
+            <NoMatch filter={filter} />
+          ) : (
+            <Empty icon={SquareFunction} title="No functions to show">
+              CREATE FUNCTION in Flink or Spark adds one.
+            </Empty>
+          )
+        }
+        columns={[
+          {
+            head: "Name",
+            cell: ({ name }) => (
+              <NameLink icon={SquareFunction} to={links.member(path.prefix, path.database, "functions", name)}>
+                {name}
+              </NameLink>
+            ),
+          },
+          { head: "Comment", cell: ({ comment }) => <Comment text={comment} /> },
+          { head: "Engines", cell: ({ definitions }) => Object.keys(definitions).join(", ") },
+          ...OWNERSHIP,
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useMatch } from "react-router";
+import mark from "../shell/mark.svg";
+import { Check, submitted, TextField } from "../ui/fields.tsx";
+import { Notice } from "../ui/states.tsx";
+import { CONSOLE_PATH, fetchPublic } from "./addresses.ts";
+import type { Provider } from "./oidc.ts";
+import { hasLapsed, keepToken } from "./session.ts";
+
+export function SignIn(): ReactNode {
+  const isCallback = useMatch("/callback") !== null;
+  const settings = useQuery({
+    queryKey: ["settings"],
+    queryFn: async (): Promise<{ oidc: Provider | null }> => (await fetchPublic("/console/settings.json")).json(),
+  });
+  const provider = settings.data?.oidc;
+
+  const callback = useQuery({
+    queryKey: ["callback"],
+    enabled: isCallback && Boolean(provider),
+    retry: false,
+    refetchOnWindowFocus: false,
+    async queryFn() {
+      if (provider) location.replace(await (await import("./oidc.ts")).finishSignIn(provider));
+      return null;
+    },
+  });
+  const singleSignOn = useMutation({
+    mutationFn: async (chosen: Provider) => (await import("./oidc.ts")).beginSignIn(chosen),
+  });
+  const withToken = useMutation({
+    mutationFn: ({ token, remember }: { token: string; remember: boolean }) => keepToken(token, remember),
+    onSuccess: () => (isCallback ? location.replace(`${CONSOLE_PATH}/`) : location.reload()),
+  });
+  const error = withToken.error ?? singleSignOn.error ?? callback.error ?? settings.error;
+
+  return (
+    <main className="sign-in">
+      <title>Sign in · Lakeward</title>
+      <form
+        onSubmit={submitted((form) =>
+          withToken.mutate({ token: form.text("token").trim(), remember: form.has("remember") }),
+        )}
+      >
+        <header>
+          <img src={mark} alt="" width={40} height={40} />
+          <h1>Sign in to Lakeward</h1>
+          <p className="muted">A catalog for Apache Paimon</p>
+        </header>
+        {error && <Notice tone="danger">{error.message}</Notice>}
+        {hasLapsed && !error && <Notice>Your session has ended. Sign in again to go on where you were.</Notice>}
+        {provider && (
+          <>
+            <button
+              type="button"
+              className="primary"
+              disabled={callback.isFetching}
+              onClick={() => singleSignOn.mutate(provider)}
+            >
+              {callback.isFetching ? "Signing in…" : "Continue with single sign-on"}
+            </button>
+            <p className="divider">or</p>
+          </>
+        )}
+        <TextField
+          label="Token"
+          name="token"
+          type="password"
+          required
+          hint="The first start prints the administrator's, and keeps it in the data directory."
+        />
+        <Check name="remember" label="Stay signed in on this device" />
+        <button type="submit" className={provider ? undefined : "primary"} disabled={withToken.isPending}>
+          Sign in
+        </button>
+      </form>
+    </main>
+  );
+}

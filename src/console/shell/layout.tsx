@@ -1,0 +1,50 @@
+import { Component, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
+import { Outlet, useLocation } from "react-router";
+import { Failure, Loading } from "../ui/states.tsx";
+import { Sidebar } from "./sidebar.tsx";
+
+interface BoundaryProps {
+  path: string;
+  children: ReactNode;
+}
+
+/** Keeps the navigation usable when a page fails to render, or its code fails to load after an upgrade. */
+class Boundary extends Component<BoundaryProps, { error?: Error }> {
+  override state: { error?: Error } = {};
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  override componentDidUpdate({ path }: BoundaryProps): void {
+    if (this.state.error && path !== this.props.path) this.setState({ error: undefined });
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    return error ? <Failure error={error} retry={() => location.reload()} /> : this.props.children;
+  }
+}
+
+export function Layout(): ReactNode {
+  const { pathname } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (pathname) scrollTo(0, 0);
+  }, [pathname]);
+  return (
+    <div className="shell">
+      <button type="button" className="skip" onClick={() => main.current?.focus()}>
+        Skip to content
+      </button>
+      <Sidebar />
+      <main ref={main} tabIndex={-1}>
+        <Boundary path={pathname}>
+          <Suspense fallback={<Loading />}>
+            <Outlet />
+          </Suspense>
+        </Boundary>
+      </main>
+    </div>
+  );
+}

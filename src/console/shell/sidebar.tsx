@@ -1,0 +1,95 @@
+import { useQuery } from "@tanstack/react-query";
+import { BookOpen, CircleUser, Database, Layers, Library, LogOut, ScrollText, Shield, Users } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { Link, NavLink } from "react-router";
+import { useCatalogs } from "../catalog/known-catalogs.ts";
+import { api } from "../data/api.ts";
+import { links, useName } from "../data/links.ts";
+import { signOut, useCaller } from "../session/session.ts";
+import mark from "./mark.svg";
+import { Search } from "./search.tsx";
+import { ThemeSwitch } from "./theme.tsx";
+
+const DATABASES_SHOWN = 15;
+
+function Databases({ catalog }: { catalog: string }): ReactNode {
+  const { data } = useQuery({
+    queryKey: ["sidebar", "databases", catalog],
+    queryFn: () => api.call("listDatabases", { path: { prefix: catalog }, query: { maxResults: DATABASES_SHOWN } }),
+  });
+  return (
+    <div className="nested">
+      {data?.databases.map((name) => (
+        <NavLink key={name} to={links.database(catalog, name)}>
+          <Database size={14} />
+          <span>{name}</span>
+        </NavLink>
+      ))}
+      {data?.nextPageToken && <Link to={links.catalog(catalog)}>All databases…</Link>}
+    </div>
+  );
+}
+
+export function Sidebar(): ReactNode {
+  const caller = useCaller();
+  const current = useName("catalog");
+  const inDatabase = useName("database") !== "";
+  const known = useCatalogs().data?.map(({ name }) => name) ?? [];
+  const catalogs = current && !known.includes(current) ? [...known, current] : known;
+  return (
+    <aside className="sidebar">
+      <Link to="/" className="brand">
+        <img src={mark} alt="" width={24} height={24} />
+        Lakeward
+      </Link>
+      <Search catalogs={current ? [current, ...catalogs.filter((name) => name !== current)] : catalogs} />
+      <nav aria-label="Main">
+        <NavLink to="/" end>
+          <Layers size={15} />
+          Catalogs
+        </NavLink>
+        {catalogs.map((name) => (
+          <Fragment key={name}>
+            <NavLink to={links.catalog(name)} end={inDatabase}>
+              <Library size={15} />
+              <span>{name}</span>
+            </NavLink>
+            {name === current && <Databases catalog={name} />}
+          </Fragment>
+        ))}
+        {caller.admin && (
+          <>
+            <h2>Administration</h2>
+            <NavLink to="/users">
+              <Users size={15} />
+              Users
+            </NavLink>
+            <NavLink to="/roles">
+              <Shield size={15} />
+              Roles
+            </NavLink>
+            <NavLink to="/audit">
+              <ScrollText size={15} />
+              Audit log
+            </NavLink>
+          </>
+        )}
+        <h2>Develop</h2>
+        <NavLink to="/api">
+          <BookOpen size={15} />
+          API reference
+        </NavLink>
+      </nav>
+      <footer className="row">
+        <Link to={links.user(caller.name)} title="Your roles and tokens">
+          <CircleUser size={16} />
+          <span>{caller.name}</span>
+        </Link>
+        <ThemeSwitch />
+        <button type="button" className="quiet icon" title="Sign out" aria-label="Sign out" onClick={signOut}>
+          <LogOut size={15} />
+        </button>
+      </footer>
+    </aside>
+  );
+}

@@ -1,0 +1,27 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { counted } from "../text/figures.ts";
+import { Section } from "../ui/page.tsx";
+import { Loaded, Loading } from "../ui/states.tsx";
+import type { TablePath } from "./place.ts";
+import { useSnapshots } from "./queries.ts";
+import { timeline } from "./timeline.ts";
+
+const Chart = lazy(() => import("./chart.tsx"));
+
+export function Activity({ path }: { path: TablePath }): ReactNode {
+  const pages = useSnapshots(path);
+  const extent = pages.data && `${pages.hasNextPage ? "The latest " : ""}${counted(pages.data.length, "snapshot")}`;
+  return (
+    <Section title="Commits and rows" actions={<span className="muted">{extent}</span>}>
+      <div className="chart">
+        <Loaded query={pages}>
+          {(snapshots) => (
+            <Suspense fallback={<Loading />}>
+              <Chart {...timeline(snapshots)} />
+            </Suspense>
+          )}
+        </Loaded>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,111 @@
+import { useQuery } from "@tanstack/react-query";
+import { GitBranch, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { api, useCall } from "../data/api.ts";
+import { counted } from "../text/figures.ts";
+import { Action } from "../ui/action.tsx";
+import { DataTable } from "../ui/data-table.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Section } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
+import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "./place.ts";
+import { latestQuery } from "./queries.ts";
+
+export function NewBranch({ path, fromTag }: { path: TablePath; fromTag?: string }): ReactNode {
+  const button = fromTag ? ({ label: "Branch", look: "quiet" } as const) : { label: "New branch", icon: Plus };
+  return (
+    <Action
+      {...button}
+      verb="Create"
+      title={fromTag ? `Branch from the tag ${fromTag}` : "Create an empty branch"}
+      done="Branch created"
+      about={
+        fromTag
+          ? "It starts with that snapshot's data and schema."
+          : "It gets the current schema and no rows. To start with data, branch from a tag."
+      }
+      run={(form) => api.call("createBranch", { path, body: { branch: form.text("name"), fromTag } })}
+    >
+      <TextField label="Name" name="name" required />
+    </Action>
+  );
+}
+
+function Head({ path }: { path: TablePath }): ReactNode {
+  const { data, error } = useQuery(latestQuery(path));
+  if (!data) return <Muted>{error?.message ?? (data === null ? "No commits" : "…")}</Muted>;
+  const { snapshot, recordCount } = data;
+  return (
+    <>
+      Snapshot {String(snapshot.id)}{" "}
+      <Muted>
+        · {counted(recordCount, "row")} · <When time={snapshot.timeMillis} />
+      </Muted>
+    </>
+  );
+}
+
+function BranchActions({ root, branch, shown }: { root: TablePath; branch: string; shown: boolean }): ReactNode {
+  const path = { ...root, branch };
+  return (
+    <>
+      <Action
+        label="Fast-forward"
+        look="quiet"
+        destructive
+        title={`Fast-forward main to ${branch}?`}
+        confirm={root.table}
+        done="Fast-forwarded main"
+        about="From the branch's earliest snapshot on, main's snapshots, tags and schema are replaced by the branch's. This cannot be undone."
+        run={() => api.call("forwardBranch", { path, body: {} })}
+      />
+      <Action
+        label="Drop"
+        look="quiet"
+        destructive
+        title={`Drop the branch ${branch}?`}
+        confirm={branch}
+        done="Branch dropped"
+        about="Its snapshots and tags are deleted. A branch does not go to the trash."
+        run={() => api.call("dropBranch", { path })}
+        next={shown ? () => "?" : undefined}
+      />
+    </>
+  );
+}
+
+export function Branches({ root, path, branch }: OpenTable): ReactNode {
+  return (
+    <Section title="Branches" actions={<NewBranch path={path} />}>
+      <Loaded query={useCall("listBranches", { path: root })}>
+        {({ branches }) => (
+          <DataTable
+            label="Branches"
+            rows={[...new Set([MAIN, ...branches])]}
+            keyOf={(name) => name}
+            columns={[
+              {
+                head: "Name",
+                cell: (name) => (
+                  <span className="row">
+                    <NameLink icon={GitBranch} to={branchSearch(name) || "?"}>
+                      {name}
+                    </NameLink>
+                    {name === branch && <Badge tone="accent">shown</Badge>}
+                  </span>
+                ),
+              },
+              { head: "Head", cell: (name) => <Head path={onBranch(root, name)} /> },
+              {
+                head: "Actions",
+                kind: "actions",
+                cell: (name) => name !== MAIN && <BranchActions root={root} branch={name} shown={name === branch} />,
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}

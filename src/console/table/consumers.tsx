@@ -1,0 +1,115 @@
+import { useQuery } from "@tanstack/react-query";
+import { Radio } from "lucide-react";
+import type { ReactNode } from "react";
+import { api, usePages } from "../data/api.ts";
+import { isStalled, snapshotsBehind } from "../health/rules.ts";
+import { counted, type Int64 } from "../text/figures.ts";
+import { Action } from "../ui/action.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { Badge, Muted, When } from "../ui/values.tsx";
+import type { OpenTable, TablePath } from "./place.ts";
+import { type ConsumerPosition, fetchConsumers, latestQuery } from "./queries.ts";
+
+function Lag({ consumer, latest }: { consumer: ConsumerPosition; latest: Int64 }): ReactNode {
+  const behind = snapshotsBehind(consumer, latest);
+  if (behind === 0n) return <Badge tone="good">caught up</Badge>;
+  return (
+    <span className="row">
+      {counted(behind, "snapshot")}
+      {isStalled(consumer, latest, Date.now()) && <Badge tone="warning">stalled</Badge>}
+    </span>
+  );
+}
+
+function ConsumerActions({
+  path,
+  consumer: { consumerId, nextSnapshot },
+}: {
+  path: TablePath;
+  consumer: ConsumerPosition;
+}): ReactNode {
+  return (
+    <>
+      <Action
+        label="Move"
+        look="quiet"
+        title={`Move the consumer ${consumerId}`}
+        done="Consumer moved"
+        about="Stop its job first, or the job will write its own position back."
+        run={(form) =>
+          api.call("resetConsumer", { path, body: { consumerId, nextSnapshotId: BigInt(form.text("next")) } })
+        }
+      >
+        <TextField
+          label="Next snapshot"
+          name="next"
+          inputMode="numeric"
+          pattern="[0-9]+"
+          required
+          defaultValue={String(nextSnapshot)}
+        />
+      </Action>
+      <Action
+        label="Delete"
+        look="quiet"
+        destructive
+        title={`Delete the consumer ${consumerId}?`}
+        done="Consumer deleted"
+        about="Its position is lost, and the snapshots that it has not read may expire."
+        run={() => api.call("resetConsumer", { path, body: { consumerId } })}
+      />
+    </>
+  );
+}
+
+export function Consumers({ path }: OpenTable): ReactNode {
+  const pages = usePages(
+    ["consumers", path],
+    ({ pageToken }) => fetchConsumers(path, pageToken),
+    (reply) => reply.consumers,
+  );
+  return (
+    <Loaded query={useQuery(latestQuery(path))}>
+      {(head) => {
+        const latest = head?.snapshot.id ?? 0;
+        return (
+          <PagedTable
+            label="Consumers"
+            pages={pages}
+            keyOf={({ consumerId }) => consumerId}
+            empty={
+              <Empty icon={Radio} title="No consumers">
+                A streaming reader that sets consumer-id records its position here.
+              </Empty>
+            }
+            columns={[
+              {
+                head: "Consumer",
+                cell: ({ consumerId }) => (
+                  <span className="name">
+                    <Radio size={15} />
+                    {consumerId}
+                  </span>
+                ),
+              },
+              { head: "Next snapshot", kind: "number", cell: ({ nextSnapshot }) => String(nextSnapshot) },
+              { head: "Behind", cell: (consumer) => <Lag consumer={consumer} latest={latest} /> },
+              {
+                head: "Oldest unread commit",
+                cell: ({ unread, nextSnapshot }) =>
+                  unread ? <When time={unread.timeMillis} /> : <Muted>{nextSnapshot > latest ? "–" : "expired"}</Muted>,
+              },
+              {
+                head: "Actions",
+                kind: "actions",
+                cell: (consumer) => <ConsumerActions path={path} consumer={consumer} />,
+              },
+            ]}
+          />
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,90 @@
+import { useQuery } from "@tanstack/react-query";
+import { GitCommitHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
+import type { TableSnapshot } from "../../generated/types.ts";
+import { Labels } from "../catalog/labels.tsx";
+import { Health } from "../health/health.tsx";
+import { bytes, count } from "../text/figures.ts";
+import { Section } from "../ui/page.tsx";
+import { Empty, Loaded } from "../ui/states.tsx";
+import { type Fact, Facts, Muted, OptionList, provenance, When } from "../ui/values.tsx";
+import { Activity } from "./activity.tsx";
+import { Columns } from "./columns.tsx";
+import { hasHistory, type OpenTable } from "./place.ts";
+import { latestQuery } from "./queries.ts";
+
+export function NoCommits(): ReactNode {
+  return (
+    <Empty icon={GitCommitHorizontal} title="No commits yet">
+      Figures and history appear once an engine has written to this table.
+    </Empty>
+  );
+}
+
+function Totals({ latest }: { latest: TableSnapshot }): ReactNode {
+  return (
+    <div className="totals">
+      <Facts
+        of={[
+          ["Rows in files", count(latest.recordCount)],
+          ["Size", bytes(latest.fileSizeInBytes)],
+          ["Files", count(latest.fileCount)],
+          ["Snapshot", String(latest.snapshot.id)],
+          ["Last commit", <When key="time" time={latest.snapshot.timeMillis} />],
+        ]}
+      />
+    </div>
+  );
+}
+
+function Figures(open: OpenTable): ReactNode {
+  return (
+    <Loaded query={useQuery(latestQuery(open.path))}>
+      {(latest) =>
+        latest ? (
+          <>
+            <Totals latest={latest} />
+            <div className="columns">
+              <Activity path={open.path} />
+              <Health open={open} latest={latest} />
+            </div>
+          </>
+        ) : (
+          <NoCommits />
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Overview(open: OpenTable): ReactNode {
+  const { table, root } = open;
+  const { schema } = table;
+  const keys = (name: string, columns: string[]): Fact => [name, columns.join(", ") || <Muted>None</Muted>];
+  return (
+    <>
+      {hasHistory(schema) && <Figures {...open} />}
+      <div className="columns">
+        <Section title="Columns">
+          <Columns fields={schema.fields} primaryKeys={schema.primaryKeys} partitionKeys={schema.partitionKeys} />
+        </Section>
+        <div>
+          <Section title="Details">
+            <Facts
+              of={[
+                keys("Primary key", schema.primaryKeys),
+                keys("Partitioned by", schema.partitionKeys),
+                ...provenance(table),
+                ["Location", <code key="path">{table.path}</code>],
+              ]}
+            />
+          </Section>
+          <Labels catalog={root.prefix} type="TABLE" names={[root.database, root.table]} />
+          <Section title="Options">
+            <OptionList options={schema.options} />
+          </Section>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { StoredSchema, Table } from "../../generated/types.ts";
+
+export const MAIN = "main";
+
+export interface TablePath {
+  readonly prefix: string;
+  readonly database: string;
+  readonly table: string;
+}
+
+/** One branch of a table, as each tab is given it. */
+export interface OpenTable {
+  readonly table: Table;
+  readonly branch: string;
+  /** Names the branch. */
+  readonly path: TablePath;
+  /** Names the table as a whole. */
+  readonly root: TablePath;
+}
+
+export function onBranch(root: TablePath, branch: string): TablePath {
+  return branch === MAIN ? root : { ...root, table: `${root.table}$branch_${branch}` };
+}
+
+export function branchSearch(branch: string): string {
+  return branch === MAIN ? "" : `?${new URLSearchParams({ branch })}`;
+}
+
+function typeOf({ options }: StoredSchema): string {
+  return options.type?.toLowerCase() ?? "table";
+}
+
+/** Other kinds of table have no snapshots, branches, tags or consumers. */
+export function hasHistory(schema: StoredSchema): boolean {
+  return ["table", "materialized-table"].includes(typeOf(schema));
+}
+
+export function tableKind(schema: StoredSchema): string {
+  if (typeOf(schema) !== "table") return typeOf(schema).replace(/-table$/, "");
+  return schema.primaryKeys.length > 0 ? "primary key" : "append";
+}

@@ -1,0 +1,107 @@
+import { GitBranch, Table2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
+import { TableAccess } from "../access/table-access.tsx";
+import { Connect } from "../catalog/connect.tsx";
+import { DropMember, useMember } from "../catalog/member-page.tsx";
+import { api, useCall } from "../data/api.ts";
+import { links } from "../data/links.ts";
+import { Choices } from "../ui/fields.tsx";
+import { Page } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { type Tab, Tabs } from "../ui/tabs.tsx";
+import { Badge } from "../ui/values.tsx";
+import { Branches } from "./branches.tsx";
+import { Consumers } from "./consumers.tsx";
+import { Overview } from "./overview.tsx";
+import { Partitions } from "./partitions.tsx";
+import { branchSearch, hasHistory, MAIN, type OpenTable, onBranch, type TablePath, tableKind } from "./place.ts";
+import { Schemas } from "./schemas.tsx";
+import { Snapshots } from "./snapshots.tsx";
+import { Tags } from "./tags.tsx";
+
+function tabsOf(open: OpenTable): Tab[] {
+  const { table, path } = open;
+  const history = hasHistory(table.schema);
+  return [
+    { label: "Overview", path: "", render: () => <Overview {...open} /> },
+    history && { label: "Snapshots", path: "snapshots", render: () => <Snapshots {...open} /> },
+    history && { label: "Schema history", path: "schemas", render: () => <Schemas {...open} /> },
+    history && {
+      label: "Branches and tags",
+      path: "branches",
+      render: () => (
+        <>
+          <Branches {...open} />
+          <Tags {...open} />
+        </>
+      ),
+    },
+    table.schema.partitionKeys.length > 0 && {
+      label: "Partitions",
+      path: "partitions",
+      render: () => <Partitions {...open} />,
+    },
+    history && { label: "Consumers", path: "consumers", render: () => <Consumers {...open} /> },
+    { label: "Access", path: "access", render: () => <TableAccess {...open} /> },
+    {
+      label: "Connect",
+      path: "connect",
+      render: () => <Connect catalog={path.prefix} table={{ database: path.database, name: path.table }} />,
+    },
+  ].filter((tab) => tab !== false);
+}
+
+function BranchPicker({ root, branch }: { root: TablePath; branch: string }): ReactNode {
+  const [, setSearch] = useSearchParams();
+  const branches = useCall("listBranches", { path: root }).data?.branches ?? [];
+  return (
+    <label className="filter picker">
+      <GitBranch size={14} />
+      <select aria-label="Branch" value={branch} onChange={(event) => setSearch(branchSearch(event.target.value))}>
+        <Choices of={[...new Set([MAIN, ...branches, branch])]} />
+      </select>
+    </label>
+  );
+}
+
+export function TablePage(): ReactNode {
+  const { catalog, database, name, crumbs } = useMember();
+  const branch = useSearchParams()[0].get("branch") || MAIN;
+  const root = { prefix: catalog, database, table: name };
+  const path = onBranch(root, branch);
+  const query = useCall("getTable", { path });
+  const found = query.isSuccess ? query.data : undefined;
+  return (
+    <Page
+      title={name}
+      icon={Table2}
+      crumbs={crumbs}
+      about={found?.schema.comment}
+      badges={
+        found && (
+          <>
+            <Badge>{tableKind(found.schema)}</Badge>
+            {found.isExternal && <Badge>external</Badge>}
+          </>
+        )
+      }
+      actions={
+        <>
+          {(branch !== MAIN || (found && hasHistory(found.schema))) && <BranchPicker root={root} branch={branch} />}
+          {found && branch === MAIN && <DropMember noun="table" run={() => api.call("dropTable", { path: root })} />}
+        </>
+      }
+    >
+      <Loaded query={query}>
+        {(table) => (
+          <Tabs
+            base={links.member(catalog, database, "tables", name)}
+            search={branchSearch(branch)}
+            tabs={tabsOf({ table, branch, path, root })}
+          />
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,110 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus, Tag as TagIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Tag } from "../../generated/types.ts";
+import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
+import { count, type Int64, timestamp } from "../text/figures.ts";
+import { Action } from "../ui/action.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Section } from "../ui/page.tsx";
+import { Empty } from "../ui/states.tsx";
+import { Muted } from "../ui/values.tsx";
+import { NewBranch } from "./branches.tsx";
+import type { OpenTable, TablePath } from "./place.ts";
+import { latestQuery } from "./queries.ts";
+import { RollBack } from "./rollback.tsx";
+
+/** Each tag costs a request of its own. */
+const TAGS_PER_PAGE = 20;
+
+export function NewTag({ path, snapshotId }: { path: TablePath; snapshotId?: Int64 }): ReactNode {
+  const button = snapshotId ? ({ label: "Tag", look: "quiet" } as const) : { label: "New tag", icon: Plus };
+  return (
+    <Action
+      {...button}
+      verb="Create"
+      title={snapshotId ? `Tag snapshot ${snapshotId}` : "Tag the latest snapshot"}
+      done="Tag created"
+      about="A tag keeps its snapshot's data from expiring."
+      run={(form) =>
+        api.call("createTag", {
+          path,
+          body: { tagName: form.text("name"), snapshotId, timeRetained: form.optional("kept") },
+        })
+      }
+    >
+      <TextField label="Name" name="name" required />
+      <TextField label="Keep for" name="kept" placeholder="For ever" hint="Such as 12 h or 7 d." />
+    </Action>
+  );
+}
+
+async function fetchTags(path: TablePath, query: PageQuery): Promise<{ tags: Tag[]; nextPageToken: string | null }> {
+  const { tags, nextPageToken } = await api.call("listTags", { path, query });
+  const found = await Promise.all(
+    tags.map((tag) => api.call("getTag", { path: { ...path, tag } }).catch(nullIfMissing)),
+  );
+  return { tags: found.filter((tag) => tag !== null), nextPageToken };
+}
+
+export function Tags(open: OpenTable): ReactNode {
+  const { path, branch } = open;
+  const pages = usePages(
+    ["tags", path],
+    (query) => fetchTags(path, query),
+    (reply) => reply.tags,
+    TAGS_PER_PAGE,
+  );
+  const latest = useQuery(latestQuery(path)).data?.snapshot.id;
+  const actions = ({ tagName, snapshot }: Tag): ReactNode => (
+    <>
+      {latest !== undefined && snapshot.id < latest && (
+        <RollBack open={open} to={{ type: "tag", tagName }} latest={latest} />
+      )}
+      <NewBranch path={path} fromTag={tagName} />
+      <Action
+        label="Delete"
+        look="quiet"
+        destructive
+        title={`Delete the tag ${tagName}?`}
+        done="Tag deleted"
+        about="If its snapshot has expired, that version of the table can no longer be read."
+        run={() => api.call("deleteTag", { path: { ...path, tag: tagName } })}
+      />
+    </>
+  );
+  return (
+    <Section title={`Tags on ${branch}`} actions={<NewTag path={path} />}>
+      <PagedTable
+        label="Tags"
+        pages={pages}
+        keyOf={({ tagName }) => tagName}
+        empty={
+          <Empty icon={TagIcon} title="No tags">
+            Tag a snapshot to keep it, or to branch from it.
+          </Empty>
+        }
+        columns={[
+          {
+            head: "Name",
+            cell: ({ tagName }) => (
+              <span className="name">
+                <TagIcon size={15} />
+                {tagName}
+              </span>
+            ),
+          },
+          { head: "Snapshot", kind: "number", cell: ({ snapshot }) => String(snapshot.id) },
+          { head: "Rows", kind: "number", cell: ({ snapshot }) => count(snapshot.totalRecordCount) },
+          { head: "Committed", kind: "tight", cell: ({ snapshot }) => timestamp(snapshot.timeMillis) },
+          {
+            head: "Kept for",
+            cell: ({ tagTimeRetained }) => tagTimeRetained?.replace(/^PT/, "").toLowerCase() ?? <Muted>ever</Muted>,
+          },
+          { head: "Actions", kind: "actions", cell: actions },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,112 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import type { LucideIcon } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useNavigate } from "react-router";
+import { Dialog } from "./dialog.tsx";
+import { type FormValues, submitted, TextField } from "./fields.tsx";
+import { Notice } from "./states.tsx";
+import { useToast } from "./toast.tsx";
+
+interface ActionProps<Result> {
+  /** On the button that opens the dialog, and without `verb` on the one that submits it. */
+  label: string;
+  verb?: string;
+  icon?: LucideIcon;
+  look?: "primary" | "quiet";
+  title: string;
+  /** What will happen, and what cannot be undone. */
+  about?: ReactNode;
+  destructive?: boolean;
+  /** A name that must be typed before the action can run. */
+  confirm?: string;
+  wide?: boolean;
+  run(form: FormValues): Promise<Result>;
+  /** Announced once it has succeeded. */
+  done?: string;
+  /** The page to show once it has succeeded. */
+  next?(form: FormValues): string;
+  /** Keeps the dialog open to show the result. */
+  reveal?(result: Result): ReactNode;
+  children?: ReactNode;
+}
+
+/** A button that asks before it acts. A refusal is shown in the dialog, which keeps what was typed. */
+export function Action<Result>(props: ActionProps<Result>): ReactNode {
+  const { label, icon: Icon, look, destructive } = props;
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        className={`${look ?? ""} ${destructive ? "destructive" : ""}`}
+        onClick={() => setOpen(true)}
+      >
+        {Icon && <Icon size={14} />}
+        {label}
+      </button>
+      {open && <ActionDialog {...props} close={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { close(): void }): ReactNode {
+  const { title, about, confirm, reveal, next, done } = action;
+  const [typed, setTyped] = useState("");
+  const queries = useQueryClient();
+  const navigate = useNavigate();
+  const toast = useToast();
+  const mutation = useMutation({
+    mutationFn: action.run,
+    async onSuccess(_, form) {
+      // A page that is being left may be of an object that is gone, so it is not fetched again.
+      await queries.invalidateQueries({ refetchType: next ? "none" : "active" });
+      if (next) await navigate(next(form));
+      if (next) void queries.invalidateQueries({ queryKey: ["sidebar"] });
+      if (done) toast({ text: done });
+      if (!reveal) close();
+    },
+  });
+
+  return (
+    <Dialog aria-label={title} className={action.wide ? "wide" : undefined} onClose={close}>
+      <form onSubmit={submitted(mutation.mutate)}>
+        <h2>{title}</h2>
+        {reveal && mutation.isSuccess ? (
+          <>
+            {reveal(mutation.data)}
+            <footer>
+              <button type="button" className="primary" onClick={close}>
+                Done
+              </button>
+            </footer>
+          </>
+        ) : (
+          <>
+            {about && <p className="muted">{about}</p>}
+            {action.children}
+            {confirm !== undefined && (
+              <TextField
+                label={`Type ${confirm} to confirm`}
+                value={typed}
+                onChange={(event) => setTyped(event.target.value)}
+              />
+            )}
+            {mutation.error && <Notice tone="danger">{mutation.error.message}</Notice>}
+            <footer>
+              <button type="button" onClick={close}>
+                Cancel
+              </button>
+              <button
+                type="submit"
+                className={action.destructive ? "danger" : "primary"}
+                disabled={mutation.isPending || (confirm !== undefined && typed !== confirm)}
+              >
+                {action.verb ?? action.label}
+              </button>
+            </footer>
+          </>
+        )}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Key, ReactNode } from "react";
+import type { Pages } from "../data/api.ts";
+import { count } from "../text/figures.ts";
+import { Loaded } from "./states.tsx";
+
+export interface TableColumn<Row> {
+  readonly head: string;
+  /** Numbers and actions stand on the right. Text that is `tight` does not wrap. */
+  readonly kind?: "number" | "actions" | "tight";
+  cell(row: Row): ReactNode;
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: readonly TableColumn<NoInfer<Row>>[];
+  keyOf(row: Row): Key;
+  empty?: ReactNode;
+}
+
+export function DataTable<Row>({
+  label,
+  rows,
+  columns,
+  keyOf,
+  empty,
+}: TableProps<Row> & { rows: readonly Row[] }): ReactNode {
+  if (rows.length === 0) return empty;
+  return (
+    <div className="data">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ head, kind }) => (
+              <th key={head} scope="col" className={kind}>
+                <span>{head}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={keyOf(row)}>
+              {columns.map(({ head, kind, cell }) => (
+                <td key={head} className={kind}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function More({ pages }: { pages: Pages<unknown> }): ReactNode {
+  if (!pages.hasNextPage) return null;
+  return (
+    <div className="more">
+      <span className="muted">
+        {pages.isFetchNextPageError ? pages.error.message : `Showing the first ${count(pages.data?.length)}`}
+      </span>
+      <button type="button" disabled={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
+        Show more
+      </button>
+    </div>
+  );
+}
+
+export function PagedTable<Row>({ pages, ...table }: TableProps<Row> & { pages: Pages<Row> }): ReactNode {
+  return (
+    <Loaded query={pages}>
+      {(rows) => (
+        <>
+          <DataTable rows={rows} {...table} />
+          <More pages={pages} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,60 @@
+import { Search, SearchX } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useSearchParams } from "react-router";
+import { Empty } from "./states.tsx";
+
+const TYPING_PAUSE_MS = 200;
+
+/** The value as it was when it last stopped changing. */
+export function useSettled(value: string): string {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+/** What the page's `FilterBox` holds. It lives in the URL, so a filtered list can be linked to. */
+export function useFilter(): string {
+  return useSettled(useSearchParams()[0].get("q") ?? "");
+}
+
+export function FilterBox({ label }: { label: string }): ReactNode {
+  const [search, setSearch] = useSearchParams();
+  const input = useRef<HTMLInputElement>(null);
+  const text = search.get("q") ?? "";
+  // The URL follows typing a moment late, so it is copied back only when something else changed it.
+  useEffect(() => {
+    if (input.current && input.current !== document.activeElement) input.current.value = text;
+  }, [text]);
+
+  function filter(value: string): void {
+    const next = new URLSearchParams(search);
+    if (value) next.set("q", value);
+    else next.delete("q");
+    setSearch(next, { replace: true });
+  }
+
+  return (
+    <label className="filter">
+      <Search size={14} />
+      <input
+        ref={input}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        spellCheck={false}
+        onChange={(event) => filter(event.target.value)}
+      />
+    </label>
+  );
+}
+
+export function NoMatch({ filter }: { filter: string }): ReactNode {
+  return (
+    <Empty icon={SearchX} title={`No name starts with “${filter}”`}>
+      Names match from their first letter, and case counts.
+    </Empty>
+  );
+}

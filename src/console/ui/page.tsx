@@ -1,0 +1,65 @@
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+export type Crumb = readonly [label: string, to: string];
+
+interface PageProps {
+  title: string;
+  icon: LucideIcon;
+  crumbs?: readonly Crumb[];
+  badges?: ReactNode;
+  about?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, icon: Icon, crumbs = [], badges, about, actions, children }: PageProps): ReactNode {
+  return (
+    <>
+      <title>{`${title} · Lakeward`}</title>
+      <header className="page-head">
+        <nav aria-label="Breadcrumbs">
+          {crumbs.map(([label, to]) => (
+            <Link key={to} to={to}>
+              {label}
+            </Link>
+          ))}
+        </nav>
+        <div className="row">
+          <Icon size={20} className="muted" />
+          <h1>{title}</h1>
+          {badges}
+          <div className="row end">{actions}</div>
+        </div>
+        {about && <p className="muted">{about}</p>}
+      </header>
+      {children}
+    </>
+  );
+}
+
+export function Section({
+  title,
+  about,
+  actions,
+  children,
+}: {
+  title: string;
+  about?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section aria-label={title}>
+      <header className="row">
+        <div>
+          <h2>{title}</h2>
+          {about && <p className="muted">{about}</p>}
+        </div>
+        <div className="row end">{actions}</div>
+      </header>
+      {children}
+    </section>
+  );
+}

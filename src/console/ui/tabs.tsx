@@ -1,0 +1,31 @@
+import { SearchX } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { NavLink, useParams } from "react-router";
+import { Empty } from "./states.tsx";
+
+export interface Tab {
+  readonly label: string;
+  /** Under the page's own address. Empty for the first tab. */
+  readonly path: string;
+  render(): ReactNode;
+}
+
+/** Links to every tab, and shows the one that the route's `tab` parameter names. */
+export function Tabs({ base, search, tabs }: { base: string; search?: string; tabs: readonly Tab[] }): ReactNode {
+  const { tab = "" } = useParams();
+  const shown = tabs.find(({ path }) => path === tab);
+  return (
+    <>
+      <nav className="tabs" aria-label="Sections">
+        {tabs.map(({ label, path }) => (
+          <NavLink key={path} end to={{ pathname: path ? `${base}/${path}` : base, search }}>
+            {label}
+          </NavLink>
+        ))}
+      </nav>
+      <Fragment key={`${base}/${tab}${search}`}>
+        {shown ? shown.render() : <Empty icon={SearchX} title="There is no page at this address" />}
+      </Fragment>
+    </>
+  );
+}

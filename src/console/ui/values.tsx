@@ -1,0 +1,73 @@
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { type Int64, isKnown, relative, timestamp, UNKNOWN } from "../text/figures.ts";
+
+export function Badge({
+  tone,
+  children,
+}: {
+  tone?: "accent" | "warning" | "danger" | "good";
+  children: ReactNode;
+}): ReactNode {
+  return <span className={`badge ${tone ?? ""}`}>{children}</span>;
+}
+
+export function Muted({ children }: { children: ReactNode }): ReactNode {
+  return <span className="muted">{children}</span>;
+}
+
+export function When({ time }: { time: Int64 | null | undefined }): ReactNode {
+  if (!isKnown(time)) return <Muted>{UNKNOWN}</Muted>;
+  return <time title={timestamp(time)}>{relative(Number(time), Date.now())}</time>;
+}
+
+export function NameLink({ to, icon: Icon, children }: { to: string; icon: LucideIcon; children: string }): ReactNode {
+  return (
+    <Link className="name" to={to}>
+      <Icon size={15} />
+      {children}
+    </Link>
+  );
+}
+
+export type Fact = readonly [name: string, value: ReactNode];
+
+export function Facts({ of }: { of: readonly Fact[] }): ReactNode {
+  return (
+    <dl className="facts">
+      {of.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface Provenance {
+  owner: string;
+  createdAt: number;
+  createdBy: string;
+  updatedAt: number;
+  updatedBy: string;
+}
+
+export function provenance({ owner, createdAt, createdBy, updatedAt, updatedBy }: Provenance): Fact[] {
+  return [
+    ["Owner", owner],
+    ["Created", `${timestamp(createdAt)} by ${createdBy}`],
+    ["Changed", `${timestamp(updatedAt)} by ${updatedBy}`],
+  ];
+}
+
+export function OptionList({ options }: { options: Record<string, string> }): ReactNode {
+  const entries = Object.entries(options).sort(([a], [b]) => a.localeCompare(b));
+  if (entries.length === 0) return <p className="blank">None are set.</p>;
+  return (
+    <div className="options">
+      <Facts of={entries} />
+    </div>
+  );
+}
