@@ -15,6 +15,8 @@ export interface Size {
   readonly commits: number;
   readonly faults: number;
   readonly flink?: boolean;
+  /** By `performance.now()`. The faults are hurried to fit in before it, and the writers stop at it. */
+  readonly deadline?: number;
 }
 
 export interface Outcome {
@@ -24,6 +26,8 @@ export interface Outcome {
   readonly mishandled: number;
   readonly crashes: number;
 }
+
+const SHARE_WITH_FAULTS = 0.9;
 
 const FIELDS = [
   { name: "id", type: "BIGINT" },
@@ -57,23 +61,30 @@ async function recovery({ proxy, ledger }: Workplace, fault: string): Promise<nu
   return performance.now() - since;
 }
 
-async function strike(place: Workplace, { faults }: Deployment, size: Size, outcome: Outcome): Promise<void> {
-  const { ledger, recoveries } = outcome;
-  const commitsReach = async (count: number): Promise<void> => {
-    while (ledger.finished < count) {
+async function strike(place: Workplace, { faults }: Deployment, size: Size): Promise<Outcome["recoveries"]> {
+  const { ledger } = place;
+  const { deadline = Number.POSITIVE_INFINITY } = size;
+  const started = performance.now();
+  const progress = (): number =>
+    Math.max(ledger.finished / size.commits, (performance.now() - started) / Math.max(deadline - started, 1));
+  const reach = async (share: number): Promise<void> => {
+    while (progress() < share) {
       const before = ledger.finished;
       await until("another commit", () => ledger.finished > before);
     }
   };
-  const schedule = Array.from({ length: size.faults }, (_, at) => faults[at % faults.length] ?? []);
-  for (const [at, [name, cause]] of schedule.entries()) {
-    if (!name || !cause || ledger.violations.length > 0) return;
-    await commitsReach(((at + 1) * size.commits) / (size.faults + 1));
+
+  const recoveries: Outcome["recoveries"] = new Map();
+  const rounds = Array.from({ length: size.faults }, () => faults).flat();
+  for (const [at, [name, cause]] of rounds.slice(0, size.faults).entries()) {
+    if (ledger.violations.length > 0 || performance.now() > deadline) return recoveries;
+    await reach(((at + 1) / size.faults) * SHARE_WITH_FAULTS);
     await cause(place);
     recoveries.set(name, [...(recoveries.get(name) ?? []), await recovery(place, name)]);
     if (at % 10 === 9) console.log(`  ${at + 1} faults, ${ledger.finished} commits`);
   }
-  await commitsReach(size.commits);
+  await reach(1);
+  return recoveries;
 }
 
 /** Writes through the deployment's faults, and then checks every promise that was made. */
@@ -84,7 +95,6 @@ export async function runScenario(site: Site, deployment: Deployment, size: Size
   const ledger: Ledger = { tables, violations: [], finished: 0, foundOnStorage: 0, failures: 0 };
   const proxy = new FaultyProxy(replicas);
   const place = { proxy, token: site.adminToken, readFile, ledger };
-  const outcome = { ledger, recoveries: new Map(), mishandled: 0, crashes: 0 };
   const endFlink = size.flink && minio ? await startFlink(site, proxy, minio) : async () => [];
 
   const stop = new AbortController();
@@ -96,7 +106,7 @@ export async function runScenario(site: Site, deployment: Deployment, size: Size
       .catch((error: unknown) => ledger.violations.push(`A writer failed: ${messageOf(error)}`))
       .finally(() => writing--);
   }
-  await strike(place, deployment, size, outcome).finally(() => stop.abort());
+  const recoveries = await strike(place, deployment, size).finally(() => stop.abort());
   await until("the writers' last commits", () => writing === 0);
   await proxy.drain();
 
@@ -104,5 +114,5 @@ export async function runScenario(site: Site, deployment: Deployment, size: Size
   const crashes = replicas.reduce((count, replica) => count + replica.crashes, 0);
   if (crashes > 0 && !deployment.mayEnd) ledger.violations.push(`A server ended by itself, ${crashes} times.`);
   ledger.violations.push(...found.flat().slice(0, 1_000), ...proxy.hangs, ...(await doctorFindings(admin)));
-  return { ...outcome, mishandled: proxy.mishandled, crashes };
+  return { ledger, recoveries, mishandled: proxy.mishandled, crashes };
 }
