@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     // These need more than Node, and each has a script of its own.
-    exclude: ["test/{engines,s3,edge,console,chaos}/**"],
+    exclude: ["test/{engines,s3,edge,console/browser,chaos}/**"],
     maxWorkers: 2,
     // Files share a worker's modules, so the server is loaded and Postgres's WebAssembly compiled once per worker.
     isolate: false,
