@@ -7,6 +7,7 @@ import { EMPTY_IMAGE } from "../src/runtime/database/embedded.ts";
 import { readMigrations } from "../src/runtime/database/migrate.ts";
 import { packageFile } from "../src/runtime/package-files.ts";
 import type { Release } from "../src/runtime/worker/worker.ts";
+import { buildConsole } from "./build-console.ts";
 import { emptyImage } from "./database-image.ts";
 import { declarations } from "./declarations.ts";
 
@@ -67,6 +68,7 @@ const bundles = await Promise.all([
   }),
 ]);
 
+await buildConsole(publish);
 publish(EMPTY_IMAGE, readFileSync(await emptyImage()));
 publish("dist/THIRD-PARTY-LICENSES.txt", licences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
 for (const [file, text] of await declarations(["index", "testing", "worker"].map(entry))) publish(file, text);

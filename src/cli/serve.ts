@@ -11,7 +11,7 @@ import { banner } from "./banner.ts";
 import { SettingsCommand } from "./environment.ts";
 import { expandHome, nonEmpty, path, wholeNumber, withDatabaseFlags } from "./options.ts";
 
-type Flags = Omit<ServerOptions, "log"> & OidcFlags & { readonly logLevel: LogLevel };
+type Flags = Omit<ServerOptions, "log"> & OidcFlags & { readonly logLevel: LogLevel; readonly ephemeral?: boolean };
 
 /** What a throw-away server would ignore or delete. */
 const LASTING_FLAGS = { dataDir: "--data-dir", databaseUrl: "--database-url", warehouse: "--warehouse" };
@@ -74,15 +74,10 @@ function basePath(text: string): string {
   }
 }
 
-function isEphemeral(command: Command): boolean {
-  const source = command.getOptionValueSource("ephemeral");
-  // Commander takes any value of the variable for a yes, even "false".
-  const answer = source === "env" ? process.env.LAKEWARD_EPHEMERAL : String(source === "cli");
-  if (answer === "false") return false;
-  if (answer !== "true") throw new SetupError("LAKEWARD_EPHEMERAL must be true or false.");
-  const conflict = Object.entries(LASTING_FLAGS).find(([name]) => isGiven(command, name))?.[1];
-  if (conflict) throw new SetupError(`--ephemeral keeps nothing, so it takes no ${conflict}, as a flag or a variable.`);
-  return true;
+function refuseConflicts({ ephemeral, oidcClientId, oidcIssuer }: Omit<Flags, "logLevel">, command: Command): void {
+  const lasting = ephemeral && Object.entries(LASTING_FLAGS).find(([name]) => isGiven(command, name))?.[1];
+  if (lasting) throw new SetupError(`--ephemeral keeps nothing, so it takes no ${lasting}, as a flag or a variable.`);
+  if (oidcClientId && !oidcIssuer) throw new SetupError("--oidc-client-id needs --oidc-issuer.");
 }
 
 function isGiven(command: Command, name: string): boolean {
@@ -97,7 +92,8 @@ function nextSignal(names: readonly NodeJS.Signals[]): Promise<NodeJS.Signals> {
 }
 
 async function serve({ logLevel, ...flags }: Flags, command: Command): Promise<void> {
-  const ephemeral = isEphemeral(command);
+  refuseConflicts(flags, command);
+  const { ephemeral } = flags;
   const log = createLog(logLevel);
   const die = (err: unknown): never => {
     log.fatal({ err }, "stopping after a fault; a restart recovers every acknowledged change");

@@ -21,6 +21,32 @@ describe("an Avro container", () => {
     expect(await read(avroFile(SCHEMA, ROWS, codec))).toEqual(ROWS);
   });
 
+  it("is read in every type that Avro has", async () => {
+    const schema = {
+      ...record("all", {
+        flag: "boolean",
+        least: "int",
+        ratio: "float",
+        exact: "double",
+        kind: { type: "enum", name: "kind", symbols: ["A", "B"] },
+        hash: { type: "fixed", name: "other.hash", size: 2 },
+        again: { type: "map", values: "other.hash" },
+        next: ["null", "all"],
+        last: "lake.kind",
+      }),
+      namespace: "lake",
+    };
+    const hash = Buffer.of(1, 2);
+    const leaf = { flag: true, least: -(2 ** 31), ratio: 0.5, exact: 0.1, kind: "B", hash, last: "A" };
+    const rows = [{ ...leaf, again: { a: hash }, next: { ...leaf, again: {}, next: null } }];
+    expect(await read(avroFile(schema, rows))).toEqual(rows);
+  });
+
+  it("is read where an array's blocks give their sizes", async () => {
+    const blocks = Buffer.of(3, 4, 2, 4, 2, 6, 0);
+    expect(await read(container({ type: "array", items: "int" }, "null", [[1, blocks]]))).toEqual([[1, 2, 3]]);
+  });
+
   it("is read from a Zstandard frame of several blocks, whatever window that claims", async () => {
     const frame = Buffer.from("28b52ffd00a0" + "1a000002" + "09000004", "hex");
     expect(await read(container("long", "zstandard", [[4, frame]]))).toEqual([1n, 1n, 1n, 2n]);
@@ -46,6 +72,9 @@ describe("an Avro container", () => {
     ],
     ["claims endless metadata", () => Buffer.concat([Buffer.from("Obj\x01"), endless]), "more values"],
     ["has a schema that doubles at each level", () => container(doubling, "null", [[1, endless]]), "more values"],
+    ["names an unknown type", () => container("constructor", "null", []), 'unknown type "constructor"'],
+    ["picks a branch that is not there", () => container(["null"], "null", [[1, Buffer.of(2)]]), "none of those"],
+    ["has an endless number", () => container("long", "null", [[1, Buffer.alloc(11, 255)]]), "longer than 64 bits"],
     ["inflates too far", () => container("int", "deflate", [[1, deflateRawSync(Buffer.alloc(2 ** 26 + 1))]]), "larger"],
   ])("is refused if it %s", async (_, file, cause) => {
     await expect(read(file())).rejects.toThrow(cause);
