@@ -5,8 +5,8 @@ import { bearer } from "../../src/client/auth.ts";
 import { createClient } from "../../src/client/client.ts";
 import { ConnectionError } from "../../src/client/errors.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
-import { startTestServer } from "../../src/runtime/entries/testing.ts";
-import { apiOf } from "../support/api.ts";
+import { startTestServer, type TestServer } from "../../src/runtime/entries/testing.ts";
+import { type Api, apiOf } from "../support/api.ts";
 import { run, serve } from "../support/process.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { added, newTable, uniqueName } from "../support/tables.ts";
@@ -18,8 +18,8 @@ function faultsAt(url, token) {
 
 describe("startTestServer", () => {
   const globals = [Request, Response];
-  let server;
-  let admin;
+  let server: TestServer;
+  let admin: Api;
   const exists = async (name) => (await admin.call("listDatabases")).databases.includes(name);
 
   beforeAll(async () => {
