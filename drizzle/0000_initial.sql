@@ -49,6 +49,71 @@ CREATE TABLE "policies" (
 	CONSTRAINT "policies_key" PRIMARY KEY("table_id","principal","on_column")
 );
 --> statement-breakpoint
+CREATE TABLE "column_statistics" (
+	"branch_id" uuid NOT NULL,
+	"partition" text COLLATE "C",
+	"on_column" text COLLATE "C" NOT NULL,
+	"content" text NOT NULL,
+	CONSTRAINT "column_statistics_key" UNIQUE("branch_id","partition","on_column")
+);
+--> statement-breakpoint
+CREATE TABLE "finished_tasks" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"requester" text COLLATE "C" NOT NULL,
+	"finished_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "granted_bundles" (
+	"object_id" uuid NOT NULL,
+	"principal" text COLLATE "C" NOT NULL,
+	"bundle" text NOT NULL,
+	"expires_at" bigint,
+	"granted_at" bigint NOT NULL,
+	"granted_by" text NOT NULL,
+	CONSTRAINT "granted_bundles_key" PRIMARY KEY("object_id","principal","bundle")
+);
+--> statement-breakpoint
+CREATE TABLE "locked_names" (
+	"lock_id" bigint NOT NULL,
+	"path" text COLLATE "C" NOT NULL,
+	CONSTRAINT "locked_names_key" PRIMARY KEY("lock_id","path")
+);
+--> statement-breakpoint
+CREATE TABLE "mask_bindings" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"table_id" uuid NOT NULL,
+	"on_column" text COLLATE "C" NOT NULL,
+	"function_id" uuid,
+	CONSTRAINT "mask_bindings_column" UNIQUE("table_id","on_column")
+);
+--> statement-breakpoint
+CREATE TABLE "name_locks" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"holder" text COLLATE "C" NOT NULL,
+	"acquired" boolean NOT NULL,
+	"expires_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "partition_attributes" (
+	"branch_id" uuid NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"attributes" text NOT NULL,
+	CONSTRAINT "partition_attributes_key" PRIMARY KEY("branch_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "role_descriptions" (
+	"role" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"content" text NOT NULL,
+	"updated_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "table_versions" (
+	"table_id" uuid NOT NULL,
+	"version_id" bigint NOT NULL,
+	"content" text NOT NULL,
+	CONSTRAINT "table_versions_key" PRIMARY KEY("table_id","version_id")
+);
+--> statement-breakpoint
 CREATE TABLE "labels" (
 	"object_id" uuid NOT NULL,
 	"field_id" integer NOT NULL,
@@ -197,6 +262,18 @@ ALTER TABLE "grants" ADD CONSTRAINT "grants_object_id_objects_id_fk" FOREIGN KEY
 ALTER TABLE "grants" ADD CONSTRAINT "grants_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "policies" ADD CONSTRAINT "policies_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "policies" ADD CONSTRAINT "policies_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "column_statistics" ADD CONSTRAINT "column_statistics_branch_id_branches_id_fk" FOREIGN KEY ("branch_id") REFERENCES "public"."branches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "column_statistics" ADD CONSTRAINT "column_statistics_partition" FOREIGN KEY ("branch_id","partition") REFERENCES "public"."partitions"("branch_id","name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "finished_tasks" ADD CONSTRAINT "finished_tasks_requester_principals_name_fk" FOREIGN KEY ("requester") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "granted_bundles" ADD CONSTRAINT "granted_bundles_object_id_objects_id_fk" FOREIGN KEY ("object_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "granted_bundles" ADD CONSTRAINT "granted_bundles_principal_principals_name_fk" FOREIGN KEY ("principal") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "locked_names" ADD CONSTRAINT "locked_names_lock_id_name_locks_id_fk" FOREIGN KEY ("lock_id") REFERENCES "public"."name_locks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mask_bindings" ADD CONSTRAINT "mask_bindings_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mask_bindings" ADD CONSTRAINT "mask_bindings_function_id_objects_id_fk" FOREIGN KEY ("function_id") REFERENCES "public"."objects"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "name_locks" ADD CONSTRAINT "name_locks_holder_principals_name_fk" FOREIGN KEY ("holder") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "partition_attributes" ADD CONSTRAINT "partition_attributes_partition" FOREIGN KEY ("branch_id","name") REFERENCES "public"."partitions"("branch_id","name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "role_descriptions" ADD CONSTRAINT "role_descriptions_role_principals_name_fk" FOREIGN KEY ("role") REFERENCES "public"."principals"("name") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "table_versions" ADD CONSTRAINT "table_versions_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "labels" ADD CONSTRAINT "labels_object_id_objects_id_fk" FOREIGN KEY ("object_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "locations" ADD CONSTRAINT "locations_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "objects" ADD CONSTRAINT "objects_parent_id_objects_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."objects"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -214,10 +291,13 @@ CREATE INDEX "audit_unplaced" ON "audit_entries" USING btree ("id") WHERE "audit
 CREATE INDEX "audit_share" ON "audit_entries" USING btree ("share","ordinal") WHERE "audit_entries"."share" is not null;--> statement-breakpoint
 CREATE INDEX "grants_principal" ON "grants" USING btree ("principal","object_id");--> statement-breakpoint
 CREATE INDEX "policies_principal" ON "policies" USING btree ("principal");--> statement-breakpoint
+CREATE INDEX "finished_tasks_age" ON "finished_tasks" USING btree ("finished_at");--> statement-breakpoint
+CREATE INDEX "locked_names_path" ON "locked_names" USING btree ("path");--> statement-breakpoint
+CREATE INDEX "mask_bindings_function" ON "mask_bindings" USING btree ("function_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "locations_table" ON "locations" USING btree ("table_id","partition");--> statement-breakpoint
 CREATE UNIQUE INDEX "objects_name" ON "objects" USING btree ("parent_id","kind","name") WHERE "objects"."dropped_at" is null;--> statement-breakpoint
 CREATE UNIQUE INDEX "objects_catalog_name" ON "objects" USING btree ("name") WHERE "objects"."parent_id" is null;--> statement-breakpoint
-CREATE INDEX "objects_parent" ON "objects" USING btree ("parent_id");--> statement-breakpoint
+CREATE INDEX "objects_parent" ON "objects" USING btree ("parent_id","kind","name");--> statement-breakpoint
 CREATE INDEX "objects_owner" ON "objects" USING btree ("owner","parent_id");--> statement-breakpoint
 CREATE INDEX "objects_trash" ON "objects" USING btree ("purge_at") WHERE "objects"."dropped_at" is not null;--> statement-breakpoint
 CREATE INDEX "access_keys_principal" ON "access_keys" USING btree ("principal");--> statement-breakpoint
