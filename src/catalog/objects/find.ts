@@ -4,6 +4,7 @@ import { type ObjectKind, type ObjectRow, objects } from "../../db/schema/object
 import type { Identifier } from "../../generated/types.ts";
 import { type CatalogError, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
+import { hideHiveOnly } from "../hive/context.ts";
 import { isStorable } from "../names.ts";
 import { concealed, type Member, mayGetDatabase, mayKnowOfAbsence } from "./guard.ts";
 
@@ -62,6 +63,7 @@ export async function absence(context: CatalogContext, type: string, name: Ident
 export async function resolveMember(context: CatalogContext, of: MemberKind, name: Identifier): Promise<Member> {
   const database = await findDatabase(context, name.database);
   const object = database && (await findChild(context.services.db, database.id, of.kind, name.object));
+  if (database && object) hideHiveOnly(context, { database, object });
   if (database && object && (!of.subtype || object.subtype === of.subtype)) return { database, object };
   throw await absence(context, of.resourceType ?? of.kind, name);
 }
