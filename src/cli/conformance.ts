@@ -34,6 +34,7 @@ interface ConformanceFlags {
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const ECHO_MS = 1000;
 
 const paint: Paint = (colour, text) =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
@@ -81,10 +82,14 @@ function asSetup<T>(read: () => T): T {
 /** The first signal ends the run after its clean-up, and a second one at once. */
 function interruption(): AbortSignal {
   const controller = new AbortController();
+  let firstAt: number | undefined;
   for (const name of SIGNALS) {
     process.on(name, () => {
       process.exitCode = 128 + os.signals[name];
-      if (controller.signal.aborted) process.exit();
+      // Under npm one Ctrl-C arrives twice: from the terminal, and passed on.
+      if (firstAt !== undefined && Date.now() - firstAt > ECHO_MS) process.exit();
+      if (firstAt !== undefined) return;
+      firstAt = Date.now();
       console.error(`Removing the ${DATABASE_PREFIX} databases of this run. Interrupt again to leave them.`);
       controller.abort();
     });
@@ -129,8 +134,8 @@ export function conformanceCommand(): Command {
         .default("default"),
     )
     .option("--principal <name>", "the server's name for the caller, for the checks of grants and policies", nonEmpty)
-    .option("--only <names>", "run only these families or checks, separated by commas", names)
-    .option("--skip <names>", "leave out these families or checks", names)
+    .option("--only <names>", "run only these checks, families or levels, separated by commas", names)
+    .option("--skip <names>", "leave out these checks, families or levels", names)
     .option("--list", "describe the checks, and run none")
     .option("--strict", "also exit 1 if an optional check fails")
     .option("--timeout <seconds>", "how long one request may take", wholeNumber(1, 3600), 30)

@@ -86,13 +86,18 @@ export class Probe {
     return new Probe(this.trial, { ...this.line, ...manner }, this.place);
   }
 
+  /** A name that nothing in the catalog has. */
+  newName(): string {
+    return this.trial.newName();
+  }
+
   /** Stands at a database name that nothing has. */
   nowhere(): Probe {
-    return this.at({ database: this.trial.newName() });
+    return this.at({ database: this.newName() });
   }
 
   /** Creates a database that is dropped when the check ends. */
-  async newDatabase(options: Record<string, string> | null = {}, name = this.trial.newName()): Promise<Probe> {
+  async newDatabase(options: Record<string, string> | null = {}, name = this.newName()): Promise<Probe> {
     this.trial.signal?.throwIfAborted();
     // Noted first, because a request whose reply is lost may still have been applied.
     this.trial.databases.add(name);

@@ -29,8 +29,8 @@ export async function addTable(database: Probe, table: string, schema: Partial<S
 }
 
 /** A table in a database of its own. */
-export async function newTable(probe: Probe, schema: Partial<Schema> = {}): Promise<Probe> {
-  return addTable(await probe.newDatabase(), "orders", schema);
+export async function newTable(probe: Probe, schema: Partial<Schema> = {}, name = "orders"): Promise<Probe> {
+  return addTable(await probe.newDatabase(), name, schema);
 }
 
 export const VIEW = { fields: FIELDS, query: "SELECT * FROM orders", dialects: {}, comment: null, options: {} };

@@ -47,7 +47,7 @@ export class Writer {
 }
 
 /** A writer of a new, empty table. */
-export async function newWriter(probe: Probe, schema: Partial<Schema> = {}): Promise<Writer> {
-  const table = await newTable(probe, schema);
+export async function newWriter(probe: Probe, schema: Partial<Schema> = {}, name?: string): Promise<Writer> {
+  const table = await newTable(probe, schema, name);
   return new Writer(table, (await table.call("getTable", {}, { id: TEXT })).id);
 }

@@ -34,17 +34,35 @@ export const branchChecks: Check[] = [
     },
   ),
   required(
-    "branches.empty",
-    "A branch that is not made from a tag starts empty, and its commits leave main alone.",
-    "Java's writers restore their state from the branch's files, which hold no snapshot.",
+    "branches.commit",
+    "A commit to a branch leaves main alone.",
+    "A writer names its branch only in the path, and sends the table's id.",
     async (probe) => {
       const main = await newWriter(probe);
-      const head = await main.commit();
       await addBranch(main.table, "audit");
       const branch = main.onBranch("audit");
-      await branch.table.refuse("getLatestSnapshot", {}, missing("SNAPSHOT"));
       await branch.expectHead(await branch.commit());
-      await main.expectHead(head);
+      await main.table.refuse("getLatestSnapshot", {}, missing("SNAPSHOT"));
+    },
+  ),
+  optional(
+    "branches.empty",
+    "A branch that is not made from a tag starts empty.",
+    "Java's writers restore their state from the branch's files, which hold no snapshot. One of Paimon's own tests expects the opposite.",
+    async (probe) => {
+      const main = await newWriter(probe);
+      await main.commit();
+      await addBranch(main.table, "audit");
+      await main.onBranch("audit").table.refuse("getLatestSnapshot", {}, missing("SNAPSHOT"));
+    },
+  ),
+  optional(
+    "branches.main",
+    "The branch main is the table itself.",
+    "Clients leave main out of the names that they build, but pass on one that a user typed.",
+    async (probe) => {
+      const writer = await newWriter(probe);
+      await writer.onBranch("main").expectHead(await writer.commit());
     },
   ),
   required(

@@ -2,7 +2,8 @@ import { type Check, optional } from "../check.ts";
 import { atLeast, INTEGER, oneOf, Rule, TEXT_MAP, UNSET } from "../pattern.ts";
 import { NOT_FOUND, newTable, QUERY_AUTH } from "../samples.ts";
 
-const HOUR_MS = 3_600_000;
+/** The last hour is of no use to a client, and a minute allows for the time that the request takes. */
+const SHORTEST_LIFE_MS = 61 * 60_000;
 
 const NO_MASKS = new Rule("empty", (masks) => Object.keys(masks ?? {}).length === 0);
 
@@ -22,7 +23,7 @@ export const dataAccessChecks: Check[] = [
     "Storage credentials last more than an hour.",
     "With less than an hour left, clients ask again before every file operation.",
     async (probe) =>
-      (await newTable(probe)).call("getTableToken", {}, { expiresAtMillis: atLeast(Date.now() + HOUR_MS) }),
+      (await newTable(probe)).call("getTableToken", {}, { expiresAtMillis: atLeast(Date.now() + SHORTEST_LIFE_MS) }),
   ),
   optional(
     "data-access.unrestricted",

@@ -59,7 +59,7 @@ export const pagingChecks: Check[] = [
     "Databases are paged and narrowed by a pattern.",
     "listDatabasesPaged in both clients.",
     async (probe) => {
-      const { database: stem } = probe.nowhere();
+      const stem = probe.newName();
       const names = ["a", "b", "c"].map((suffix) => `${stem}_${suffix}`);
       for (const name of names) await probe.newDatabase({}, name);
       await probe.newDatabase();

@@ -11,15 +11,15 @@ const IN_CATALOG = { "metastore.partitioned-table": "true" };
 
 /** A Paimon table with one file in partition A and two in B. */
 async function committed(probe: Probe): Promise<Writer> {
-  const writer = await newWriter(probe, { partitionKeys: ["dt"], options: IN_CATALOG });
+  const writer = await newWriter(probe, { partitionKeys: ["dt"], options: IN_CATALOG }, probe.newName());
   await writer.commit(writer.next({ totalRecordCount: 30, deltaRecordCount: 30 }, [files(1, A), files(2, B)]));
   return writer;
 }
 
 /** A format table, whose partitions are those that were registered. */
-async function registered(probe: Probe, partitionSpecs: PartitionSpec[]): Promise<Probe> {
+async function registered(probe: Probe, partitionSpecs: PartitionSpec[], name = probe.newName()): Promise<Probe> {
   const options = { ...IN_CATALOG, type: "format-table", "file.format": "parquet" };
-  const table = await newTable(probe, { partitionKeys: ["dt"], options });
+  const table = await newTable(probe, { partitionKeys: ["dt"], options }, name);
   await table.call("createPartitions", { body: { partitionSpecs } }, { created: inAnyOrder(...partitionSpecs) });
   return table;
 }
@@ -34,7 +34,17 @@ function expectPartitions(table: Probe, ...partitions: object[]): Promise<void> 
   );
 }
 
+// Each table has a name of its own, so that a server which mixes up namesakes fails only the check for that.
 export const partitionChecks: Check[] = [
+  optional(
+    "partitions.namesakes",
+    "Tables of one name in two databases do not share partitions.",
+    "A format table is read by its list of partitions.",
+    async (probe) => {
+      const { table } = await registered(probe, [A]);
+      await expectPartitions(await registered(probe, [B], table), { spec: B });
+    },
+  ),
   optional(
     "partitions.from-commits",
     "Partitions and their figures follow from commits, and an emptied one goes.",

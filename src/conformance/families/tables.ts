@@ -111,6 +111,29 @@ export const tableChecks: Check[] = [
       await new Writer(table.at({ table: "sales" }), tableId).expectHead(head);
     },
   ),
+  optional(
+    "tables.rename-to-missing-database",
+    "A rename into a missing database is refused, but not with 404.",
+    "Java takes any 404 for a missing source, and ignores it under IF EXISTS.",
+    async (probe) => {
+      const table = await newTable(probe);
+      const gone = await probe.newDatabase();
+      await gone.call("dropDatabase", {});
+      const body = { source: table.identifier(), destination: gone.identifier("orders") };
+      await table.refuse("renameTable", { body }, { code: oneOf(400, 403, 500) });
+    },
+  ),
+  optional(
+    "tables.audit-fields",
+    "A table says who made and changed it, and when.",
+    "Java shows these as options, and a missing name as text.",
+    async (probe) =>
+      (await newTable(probe)).call(
+        "getTable",
+        {},
+        { owner: TEXT, createdBy: TEXT, createdAt: INTEGER, updatedBy: TEXT, updatedAt: INTEGER },
+      ),
+  ),
   required(
     "tables.details",
     "Tables are listed with their definitions.",
