@@ -51,20 +51,48 @@ export function databasesInUse(asker: Asker, catalogId: string): SQL | undefined
   return visibleDatabases(asker, catalogId, or(ne(grants.principal, PUBLIC_ROLE), ne(grants.access, "DESCRIBE")));
 }
 
-export function visibleIn(asker: Asker, database: Securable, kind: ObjectKind): SQL | undefined {
+/**
+ * The object is one that the caller owns or has a grant on, and `where` holds. No index may serve `where`: a planner
+ * that has not yet seen a database's tables would read them all.
+ */
+function isHeld(asker: Asker, where: SQL | undefined, parentId?: string): SQL {
+  const isOwned = and(
+    inArray(held.owner, [...asker.caller.principals]),
+    parentId ? eq(held.parentId, parentId) : undefined,
+  );
+  const owned = query.select({ id: held.id }).from(held).where(isOwned);
+  const granted = query.select({ id: grants.objectId }).from(grants).where(liveGrants(asker));
+  return sql`${objects.id} = any(array(${owned} union all ${granted})) and (${where}) is true`;
+}
+
+/** Narrows `where`, which finds live members of the database, to those that the caller may read. */
+export function visibleIn(
+  asker: Asker,
+  database: Securable,
+  kind: ObjectKind,
+  where: SQL | undefined,
+): SQL | undefined {
   const seesAll =
     holds(asker, database, "LIST") ||
     findGrant(asker, database.id, "below", ACCESSES[kind]) ||
     findGrant(asker, database.catalogId, "below", ACCESSES[kind]);
-  return seesAll ? undefined : sql`${objects.id} in ${heldObjects(asker, "id", eq(held.parentId, database.id))}`;
+  return seesAll ? where : isHeld(asker, where, database.id);
 }
 
-export function visibleAcross(asker: Asker, catalogId: string, kind: ObjectKind): SQL | undefined {
+export interface Visible {
+  /** A query for the ids of the databases in which the caller may read every member. */
+  readonly wholeDatabases: SQL;
+  /** Narrows a condition to the members that the caller may read in their own right. */
+  singly(where: SQL | undefined): SQL;
+}
+
+export function visibleAcross(asker: Asker, catalogId: string, kind: ObjectKind): Visible | undefined {
   if (asker.caller.admin || findGrant(asker, catalogId, "below", ["LIST", ...ACCESSES[kind]])) return undefined;
   const seesAll = or(gives("self", ["LIST"]), gives("below", ACCESSES[kind]));
-  const databases = heldObjects(asker, "id", eq(held.parentId, catalogId), seesAll);
-  const within = query.select({ id: held.id }).from(held).where(sql`${held.parentId} in ${databases}`);
-  return sql`${objects.id} in (${within} union all ${heldObjects(asker, "id")})`;
+  return {
+    wholeDatabases: heldObjects(asker, "id", eq(held.parentId, catalogId), seesAll),
+    singly: (where) => isHeld(asker, where),
+  };
 }
 
 /** Objects in the database on which the caller lacks the access. */

@@ -17,6 +17,14 @@ export function pageSize({ maxResults }: PageRequest): number {
   return Math.min(maxResults || LIMITS.pageSize, LIMITS.pageSize);
 }
 
+/**
+ * For `orderBy`, in place of `limit`. With a limit that it cannot see, the planner walks the index, where with stale
+ * statistics it might else sort every row.
+ */
+export function firstPageBy(order: SQLWrapper, request: PageRequest): SQL {
+  return sql`${order} limit (select ${pageSize(request)}::int)`;
+}
+
 /** A full page always carries a token, even if it is the last: Paimon's own tests expect that. */
 export function toPage<Item>(items: Item[], request: PageRequest, keyOf: (item: Item) => string): Page<Item> {
   const last = items.length === pageSize(request) ? items.at(-1) : undefined;

@@ -1,7 +1,7 @@
 import { and, eq, gt, gte, isNull, type SQL, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
+import { alias, union } from "drizzle-orm/pg-core";
 import { visibleAcross, visibleIn } from "../../access/visibility.ts";
-import { matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { firstPageBy, matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import type { Identifier } from "../../generated/types.ts";
 import type { CatalogContext } from "../context.ts";
@@ -31,10 +31,10 @@ export function membersInPage(
   of: MemberFilter,
   request: ListRequest,
 ): SQL | undefined {
-  return and(liveChildren(database.id, of.kind), ofKind(of), visibleIn(context, database, of.kind), inPage(request));
+  return visibleIn(context, database, of.kind, and(liveChildren(database.id, of.kind), ofKind(of), inPage(request)));
 }
 
-export async function listNames(
+async function namesInPage(
   { services }: CatalogContext,
   where: SQL | undefined,
   request: ListRequest,
@@ -42,9 +42,8 @@ export async function listNames(
   const page = services.db
     .select({ name: objects.name })
     .from(objects)
-    .where(and(where, inPage(request)))
-    .orderBy(objects.name)
-    .limit(pageSize(request))
+    .where(where)
+    .orderBy(firstPageBy(objects.name, request))
     .as("page");
   // One value for the whole page costs a fraction of what a thousand rows do.
   const [row] = await services.db
@@ -54,6 +53,14 @@ export async function listNames(
   return toPage(names, request, (name) => name);
 }
 
+export function listNames(
+  context: CatalogContext,
+  where: SQL | undefined,
+  request: ListRequest,
+): Promise<Page<string>> {
+  return namesInPage(context, and(where, inPage(request)), request);
+}
+
 export async function listMemberNames(
   context: CatalogContext,
   of: MemberFilter,
@@ -61,7 +68,7 @@ export async function listMemberNames(
   request: ListRequest,
 ): Promise<Page<string>> {
   const database = await readableDatabase(context, databaseName);
-  return listNames(context, membersInPage(context, database, of, {}), request);
+  return namesInPage(context, membersInPage(context, database, of, request), request);
 }
 
 export async function listMembers(
@@ -75,8 +82,7 @@ export async function listMembers(
     .select()
     .from(objects)
     .where(where)
-    .orderBy(objects.name)
-    .limit(pageSize(request));
+    .orderBy(firstPageBy(objects.name, request));
   return toPage(rows, request, ({ name }) => name);
 }
 
@@ -100,37 +106,45 @@ export async function listAcross(
 ): Promise<Page<Identifier>> {
   const { db } = context.services;
   const after = parseMarker(request.pageToken ?? "");
+  const visible = visibleAcross(context, context.catalog.id, of.kind);
+  const isMember = and(
+    eq(objects.kind, of.kind),
+    isNull(objects.droppedAt),
+    ofKind(of),
+    matchesPattern(objects.name, request.pattern),
+  );
+  const isInDatabase = and(
+    eq(objects.parentId, databases.id),
+    gt(objects.name, sql`case when ${databases.name} = ${after.database} then ${after.object} else '' end`),
+  );
+  const isDatabase = and(
+    eq(databases.parentId, context.catalog.id),
+    eq(databases.kind, "DATABASE"),
+    isNull(databases.droppedAt),
+    gte(databases.name, after.database),
+    matchesPattern(databases.name, request.databasePattern),
+  );
+
   const members = db
     .select({ name: objects.name })
     .from(objects)
-    .where(
-      and(
-        eq(objects.parentId, databases.id),
-        eq(objects.kind, of.kind),
-        isNull(objects.droppedAt),
-        gt(objects.name, sql`case when ${databases.name} = ${after.database} then ${after.object} else '' end`),
-        ofKind(of),
-        matchesPattern(objects.name, request.pattern),
-        visibleAcross(context, context.catalog.id, of.kind),
-      ),
-    )
-    .orderBy(objects.name)
-    .limit(pageSize(request))
+    .where(and(isInDatabase, isMember))
+    .orderBy(firstPageBy(objects.name, request))
     .as("members");
-  const rows = await db
-    .select({ database: databases.name, object: members.name })
+  const inWholeDatabases = db
+    .select({ database: sql<string>`${databases.name}`.as("database"), object: members.name })
     .from(databases)
     .crossJoinLateral(members)
-    .where(
-      and(
-        eq(databases.parentId, context.catalog.id),
-        eq(databases.kind, "DATABASE"),
-        isNull(databases.droppedAt),
-        gte(databases.name, after.database),
-        matchesPattern(databases.name, request.databasePattern),
-      ),
-    )
+    .where(and(isDatabase, visible && sql`${databases.id} in ${visible.wholeDatabases}`))
     .orderBy(databases.name, members.name)
     .limit(pageSize(request));
+  if (!visible) return toPage(await inWholeDatabases, request, markerOf);
+
+  const singly = db
+    .select({ database: sql<string>`${databases.name}`.as("database"), object: objects.name })
+    .from(objects)
+    .innerJoin(databases, sql`${databases.id} = ${objects.parentId} and (${and(isDatabase, isInDatabase)}) is true`)
+    .where(visible.singly(isMember));
+  const rows = await union(inWholeDatabases, singly).orderBy(sql`1, 2`).limit(pageSize(request));
   return toPage(rows, request, markerOf);
 }

@@ -1,5 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { type Page, pageSize, toPage } from "../../db/paging.ts";
+import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
 import { scoped } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
@@ -92,8 +92,7 @@ export async function listTableDetails(
     .innerJoin(tables, eq(tables.id, objects.id))
     .innerJoin(branches, and(eq(branches.tableId, objects.id), eq(branches.name, MAIN)))
     .where(membersInPage(context, database, ofType(request.tableType), request))
-    .orderBy(objects.name)
-    .limit(pageSize(request));
+    .orderBy(firstPageBy(objects.name, request));
   const { items, nextPageToken } = toPage(rows, request, ({ object }) => object.name);
   return { items: items.map((row) => describe({ database, ...row })), nextPageToken };
 }

@@ -38,7 +38,8 @@ export const objects = pgTable(
   (t) => [
     uniqueIndex("objects_name").on(t.parentId, t.kind, t.name).where(sql`${t.droppedAt} is null`),
     uniqueIndex("objects_catalog_name").on(t.name).where(sql`${t.parentId} is null`),
-    index("objects_parent").on(t.parentId),
+    // With stale statistics the planner cannot tell this from objects_name, so it must serve a name as well.
+    index("objects_parent").on(t.parentId, t.kind, t.name),
     index("objects_owner").on(t.owner, t.parentId),
     index("objects_trash").on(t.purgeAt).where(sql`${t.droppedAt} is not null`),
   ],
