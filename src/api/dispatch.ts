@@ -1,6 +1,8 @@
 import type { Hono } from "hono";
 import type { Presented } from "../access/authenticate.ts";
 import { inCatalog } from "../catalog/context.ts";
+import { tableRef } from "../catalog/tables/ref.ts";
+import { tableKey } from "../catalog/tables/remembered.ts";
 import { type OperationId, operations } from "../generated/operations.ts";
 import { validators } from "../generated/validators.js";
 import { stringifyJson } from "../paimon/json.ts";
@@ -12,8 +14,11 @@ import { validate } from "./validate.ts";
 
 /** Java sends this parameter as it is, so a `+` in it is a plus. */
 const UNENCODED_PARAMETER = "version";
+const TABLE_PATH = "/v1/{prefix}/databases/{database}/tables/{table}";
 
-function pathReader(template: string): (rawPath: string) => Record<string, string> {
+type PathReader = (rawPath: string) => Record<string, string>;
+
+function pathReader(template: string): PathReader {
   const parameters = template
     .split("/")
     .flatMap((segment, position) => (segment.startsWith("{") ? [{ name: segment.slice(1, -1), position }] : []));
@@ -26,6 +31,16 @@ function pathReader(template: string): (rawPath: string) => Record<string, strin
     }
     return path;
   };
+}
+
+/** A malformed path has none. It is refused later, once the caller is known. */
+function tableKeyIn(rawPath: string, readPath: PathReader): string | undefined {
+  try {
+    const { prefix = "", database = "", table = "" } = readPath(rawPath);
+    return tableKey(prefix, tableRef({ database, table }));
+  } catch {
+    return undefined;
+  }
 }
 
 function readQuery(request: Presented, types: Readonly<Record<string, string>>): Record<string, string | number> {
@@ -46,6 +61,7 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Part
     if (!handler) continue;
     const validator = validators[id];
     const readPath = pathReader(template);
+    const readsTable = method === "GET" && template.startsWith(TABLE_PATH);
 
     app.on(method, template.replaceAll(/\{(\w+)\}/g, ":$1"), (c) => {
       const request = presented(c);
@@ -53,6 +69,7 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Part
         operation: id,
         readOnly: method === "GET",
         request,
+        tableKey: readsTable ? tableKeyIn(request.rawPath, readPath) : undefined,
         onError: errorReply,
         async run(server) {
           const path = readPath(request.rawPath);

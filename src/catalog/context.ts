@@ -1,12 +1,11 @@
 import type { Asker } from "../access/rights.ts";
-import type { Epoch } from "../db/epoch.ts";
 import { type Catalog, catalogNamed } from "./catalog-settings.ts";
 import type { Services } from "./services.ts";
+import type { Outset } from "./tables/remembered.ts";
 
 /** One authenticated request. */
-export interface Context extends Asker {
+export interface Context extends Asker, Outset {
   readonly services: Services;
-  readonly epoch: Epoch;
   readonly requestId: string;
   readonly operation: string;
 }
@@ -20,6 +19,7 @@ export interface CatalogScope {
 export interface CatalogContext extends Context, CatalogScope {}
 
 export async function inCatalog(context: Context, name: string): Promise<CatalogContext> {
-  const { services, epoch, caller, time, requestId, operation } = context;
-  return { services, epoch, caller, time, requestId, operation, catalog: await catalogNamed(services, epoch, name) };
+  const { services, epoch, confirmed, caller, time, requestId, operation } = context;
+  const catalog = await catalogNamed(services, epoch, name);
+  return { services, epoch, confirmed, caller, time, requestId, operation, catalog };
 }

@@ -14,17 +14,27 @@ export interface Epoch {
 
 const latest = lasting<Replica, { epoch?: Epoch | undefined }>(() => ({}));
 
-const reader = scoped((replica: Replica) => {
-  // A restart or failover also begins an epoch: the database may have come back without its last changes.
-  const query = replica.db
-    .select({ id: sql<string>`${serverState.epoch} || ' ' || pg_postmaster_start_time()` })
-    .from(serverState)
-    .prepare("epoch");
+/** A restart or failover also begins an epoch: the database may have come back without its last changes. */
+export const EPOCH_ID = sql<string>`${serverState.epoch} || ' ' || pg_postmaster_start_time()`;
+
+/** @param id `EPOCH_ID`, as it has just been read. */
+export function epochWithId(replica: Replica, id: string): Epoch {
   const seen = latest(replica);
+  if (seen.epoch?.id !== id) seen.epoch = { id };
+  return seen.epoch;
+}
+
+/** The one that was read last, which may be over. */
+export function lastEpoch(replica: Replica): Epoch | undefined {
+  return latest(replica).epoch;
+}
+
+const reader = scoped((replica: Replica) => {
+  const query = replica.db.select({ id: EPOCH_ID }).from(serverState).prepare("epoch");
   return batched<void, Epoch>(replica, async (readers) => {
     const [read] = await query.execute();
-    if (read?.id !== seen.epoch?.id) seen.epoch = read;
-    return readers.map(() => seen.epoch);
+    const epoch = read && epochWithId(replica, read.id);
+    return readers.map(() => epoch);
   });
 });
 

@@ -1,8 +1,6 @@
 import { and, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
-import { alias, type PgSelect } from "drizzle-orm/pg-core";
-import { LRUCache } from "lru-cache";
+import { alias, type PgTable } from "drizzle-orm/pg-core";
 import { batched } from "../../db/batch.ts";
-import type { Epoch } from "../../db/epoch.ts";
 import { type Replica, scoped } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
@@ -18,6 +16,7 @@ import type { CatalogContext } from "../context.ts";
 import { isStorable } from "../names.ts";
 import type { Member } from "../objects/guard.ts";
 import { nameOnBranch, type TableRef } from "./ref.ts";
+import { recall, remember, stampOf, tableKey } from "./remembered.ts";
 
 const { intent: _intent, stepsDone: _stepsDone, ...tableColumns } = getTableColumns(tables);
 export type TableRow = Omit<typeof tables.$inferSelect, "intent" | "stepsDone">;
@@ -95,86 +94,61 @@ export async function reload(replica: Replica, state: TableState): Promise<Table
   throw notFound(type, name);
 }
 
-type Key = readonly [catalogId: string, database: string, table: string, branch: string];
+type Name = readonly [catalogId: string, database: string, table: string, branch: string];
 
-/** The idle condition makes the planner expect one key, so that it probes the indexes whatever the tables' sizes. */
-const keys: SQL = sql`(
+const names: SQL = sql`(
   select n::int - 1 as position, (key->>0)::uuid as catalog, key->>1 as database, key->>2 as name, key->>3 as branch
-  from json_array_elements(${sql.placeholder("keys")}::text::json) with ordinality as keys(key, n) where n = n + 0
+  from json_array_elements(${sql.placeholder("names")}::text::json) with ordinality as names(key, n)
 ) as wanted`;
-const position = sql<number>`wanted.position`;
-/** Differs once any of the three rows has been written. A change to a branch always writes its table's row. */
-const stamp = sql<string>`${databases}.xmin::text || ' ' || ${objects}.xmin::text || ' ' || ${tables}.xmin::text`;
 
-function joinByName<Query extends PgSelect>(query: Query) {
-  const named = (row: typeof objects | typeof databases, parent: SQL, kind: SQL, name: SQL): SQL | undefined =>
-    and(eq(row.parentId, parent), eq(row.kind, kind), eq(row.name, name), isNull(row.droppedAt));
-  return query
-    .innerJoin(databases, named(databases, sql`wanted.catalog`, sql`'DATABASE'`, sql`wanted.database`))
-    .innerJoin(objects, named(objects, sql`${databases.id}`, sql`'TABLE'`, sql`wanted.name`))
-    .innerJoin(tables, eq(tables.id, objects.id));
-}
-
-interface Stamped extends TableLookup {
-  readonly stamp: string;
-}
-
-function batchedByName<Row extends { position: number }>(
-  replica: Replica,
-  query: { execute(values: { keys: string }): Promise<Row[]> },
-): (key: Key) => Promise<Row | undefined> {
-  return batched(replica, async (wanted: Key[]) => {
-    const rows: Row[] = [];
-    for (const row of await query.execute({ keys: JSON.stringify(wanted) })) rows[row.position] = row;
-    return rows;
-  });
+function isNamed(row: typeof objects | typeof databases, parent: SQL, kind: SQL, name: SQL): SQL | undefined {
+  return and(eq(row.parentId, parent), eq(row.kind, kind), eq(row.name, name), isNull(row.droppedAt));
 }
 
 const byName = scoped((replica: Replica) => {
-  const stamps = joinByName(replica.db.select({ position, stamp }).from(keys).$dynamic());
-  const states = joinByName(
-    replica.db
-      .select({ position, stamp, ...stateColumns })
-      .from(keys)
-      .$dynamic(),
-  ).leftJoin(branches, and(eq(branches.tableId, tables.id), eq(branches.name, sql`wanted.branch`)));
-  return {
-    stamp: batchedByName(replica, stamps.prepare("table_stamps")),
-    state: batchedByName(replica, states.prepare("table_states")),
-  };
+  const { db } = replica;
+  // One index probe. Given a plain join, a planner that has not yet seen a database's tables reads them all.
+  const probe = <Alias extends string>(from: PgTable, as: Alias, where: SQL | undefined) =>
+    db.select({ row: sql`*, xmin` }).from(from).where(sql`${where} limit 1`).as(as);
+  const query = db
+    .select({ position: sql<number>`wanted.position`, stamp: stampOf(databases, objects, tables), ...stateColumns })
+    .from(names)
+    .crossJoinLateral(
+      probe(databases, "databases", isNamed(databases, sql`wanted.catalog`, sql`'DATABASE'`, sql`wanted.database`)),
+    )
+    .crossJoinLateral(probe(objects, "objects", isNamed(objects, sql`${databases.id}`, sql`'TABLE'`, sql`wanted.name`)))
+    .crossJoinLateral(probe(tables, "tables", eq(tables.id, objects.id)))
+    .leftJoinLateral(
+      probe(branches, "branches", and(eq(branches.tableId, tables.id), eq(branches.name, sql`wanted.branch`))),
+      sql`true`,
+    )
+    .prepare("table_states");
+  return batched(replica, async (wanted: Name[]) => {
+    const rows: (TableLookup & { stamp: string })[] = [];
+    for (const row of await query.execute({ names: JSON.stringify(wanted) })) rows[row.position] = row;
+    return rows;
+  });
 });
 
-const ROW_OVERHEAD = 1_500;
-const recentStates = scoped<Epoch, LRUCache<string, Stamped>>(
-  () =>
-    new LRUCache({
-      maxSize: 24_000_000,
-      sizeCalculation: ({ branch }) =>
-        ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0)),
-    }),
-);
-
 /**
- * The table as it is now. A remembered state is used only after the database has confirmed its stamp.
- * @param expectChange Skips that attempt, for a table that has probably changed since it was last read.
+ * The table as it is now.
+ * @param expectChange For a table that has probably changed since it was last read, and so is not worth remembering.
  */
 export async function lookUp(
-  context: CatalogContext,
+  { services, epoch, catalog, confirmed }: CatalogContext,
   ref: TableRef,
   expectChange = false,
 ): Promise<TableLookup | undefined> {
-  const key: Key = [context.catalog.id, ref.database, ref.object, ref.branch];
+  const key = tableKey(catalog.name, ref);
+  if (confirmed?.key === key) return confirmed.lookup;
+  const name: Name = [catalog.id, ref.database, ref.object, ref.branch];
   // One name that the database cannot hold would fail the whole batch.
-  if (!key.every(isStorable)) return undefined;
-  const queries = byName(context.services);
-  if (expectChange) return queries.state(key);
+  if (!name.every(isStorable)) return undefined;
+  if (expectChange) return byName(services)(name);
 
-  const recent = recentStates(context.epoch);
-  const cacheKey = key.join("\0");
-  const remembered = recent.get(cacheKey);
-  if (remembered && (await queries.stamp(key))?.stamp === remembered.stamp) return remembered;
-  const found = await queries.state(key);
-  if (found) recent.set(cacheKey, found);
-  else recent.delete(cacheKey);
-  return found;
+  const recalled = (await recall(services, epoch, key))?.confirmed;
+  if (recalled) return recalled.lookup;
+  const lookup = await byName(services)(name);
+  if (lookup) remember(epoch, { key, stamp: lookup.stamp, lookup });
+  return lookup;
 }

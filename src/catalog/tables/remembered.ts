@@ -1,0 +1,81 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { batched } from "../../db/batch.ts";
+import { currentEpoch, EPOCH_ID, type Epoch, epochWithId, lastEpoch } from "../../db/epoch.ts";
+import { type Replica, scoped } from "../../db/replica.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { serverState } from "../../db/schema/server.ts";
+import { tables } from "../../db/schema/tables.ts";
+import type { TableRef } from "./ref.ts";
+import type { TableLookup } from "./state.ts";
+
+// Tables that were read lately. One is used again only after the database has confirmed its stamp, in a statement that
+// was sent after the request arrived.
+
+export interface Remembered {
+  readonly key: string;
+  readonly stamp: string;
+  readonly lookup: TableLookup;
+}
+
+/** What a request learns from its first statement. */
+export interface Outset {
+  readonly epoch: Epoch;
+  /** The table that the request names, if it is still as remembered. */
+  readonly confirmed?: Remembered | undefined;
+}
+
+/** Within an epoch, a catalog's name stands for one catalog. */
+export function tableKey(catalogName: string, { database, object, branch }: TableRef): string {
+  return `${catalogName}\0${database}\0${object}\0${branch}`;
+}
+
+/** Differs once any of the three rows has been written. A change to a branch always writes its table's row. */
+export function stampOf(database: SQLWrapper, object: SQLWrapper, table: SQLWrapper): SQL<string> {
+  return sql`${database}.xmin::text || ' ' || ${object}.xmin::text || ' ' || ${table}.xmin::text`;
+}
+
+const ROW_OVERHEAD = 1_500;
+const memory = scoped<Epoch, LRUCache<string, Remembered>>(
+  () =>
+    new LRUCache({
+      maxSize: 24_000_000,
+      sizeCalculation: ({ lookup: { branch } }) =>
+        ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0)),
+    }),
+);
+
+export function remember(epoch: Epoch, table: Remembered): void {
+  memory(epoch).set(table.key, table);
+}
+
+const stampReader = scoped((replica: Replica) => {
+  const stamps = sql<string>`array_to_string(array(
+    select (
+      select ${stampOf(sql`parent`, objects, tables)} from ${objects}, ${tables}, ${objects} as parent
+      where ${objects}.id = wanted and ${tables}.id = wanted and parent.id = ${objects}.parent_id)
+    from unnest((select ${sql.placeholder("ids")}::text::uuid[])) as wanted), ',', '')`;
+  const query = replica.db.select({ epochId: EPOCH_ID, stamps }).from(serverState).prepare("table_stamps");
+  return batched(replica, async (ids: string[]) => {
+    const [row] = await query.execute({ ids: `{${ids.join()}}` });
+    if (!row) return [];
+    const epoch = epochWithId(replica, row.epochId);
+    return row.stamps.split(",").map((stamp) => ({ epoch, stamp }));
+  });
+});
+
+/** Undefined, at no cost, for a table that is not remembered. */
+export async function recall(replica: Replica, epoch: Epoch, key: string): Promise<Outset | undefined> {
+  const table = memory(epoch).get(key);
+  const now = table && (await stampReader(replica)(table.lookup.table.id));
+  if (!now) return undefined;
+  if (now.epoch === epoch && now.stamp === table.stamp) return { epoch, confirmed: table };
+  memory(epoch).delete(key);
+  return { epoch: now.epoch };
+}
+
+/** Reads the epoch and, in the same round trip, confirms the table with this key. */
+export async function readOutset(replica: Replica, key: string | undefined): Promise<Outset> {
+  const last = lastEpoch(replica);
+  return (last && key && (await recall(replica, last, key))) || { epoch: await currentEpoch(replica) };
+}
