@@ -2,6 +2,7 @@ import { holds, holdsColumnGrant } from "../../access/rights.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
 import { attemptBriefly } from "../failures.ts";
+import { hideHiveOnly } from "../hive/context.ts";
 import { settled } from "../intents/settle.ts";
 import { MAIN } from "../names.ts";
 import { absence } from "../objects/find.ts";
@@ -55,6 +56,7 @@ export async function admit(
   branch: string,
   need: Need,
 ): Promise<TableState> {
+  hideHiveOnly(context, found);
   NEEDS[need](context, found);
   const trusted = hasBranch(found) && (branch === MAIN || !found.table.external);
   const state = trusted ? found : await findBranch(context, found, branch);

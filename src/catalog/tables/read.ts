@@ -58,7 +58,8 @@ export async function getTableById(context: CatalogContext, id: string): Promise
 }
 
 function ofType(tableType: string | undefined): MemberFilter {
-  return { kind: "TABLE", only: inArray(objects.subtype, tableType ? [tableType] : [...TABLE_KINDS]) };
+  const kinds = TABLE_KINDS.filter((kind) => !tableType || kind === tableType);
+  return { kind: "TABLE", only: inArray(objects.subtype, kinds) };
 }
 
 export function listTables(
