@@ -1,4 +1,3 @@
-import { drizzle } from "drizzle-orm/postgres-js";
 import { createApp } from "../../api/app.ts";
 import type { ConsoleOptions } from "../../api/console.ts";
 import { errorReply } from "../../api/reply.ts";
@@ -9,9 +8,9 @@ import { sweep } from "../../catalog/sweep.ts";
 import { scoped } from "../../db/replica.ts";
 import { unavailable } from "../../paimon/errors.ts";
 import { readAvro } from "../avro.ts";
-import { createClient } from "../database/postgres.ts";
 import { SetupError } from "../setup-error.ts";
 import type { Env, LakewardWorker } from "./bindings.ts";
+import { connectOnDemand } from "./database.ts";
 import { initializeIfNeeded, refuseQueryCache, requireMigrated } from "./readiness.ts";
 import { consoleLog, databaseUrl, optional, readSettings, type Settings } from "./settings.ts";
 
@@ -43,12 +42,12 @@ interface Visit {
 
 function beginVisit(env: Env): Visit {
   const isolate = isolateOf(env);
-  const client = createClient(databaseUrl(env), { poolSize: 1 });
+  const { db, close } = connectOnDemand(databaseUrl(env));
   const background: Promise<unknown>[] = [];
   const services = createServices({
     ...isolate.settings,
     isolate,
-    db: drizzle(client),
+    db,
     readAvro,
     now: Date.now,
     sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
@@ -63,7 +62,7 @@ function beginVisit(env: Env): Visit {
       while (background.length > 0) await Promise.allSettled(background.splice(0));
       // The scheduled sweep runs in some other isolate, and does not see this one's counts.
       await countRefusals(services);
-      await client.end({ timeout: 5 });
+      await close();
     },
   };
 }

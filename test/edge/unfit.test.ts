@@ -1,0 +1,66 @@
+import { drizzle } from "drizzle-orm/postgres-js";
+import { expect, test } from "vitest";
+import { startPostgres } from "../../scripts/services/postgres.ts";
+import { history } from "../../src/runtime/database/history.ts";
+import { refuseQueryCache } from "../../src/runtime/worker/readiness.ts";
+import { run } from "../support/process.ts";
+import { scratchDirectory } from "../support/scratch.ts";
+import { newDeployment, startWorker } from "./deployment.ts";
+
+const unavailable = (text) => ({ status: 503, message: expect.stringContaining(text) });
+
+test("the Worker asks for a migration, serves after it, and refuses a newer release's database", async () => {
+  const { env, db } = await newDeployment({ migrated: false });
+  const worker = await startWorker(env);
+  expect(await worker.admin.fail("getConfig")).toMatchObject(unavailable("Run `lakeward migrate`"));
+  expect((await fetch(`${worker.url}/health/ready`)).status).toBe(503);
+  expect((await fetch(`${worker.url}/health/live`)).status).toBe(200);
+  expect(await worker.scheduled()).toBe(false);
+
+  expect((await run(["migrate"], { cwd: scratchDirectory(), env })).code).toBe(0);
+  expect((await worker.admin.call("listDatabases")).databases).toEqual(["default"]);
+
+  await db.insert(history).values({ position: 1_000, hash: "later" });
+  expect(await worker.scheduled()).toBe(false);
+  expect(await worker.admin.fail("getConfig")).toMatchObject(unavailable("from a newer release"));
+});
+
+test.each([
+  [{ LAKEWARD_ADMIN_TOKEN: "" }, "needs the variable LAKEWARD_ADMIN_TOKEN", "LAKEWARD_ADMIN_TOKEN"],
+  [{ LAKEWARD_DATABASE_URL: "" }, "needs a binding HYPERDRIVE", "HYPERDRIVE"],
+  [{ LAKEWARD_WAREHOUSE: "/mnt/lake" }, "has no disk", "has no disk"],
+  [{ LAKEWARD_WAREHOUSE: "s3://absent/lake" }, "Its log says why", "the bucket does not exist"],
+  [{ LAKEWARD_SECRET_KEY: "another" }, "Its log says why", "LAKEWARD_SECRET_KEY lacks the key"],
+])("with %j it answers 503, and logs the cause", async (change, answer, logged) => {
+  const { env } = await newDeployment();
+  if (change.LAKEWARD_SECRET_KEY) await (await startWorker(env)).admin.call("getConfig");
+  const worker = await startWorker({ ...env, ...change });
+  expect(await worker.admin.fail("getConfig")).toMatchObject(unavailable(answer));
+  await expect.poll(() => worker.log.join("\n"), { timeout: 20_000 }).toContain(logged);
+});
+
+test("while the database is down the answer is 503, since nothing was applied", async () => {
+  const postgres = await startPostgres({ fsync: false });
+  const env = { ...(await newDeployment()).env, LAKEWARD_DATABASE_URL: postgres.url };
+  const worker = await startWorker(env);
+  try {
+    await run(["migrate"], { cwd: scratchDirectory(), env });
+    await worker.admin.call("getConfig");
+  } finally {
+    await postgres.stop();
+  }
+  const refusal = await worker.admin.fail("createDatabase", { body: { name: "sales" } });
+  expect(refusal).toMatchObject(unavailable("cannot be reached"));
+});
+
+// The local Hyperdrive binding never caches, so the driver stands in for one that does.
+test("a query cache before the database is noticed", async () => {
+  const { db } = await newDeployment();
+  const answers = new Map();
+  const unsafe = (query, values) => ({
+    values: () => answers.get(query) ?? answers.set(query, db.$client.unsafe(query, values).values()).get(query),
+  });
+  const caching = drizzle(Object.assign(() => {}, db.$client, { unsafe }));
+  await refuseQueryCache(db);
+  await expect(refuseQueryCache(caching)).rejects.toThrow("Turn off Hyperdrive's query caching");
+});
