@@ -97,6 +97,12 @@ const FAULTS = [
     replacing(/"code":\d+,|,"code":\d+/, ""),
     "code in the error should be 404, but is absent",
   ],
+  [
+    "errors.no-percent",
+    "echoes a pattern",
+    on("listTables", answering(400, { code: 400, message: "Bad %zz" })),
+    "free of percent signs",
+  ],
   ["paging.complete", "ignores the page token", on("listTables", asking(/&pageToken=.*/, "")), "nextPageToken"],
   ["paging.last-page", "leaves out a null token", replacing(',"nextPageToken":null', ""), "but is absent"],
   [

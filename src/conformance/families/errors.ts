@@ -1,4 +1,5 @@
-import { type Check, optional, required } from "../check.ts";
+import { type Check, optional, required, Skipped } from "../check.ts";
+import { errorOf } from "../exchange.ts";
 import { Rule, TEXT } from "../pattern.ts";
 import { FIELDS, newTable, schemaWith } from "../samples.ts";
 
@@ -57,7 +58,10 @@ export const errorChecks: Check[] = [
     "Java uses the message as a format string, and throws a formatting error in its place.",
     async (probe) => {
       const table = await newTable(probe);
-      await table.refuse("listTables", { query: { tableNamePattern: "%zz" } }, { code: 400, message: NO_PERCENT });
+      const error = errorOf(await table.send("listTables", { query: { tableNamePattern: "%zz" } }));
+      if (!error && table.lastStatus)
+        throw new Skipped("The server accepts the pattern that was meant to cause a 400.");
+      table.expect("the error", error, { code: 400, message: NO_PERCENT });
     },
   ),
   optional(
