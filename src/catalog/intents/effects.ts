@@ -7,6 +7,7 @@ import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
 import { copyFigures, replaceFigures, rewindFigures } from "../figures/history.ts";
 import { copyReceipts, forgetUndo, markRolledBack } from "../history/receipts.ts";
+import { type Redefinition, storeRedefinition } from "../hive/archive.ts";
 import { carryColumnLabels } from "../labels/columns.ts";
 import { type ColumnLimit, storeColumnLimits } from "../rules/column-limits.ts";
 import { headColumns } from "../tables/head.ts";
@@ -34,6 +35,7 @@ export type Effect =
       readonly sourceId?: string;
     }
   | { readonly do: "relistColumns"; readonly branchId: string; readonly limits: readonly ColumnLimit[] }
+  | ({ readonly do: "redefine"; readonly branchId: string } & Redefinition)
   | { readonly do: "renameBranch"; readonly branchId: string; readonly name: string }
   | { readonly do: "dropBranch"; readonly branchId: string }
   | {
@@ -116,6 +118,8 @@ async function apply(tx: Database, tableId: string, effect: Effect, change: Chan
     }
     case "relistColumns":
       return storeColumnLimits(tx, tableId, effect.limits);
+    case "redefine":
+      return storeRedefinition(tx, tableId, effect);
     case "renameBranch":
       await update({ name: effect.name });
       return;
