@@ -54,20 +54,19 @@ function prepareRecord(db: Database) {
 /** A partition whose files have all gone loses its row. Every part of a statement sees the rows as they were. */
 function partitionSteps(db: Database): WithSubquery[] {
   const merged = sql`
-    select delta.name, delta.spec, delta.buckets,
-      coalesce(to_jsonb(old) - 'branch_id', jsonb_build_object('name', delta.name)) as before,
+    select delta.name, delta.spec, delta.buckets, old.place,
+      coalesce(to_jsonb(old) - 'branch_id' - 'place', jsonb_build_object('name', delta.name)) as before,
       coalesce(old.record_count, 0) + delta.records as records,
       coalesce(old.file_size_in_bytes, 0) + delta.bytes as bytes,
       coalesce(old.file_count, 0) + delta.files as files,
       greatest(old.last_file_creation_time, delta.time) as time
     from finalised, json_to_recordset(${value("deltas", "text")}::json) as delta(${sql.raw(DELTA_COLUMNS)})
     left join lateral (
-      select * from ${partitions} where branch_id = ${branchId} and name = delta.name limit 1
+      select *, ctid as place from ${partitions} where branch_id = ${branchId} and name = delta.name limit 1
     ) as old on true`;
   const isEmpty = sql`records <= 0 and bytes <= 0 and files <= 0`;
-  const emptied = sql`
-    delete from ${partitions}
-    where branch_id = ${branchId} and name = any(array(select name from merged where ${isEmpty}))`;
+  // By name, a planner that has not yet seen the branch's rows would read them all.
+  const emptied = sql`delete from ${partitions} where ctid = any(array(select place from merged where ${isEmpty}))`;
   const kept = sql`
     insert into ${partitions} ${PARTITION_COLUMNS}
     select ${branchId}, name, spec, records, bytes, files, time, buckets, false, null, ${now}, ${actor}, ${now}, ${actor}
