@@ -46,6 +46,16 @@ describe("a commit", () => {
     expect(await table.send(oldClient(2))).toBe(true);
   });
 
+  it("stays refused when the snapshot in its place has expired, or its schema has gone", async () => {
+    const table = await newTable(server);
+    const [late, early] = [await table.nextCommit(), { snapshot: snapshot(3, { uuid: undefined, schemaId: 1 }) }];
+    await table.files.write("snapshot/snapshot-1", stringifyJson(snapshot(1)));
+    expect([await table.send(late), await table.send(early)]).toEqual([false, false]);
+    await table.commit();
+    await table.files.delete("snapshot/snapshot-1");
+    expect([await table.send(late), await table.send(early)]).toEqual([false, false]);
+  });
+
   it("is acknowledged again when resent, and counted once, even after it has expired", async () => {
     const table = await newTable(server);
     const first = await table.commit([added({})]);

@@ -11,6 +11,8 @@ import { attempt } from "../../src/catalog/failures.ts";
 import { pruneReceipts } from "../../src/catalog/history/prune.ts";
 import { settleTables } from "../../src/catalog/intents/upkeep.ts";
 import { createServices, type Services } from "../../src/catalog/services.ts";
+import { tableRef } from "../../src/catalog/tables/ref.ts";
+import { tableKey } from "../../src/catalog/tables/remembered.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
 import type { Database } from "../../src/db/database.ts";
 import type { Logger } from "../../src/db/replica.ts";
@@ -162,18 +164,21 @@ export class Cluster {
 
   private async deliver<Body>(replica: Replica, call: Call<Body>): Promise<Reply<Body>> {
     const { operation } = call;
+    const readOnly = operation === "getLatestSnapshot";
+    const path = { database: "default", table: "", ...call.path };
     const watch = call.watch?.() ?? {};
     const delivery: Delivery = { label: `${operation} ${call.label}`, watch, applied: false };
     this.world.note(`${replica.name} receives ${delivery.label}`);
     let content: Omit<Reply<Body>, "status"> = {};
     const { status } = await replica.serve({
       operation,
-      readOnly: /^(get|list)/.test(operation),
+      readOnly,
+      tableKey: readOnly ? tableKey(DEFAULT_CATALOG, tableRef(path)) : undefined,
       request: REQUEST,
       run: async (server) => {
         this.deliveries.set(server.requestId, delivery);
         const catalog = await inCatalog(server, DEFAULT_CATALOG);
-        const input = { catalog, path: { database: "default", ...call.path }, query: {}, body: call.body ?? {} };
+        const input = { catalog, path, query: {}, body: call.body ?? {} };
         const result: unknown = await Reflect.apply(HANDLERS[operation], undefined, [input]);
         content = { body: parseStored(stringifyJson(result ?? {})) };
         return new Response();

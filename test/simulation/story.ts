@@ -209,9 +209,7 @@ class Story {
       const isDecided = attempt.state !== "open" || attempt.answer === false;
       if (!isDecided || !attempt.branch.isLive || !world.random.chance(0.25)) continue;
       const { status } = await cluster.send(commitCall(this.stage, attempt, attempt.branch.address));
-      // A schema rollback can leave a commit that never landed without its schema.
-      const isAnswered = status === 200 || (status === 400 && attempt.state !== "landed");
-      world.check(isAnswered, "true answers", `A resend of ${attempt.snapshot.deltaManifestList} got ${status}.`);
+      world.check(status === 200, "true answers", `A resend of ${attempt.snapshot.deltaManifestList} got ${status}.`);
     }
   }
 

@@ -22,7 +22,7 @@ import type { TableRef } from "../tables/ref.ts";
 import { branchResource, reload, schemaOf, type TableState } from "../tables/state.ts";
 import { recordCommit } from "./commit-statements.ts";
 import { isLockedAgainst } from "./locks.ts";
-import { acceptedAt, type Receipt, refuse, refuseOnce } from "./receipts.ts";
+import { acceptedAt, type Receipt, refuse, refuseOnce, stateOf } from "./receipts.ts";
 
 interface Commit {
   readonly context: CatalogContext;
@@ -63,6 +63,8 @@ async function answerOutOfLine(commit: Commit, state: TableState): Promise<Verdi
 
   const file = await filesOf(context, state).read("snapshot", intent.snapshotId);
   if (file === undefined) {
+    const answered = await stateOf(context.services.db, intent);
+    if (answered) return VERDICTS[answered];
     const message = `Snapshot ${intent.snapshotId} has expired, so it cannot be told whether this commit was that one.`;
     throw new CatalogError("unknownOutcome", message);
   }
@@ -90,6 +92,8 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
 
   if (request.snapshot.schemaId > branch.schemaId) {
     if (!commit.caughtUp) return "catchUp";
+    const answered = await stateOf(services.db, intent);
+    if (answered) return VERDICTS[answered];
     throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
   }
   // Without this, a database that is behind storage would hand out an id whose file has expired.

@@ -39,6 +39,16 @@ export function acceptedAt(replica: Replica, key: ReceiptKey): Promise<Pick<Rece
   return statements(replica).atId.execute({ branchId: key.branchId, snapshotId: key.snapshotId });
 }
 
+/** Where this very request stands, if it has been answered or recorded before. */
+export async function stateOf(db: Database, key: ReceiptKey): Promise<Receipt["state"] | undefined> {
+  const [row] = await db
+    .select({ state: receipts.state })
+    .from(receipts)
+    .where(isReceipt)
+    .execute({ ...key });
+  return row?.state;
+}
+
 function refusal({ branchId, snapshotId, fingerprint, base }: ReceiptKey, now: number): typeof receipts.$inferInsert {
   return { branchId, snapshotId, fingerprint, base, state: "refused", createdAt: now, reviewAt: now + RECEIPT_LIFE_MS };
 }
@@ -64,12 +74,8 @@ export function refuseOnce(
   now: number,
 ): Promise<Receipt["state"] | undefined> {
   return db.transaction(async (tx) => {
-    const [answered] = await tx
-      .select({ state: receipts.state })
-      .from(receipts)
-      .where(isReceipt)
-      .execute({ ...key });
-    if (answered) return answered.state;
+    const answered = await stateOf(tx, key);
+    if (answered) return answered;
     const marker = refusal({ branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" }, now);
     const first = await tx.insert(receipts).values(marker).onConflictDoNothing().returning({ state: receipts.state });
     return first.length > 0 ? refuse(tx, key, now) : undefined;
