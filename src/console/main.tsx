@@ -4,6 +4,8 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/content.css";
 import "./styles/shell.css";
+import "./styles/navigation.css";
+import "./styles/tabs.css";
 import "./styles/table-page.css";
 import "./styles/reference.css";
 import { QueryClientProvider } from "@tanstack/react-query";

@@ -93,14 +93,12 @@ function Conditions({ types }: Pick<RuleTarget, "types">): ReactNode {
 export function NewFilter({ path, types }: RuleTarget): ReactNode {
   function create(form: FormValues): Promise<unknown> {
     const [operators, values] = [form.all("operator"), form.all("value")];
-    const conditions = form
-      .all("column")
-      .map((column, at) => ({
-        column,
-        type: types.get(column) ?? "",
-        operator: operators[at] ?? "",
-        value: values[at] ?? "",
-      }));
+    const conditions = form.all("column").map((column, at) => ({
+      column,
+      type: types.get(column) ?? "",
+      operator: operators[at] ?? "",
+      value: values[at] ?? "",
+    }));
     const predicate = predicateJson(conditions, form.text("join"));
     return api.call("createPolicy", { path, body: { principal: form.text("principal"), rowFilter: { predicate } } });
   }

@@ -45,7 +45,7 @@ const STALLED_AFTER = HOUR;
 /** How many expired snapshots make a pile. */
 const PILE = 50;
 
-/** By the start of a unit's name, longest first. */
+/** By the start of a unit's name. The first match counts. */
 const DURATION_UNITS = [
   ["ms", 1],
   ["milli", 1],
@@ -55,6 +55,7 @@ const DURATION_UNITS = [
   ["d", 24 * HOUR],
 ] as const;
 
+/** NaN if it is not of Paimon's form, which raises no hint. */
 function duration(text: string): number {
   const [, amount, unit] = /^\s*(\d+)\s*([a-z]*)\s*$/.exec(text.toLowerCase()) ?? [];
   return Number(amount) * (DURATION_UNITS.find(([start]) => unit?.startsWith(start))?.[1] ?? 1);

@@ -20,7 +20,7 @@ function Databases({ catalog }: { catalog: string }): ReactNode {
   return (
     <div className="nested">
       {data?.databases.map((name) => (
-        <NavLink key={name} to={links.database(catalog, name)}>
+        <NavLink key={name} caseSensitive to={links.database(catalog, name)}>
           <Database size={14} />
           <span>{name}</span>
         </NavLink>
@@ -50,7 +50,7 @@ export function Sidebar(): ReactNode {
         </NavLink>
         {catalogs.map((name) => (
           <Fragment key={name}>
-            <NavLink to={links.catalog(name)} end={inDatabase}>
+            <NavLink caseSensitive to={links.catalog(name)} end={inDatabase}>
               <Library size={15} />
               <span>{name}</span>
             </NavLink>
