@@ -75,6 +75,8 @@ export async function startWorker(env, { hyperdrive = false, assets = false } = 
     url,
     log,
     admin: apiOf(url, TOKEN),
+    /** Errors, and whatever workerd itself says, as it does of I/O that crosses from one request to another. */
+    complaints: () => log.filter((line) => !line.startsWith('{"level":"warn"')),
     /** Fires the scheduled trigger, and tells whether it succeeded. */
     scheduled: async () => (await (await fetch(`${url}/cdn-cgi/handler/scheduled`)).text()) === "ok",
   };

@@ -1,9 +1,14 @@
 """pypaimon against the test server, which lets each commit land and then hides that it did."""
 
+import logging
+
 from lakeward import Lakeward
 from tables import assert_true_figures, create, read, write
 
 NAME = "default.orders"
+
+# pypaimon logs each retry with its whole stack.
+logging.disable(logging.WARNING)
 
 admin = Lakeward.admin()
 catalog = admin.open()

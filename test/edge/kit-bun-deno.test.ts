@@ -1,18 +1,8 @@
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { onTestFinished, test } from "vitest";
 import { startProgram } from "../../scripts/services/program.ts";
 import { scratchDirectory } from "../support/scratch.ts";
-import { expectConformance, newDeployment, services, startWorker } from "./deployment.ts";
-
-test.each([
-  ["directly", false],
-  ["through Hyperdrive", true],
-])("the kit passes in workerd, connected %s", async (_, hyperdrive) => {
-  const worker = await startWorker((await newDeployment()).env, { hyperdrive });
-  await expectConformance(worker.url);
-  // The runtime itself warns of I/O and promises that cross from one request to another.
-  expect(worker.log.filter((line) => !line.startsWith('{"level":"warn"'))).toEqual([]);
-});
+import { expectConformance, newDeployment, services } from "./deployment.ts";
 
 test.each([
   ["bun", ["run", "--no-install"]],
