@@ -16,6 +16,7 @@ export function banner({ url, keptAdminToken: kept }: RunningServer): string {
 
   return `Lakeward is ready at ${url}
 ${token}
+The console is at ${url}/console/
 
 Flink SQL
   CREATE CATALOG lakeward WITH (
