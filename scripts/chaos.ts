@@ -17,7 +17,7 @@ const SCENARIOS: Record<string, { deploy: Deploy; short: Size; full: Size }> = {
   cluster: {
     deploy: cluster,
     short: { tables: 8, commits: 1_000, faults: 10 },
-    full: { tables: 16, commits: 50_000, faults: 200, flink: true },
+    full: { tables: 32, commits: 50_000, faults: 200, flink: true },
   },
   embedded: {
     deploy: embedded,

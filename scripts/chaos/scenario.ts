@@ -42,10 +42,10 @@ async function createTable(admin: Client, name: string): Promise<TableLedger> {
   return { name, id, location, commits: [], options: [], head: 0, lastCommit: 0 };
 }
 
-/** One table in four has a writer of every kind, and each of the others has a single one. */
+/** One table in eight has a writer of every kind, and each of the others has a single one. */
 function writersOf(place: Workplace): Writer[] {
   return place.ledger.tables.flatMap((table, at) => {
-    const habits = HABITS.filter((_, kind) => at % 4 === 0 || kind === (at + (at >> 2)) % HABITS.length);
+    const habits = HABITS.filter((_, kind) => at % 8 === 0 || kind === at % HABITS.length);
     return habits.map((each) => new Writer(place, table, each));
   });
 }

@@ -118,4 +118,5 @@ def create():
         "tokenId": [token["id"]],
         "accessKeyId": [key["accessKeyId"]],
     }
-    return {"path": {**fields, **path}, "query": {**fields, "warehouse": [name]}, "body": fields}
+    body = {"branch": ["b", "new"]}
+    return {"path": {**fields, **path}, "query": {**fields, "warehouse": [name]}, "body": {**fields, **body}}

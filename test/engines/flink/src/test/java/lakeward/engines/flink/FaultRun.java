@@ -26,7 +26,7 @@ class FaultRun extends FlinkSuite {
   private static final Map<String, String> SETTINGS =
       Map.of(
           "parallelism.default", "1",
-          "execution.checkpointing.interval", "2s",
+          "execution.checkpointing.interval", "3s",
           "execution.checkpointing.dir", SIGNALS.resolve("checkpoints").toUri().toString(),
           "restart-strategy.type", "fixed-delay",
           "restart-strategy.fixed-delay.attempts", "1000");
