@@ -21,7 +21,8 @@ async function copyRow(
   const values = rows.map(({ column }) => changed[column] ?? sql`original.${sql.identifier(column)}`);
   await db.transaction(async (tx) => {
     // Checking foreign keys row by row would take most of the time.
-    await tx.execute(sql`set local session_replication_role = replica`);
+    await tx.execute(sql`
+      select set_config('session_replication_role', 'replica', true) where current_setting('is_superuser') = 'on'`);
     await tx.execute(sql`
       insert into ${sql.identifier(table)} select ${sql.join(values, sql`, `)}
       from (select * from ${sql.identifier(table)} where ${source} limit 1) as original, ${isNumber(count)}`);

@@ -12,25 +12,26 @@ import { listen } from "../../src/runtime/listener.ts";
 import { createLog } from "../../src/runtime/log.ts";
 import { openFiles } from "../../src/runtime/warehouse.ts";
 import { clientOf, commit, createDatabase, createTable, type Head, pathTo } from "./dataset.ts";
+import { rounded } from "./report.ts";
 import type { Stage } from "./stage.ts";
 
-const COMMITS = 40_000;
-const SAMPLES = 10;
+const COMMITS = 12_000;
+const SAMPLES = 12;
 const RETAINED_SNAPSHOTS = 100;
 const COMMITS_PER_SWEEP = 100;
 /** The default of a million would take as many commits to reach. */
-const AUDIT_ROWS = 5_000;
+const AUDIT_ROWS = 1_000;
 
 function megabytesIn(directory: string): number {
   const names = readdirSync(directory, { recursive: true, encoding: "utf8" });
-  return Math.round(names.reduce((sum, name) => sum + statSync(join(directory, name)).size, 0) / 1e6);
+  return rounded(names.reduce((sum, name) => sum + statSync(join(directory, name)).size, 0) / 1e6);
 }
 
 /**
- * The embedded database's size while a writer commits once a second and expires its old snapshots. The server runs in
- * this process, on a clock that each commit moves by a second.
+ * The embedded database's size while a writer commits every ten seconds and expires its old snapshots. The server runs in
+ * this process, on a clock that each commit moves by that much.
  */
-export async function embeddedSize(stage: Stage): Promise<{ commits: number; databaseMb: number }[]> {
+export async function embeddedSize(stage: Stage): Promise<{ commits: number; tablesMb: number; logMb: number }[]> {
   const dataDir = join(stage.directory, "long-stream");
   const log = createLog("warn");
   const files = await openFiles(dataDir, undefined, undefined);
@@ -59,12 +60,16 @@ export async function embeddedSize(stage: Stage): Promise<{ commits: number; dat
     const root = fileURLToPath((await clientOf(writer).call("getTable", { path: pathTo(writer, table) })).path);
     const samples = [];
     let head: Head | undefined;
-    for (let commits = 1; commits <= COMMITS; commits++, now += 1_000) {
+    for (let commits = 1; commits <= COMMITS; commits++, now += 10_000) {
       head = await commit(writer, table, head);
       await rm(join(root, `snapshot/snapshot-${commits - RETAINED_SNAPSHOTS}`), { force: true });
       if (commits % COMMITS_PER_SWEEP === 0) await sweep(services);
       if (commits % (COMMITS / SAMPLES) === 0)
-        samples.push({ commits, databaseMb: megabytesIn(join(dataDir, "database")) });
+        samples.push({
+          commits,
+          tablesMb: megabytesIn(join(dataDir, "database/base")),
+          logMb: megabytesIn(join(dataDir, "database/pg_wal")),
+        });
     }
     return samples;
   } finally {

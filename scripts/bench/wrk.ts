@@ -54,6 +54,7 @@ export async function runWrk({ url, token, script, job, threads, connections, se
     });
     const { wrong, ...tally }: Tally & { wrong: number } = JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
     if (wrong > 0) throw new Error(`${wrong} replies from ${url} were wrong or missing. ${stderr}`);
+    if (tally.accepted === 0) throw new Error(`${url} finished no request in a whole round. Use more --seconds.`);
     return tally;
   } finally {
     await rm(directory, { recursive: true });
