@@ -67,8 +67,8 @@ function readRetention(json: unknown): string {
   return printDuration(parseDecimal(numberText(json) ?? "", 9) ?? damaged("tagTimeRetained", "a number of seconds"));
 }
 
-export function parseTag(text: string): Tag {
-  const { snapshot, created = null, retained = null } = splitTag(text, "The tag file");
+export function parseTag(text: string, what = "The tag file"): Tag {
+  const { snapshot, created = null, retained = null } = splitTag(text, what);
   return {
     snapshot,
     ...(created !== null && { createTime: readCreateTime(created) }),

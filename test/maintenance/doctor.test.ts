@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { expect, it } from "vitest";
 import { stringifyJson } from "../../src/paimon/json.ts";
 import { useServer } from "../support/server.ts";
-import { added, newDatabase, newTable, snapshot } from "../support/tables.ts";
+import { added, newDatabase, newTable, snapshot, uniqueName } from "../support/tables.ts";
 
 const server = useServer({ storage: undefined });
 
@@ -74,4 +74,25 @@ it("checks every table once, over several calls", async () => {
   expect([first.checked + second.checked, second.nextPageToken]).toEqual([55, null]);
   expect((await api.fail("runDoctor", { body: { database: "mistyped" } })).status).toBe(404);
   expect(await examine(await newDatabase(server.admin))).toEqual([]);
+});
+
+it("names a damaged tag file", async () => {
+  const table = await newTable(server);
+  await table.commit();
+  await table.call("createTag", { body: { tagName: "whole" } });
+  await table.files.write("tag/tag-torn", "");
+  const { findings } = await table.call("runDoctor", { body: { database: table.path.database } });
+  expect(findings).toMatchObject([{ problem: "unreadable", detail: expect.stringContaining("tag/tag-torn") }]);
+
+  await table.call("deleteTag", { path: { tag: "torn" } });
+  expect(await examine(table)).toEqual([]);
+});
+
+it("gives no clean bill of health for a database in the wrong catalog", async () => {
+  const { database } = (await newTable(server)).path;
+  const other = uniqueName("catalog");
+  const refusal = () => server.admin.fail("runDoctor", { body: { catalog: other, database } });
+  expect(await refusal()).toMatchObject({ status: 404, resourceType: "CATALOG" });
+  await server.admin.call("createCatalog", { body: { name: other } });
+  expect(await refusal()).toMatchObject({ status: 404, resourceType: "DATABASE" });
 });

@@ -66,7 +66,7 @@ it("reports and skips broken tables, over several calls", async () => {
 
   expect(await old.run()).toEqual({
     ...Object.fromEntries(good.map((name) => [name, "imported"])),
-    taken: "Another table has its name.",
+    taken: "Another table has its name. Rename that one, and import again.",
     garbled: expect.stringContaining("not valid JSON"),
     gutted: expect.stringContaining("is missing"),
     a$b: expect.stringContaining("must not hold $"),

@@ -3,6 +3,7 @@ import { partitions } from "../../db/schema/tables.ts";
 import type { Finding } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { parseTag } from "../../paimon/tag.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
 import { readBranch, storeFigures } from "../figures/compute.ts";
@@ -74,6 +75,14 @@ const gaps: Check = async (context, state) => {
   return { problem: "snapshotGap", detail: `The snapshot before ${start} is missing, though older ones are there.` };
 };
 
+/** Engines write these files, and one that is damaged stops every rollback and fast-forward of its branch. */
+const tags: Check = async (context, state) => {
+  const files = filesOf(context, state);
+  for await (const [name, text] of files.readEach("tag", await files.names("tag")))
+    parseTag(text, `The file ${files.path("tag", name)}`);
+  return undefined;
+};
+
 async function matchesManifests(
   { services }: CatalogContext,
   { branch }: TableState,
@@ -104,4 +113,4 @@ export const statistics: Check = async (context, state) => {
 };
 
 /** In this order, since each relies on those before it. An external table's state is read from storage anyway. */
-export const CHECKS: readonly Check[] = [schema, branchList, head, hint, gaps];
+export const CHECKS: readonly Check[] = [schema, branchList, head, hint, gaps, tags];

@@ -170,9 +170,10 @@ function nextTables({ services }: Context, request: RunDoctorRequest): Promise<{
 }
 
 /** A mistyped name must not pass for a clean bill of health. */
-async function checkNamesExist({ services }: Context, { database, table }: RunDoctorRequest): Promise<void> {
-  const named = and(eq(objects.kind, "DATABASE"), eq(objects.name, database ?? ""));
-  if (database && (await services.db.$count(objects, named)) === 0) throw notFound("DATABASE", database);
+async function checkNamesExist(context: Context, { catalog, database, table }: RunDoctorRequest): Promise<void> {
+  const within = catalog ? eq(objects.parentId, (await inCatalog(context, catalog)).catalog.id) : undefined;
+  const named = and(within, eq(objects.kind, "DATABASE"), eq(objects.name, database ?? ""));
+  if (database && (await context.services.db.$count(objects, named)) === 0) throw notFound("DATABASE", database);
   if (table) throw notFound("TABLE", table);
 }
 

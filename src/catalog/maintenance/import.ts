@@ -81,7 +81,8 @@ async function importTable(
   checkName("table", name);
   await checkUnclaimed(services.db, [key]);
   const known = await findDatabase(context, directory.database);
-  if (known && (await findChild(services.db, known.id, "TABLE", name))) throw invalid("Another table has its name.");
+  if (known && (await findChild(services.db, known.id, "TABLE", name)))
+    throw invalid("Another table has its name. Rename that one, and import again.");
   const files = new BranchFiles(storeFor(context, location), location);
   const content = await contentOf(files);
   if (!content) throw invalid("It holds no schema file.");
