@@ -94,6 +94,16 @@ describe("an interrupted commit", () => {
     expect(await table.files.list("snapshot")).toEqual(["LATEST", "snapshot-1"]);
   });
 
+  it("is acknowledged if another replica finished it, though the table has been dropped since", async () => {
+    const table = await newTable(server);
+    const slow = await faulty("write", /LATEST/, async (real) => {
+      await table.latest();
+      await table.call("dropTable");
+      return real();
+    });
+    expect(await table.via(slow).call("commitTable", { body: await table.nextCommit() })).toEqual({ success: true });
+  });
+
   it("holds up no other table, and its late hint is put right", async () => {
     const [table, other] = [await newTable(server), await newTable(server)];
     const signals = new EventEmitter();

@@ -30,6 +30,8 @@ interface Commit {
   readonly intent: CommitIntent;
   /** The branch has been compared with storage, so a commit that does not fit it really is out of line. */
   caughtUp: boolean;
+  /** This request recorded the commit, and another replica then took it in hand. */
+  handedOver?: boolean;
 }
 
 /** `retry` and `catchUp` both lead to another look at the table. */
@@ -110,6 +112,7 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
     throw error;
   }
   const outcome = await drive(services, { files, lease, intent });
+  if (outcome === "lost") commit.handedOver = true;
   return outcome === "finished" || (outcome === "conflict" ? "catchUp" : "retry");
 }
 
@@ -125,6 +128,20 @@ async function commitInTurn(commit: Commit, opened: TableState, turn: Turn): Pro
     commit.caughtUp = verdict === "catchUp";
     state = await reload(context.services, opened);
   }
+}
+
+/** An error that says "nothing was applied" must not be the answer to a commit that landed, or still may. */
+async function answerDespite(error: unknown, { context, intent, handedOver }: Commit): Promise<boolean> {
+  const deniesChange =
+    error instanceof StorageError || (error instanceof CatalogError && error.kind !== "unknownOutcome");
+  if (!deniesChange) throw error;
+  // An earlier copy of this request may be what the table is busy with.
+  const own = (await acceptedAt(context.services, intent)).find(
+    ({ fingerprint }) => fingerprint === intent.fingerprint,
+  );
+  if (own && own.state !== "pending") return own.state === "landed";
+  // Receipts go with their branch, so the lack of one proves nothing about a commit that was recorded.
+  throw own || handedOver ? unknownOutcome(error.message, error) : error;
 }
 
 function intentOf(context: CatalogContext, state: TableState, request: CommitTableRequest): CommitIntent {
@@ -164,16 +181,6 @@ export async function commit(context: CatalogContext, ref: TableRef, request: Co
   try {
     return await inTurn(context.services, state.table.id, (turn) => commitInTurn(attempt, state, turn));
   } catch (error) {
-    const claimsNothingApplied =
-      error instanceof StorageError || (error instanceof CatalogError && error.kind === "unavailable");
-    if (!claimsNothingApplied) throw error;
-    // An earlier copy of this request may be what the table is busy with.
-    const { fingerprint } = attempt.intent;
-    const own = (await acceptedAt(context.services, attempt.intent)).find(
-      (receipt) => receipt.fingerprint === fingerprint,
-    );
-    if (!own) throw error;
-    if (own.state === "pending") throw unknownOutcome(error.message, error);
-    return own.state === "landed";
+    return answerDespite(error, attempt);
   }
 }
