@@ -3,7 +3,11 @@ import { parseArgs } from "node:util";
 import { migrationsAreCurrent, writeMigrations } from "./generate/migrations.ts";
 import { staleOutputs, type Target, writeOutput } from "./generate/outputs.ts";
 
-const TARGETS: Target[] = [{ contract: "openapi.yaml", folder: "src/generated" }];
+const TARGETS: Target[] = [
+  { contract: "openapi.yaml", folder: "src/generated" },
+  { contract: "contracts/las.yaml", folder: "src/generated/las" },
+  { contract: "contracts/dlf.yaml", folder: "src/generated/dlf" },
+];
 
 const { values: flags } = parseArgs({
   options: { check: { type: "boolean" }, "skip-migrations": { type: "boolean" } },

@@ -45,15 +45,19 @@ function mayGet(context: Context, catalog: ObjectRow): boolean {
   return holdsAnything(context, catalog) || holdsBelow(context, catalog.id);
 }
 
-export async function listCatalogs(context: Context, request: PageRequest): Promise<Page<CatalogReply>> {
-  const { services, epoch } = context;
-  // Only administrators make catalogs, so they are few enough to filter here.
-  const rows = await services.db
+/** Only administrators make catalogs, so they are few enough to filter here. */
+export async function visibleCatalogs(context: Context, after = ""): Promise<ObjectRow[]> {
+  const rows = await context.services.db
     .select()
     .from(objects)
-    .where(and(isNull(objects.parentId), gt(objects.name, request.pageToken ?? "")))
+    .where(and(isNull(objects.parentId), gt(objects.name, after)))
     .orderBy(objects.name);
-  const shown = rows.filter((row) => mayGet(context, row)).slice(0, pageSize(request));
+  return rows.filter((row) => mayGet(context, row));
+}
+
+export async function listCatalogs(context: Context, request: PageRequest): Promise<Page<CatalogReply>> {
+  const { services, epoch } = context;
+  const shown = (await visibleCatalogs(context, request.pageToken ?? "")).slice(0, pageSize(request));
   const items = await Promise.all(shown.map(async ({ name }) => describe(await catalogNamed(services, epoch, name))));
   return toPage(items, request, ({ name }) => name);
 }
@@ -88,7 +92,11 @@ async function columnsOf(
   };
 }
 
-export async function createCatalog(context: Context, given: CreateCatalogRequest): Promise<CatalogReply> {
+export async function createCatalog(
+  context: Context,
+  given: CreateCatalogRequest,
+  attributes?: object,
+): Promise<CatalogReply> {
   demandAdmin(context);
   const { services } = context;
   const request = tidy(given);
@@ -108,7 +116,10 @@ export async function createCatalog(context: Context, given: CreateCatalogReques
   await checkAllowedLocations(planned);
   await (request.storage ? probeStorage(planned) : probeWarehouse(planned));
 
-  const object = { ...newObject(context, null, { kind: "CATALOG", name }), protected: request.protected ?? false };
+  const object = {
+    ...newObject(context, null, { kind: "CATALOG", name, definition: { attributes } }),
+    protected: request.protected ?? false,
+  };
   const resource = resourceOf(object);
   await services.db.transaction(async (tx) => {
     await takingName(resource, tx.insert(objects).values(object));
@@ -119,7 +130,11 @@ export async function createCatalog(context: Context, given: CreateCatalogReques
   return describe(await catalogWithId(services, object.id));
 }
 
-export async function alterCatalog(context: CatalogContext, given: AlterCatalogRequest): Promise<CatalogReply> {
+export async function alterCatalog(
+  context: CatalogContext,
+  given: AlterCatalogRequest,
+  attributes?: object,
+): Promise<CatalogReply> {
   const { services, catalog } = context;
   demand(context, catalog, "ALTER");
   const changed = Object.keys(given);
@@ -137,7 +152,10 @@ export async function alterCatalog(context: CatalogContext, given: AlterCatalogR
   await services.db.transaction(async (tx) => {
     await lockLive(tx, catalog, "no key update");
     await tx.update(catalogs).set(columns).where(eq(catalogs.id, catalog.id));
-    await tx.update(objects).set(touched(context)).where(eq(objects.id, catalog.id));
+    await tx
+      .update(objects)
+      .set({ ...touched(context), definition: attributes && stringifyJson({ attributes }) })
+      .where(eq(objects.id, catalog.id));
     await audit(tx, auditEntry(context, resourceOf(catalog), { changed }));
     await beginEpoch(tx);
   });

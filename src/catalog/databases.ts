@@ -11,7 +11,7 @@ import type {
   CreateDatabaseRequest,
   Database,
 } from "../generated/types.ts";
-import { notFound } from "../paimon/errors.ts";
+import { CatalogError, notFound } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
 import { normalizeOptions } from "../paimon/schema/options.ts";
 import type { Catalog } from "./catalog-settings.ts";
@@ -20,12 +20,13 @@ import { checkName, slug } from "./names.ts";
 import { auditFields } from "./objects/audit-fields.ts";
 import { dropObject } from "./objects/drop.ts";
 import { findDatabase, liveChildren, readableDatabase, resolveDatabase } from "./objects/find.ts";
-import { demand } from "./objects/guard.ts";
+import { demand, resourceOf } from "./objects/guard.ts";
 import { type ListRequest, listNames } from "./objects/list.ts";
 import { alterDefinition, createObject, newObject } from "./objects/write.ts";
 
 interface Definition {
   readonly options: Record<string, string>;
+  readonly attributes?: object | undefined;
 }
 
 /** Where its new managed tables go. The directory is not the database's own: only tables own files. */
@@ -42,7 +43,7 @@ export function listDatabases(context: CatalogContext, request: ListRequest): Pr
  * To resolve any name, Flink asks for databases that do not exist, and gives up on every answer but 404. So here
  * anyone who holds an access somewhere in the catalog is told that a database is missing.
  */
-async function databaseToGet(context: CatalogContext, name: string): Promise<ObjectRow> {
+export async function databaseToGet(context: CatalogContext, name: string): Promise<ObjectRow> {
   if (!(await findDatabase(context, name))) {
     const { id } = context.catalog;
     const inUse = and(liveChildren(id, "DATABASE"), databasesInUse(context, id));
@@ -52,8 +53,8 @@ async function databaseToGet(context: CatalogContext, name: string): Promise<Obj
   return readableDatabase(context, name);
 }
 
-export async function getDatabase(context: CatalogContext, name: string): Promise<Database> {
-  const database = await databaseToGet(context, name);
+export function describeDatabase(context: CatalogContext, database: ObjectRow): Database {
+  const { name } = database;
   const { options } = parseStored<Definition>(database.definition);
   return {
     id: database.id,
@@ -64,10 +65,18 @@ export async function getDatabase(context: CatalogContext, name: string): Promis
   };
 }
 
-export async function createDatabase(context: CatalogContext, { name, options }: CreateDatabaseRequest): Promise<void> {
+export async function getDatabase(context: CatalogContext, name: string): Promise<Database> {
+  return describeDatabase(context, await databaseToGet(context, name));
+}
+
+export async function createDatabase(
+  context: CatalogContext,
+  { name, options }: CreateDatabaseRequest,
+  attributes?: object,
+): Promise<void> {
   demand(context, context.catalog, "CREATEDATABASE");
   checkName("database", name);
-  const definition: Definition = { options: normalizeOptions(options) };
+  const definition: Definition = { options: normalizeOptions(options), attributes };
   await createObject(
     context,
     context.catalog,
@@ -93,11 +102,38 @@ export async function alterDatabase(
   await alterDefinition<Definition>(context, await resolveDatabase(context, name), (current) => {
     const options = new Map(Object.entries(current.options));
     for (const key of new Set(request.removals)) (options.delete(key) ? outcome.removed : outcome.missing).push(key);
-    return { options: { ...Object.fromEntries(options), ...updates } };
+    return { ...current, options: { ...Object.fromEntries(options), ...updates } };
   });
   return outcome;
 }
 
 export async function dropDatabase(context: CatalogContext, name: string): Promise<void> {
   await dropObject(context, await resolveDatabase(context, name));
+}
+
+/** For a protocol that sends the whole definition. */
+export async function redefineDatabase(
+  context: CatalogContext,
+  name: string,
+  revise: (options: Record<string, string>) => Record<string, string>,
+  attributes?: object,
+): Promise<void> {
+  await alterDefinition<Definition>(context, await resolveDatabase(context, name), (current) => ({
+    options: revise(current.options),
+    attributes: attributes ?? current.attributes,
+  }));
+}
+
+/** For a protocol with a cascade flag. What is created while this runs goes to the trash with the database. */
+export async function dropEmptyDatabase(context: CatalogContext, name: string): Promise<void> {
+  const database = await resolveDatabase(context, name);
+  demand(context, database, "DROP");
+  if ((await context.services.db.$count(objects, liveChildren(database.id))) > 0) {
+    throw new CatalogError(
+      "illegalState",
+      `Database ${name} is not empty. Drop what it holds first.`,
+      resourceOf(database),
+    );
+  }
+  await dropObject(context, database);
 }

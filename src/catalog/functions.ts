@@ -7,6 +7,7 @@ import type {
   FunctionDefinition,
   Identifier,
 } from "../generated/types.ts";
+import { invalid } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
 import { type Field, parseFields } from "../paimon/types/data-type.ts";
 import type { CatalogContext } from "./context.ts";
@@ -15,9 +16,10 @@ import { type Annotations, annotationsOf, Draft } from "./objects/annotations.ts
 import { auditFields } from "./objects/audit-fields.ts";
 import { dropObject } from "./objects/drop.ts";
 import { type MemberKind, resolveMember } from "./objects/find.ts";
-import { demandRead } from "./objects/guard.ts";
+import { demand, demandRead, resourceOf } from "./objects/guard.ts";
 import { type ListRequest, listMembers } from "./objects/list.ts";
 import { alterDefinition, createObject, databaseToCreateIn, newObject } from "./objects/write.ts";
+import { masksSomeColumn } from "./rules/masked-columns.ts";
 
 export const FUNCTION = { kind: "FUNCTION" } satisfies MemberKind;
 
@@ -27,17 +29,23 @@ interface Definition extends Annotations {
   readonly returnParams: Field[] | null;
   readonly deterministic: boolean;
   readonly definitions: Record<string, FunctionDefinition>;
+  readonly attributes?: object | undefined;
 }
 
-function describe(row: ObjectRow): CatalogFunction {
-  return { uuid: row.id, name: row.name, ...parseStored<Definition>(row.definition), ...auditFields(row) };
+export function describeFunction(row: ObjectRow): CatalogFunction {
+  const { attributes: _attributes, ...definition } = parseStored<Definition>(row.definition);
+  return { uuid: row.id, name: row.name, ...definition, ...auditFields(row) };
 }
 
 /** An invalid name is merely not found: engines ask the catalog about every name that they cannot resolve. */
-export async function getFunction(context: CatalogContext, name: Identifier): Promise<CatalogFunction> {
+export async function openFunction(context: CatalogContext, name: Identifier): Promise<ObjectRow> {
   const found = await resolveMember(context, FUNCTION, name);
   demandRead(context, found);
-  return describe(found.object);
+  return found.object;
+}
+
+export async function getFunction(context: CatalogContext, name: Identifier): Promise<CatalogFunction> {
+  return describeFunction(await openFunction(context, name));
 }
 
 export async function listFunctionDetails(
@@ -46,13 +54,14 @@ export async function listFunctionDetails(
   request: ListRequest,
 ): Promise<Page<CatalogFunction>> {
   const page = await listMembers(context, FUNCTION, database, request);
-  return { ...page, items: page.items.map(describe) };
+  return { ...page, items: page.items.map(describeFunction) };
 }
 
 export async function createFunction(
   context: CatalogContext,
   databaseName: string,
   request: CreateFunctionRequest,
+  attributes?: object,
 ): Promise<void> {
   const database = await databaseToCreateIn(context, databaseName, FUNCTION);
   checkName("function", request.name);
@@ -62,6 +71,7 @@ export async function createFunction(
     deterministic: request.deterministic ?? false,
     definitions: request.definitions ?? {},
     ...annotationsOf(request),
+    attributes,
   };
   const object = newObject(context, database, { ...FUNCTION, name: request.name, definition });
   await createObject(context, database, { database, object });
@@ -86,5 +96,24 @@ export async function alterFunction(
 }
 
 export async function dropFunction(context: CatalogContext, name: Identifier): Promise<void> {
-  await dropObject(context, await resolveMember(context, FUNCTION, name));
+  const found = await resolveMember(context, FUNCTION, name);
+  demand(context, found, "DROP");
+  if (await masksSomeColumn(context.services.db, found.object.id)) {
+    throw invalid(`Function ${resourceOf(found).name} masks a column. Unbind it first.`, resourceOf(found));
+  }
+  await dropObject(context, found);
+}
+
+/** For a protocol that sends the whole definition. */
+export async function redefineFunction(
+  context: CatalogContext,
+  name: Identifier,
+  revise: (definitions: Definition["definitions"]) => Definition["definitions"],
+  attributes?: object,
+): Promise<void> {
+  await alterDefinition<Definition>(context, await resolveMember(context, FUNCTION, name), (current) => ({
+    ...current,
+    definitions: revise(current.definitions),
+    attributes: attributes ?? current.attributes,
+  }));
 }

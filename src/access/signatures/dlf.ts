@@ -25,7 +25,7 @@ const V4_FORM = new RegExp(`^${CREDENTIAL}SignedHeaders=([a-z\\d-]+(?:;[a-z\\d-]
 /** How a query's values are written for signing by Java, by Python from 1.4, and by Python 1.3. */
 const QUERY_ENCODINGS = [formEncode, percentEncode, (value: string): string => value.trim()];
 
-function fieldsOf(form: RegExp, parameters: string): string[] {
+export function fieldsOf(form: RegExp, parameters: string): string[] {
   const fields = form.exec(parameters);
   if (!fields) throw new Unauthenticated("malformed", "the header that names the key is not in its scheme's form.");
   return fields.slice(1);
@@ -41,7 +41,7 @@ function scopedSignature(secret: string, scope: string, text: string): string {
 }
 
 /** A key derived for one day signs for that day only. */
-function timeInScope(stamp: string, scope: string): number {
+export function timeInScope(stamp: string, scope: string): number {
   return stamp.replaceAll("-", "").startsWith(scope.slice(0, 8)) ? parseStamp(stamp) : Number.NaN;
 }
 

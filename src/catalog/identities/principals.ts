@@ -63,7 +63,13 @@ export async function findPrincipal(
   return { ...row, name };
 }
 
-export async function createPrincipal(context: Context, kind: PrincipalKind, name: string): Promise<Principal> {
+/** @param alongside Writes what belongs to the new principal, in the same transaction. */
+export async function createPrincipal(
+  context: Context,
+  kind: PrincipalKind,
+  name: string,
+  alongside?: (tx: Database) => Promise<void>,
+): Promise<Principal> {
   demandAdmin(context);
   const fault = nameFault(kind, name);
   if (fault) throw invalid(`The ${kind} name ${quote(name)} ${fault}.`);
@@ -73,6 +79,7 @@ export async function createPrincipal(context: Context, kind: PrincipalKind, nam
     const row = { name: `${kind}:${name}`, ...created };
     const inserted = await tx.insert(principals).values(row).onConflictDoNothing().returning();
     if (inserted.length === 0) throw alreadyExists(kind.toUpperCase(), name);
+    await alongside?.(tx);
     await audit(tx, auditEntry(context, principalResource(kind, name)));
   });
   return { name, ...created };

@@ -36,7 +36,7 @@ function optionsText(options: Partial<Options>): string | null {
 }
 
 /** A Paimon table's partition starts at zero, since commits add to it. Nothing is known of a format table's. */
-function newRow(held: TableState, { name, spec, options }: Wanted, stamp: Stamp): PartitionRow {
+export function newRow(held: TableState, { name, spec, options }: Wanted, stamp: Stamp): PartitionRow {
   const start = isFormatTable(held) ? UNKNOWN_FIGURE : 0n;
   return {
     branchId: held.branch.id,
@@ -56,7 +56,7 @@ function newRow(held: TableState, { name, spec, options }: Wanted, stamp: Stamp)
 }
 
 /** A negative figure is one that is not known. Reported, it changes nothing; stored, it is not added to. */
-function withReport(row: PartitionRow, report: PartitionStatistics, replace: boolean): PartitionRow {
+export function withReport(row: PartitionRow, report: PartitionStatistics, replace: boolean): PartitionRow {
   const merged = { ...row };
   for (const [figure, add] of ADDITIONS) {
     if (report[figure] < 0) continue;

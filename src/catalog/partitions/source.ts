@@ -6,6 +6,7 @@ import type { CatalogContext } from "../context.ts";
 import { withFigures } from "../figures/compute.ts";
 import { partitionKey } from "../figures/deltas.ts";
 import { withHead } from "../history/snapshots.ts";
+import { HIVE_ONLY, speaksHive } from "../hive/context.ts";
 import { changeTable, type Transaction } from "../intents/change.ts";
 import { resourceOf } from "../objects/guard.ts";
 import { type Need, openTable } from "../tables/open.ts";
@@ -16,12 +17,18 @@ import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
 // what is registered. Tables of the other kinds have no rows.
 
 export function isFormatTable({ object }: TableState): boolean {
-  return object.subtype === "format-table";
+  return object.subtype === "format-table" || object.subtype === HIVE_ONLY;
+}
+
+/** Whether Paimon's readers of a format table go by its rows, and not by its directories. */
+export function listsPartitions({ table, branch }: TableState): boolean {
+  return !table.external && isTrue(schemaOf(branch).options, "metastore.partitioned-table");
 }
 
 /** An empty list would be false here. On this refusal Java lists the table's directory, and ignores marking as done. */
-function checkCatalogManaged(state: TableState): void {
-  if (!state.table.external && isTrue(schemaOf(state.branch).options, "metastore.partitioned-table")) return;
+function checkCatalogManaged(context: CatalogContext, state: TableState): void {
+  // To Hive, a partition exists only once it is registered.
+  if (listsPartitions(state) || speaksHive(context)) return;
   const resource = resourceOf(state);
   throw new CatalogError(
     "unsupported",
@@ -33,7 +40,7 @@ function checkCatalogManaged(state: TableState): void {
 /** The branch, with its partition rows brought up to date. */
 export async function openPartitions(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openTable(context, ref, need);
-  if (isFormatTable(state)) checkCatalogManaged(state);
+  if (isFormatTable(state)) checkCatalogManaged(context, state);
   return isPaimonTable(state) ? withFigures(context, await withHead(context, state)) : state;
 }
 
@@ -46,9 +53,9 @@ export function rowNamer(schema: StoredSchema): (spec: GivenSpec) => NamedPartit
   };
 }
 
-function checkChangeable(state: TableState, schema: StoredSchema): StoredSchema {
+function checkChangeable(context: CatalogContext, state: TableState, schema: StoredSchema): StoredSchema {
   const resource = resourceOf(state);
-  if (isFormatTable(state)) checkCatalogManaged(state);
+  if (isFormatTable(state)) checkCatalogManaged(context, state);
   else if (!isPaimonTable(state)) {
     throw invalid(
       `Table ${resource.name} is of type ${state.object.subtype}, whose partitions the catalog does not keep.`,
@@ -71,7 +78,7 @@ export async function changePartitions<Request>(
   change: (held: TableState, request: Request) => Transaction,
 ): Promise<void> {
   const readFor = (state: TableState): Request | Promise<Request> =>
-    read(state, checkChangeable(state, schemaOf(state.branch)));
+    read(state, checkChangeable(context, state, schemaOf(state.branch)));
   const opened = await openPartitions(context, ref, "updateOrAlter");
   const request = await readFor(opened);
   await changeTable(context, opened, { offline: true }, async (held) =>

@@ -1,5 +1,6 @@
 import { alreadyExists, invalid } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
+import { hideHiveOnly } from "../hive/context.ts";
 import { changeTable, type Transaction } from "../intents/change.ts";
 import { MAIN } from "../names.ts";
 import { absence } from "../objects/find.ts";
@@ -17,6 +18,7 @@ export async function openToManage(context: CatalogContext, ref: TableRef, id?: 
     throw invalid("A policy holds on every branch of its table. Name the table without a branch.");
   const found = await lookUp(context, ref, true);
   if (!found || !hasBranch(found)) throw await absence(context, "TABLE", ref);
+  hideHiveOnly(context, found);
   demandManage(context, found);
   checkTableId(found, id);
   return found;

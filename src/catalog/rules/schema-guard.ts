@@ -7,6 +7,7 @@ import { resourceOf } from "../objects/guard.ts";
 import { schemaOf, type TableState } from "../tables/state.ts";
 import { asksForRules, branchSchemas, QUERY_AUTH } from "./branch-schemas.ts";
 import { type ColumnLimit, columnLimitsOn, permits } from "./column-limits.ts";
+import { maskedColumns } from "./masked-columns.ts";
 import { bindPolicy, describePolicy, policiesOn, type StoredPolicy } from "./policy.ts";
 
 /** What a change does to the names of one branch's columns. */
@@ -79,8 +80,13 @@ function relist(limit: ColumnLimit, { successors, revived, elsewhere, refuse }: 
 export async function keepRules(db: Database, held: TableState, change: Change): Promise<Change> {
   const effect = change.effects.find((candidate) => candidate.do === "setSchema" || candidate.do === "addBranch");
   if (!effect) return change;
-  const [limits, policies] = await Promise.all([columnLimitsOn(db, held.table.id), policiesOn(db, held.table.id)]);
-  if (limits.length === 0 && policies.length === 0) return change;
+  const { id } = held.table;
+  const [limits, policies, masked] = await Promise.all([
+    columnLimitsOn(db, id),
+    policiesOn(db, id),
+    maskedColumns(db, id),
+  ]);
+  if (limits.length === 0 && policies.length === 0 && masked.length === 0) return change;
 
   const resource = resourceOf(held);
   const isNew = effect.do === "addBranch";
@@ -100,6 +106,8 @@ export async function keepRules(db: Database, held: TableState, change: Change):
   const transition = { fields, elsewhere, refuse, ...trace(held, fields, sameLine) };
 
   for (const policy of policies) checkPolicy(policy, transition);
+  const moved = masked.find((name) => transition.successors.get(name) !== name);
+  if (moved !== undefined) throw refuse(`column ${quote(moved)} is masked by a function. Unbind that first.`);
   const relisted = limits.flatMap((limit) => {
     const next = relist(limit, transition);
     const same = next.names.length === limit.names.length && next.names.every((name, at) => name === limit.names[at]);

@@ -22,7 +22,7 @@ import type { TableRef } from "./ref.ts";
 import { branchResource, isPaimonTable, schemaOf, type TableState } from "./state.ts";
 import { branchIds } from "./synchronize.ts";
 
-function schemaChange(context: CatalogContext, held: TableState, schema: StoredSchema): Change {
+export function schemaChange(context: CatalogContext, held: TableState, schema: StoredSchema): Change {
   if (held.table.external) checkExternal(schema);
   const steps: Step[] = isPaimonTable(held)
     ? [{ do: "create", path: filesOf(context, held).path("schema", schema.id), text: serializeSchema(schema) }]
@@ -41,7 +41,11 @@ const PARTITION_LAYOUT = {
   "partition.default-name": "__DEFAULT_PARTITION__",
 };
 
-async function checkPartitionsStay({ services }: CatalogContext, held: TableState, next: StoredSchema): Promise<void> {
+export async function checkPartitionsStay(
+  { services }: CatalogContext,
+  held: TableState,
+  next: StoredSchema,
+): Promise<void> {
   const before = schemaOf(held.branch).options;
   const [option] =
     Object.entries(PARTITION_LAYOUT).find(([key, unset]) => (before[key] ?? unset) !== (next.options[key] ?? unset)) ??
@@ -50,15 +54,23 @@ async function checkPartitionsStay({ services }: CatalogContext, held: TableStat
   throw invalid(`Cannot change ${option} while the table has registered partitions. Drop those first.`);
 }
 
+export async function alteredSchema(
+  context: CatalogContext,
+  held: TableState,
+  changes: readonly SchemaChange[],
+): Promise<StoredSchema> {
+  const branches = [...(await branchIds(context, held)).keys()];
+  const env = { now: context.services.now(), hasSnapshots: held.branch.head !== null, branches };
+  return alterSchema(schemaOf(held.branch), changes, env);
+}
+
 export async function alterTable(
   context: CatalogContext,
   ref: TableRef,
   changes: readonly SchemaChange[],
 ): Promise<void> {
   await changeTable(context, await openTable(context, ref, "alter"), {}, async (held) => {
-    const branches = [...(await branchIds(context, held)).keys()];
-    const env = { now: context.services.now(), hasSnapshots: held.branch.head !== null, branches };
-    const schema = alterSchema(schemaOf(held.branch), changes, env);
+    const schema = await alteredSchema(context, held, changes);
     if (!isPaimonTable(held)) await checkPartitionsStay(context, held, schema);
     return schemaChange(context, held, schema);
   });

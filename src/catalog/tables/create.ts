@@ -13,6 +13,7 @@ import { audit, auditEntry } from "../audit/entry.ts";
 import { storeFor } from "../catalog-settings.ts";
 import type { CatalogContext } from "../context.ts";
 import { databaseLocation } from "../databases.ts";
+import { HIVE_ONLY } from "../hive/context.ts";
 import { drive, unknownOutcome } from "../intents/drive.ts";
 import type { ChangeIntent, Step } from "../intents/intent.ts";
 import { leaseEnd, newLease } from "../intents/lease.ts";
@@ -86,8 +87,22 @@ async function prepare(context: CatalogContext, databaseName: string, name: Iden
   return database;
 }
 
-function member(context: CatalogContext, database: ObjectRow, name: string, schema: StoredSchema): Member {
-  return { database, object: newObject(context, database, { ...TABLE, name, subtype: tableKind(schema.options) }) };
+/** What a Hive-style protocol adds to a table's definition. */
+export interface HiveTraits {
+  readonly attributes: object;
+  readonly hiveOnly: boolean;
+}
+
+function member(
+  context: CatalogContext,
+  database: ObjectRow,
+  name: string,
+  schema: StoredSchema,
+  traits?: HiveTraits,
+): Member {
+  const subtype = traits?.hiveOnly ? HIVE_ONLY : tableKind(schema.options);
+  const definition = { attributes: traits?.attributes };
+  return { database, object: newObject(context, database, { ...TABLE, name, subtype, definition }) };
 }
 
 function fresh({ services, catalog }: CatalogContext, input: Schema): StoredSchema {
@@ -148,6 +163,7 @@ export async function createTable(
   context: CatalogContext,
   databaseName: string,
   request: CreateTableRequest,
+  traits?: HiveTraits,
 ): Promise<void> {
   const name = request.identifier.object;
   const database = await prepare(context, databaseName, request.identifier);
@@ -156,11 +172,11 @@ export async function createTable(
     const place = await chosenPlace(context, path);
     const content = await externalContent(context, place.location, request.schema);
     checkExternal(content.schema);
-    return insertTable(context, { ...member(context, database, name, content.schema), ...place, ...content });
+    return insertTable(context, { ...member(context, database, name, content.schema, traits), ...place, ...content });
   }
 
   const schema = fresh(context, request.schema);
-  const table = member(context, database, name, schema);
+  const table = member(context, database, name, schema, traits);
   // With its id in the name, a table never inherits the files, writers or client caches of an earlier namesake.
   const location = `${databaseLocation(context.catalog, database.name)}/${slug(name)}-${table.object.id}`;
   const steps: Step[] = [isPaimonKind(tableKind(schema.options)) ? firstSchemaFile(schema) : { do: "makeRoot" }];

@@ -1,0 +1,59 @@
+import { holds } from "../../access/rights.ts";
+import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
+import { getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
+import type { HiveContext } from "../../catalog/hive/context.ts";
+import { demandAdmin } from "../../catalog/objects/guard.ts";
+import type { Catalog } from "../../generated/las/types.ts";
+import { alreadyExists, invalid } from "../../paimon/errors.ts";
+import { alterHiveCatalog, catalogType, createHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
+import { unsupported } from "../hive/input.ts";
+import type { Handlers, Session } from "./handler.ts";
+import { contains, pageOfAll, stamps } from "./wording.ts";
+
+async function describe(context: HiveContext, { label }: Session): Promise<Catalog> {
+  const { name, warehouse, description } = await getCatalog(context);
+  return {
+    CatalogName: label(name),
+    CatalogType: catalogType(context.catalog),
+    Location: warehouse,
+    Description: description,
+    Region: null,
+    ...stamps(context, context.catalog),
+    AllowCreate: holds(context, context.catalog, "CREATEDATABASE"),
+    IamUser: true,
+  };
+}
+
+export const catalogHandlers = {
+  async ListCatalogs(input, session) {
+    const all = (await visibleCatalogs(session.server)).filter(({ name }) =>
+      contains(session.label(name), input.CatalogName),
+    );
+    const shown = pageOfAll(input, all);
+    const described = shown.Data.map(async ({ name }) => describe(await inHiveCatalog(session.server, name), session));
+    return { ...shown, Data: await Promise.all(described) };
+  },
+
+  GetCatalog: async ({ CatalogName }, session) => describe(await session.open(CatalogName), session),
+
+  async CreateCatalog(input, { server, label }) {
+    demandAdmin(server);
+    const { CatalogName: name, Location, Description, CatalogType } = { ...input, ...input.Catalog };
+    if (!name) throw invalid("A catalog needs a CatalogName.");
+    if (name === label(DEFAULT_CATALOG)) throw alreadyExists("CATALOG", name);
+    await createHiveCatalog(server, { name, location: Location, description: Description, type: CatalogType });
+    return true;
+  },
+
+  async AlterCatalog({ CatalogName, Catalog: given }, { open, label }) {
+    const context = await open(CatalogName ?? given.CatalogName);
+    const { name } = context.catalog;
+    if (![name, label(name)].includes(given.CatalogName ?? name)) throw unsupported("A catalog cannot be renamed.");
+    await alterHiveCatalog(context, {
+      location: given.Location,
+      description: given.Description,
+      type: given.CatalogType,
+    });
+    return true;
+  },
+} satisfies Handlers<"catalogs">;

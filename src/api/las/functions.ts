@@ -1,0 +1,67 @@
+import { holds } from "../../access/rights.ts";
+import { dropFunction } from "../../catalog/functions.ts";
+import { browseJavaFunctions } from "../../catalog/hive/browse.ts";
+import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
+import { resolveDatabase } from "../../catalog/objects/find.ts";
+import type { ObjectRow } from "../../db/schema/objects.ts";
+import type { Udf, UdfInput } from "../../generated/las/types.ts";
+import { alterJavaFunction, createJavaFunction, javaFunctionOf, openJavaFunction } from "../hive/functions.ts";
+import type { Handlers, Session } from "./handler.ts";
+import { DONE, page, stamps, windowOf } from "./wording.ts";
+
+const NOT_KEPT = { ResourceSchemaName: null, ResourceName: null, InputParam: "", OutputParam: "", UseCases: "" };
+
+function describe(context: HiveContext, { label }: Session, database: ObjectRow, row: ObjectRow): Udf {
+  const { ClassName, resources } = javaFunctionOf(row);
+  const { Owner, CreateTime, AllowEdition, AllowDeletion } = stamps(context, row);
+  return {
+    CatalogName: label(context.catalog.name),
+    SchemaName: database.name,
+    UDFName: row.name,
+    Type: "JAVA",
+    ClassName,
+    ResourceUris: resources,
+    AdvancedParams: attributesOf<UdfInput>(row).AdvancedParams ?? [],
+    Owner,
+    CreateTime,
+    AllowCreate: holds(context, database, "CREATEFUNCTION"),
+    AllowEdit: AllowEdition,
+    AllowDeletion,
+    ...NOT_KEPT,
+  };
+}
+
+function writing(write: typeof createJavaFunction): (input: UdfInput, session: Session) => Promise<typeof DONE> {
+  return async ({ CatalogName, SchemaName, UDFName, Type, ClassName, ResourceUris, AdvancedParams }, { open }) => {
+    const name = { database: SchemaName, object: UDFName };
+    await write(await open(CatalogName), name, Type, { ClassName, resources: ResourceUris }, { AdvancedParams });
+    return DONE;
+  };
+}
+
+export const functionHandlers = {
+  async ListUDF(input, session) {
+    const context = await session.open(input.CatalogName);
+    const { items, total } = await browseJavaFunctions(context, input.SchemaName, windowOf(input, input.UDFName));
+    const database = await resolveDatabase(context, input.SchemaName);
+    const UDFMetadata = items.map((row) => describe(context, session, database, row));
+    return { ...page(input, UDFMetadata, await total()), UDFMetadata };
+  },
+
+  async GetFunction({ CatalogName, SchemaName, UDFName }, session) {
+    const context = await session.open(CatalogName);
+    const row = await openJavaFunction(context, { database: SchemaName, object: UDFName });
+    return describe(context, session, await resolveDatabase(context, SchemaName), row);
+  },
+
+  CreateFunction: writing(createJavaFunction),
+  AlterFunction: writing(alterJavaFunction),
+
+  async DropFunction({ CatalogName, SchemaName, UDFName }, { open }) {
+    const context = await open(CatalogName);
+    const name = { database: SchemaName, object: UDFName };
+    await openJavaFunction(context, name);
+    await dropFunction(context, name);
+    return DONE;
+  },
+} satisfies Handlers<"functions">;

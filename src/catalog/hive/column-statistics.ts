@@ -1,0 +1,105 @@
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { isAnyOf } from "../../db/lists.ts";
+import { columnStatistics } from "../../db/schema/hive.ts";
+import { notFound } from "../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { quote } from "../../paimon/json-object.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import { changeTable, type Transaction } from "../intents/change.ts";
+import { demand, resourceOf } from "../objects/guard.ts";
+import { rowsByName } from "../partitions/rows.ts";
+import { readableInClear } from "../rules/query-auth.ts";
+import { schemaOf, type TableState } from "../tables/state.ts";
+import type { HiveContext } from "./context.ts";
+
+// Engines compute these. They are kept and given back, and never checked against the data.
+
+export interface ColumnFigures<Content> {
+  /** The name of a partition's row, or null for the whole table. */
+  readonly partition: string | null;
+  readonly column: string;
+  readonly content: Content;
+}
+
+/** Some partitions, or else the whole table; some columns, or else all. */
+export interface Selection {
+  readonly partitions?: readonly string[] | undefined;
+  readonly columns?: readonly string[] | undefined;
+}
+
+function selected({ branch }: TableState, { partitions, columns }: Selection): SQL | undefined {
+  return and(
+    eq(columnStatistics.branchId, branch.id),
+    partitions ? isAnyOf(columnStatistics.partition, partitions) : isNull(columnStatistics.partition),
+    columns && isAnyOf(columnStatistics.onColumn, columns.map(stringifyJson)),
+  );
+}
+
+/** Statistics hold a column's lowest and highest values, so they are shown only to those who may read those. */
+export async function readColumnFigures<Content>(
+  context: HiveContext,
+  state: TableState,
+  selection: Selection,
+): Promise<ColumnFigures<Content>[]> {
+  const shown = await readableInClear(context, state);
+  const rows = await context.services.db
+    .select()
+    .from(columnStatistics)
+    .where(selected(state, selection))
+    .orderBy(columnStatistics.partition, columnStatistics.onColumn);
+  return rows
+    .map(({ partition, onColumn, content }) => ({
+      partition,
+      column: parseStored<string>(onColumn),
+      content: parseStored<Content>(content),
+    }))
+    .filter(({ column }) => shown.has(column));
+}
+
+function change(
+  context: HiveContext,
+  state: TableState,
+  detail: object,
+  plan: (held: TableState) => Transaction,
+): Promise<void> {
+  demand(context, state, "UPDATE", "ALTER");
+  return changeTable(context, state, { offline: true }, async (held) => async (tx) => {
+    await plan(held)(tx);
+    await audit(tx, auditEntry(context, resourceOf(held), detail));
+  });
+}
+
+export function storeColumnFigures(
+  context: HiveContext,
+  state: TableState,
+  figures: readonly ColumnFigures<object>[],
+): Promise<void> {
+  const rows = figures.map(({ partition, column, content }) => [
+    partition,
+    stringifyJson(column),
+    stringifyJson(content),
+  ]);
+  const last = [...new Map(rows.map((row) => [JSON.stringify(row.slice(0, 2)), row])).values()];
+  return change(context, state, { stored: last.length }, (held) => async (tx) => {
+    const columns = new Set(schemaOf(held.branch).fields.map(({ name }) => name));
+    const known = await rowsByName(tx, held.branch.id, [
+      ...new Set(figures.flatMap(({ partition }) => partition ?? [])),
+    ]);
+    for (const { partition, column } of figures) {
+      if (!columns.has(column)) throw notFound("COLUMN", column, `The table has no column ${quote(column)}.`);
+      if (partition !== null && !known.has(partition)) throw notFound("PARTITION", partition);
+    }
+    const given = sql`json_array_elements(${JSON.stringify(last)}::text::json) as v`;
+    const { branchId, partition, onColumn } = columnStatistics;
+    const replaced = sql`(coalesce(${partition}, ''), ${onColumn}) in (select coalesce(v->>0, ''), v->>1 from ${given})`;
+    await tx.delete(columnStatistics).where(and(eq(branchId, held.branch.id), replaced));
+    await tx.insert(columnStatistics).select(sql`select ${held.branch.id}::uuid, v->>0, v->>1, v->>2 from ${given}`);
+  });
+}
+
+export function deleteColumnFigures(context: HiveContext, state: TableState, selection: Selection): Promise<void> {
+  const detail = { partitions: selection.partitions?.length, columns: selection.columns?.length };
+  return change(context, state, detail, (held) => async (tx) => {
+    await tx.delete(columnStatistics).where(selected(held, selection));
+  });
+}

@@ -1,0 +1,104 @@
+import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
+import { lockedNames, nameLocks } from "../../db/schema/hive.ts";
+import { type CatalogError, type ErrorResource, notFound } from "../../paimon/errors.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { Context } from "../context.ts";
+import { findChild, resolveDatabase } from "../objects/find.ts";
+import { concealed, demand } from "../objects/guard.ts";
+import { digest } from "../tables/head.ts";
+import type { HiveContext } from "./context.ts";
+
+// Exclusive, advisory leases: they keep out other locks, and no write. The database's clock ends them.
+
+const LEASE_MS = 5 * 60_000;
+const ACQUIRING = 0x6e616d65;
+
+export interface LockedName {
+  readonly context: HiveContext;
+  readonly database: string;
+  readonly table?: string | undefined;
+  readonly partition?: string | undefined;
+}
+
+export interface LockState {
+  readonly id: number;
+  readonly acquired: boolean;
+}
+
+const leaseEnd = sql<number>`${databaseNow} + ${LEASE_MS}`;
+
+function lockResource(id: number): ErrorResource {
+  return { type: "LOCK", name: String(id) };
+}
+
+/** The paths of the database, the table and the partition, as far as given, once the caller may lock the last. */
+async function pathsOf({ context, database: databaseName, table, partition }: LockedName): Promise<string[]> {
+  const database = await resolveDatabase(context, databaseName);
+  const object = table ? await findChild(context.services.db, database.id, "TABLE", table) : undefined;
+  if (object) demand(context, { database, object }, "UPDATE", "ALTER");
+  else demand(context, database, table ? "CREATETABLE" : "ALTER");
+  const parts = [database.id, ...(table ? [table.toLowerCase(), ...(partition ? [partition] : [])] : [])];
+  const steps = parts.map((part) => `${digest(part)}/`);
+  return steps.map((_, at) => steps.slice(0, at + 1).join(""));
+}
+
+/** All of the names are locked, or none. A lock on a database or table conflicts with one on anything in it. */
+export async function createLock(context: Context, names: readonly LockedName[]): Promise<LockState> {
+  const chains: string[][] = [];
+  for (const name of names) chains.push(await pathsOf(name));
+  const wanted = [...new Set(chains.flatMap((chain) => chain.slice(-1)))];
+  const list = (paths: string[]): SQL => sql`json_array_elements_text(${JSON.stringify(paths)}::text::json)`;
+  const conflicts = sql`${lockedNames.path} in (select ${list(chains.flat())})
+    or exists (select from ${list(wanted)} as wanted where starts_with(${lockedNames.path}, wanted))`;
+
+  return context.services.db.transaction(async (tx) => {
+    await tx.execute(sql`select pg_advisory_xact_lock(${ACQUIRING}::bigint)`);
+    await tx.delete(nameLocks).where(lte(nameLocks.expiresAt, databaseNow));
+    const acquired = (await tx.$count(lockedNames, conflicts)) === 0;
+    const [lock] = await tx
+      .insert(nameLocks)
+      .values({ holder: context.caller.user, acquired, expiresAt: leaseEnd })
+      .returning();
+    if (!lock) throw new Error("The lock's row was not returned.");
+    if (!acquired) return lock;
+    await tx.insert(lockedNames).values(wanted.map((path) => ({ lockId: lock.id, path })));
+    const first = [names[0]?.database, names[0]?.table].filter(Boolean).join(".");
+    await audit(tx, auditEntry(context, lockResource(lock.id), { names: wanted.length, first }));
+    return lock;
+  });
+}
+
+function live(id: number): SQL | undefined {
+  return and(eq(nameLocks.id, id), gt(nameLocks.expiresAt, databaseNow));
+}
+
+function noSuchLock(id: number): CatalogError {
+  return notFound("LOCK", String(id), `Lock ${id} has ended, or never was. Take a new one.`);
+}
+
+/** For its holder and for administrators. */
+export async function getLock(context: Context, id: number): Promise<LockState> {
+  const [lock] = await context.services.db.select().from(nameLocks).where(live(id));
+  if (!lock) throw noSuchLock(id);
+  if (lock.holder !== context.caller.user && !context.caller.admin) throw concealed(context, lockResource(id));
+  return lock;
+}
+
+export async function demandLockHeld(context: Context, id: number): Promise<void> {
+  if (!(await getLock(context, id)).acquired) throw noSuchLock(id);
+}
+
+export async function renewLock(context: Context, id: number): Promise<void> {
+  await demandLockHeld(context, id);
+  const renewed = await context.services.db.update(nameLocks).set({ expiresAt: leaseEnd }).where(live(id)).returning();
+  if (renewed.length === 0) throw noSuchLock(id);
+}
+
+export async function releaseLock(context: Context, id: number): Promise<void> {
+  const { acquired } = await getLock(context, id);
+  await context.services.db.transaction(async (tx) => {
+    await tx.delete(nameLocks).where(eq(nameLocks.id, id));
+    if (acquired) await audit(tx, auditEntry(context, lockResource(id)));
+  });
+}

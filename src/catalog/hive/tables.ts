@@ -1,0 +1,108 @@
+import { and, eq, exists, or, type SQL } from "drizzle-orm";
+import { isAnyOf } from "../../db/lists.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { branches, tables } from "../../db/schema/tables.ts";
+import type { Identifier, Schema, SchemaChange } from "../../generated/types.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { newSchema } from "../../paimon/schema/create.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { databaseToGet } from "../databases.ts";
+import { changeTable } from "../intents/change.ts";
+import { MAIN } from "../names.ts";
+import { findChild, findDatabase } from "../objects/find.ts";
+import type { Member } from "../objects/guard.ts";
+import { alteredSchema, checkPartitionsStay, schemaChange } from "../tables/alter.ts";
+import { type Need, openTable } from "../tables/open.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
+import { SQL_VIEW } from "../views.ts";
+import { browse, readableMembers, type Slice, type Window } from "./browse.ts";
+import type { HiveContext } from "./context.ts";
+import { versionContent } from "./versions.ts";
+
+/** A table's definition. Hive knows no branches, so it is that of the main one. */
+export interface TableRecord extends Member {
+  readonly location: string;
+  readonly external: boolean;
+  readonly schema: StoredSchema;
+}
+
+export function recordOf({ database, object, table, branch }: TableState): TableRecord {
+  return { database, object, location: table.location, external: table.external, schema: schemaOf(branch) };
+}
+
+export function openMain(context: HiveContext, name: Identifier, need: Need): Promise<TableState> {
+  return openTable(context, { ...name, branch: MAIN }, need);
+}
+
+/** Tables and views share their names in Hive. Where Paimon has both under one, the table is meant. It checks no access. */
+export async function kindNamed(context: HiveContext, name: Identifier): Promise<"TABLE" | "VIEW" | undefined> {
+  const { db } = context.services;
+  const database = await findDatabase(context, name.database);
+  if (!database) return undefined;
+  if (await findChild(db, database.id, "TABLE", name.object)) return "TABLE";
+  return (await findChild(db, database.id, "VIEW", name.object))?.subtype === SQL_VIEW.subtype ? "VIEW" : undefined;
+}
+
+export type Sort = "managed" | "external" | "view";
+
+/** A view is a bare member. */
+export async function browseTables(
+  context: HiveContext,
+  databaseName: string,
+  sorts: readonly Sort[],
+  window: Window,
+): Promise<Slice<TableRecord | Member>> {
+  const { db } = context.services;
+  const database = await databaseToGet(context, databaseName);
+  const ofSort = (sort: Sort): SQL | undefined => {
+    if (sort === "view") return and(readableMembers(context, database, "VIEW"), eq(objects.subtype, SQL_VIEW.subtype));
+    const placed = and(eq(tables.id, objects.id), eq(tables.external, sort === "external"));
+    return and(readableMembers(context, database, "TABLE"), exists(db.select().from(tables).where(placed)));
+  };
+  if (sorts.length === 0) return { items: [], total: async () => 0 };
+  const { items, total } = await browse(context, or(...sorts.map(ofSort)), window);
+
+  const ids = items.map(({ id }) => id);
+  const rows = await db
+    .select({ location: tables.location, external: tables.external, branch: branches })
+    .from(tables)
+    .innerJoin(branches, and(eq(branches.tableId, tables.id), eq(branches.name, MAIN)))
+    .where(isAnyOf(tables.id, ids, "uuid"));
+  const details = new Map(rows.map(({ branch, ...place }) => [branch.tableId, { ...place, schema: schemaOf(branch) }]));
+  return { items: items.map((object) => ({ database, object, ...details.get(object.id) })), total };
+}
+
+/** A Paimon table's schema evolves by changes. Any other table's is replaced, as in Hive. */
+export type Revision = { readonly attributes: object } & (
+  | { readonly changes: readonly SchemaChange[] }
+  | { readonly schema: Schema }
+);
+
+/**
+ * Stores the new schema and attributes together.
+ * @param revise Sees the table as it is while nothing else can change it, and may be called more than once.
+ * @param archive Keeps the definition that is replaced, as a version.
+ */
+export async function redefineTable(
+  context: HiveContext,
+  name: Identifier,
+  revise: (current: TableRecord) => Revision,
+  archive: boolean,
+): Promise<void> {
+  await changeTable(context, await openMain(context, name, "alter"), {}, async (held) => {
+    const current = recordOf(held);
+    const revision = revise(current);
+    const env = { now: context.services.now(), defaults: {}, branches: [] };
+    const schema =
+      "changes" in revision
+        ? await alteredSchema(context, held, revision.changes)
+        : { ...newSchema(revision.schema, env), id: current.schema.id + 1 };
+    if (!isPaimonTable(held)) await checkPartitionsStay(context, held, schema);
+
+    const change = schemaChange(context, held, schema);
+    const definition = stringifyJson({ attributes: revision.attributes });
+    const former = archive ? { versionId: current.schema.id, content: versionContent(current) } : null;
+    const effects = [...change.effects, { do: "redefine", branchId: held.branch.id, definition, former } as const];
+    return { ...change, effects, renumbered: "schema" in revision };
+  });
+}

@@ -1,0 +1,69 @@
+import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import { tableVersions } from "../../db/schema/hive.ts";
+import type { ObjectRow } from "../../db/schema/objects.ts";
+import { type CatalogError, invalid, notFound } from "../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import { demand, resourceOf } from "../objects/guard.ts";
+import type { HiveContext } from "./context.ts";
+import type { TableRecord } from "./tables.ts";
+
+// A version is a definition, not a snapshot. Its number is its schema's id, and the present definition is the newest.
+
+type Content = Pick<TableRecord, "schema"> & Pick<ObjectRow, "definition" | "updatedAt">;
+
+export function versionContent({ schema, object: { definition, updatedAt } }: TableRecord): string {
+  return stringifyJson({ schema, definition, updatedAt } satisfies Content);
+}
+
+function noSuchVersion(table: TableRecord, id: number): CatalogError {
+  return notFound("VERSION", String(id), `Table ${resourceOf(table).name} has no version ${id}.`);
+}
+
+/** Newest first. */
+export async function listVersions(
+  { services }: HiveContext,
+  table: TableRecord,
+  size: number,
+  before = Number.POSITIVE_INFINITY,
+): Promise<TableRecord[]> {
+  const present = table.schema.id < before ? [table] : [];
+  const older = lt(tableVersions.versionId, Math.min(before, table.schema.id));
+  const rows = await services.db
+    .select()
+    .from(tableVersions)
+    .where(and(eq(tableVersions.tableId, table.object.id), older))
+    .orderBy(desc(tableVersions.versionId))
+    .limit(size);
+  const former = rows.map((row) => {
+    const { schema, ...object } = parseStored<Content>(row.content);
+    return { ...table, schema, object: { ...table.object, ...object } };
+  });
+  return [...present, ...former].slice(0, size);
+}
+
+export async function getVersion(context: HiveContext, table: TableRecord, id: number): Promise<TableRecord> {
+  const [found] = await listVersions(context, table, 1, id + 1);
+  if (found?.schema.id !== id) throw noSuchVersion(table, id);
+  return found;
+}
+
+/** All of them go, or none. */
+export async function deleteVersions(context: HiveContext, table: TableRecord, ids: readonly number[]): Promise<void> {
+  demand(context, table, "ALTER");
+  const resource = resourceOf(table);
+  if (ids.includes(table.schema.id)) {
+    throw invalid(`Version ${table.schema.id} is the present definition of ${resource.name}, and cannot be deleted.`);
+  }
+  if (ids.length === 0) return;
+  await context.services.db.transaction(async (tx) => {
+    const deleted = await tx
+      .delete(tableVersions)
+      .where(and(eq(tableVersions.tableId, table.object.id), inArray(tableVersions.versionId, [...ids])))
+      .returning({ id: tableVersions.versionId });
+    const gone = new Set(deleted.map(({ id }) => id));
+    const missing = ids.find((id) => !gone.has(id));
+    if (missing !== undefined) throw noSuchVersion(table, missing);
+    await audit(tx, auditEntry(context, resource, { versions: gone.size, first: ids[0] }));
+  });
+}

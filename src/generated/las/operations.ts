@@ -1,0 +1,38 @@
+// Generated from las.yaml by `npm run generate`. Do not edit.
+
+export const operations = {
+  ListCatalogs: {"method":"POST","path":"/?Action=ListCatalogs","tag":"catalogs","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GetCatalog: {"method":"POST","path":"/?Action=GetCatalog","tag":"catalogs","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  CreateCatalog: {"method":"POST","path":"/?Action=CreateCatalog","tag":"catalogs","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  AlterCatalog: {"method":"POST","path":"/?Action=AlterCatalog","tag":"catalogs","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ListSchema: {"method":"POST","path":"/?Action=ListSchema","tag":"schemas","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GetSchema: {"method":"POST","path":"/?Action=GetSchema","tag":"schemas","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ListSchemaNames: {"method":"POST","path":"/?Action=ListSchemaNames","tag":"schemas","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  CreateSchema: {"method":"POST","path":"/?Action=CreateSchema","tag":"schemas","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  AlterSchema: {"method":"POST","path":"/?Action=AlterSchema","tag":"schemas","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  DropSchema: {"method":"POST","path":"/?Action=DropSchema","tag":"schemas","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ShowTables: {"method":"POST","path":"/?Action=ShowTables","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GetTableDetail: {"method":"POST","path":"/?Action=GetTableDetail","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GetTableStats: {"method":"POST","path":"/?Action=GetTableStats","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  CreateTable: {"method":"POST","path":"/?Action=CreateTable","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  AlterTable: {"method":"POST","path":"/?Action=AlterTable","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  DropTable: {"method":"POST","path":"/?Action=DropTable","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  RegisterTable: {"method":"POST","path":"/?Action=RegisterTable","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ShowPartitions: {"method":"POST","path":"/?Action=ShowPartitions","tag":"tables","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ListUDF: {"method":"POST","path":"/?Action=ListUDF","tag":"functions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GetFunction: {"method":"POST","path":"/?Action=GetFunction","tag":"functions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  CreateFunction: {"method":"POST","path":"/?Action=CreateFunction","tag":"functions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  AlterFunction: {"method":"POST","path":"/?Action=AlterFunction","tag":"functions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  DropFunction: {"method":"POST","path":"/?Action=DropFunction","tag":"functions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  BindColumnMask: {"method":"POST","path":"/?Action=BindColumnMask","tag":"masks","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  UnbindColumnMask: {"method":"POST","path":"/?Action=UnbindColumnMask","tag":"masks","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GetColumnMaskBindings: {"method":"POST","path":"/?Action=GetColumnMaskBindings","tag":"masks","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ListColumnMaskBindings: {"method":"POST","path":"/?Action=ListColumnMaskBindings","tag":"masks","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ListPrincipalsForDataObject: {"method":"POST","path":"/?Action=ListPrincipalsForDataObject","tag":"permissions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  ListIAMUsersWithDataObjectRole: {"method":"POST","path":"/?Action=ListIAMUsersWithDataObjectRole","tag":"permissions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  GrantDataObjectPrivilege: {"method":"POST","path":"/?Action=GrantDataObjectPrivilege","tag":"permissions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  RevokeDataObjectPrivilege: {"method":"POST","path":"/?Action=RevokeDataObjectPrivilege","tag":"permissions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  AlterDataObjectPrivilege: {"method":"POST","path":"/?Action=AlterDataObjectPrivilege","tag":"permissions","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+} as const;
+
+export type OperationId = keyof typeof operations;
