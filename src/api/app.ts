@@ -7,6 +7,7 @@ import { handlers } from "./handlers.ts";
 import { noSuchRoute } from "./reply.ts";
 import { type HttpEnv, rawTarget } from "./request.ts";
 import { createServe, type ServeOptions } from "./serve.ts";
+import { mountVendorApis } from "./vendors.ts";
 
 export interface AppOptions extends ServeOptions {
   /** The text of `openapi.yaml`. */
@@ -36,7 +37,9 @@ export function createRouter(basePath = ""): Hono<HttpEnv> {
 /** It does no I/O and compiles nothing, so a Worker can make one for each request. */
 export function createApp(services: Services, options: AppOptions): Hono<HttpEnv> {
   const app = createRouter(options.basePath);
-  mountOperations(app, createServe(services, options), handlers);
+  const serve = createServe(services, options);
+  mountOperations(app, serve, handlers);
+  mountVendorApis(app, serve);
 
   app.get("/health/live", (c) => c.json({ status: "live" }));
   app.get("/health/ready", async (c) => {
