@@ -3,16 +3,19 @@
 require("tally")
 
 local job
-local requests, unanswered, last = {}, {}, 0
+local requests, subjects, unanswered, last = {}, {}, {}, 0
 
 function init(args)
   job = dofile(args[1])
-  for at, read in ipairs(job.reads) do requests[at] = wrk.format("GET", read.path) end
+  for subject, path in job.reads:gmatch("(%S+) (%S+)") do
+    table.insert(subjects, subject)
+    table.insert(requests, wrk.format("GET", path))
+  end
 end
 
 function request()
   last = last % #requests + 1
-  local subject = job.reads[last].subject
+  local subject = subjects[last]
   unanswered[subject] = (unanswered[subject] or 0) + 1
   return requests[last]
 end

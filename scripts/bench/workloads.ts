@@ -14,7 +14,8 @@ export type Workload = (urls: readonly string[], seconds: number) => Promise<Tal
 export type TableName = Omit<Table, "id">;
 
 interface ReadJob {
-  readonly reads: readonly { readonly path: string; readonly subject: string }[];
+  /** A line of `SUBJECT PATH` for each request. One text, since a Lua file holds only 65,536 constants. */
+  readonly reads: string;
   /** A Lua pattern that finds a reply's subject. */
   readonly subject: string;
   /** Text that every reply holds. */
@@ -53,8 +54,9 @@ export async function readingTables(
   tables: readonly TableName[],
 ): Promise<Workload> {
   const { suffix, subject, fragment: pattern } = TABLE_READS[operation];
-  const reads = tables.map((table) => ({ path: tablePath(endpoint, table) + suffix, subject: table.name }));
-  const fragment = pattern.exec(await readText(endpoint, reads[0]?.path ?? ""))?.[0];
+  const paths = tables.map((table) => tablePath(endpoint, table) + suffix);
+  const reads = tables.map(({ name }, at) => `${name} ${paths[at]}`).join("\n");
+  const fragment = pattern.exec(await readText(endpoint, paths[0] ?? ""))?.[0];
   if (!fragment) throw new Error(`The reply of ${endpoint.url} to ${operation} lacks ${pattern}.`);
   return reading(endpoint, { reads, subject, fragment });
 }
@@ -73,7 +75,7 @@ async function readingPage<Reply>(
   ) {
     throw new Error(`${endpoint.url} gave a wrong page for ${path}.`);
   }
-  return reading(endpoint, { reads: [{ path, subject: "{" }], subject: "^{", fragment });
+  return reading(endpoint, { reads: `{ ${path}`, subject: "^{", fragment });
 }
 
 export function listingTables(endpoint: Endpoint, database: string): Promise<Workload> {
