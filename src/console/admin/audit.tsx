@@ -98,7 +98,7 @@ export function AuditPage(): ReactNode {
         <SuggestField label="Operation" {...field("operation")} suggestions={Object.keys(operations)} />
         <SelectField label="Outcome" {...field("outcome")} choices={[["", "any"], ...OUTCOMES]} />
         <TextField label="Catalog" {...field("catalog")} />
-        <TextField label="Resource" {...field("resource")} placeholder="database.table" />
+        <TextField label="Resource" {...field("resource")} placeholder="db.table" />
         <TextField label="From" type="datetime-local" {...field("since")} />
         <TextField label="Until" type="datetime-local" {...field("until")} />
         <button type="submit">Apply</button>

@@ -62,7 +62,7 @@ function CatalogActions({ catalog }: { catalog: string }): ReactNode {
   return (
     <>
       <Action
-        label="Drop"
+        label="Drop catalog"
         icon={Trash2}
         destructive
         title={`Drop the catalog ${catalog}?`}

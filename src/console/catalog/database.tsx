@@ -35,7 +35,7 @@ export function DatabasePage(): ReactNode {
   const query = useCall("getDatabase", { path });
   const drop = (
     <Action
-      label="Drop"
+      label="Drop database"
       icon={Trash2}
       destructive
       title={`Drop the database ${database}?`}

@@ -11,6 +11,7 @@ import { Loaded } from "../ui/states.tsx";
 import { Facts, Muted, OptionList, provenance } from "../ui/values.tsx";
 
 const DAY_SECONDS = 86_400;
+const VENDING = { none: "They bring their own", sts: "Temporary, for each table", static: "Fixed" };
 
 function EditSettings({ settings }: { settings: Catalog }): ReactNode {
   const { admin } = useCaller();
@@ -77,7 +78,7 @@ export function CatalogSettings({ catalog }: { catalog: string }): ReactNode {
                     ? [settings.storage.type, settings.storage.endpoint].filter(Boolean).join(" at ")
                     : "Disk",
                 ],
-                ["Keys for engines", settings.storage?.vending?.type ?? "none"],
+                ["Keys for engines", VENDING[settings.storage?.vending?.type ?? "none"]],
                 ["Allowed locations", settings.allowedLocations.join("\n") || <Muted>None</Muted>],
                 ["Kept in the trash", span(settings.trashRetentionSeconds * 1_000)],
                 ["Protected from drop", settings.protected ? "Yes" : "No"],

@@ -133,7 +133,7 @@ function stalledConsumers({ name, consumers, latest, now }: Evidence): Hint[] {
         title: "Stalled consumer",
         finding: `${reader.consumerId} has left ${counted(snapshotsBehind(reader, latest.id), "snapshot")} unread, ${wait}.`,
         advice:
-          "No snapshot that it has not read can expire. Restart its job. If the job is gone for good, this deletes the consumer.",
+          "A consumer keeps the snapshots ahead of it from expiring. Restart its job. If the job is gone for good, this deletes the consumer.",
         fix: call("reset_consumer", name, ["consumer_id", "consumerId", reader.consumerId]),
       };
     });

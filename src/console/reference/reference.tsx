@@ -33,12 +33,13 @@ function OperationFold({ contract, operation }: { contract: Contract; operation:
             {summary}
             <code className="muted">{path}</code>
           </span>
+          <code className="muted end">{operationId}</code>
         </>
       }
     >
       <div>
         <p>
-          <code className="muted">{operationId}</code> <Prose text={description} />
+          <Prose text={description} />
         </p>
         {parameters.length > 0 && (
           <>

@@ -51,7 +51,7 @@ async function findIn(catalog: string, text: string): Promise<Match[]> {
   ];
 }
 
-/** The server matches prefixes against an index, so this costs the same however many tables there are. */
+/** The server does the matching, and sends a few of each kind however many tables there are. */
 export async function find(catalogs: readonly string[], text: string): Promise<Match[]> {
   const named = catalogs
     .filter((name) => name.startsWith(text))

@@ -57,7 +57,7 @@ export default function Chart({ step, intervals }: Timeline): ReactNode {
           minTickGap={40}
           tickFormatter={(time) => new Date(time).toLocaleString("en-US", format)}
         />
-        <YAxis {...AXIS} yAxisId="rows" width={44} tickFormatter={COMPACT.format} />
+        <YAxis {...AXIS} yAxisId="rows" width={44} allowDecimals={false} tickFormatter={COMPACT.format} />
         <YAxis {...AXIS} yAxisId="commits" width={28} orientation="right" allowDecimals={false} />
         <Tooltip
           isAnimationActive={false}

@@ -3,7 +3,7 @@ import { Plus, Tag as TagIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tag } from "../../generated/types.ts";
 import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
-import { count, type Int64, timestamp } from "../text/figures.ts";
+import { count, type Int64, isoSpan, timestamp } from "../text/figures.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
@@ -100,7 +100,7 @@ export function Tags(open: OpenTable): ReactNode {
           { head: "Committed", kind: "tight", cell: ({ snapshot }) => timestamp(snapshot.timeMillis) },
           {
             head: "Kept for",
-            cell: ({ tagTimeRetained }) => tagTimeRetained?.replace(/^PT/, "").toLowerCase() ?? <Muted>ever</Muted>,
+            cell: ({ tagTimeRetained }) => (tagTimeRetained ? isoSpan(tagTimeRetained) : <Muted>ever</Muted>),
           },
           { head: "Actions", kind: "actions", cell: actions },
         ]}

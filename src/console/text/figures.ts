@@ -37,6 +37,12 @@ export function span(milliseconds: number): string {
   return counted(Math.max(0, Math.round(milliseconds / length)), unit);
 }
 
+/** An ISO 8601 duration, which Java writes without days: `PT48H`. */
+export function isoSpan(duration: string): string {
+  const hours = Number(/^PT(\d+)H$/.exec(duration)?.[1]);
+  return hours % 24 === 0 ? counted(hours / 24, "day") : duration.replace(/^PT/, "").toLowerCase();
+}
+
 export function relative(time: number, now: number): string {
   if (Math.abs(now - time) < 60_000) return "just now";
   return time < now ? `${span(now - time)} ago` : `in ${span(time - now)}`;

@@ -86,7 +86,7 @@ function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { clos
             {action.children}
             {confirm !== undefined && (
               <TextField
-                label={`Type ${confirm} to confirm`}
+                label={`Type “${confirm}” to confirm`}
                 value={typed}
                 onChange={(event) => setTyped(event.target.value)}
               />
