@@ -193,3 +193,11 @@ it("lists details and pages across databases whose names hold dots", async () =>
   const details = await api.call("listTableDetails", { query: { maxResults: 1, pageToken: "a.x" } });
   expect(details).toEqual({ tableDetails: [await api.call("getTable")], nextPageToken: "b" });
 });
+
+it("lets a replace repeat the table's location, but not name another", async () => {
+  const table = await newTable(server);
+  const body = (path) => ({ schema: { fields: FIELDS, options: { path } } });
+  expect((await table.fail("replaceTable", { body: body(`${table.root}-elsewhere`) })).status).toBe(400);
+  await table.call("replaceTable", { body: body(table.root.replace("file://", "file:")) });
+  expect((await table.call("getTable")).schemaId).toBe(1);
+});

@@ -6,7 +6,9 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { emptyManifestList, truncationSnapshot } from "../../paimon/manifest/index.ts";
 import { alterSchema } from "../../paimon/schema/alter.ts";
 import { replacementSchema } from "../../paimon/schema/create.ts";
+import { normalizeOptions } from "../../paimon/schema/options.ts";
 import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { canonicalLocation } from "../../storage/location.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
 import { changeTable } from "../intents/change.ts";
@@ -102,6 +104,10 @@ async function truncation(context: CatalogContext, held: TableState, head: strin
 /** Empties the table and gives it a new definition. Its id, location, history and grants stay. */
 export async function replaceTable(context: CatalogContext, ref: TableRef, input: Schema): Promise<void> {
   await changeTable(context, await openTable(context, ref, "updateAndAlter"), {}, async (held) => {
+    const { path } = normalizeOptions(input.options);
+    if (path !== undefined && canonicalLocation(path) !== held.table.location) {
+      throw invalid("A replace cannot move a table. Leave out the path, or drop the table and create it again.");
+    }
     const branches = [...(await branchIds(context, held)).keys()];
     const env = { now: context.services.now(), defaults: context.catalog.defaultTableOptions, branches };
     const change = {
