@@ -1495,7 +1495,7 @@ components:
   schemas:
     Name:
       type: string
-      maxLength: 1024
+      maxLength: 2048
       pattern: "^[^\\u0000]*$"
     Names:
       type: array

@@ -1160,7 +1160,7 @@ components:
       type: array
       items: { $ref: "#/components/schemas/Identity" }
       minItems: 1
-      maxItems: 1000
+      maxItems: 100
     UserWithRoles:
       type: object
       required: [AccountId, IdentityId, IdentityName, IdentityType, Role]

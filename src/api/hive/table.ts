@@ -85,7 +85,8 @@ export function toHiveTable(record: TableRecord): HiveTable {
     location: record.location,
     external: kept.external ?? record.external,
     delimiter: format === "csv" ? (options[DELIMITER] ?? ",") : undefined,
-    details: kept.details ?? {},
+    // A Paimon client may have changed the format since.
+    details: { ...kept.details, ...(kept.format !== format && { Sd: undefined }) },
   };
 }
 

@@ -87,12 +87,7 @@ async function detail(context: HiveContext, session: Session, name: Identifier):
 export const tableHandlers = {
   async ShowTables(input, session) {
     const context = await session.open(input.CatalogName);
-    const { items, total } = await browseTables(
-      context,
-      input.SchemaName,
-      ["managed", "external"],
-      windowOf(input, input.TableName),
-    );
+    const { items, total } = await browseTables(context, input.SchemaName, false, windowOf(input, input.TableName));
     const rows = items
       .filter((item) => "schema" in item)
       .map((record) => ({

@@ -1,4 +1,4 @@
-import { and, eq, exists, or, type SQL } from "drizzle-orm";
+import { and, eq, or } from "drizzle-orm";
 import { isAnyOf } from "../../db/lists.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { branches, tables } from "../../db/schema/tables.ts";
@@ -43,24 +43,18 @@ export async function kindNamed(context: HiveContext, name: Identifier): Promise
   return (await findChild(db, database.id, "VIEW", name.object))?.subtype === SQL_VIEW.subtype ? "VIEW" : undefined;
 }
 
-export type Sort = "managed" | "external" | "view";
-
 /** A view is a bare member. */
 export async function browseTables(
   context: HiveContext,
   databaseName: string,
-  sorts: readonly Sort[],
+  withViews: boolean,
   window: Window,
 ): Promise<Slice<TableRecord | Member>> {
   const { db } = context.services;
   const database = await databaseToGet(context, databaseName);
-  const ofSort = (sort: Sort): SQL | undefined => {
-    if (sort === "view") return and(readableMembers(context, database, "VIEW"), eq(objects.subtype, SQL_VIEW.subtype));
-    const placed = and(eq(tables.id, objects.id), eq(tables.external, sort === "external"));
-    return and(readableMembers(context, database, "TABLE"), exists(db.select().from(tables).where(placed)));
-  };
-  if (sorts.length === 0) return { items: [], total: async () => 0 };
-  const { items, total } = await browse(context, or(...sorts.map(ofSort)), window);
+  const views = and(readableMembers(context, database, "VIEW"), eq(objects.subtype, SQL_VIEW.subtype));
+  const wanted = or(readableMembers(context, database, "TABLE"), withViews ? views : undefined);
+  const { items, total } = await browse(context, wanted, window);
 
   const ids = items.map(({ id }) => id);
   const rows = await db

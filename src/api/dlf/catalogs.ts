@@ -1,0 +1,81 @@
+import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
+import { dropCatalog, getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
+import type { HiveContext } from "../../catalog/hive/context.ts";
+import { demandFinishedTask } from "../../catalog/hive/tasks.ts";
+import { demand } from "../../catalog/objects/guard.ts";
+import type { Catalog, CatalogInput } from "../../generated/dlf/types.ts";
+import { likeMatcher } from "../../paimon/predicate/like.ts";
+import { alterHiveCatalog, catalogType, createHiveCatalog, type HiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
+import { unsupported } from "../hive/input.ts";
+import type { Handlers } from "./handler.ts";
+import { stamps, task, tokenAfter, windowOf } from "./wording.ts";
+
+async function describe(context: HiveContext): Promise<Catalog> {
+  const { name, warehouse, description } = await getCatalog(context);
+  const { OwnerName, OwnerType: _type, ...times } = stamps(context.catalog);
+  return {
+    CatalogId: name,
+    Description: description,
+    LocationUri: warehouse,
+    CatalogType: catalogType(context.catalog).toUpperCase(),
+    Owner: OwnerName,
+    ...times,
+    Status: "RUNNING",
+    DefaultCatalog: name === DEFAULT_CATALOG,
+    ThriftEnabled: false,
+    JdbcEnabled: false,
+  };
+}
+
+function read(input: CatalogInput): HiveCatalog {
+  if (input.ThriftEnabled || input.JdbcEnabled || input.StorageAccessConfig) {
+    throw unsupported("This server has no Thrift or JDBC endpoint, and takes storage settings through its admin API.");
+  }
+  return {
+    name: input.CatalogId,
+    location: input.LocationUri,
+    description: input.Description,
+    type: input.CatalogType,
+  };
+}
+
+export const catalogHandlers = {
+  CreateCatalog: ({ CatalogInput }, { server }) => createHiveCatalog(server, read(CatalogInput)),
+  UpdateCatalog: async ({ CatalogInput }, { open }) =>
+    alterHiveCatalog(await open(CatalogInput.CatalogId), read(CatalogInput)),
+  GetCatalog: async ({ CatalogId }, { open }) => ({ Catalog: await describe(await open(CatalogId)) }),
+
+  /** Only by its own name, so that a mistyped number cannot mean the default catalog. */
+  async DeleteCatalog({ CatalogId, IsAsync }, { server }) {
+    await dropCatalog(await inHiveCatalog(server, CatalogId));
+    return task(server, IsAsync);
+  },
+
+  async ListCatalogs(input, { server }) {
+    const { after, size, like = ["%"] } = windowOf(input, input.IdPattern?.toLowerCase());
+    const names = (await visibleCatalogs(server, after))
+      .map(({ name }) => name)
+      .filter((name) => like.some((pattern) => likeMatcher(pattern)?.(name.toLowerCase())))
+      .slice(0, size);
+    const Catalogs = await Promise.all(names.map(async (name) => describe(await inHiveCatalog(server, name))));
+    return { Catalogs, NextPageToken: tokenAfter(input, names) };
+  },
+
+  async GetCatalogSettings({ CatalogId }, { open }) {
+    await getCatalog(await open(CatalogId));
+    return { CatalogSettings: { Config: {} } };
+  },
+
+  async UpdateCatalogSettings({ CatalogId, CatalogSettings }, { open }) {
+    const context = await open(CatalogId);
+    demand(context, context.catalog, "ALTER");
+    if (Object.keys(CatalogSettings.Config ?? {}).length > 0) {
+      throw unsupported("This server acts on none of DLF's catalog settings. Permissions are always checked.");
+    }
+  },
+
+  async GetAsyncTaskStatus({ TaskId }, { server }) {
+    await demandFinishedTask(server, TaskId);
+    return { TaskStatus: { Status: "Success", Message: "" } };
+  },
+} satisfies Handlers<"catalogs">;

@@ -1,0 +1,72 @@
+import {
+  createDatabase,
+  databaseToGet,
+  describeDatabase,
+  dropDatabase,
+  dropEmptyDatabase,
+  redefineDatabase,
+} from "../../catalog/databases.ts";
+import { browseDatabases, spellDatabase } from "../../catalog/hive/browse.ts";
+import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
+import type { ObjectRow } from "../../db/schema/objects.ts";
+import type { Database, DatabaseInput } from "../../generated/dlf/types.ts";
+import { CatalogError } from "../../paimon/errors.ts";
+import { normalizeOptions } from "../../paimon/schema/options.ts";
+import { omit } from "../hive/input.ts";
+import type { Handlers } from "./handler.ts";
+import { newName, stamps, task, tokenAfter, windowOf } from "./wording.ts";
+
+function describe(context: HiveContext, row: ObjectRow): Database {
+  const { location, options } = describeDatabase(context, row);
+  return {
+    Name: row.name,
+    Description: options.comment,
+    LocationUri: options.location ?? location,
+    Parameters: omit(options, ["comment", "location"]),
+    Privileges: attributesOf<DatabaseInput>(row).Privileges,
+    ...stamps(row),
+  };
+}
+
+function optionsOf({ Parameters, Description, LocationUri }: DatabaseInput): Record<string, string> {
+  return { ...Parameters, ...normalizeOptions({ comment: Description ?? null, location: LocationUri || null }) };
+}
+
+export const databaseHandlers = {
+  async CreateDatabase({ CatalogId, DatabaseInput: given }, { open }) {
+    const request = { name: newName(given.Name, "database"), options: optionsOf(given) };
+    await createDatabase(await open(CatalogId), request, { Privileges: given.Privileges });
+  },
+
+  async UpdateDatabase({ CatalogId, Name, DatabaseInput: given }, { open }) {
+    if ((given.Name ?? Name).toLowerCase() !== Name.toLowerCase())
+      throw new CatalogError("illegalState", "A database cannot be renamed.");
+    const context = await open(CatalogId);
+    await redefineDatabase(context, await spellDatabase(context, Name), () => optionsOf(given), {
+      Privileges: given.Privileges,
+    });
+  },
+
+  async GetDatabase({ CatalogId, Name }, { open }) {
+    const context = await open(CatalogId);
+    return { Database: describe(context, await databaseToGet(context, await spellDatabase(context, Name))) };
+  },
+
+  async DeleteDatabase({ CatalogId, Name, Cascade, Async }, { open }) {
+    const context = await open(CatalogId);
+    await (Cascade ? dropDatabase : dropEmptyDatabase)(context, await spellDatabase(context, Name));
+    return task(context, Async);
+  },
+
+  async ListDatabases(input, { open }) {
+    const context = await open(input.CatalogId);
+    const { items } = await browseDatabases(context, windowOf(input, input.NamePattern));
+    return {
+      Databases: items.map((row) => describe(context, row)),
+      NextPageToken: tokenAfter(
+        input,
+        items.map(({ name }) => name),
+      ),
+    };
+  },
+} satisfies Handlers<"databases">;

@@ -1,0 +1,94 @@
+import { dropFunction } from "../../catalog/functions.ts";
+import { browseJavaFunctions, spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
+import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { ObjectRow } from "../../db/schema/objects.ts";
+import type { FunctionInput, Udf } from "../../generated/dlf/types.ts";
+import type { Identifier } from "../../generated/types.ts";
+import {
+  alterJavaFunction,
+  createJavaFunction,
+  type JavaFunction,
+  javaFunctionOf,
+  openJavaFunction,
+} from "../hive/functions.ts";
+import { unsupported } from "../hive/input.ts";
+import { creating } from "./errors.ts";
+import type { Handlers, Input, Session } from "./handler.ts";
+import { newName, stamps, tokenAfter, windowOf } from "./wording.ts";
+
+function describe({ catalog }: HiveContext, DatabaseName: string, row: ObjectRow): Udf {
+  const { ClassName, resources: ResourceUri } = javaFunctionOf(row);
+  return {
+    CatalogId: catalog.name,
+    DatabaseName,
+    FunctionName: row.name,
+    FunctionType: "JAVA",
+    ClassName,
+    ResourceUri,
+    ...stamps(row),
+  };
+}
+
+function read({ FunctionType, ClassName, ResourceUri = [] }: FunctionInput): [type: string, JavaFunction] {
+  return [FunctionType || "JAVA", { ClassName, resources: ResourceUri }];
+}
+
+async function locate(input: Input<"GetFunction">, { open }: Session): Promise<[HiveContext, Identifier]> {
+  const context = await open(input.CatalogId);
+  return [
+    context,
+    await spellMember(context, ["FUNCTION"], { database: input.DatabaseName, object: input.FunctionName }),
+  ];
+}
+
+async function list(
+  input: Input<"ListFunctions">,
+  { open }: Session,
+): Promise<{ Functions: Udf[]; NextPageToken: string }> {
+  const context = await open(input.CatalogId);
+  const database = await spellDatabase(context, input.DatabaseName);
+  const { items } = await browseJavaFunctions(context, database, windowOf(input, input.FunctionNamePattern));
+  return {
+    Functions: items.map((row) => describe(context, database, row)),
+    NextPageToken: tokenAfter(
+      input,
+      items.map(({ name }) => name),
+    ),
+  };
+}
+
+export const functionHandlers = {
+  async CreateFunction({ CatalogId, DatabaseName, FunctionInput: given }, { open }) {
+    const context = await open(CatalogId);
+    const name = {
+      database: await spellDatabase(context, DatabaseName),
+      object: newName(given.FunctionName, "function"),
+    };
+    await creating(createJavaFunction(context, name, ...read(given)));
+  },
+
+  async UpdateFunction(input, session) {
+    const { FunctionName, FunctionInput: given } = input;
+    if ((given.FunctionName || FunctionName).toLowerCase() !== FunctionName.toLowerCase())
+      throw unsupported("A function cannot be renamed. Create another.");
+    await alterJavaFunction(...(await locate(input, session)), ...read(given));
+  },
+
+  async GetFunction(input, session) {
+    const [context, name] = await locate(input, session);
+    return { Function: describe(context, name.database, await openJavaFunction(context, name)) };
+  },
+
+  async DeleteFunction(input, session) {
+    const found = await locate(input, session);
+    await openJavaFunction(...found);
+    await dropFunction(...found);
+  },
+
+  ListFunctions: list,
+
+  async ListFunctionNames(input, session) {
+    const { Functions, NextPageToken } = await list(input, session);
+    return { FunctionNames: Functions.map(({ FunctionName }) => FunctionName), NextPageToken };
+  },
+} satisfies Handlers<"functions">;

@@ -1,0 +1,26 @@
+import type { Context } from "../../catalog/context.ts";
+import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { OperationId, operations as table } from "../../generated/dlf/operations.ts";
+import type { operations } from "../../generated/dlf/types.ts";
+import type { Json } from "../hive/input.ts";
+
+type Table = typeof table;
+
+export interface Session {
+  readonly server: Context;
+  /** The default catalog if no id is given, or an account's. */
+  open(catalogId: string | undefined): Promise<HiveContext>;
+}
+
+export type Input<Id extends OperationId> = Table[Id]["hasBody"] extends true
+  ? Json<NonNullable<operations[Id]["requestBody"]>>
+  : NonNullable<operations[Id]["parameters"]["query"]>;
+
+type Handler<Id extends OperationId> = (
+  input: Input<Id>,
+  session: Session,
+) => Promise<Table[Id]["hasReply"] extends true ? Json<operations[Id]["responses"][200]> : unknown>;
+
+export type Handlers<Tag extends Table[OperationId]["tag"] = Table[OperationId]["tag"]> = {
+  [Id in OperationId as Table[Id]["tag"] extends Tag ? Id : never]: Handler<Id>;
+};

@@ -1,0 +1,133 @@
+import { displayName, loadCaller } from "../../access/caller.ts";
+import type { HiveContext } from "../../catalog/hive/context.ts";
+import { changeAccesses, findGrants, isAllowed } from "../../catalog/permissions/access-lists.ts";
+import { grant, revoke } from "../../catalog/permissions/grants.ts";
+import type { Grant } from "../../generated/dlf/types.ts";
+import type { PermissionResource } from "../../generated/types.ts";
+import { forbidden, invalid } from "../../paimon/errors.ts";
+import { choose, unsupported } from "../hive/input.ts";
+import { eachByItself } from "./errors.ts";
+import type { Handlers, Input, Session } from "./handler.ts";
+import { readAccess, readResource, writeAccess, writeResource } from "./resources.ts";
+import { arnOf, numericToken, principalOf, userOf, windowOf } from "./wording.ts";
+
+type How = Parameters<typeof changeAccesses>[3];
+
+function opened({ CatalogId, Type }: { CatalogId?: string; Type: string }, { open }: Session): Promise<HiveContext> {
+  choose("permission type", Type, ["Hive"]);
+  return open(CatalogId);
+}
+
+/** A principal has one grant on a table's columns, to which this adds or from which it takes. */
+async function changeColumns(
+  context: HiveContext,
+  resource: PermissionResource,
+  principal: string,
+  how: How,
+  named: readonly string[],
+): Promise<void> {
+  const [held] = await findGrants(context, resource, [principal]);
+  if (held?.columns?.excludedColumnNames && how !== "set") {
+    throw unsupported(`The grant to ${principal} lists the columns that it hides. Replace it with UpdatePermissions.`);
+  }
+  const before = held?.columns?.columnNames ?? [];
+  const after = { grant: [...before, ...named], revoke: before.filter((name) => !named.includes(name)), set: named }[
+    how
+  ];
+  const key = { resource, principal, access: "SELECT" } as const;
+  if (after.length === 0) return revoke(context, key);
+  await grant(context, { ...key, columns: { columnNames: [...new Set(after)] }, expireTime: held?.expireTime });
+}
+
+async function change(
+  context: HiveContext,
+  how: How,
+  { Principal, MetaResource, Accesses, DelegateAccesses }: Grant,
+): Promise<void> {
+  if (DelegateAccesses?.length) throw unsupported("Accesses cannot be delegated. Grant GRANT instead.");
+  const resource = await readResource(context, MetaResource);
+  const principal = principalOf(Principal.PrincipalArn);
+  const accesses = Accesses.flatMap((text) => readAccess(resource, text) ?? []);
+  if (accesses.length === 0 && Accesses.length > 0) {
+    throw unsupported(
+      "Describe comes with any other access here, and with List on the database. It cannot be held alone.",
+    );
+  }
+  if (resource.type !== "COLUMN") return changeAccesses(context, resource, principal, how, accesses);
+  const named = MetaResource.ColumnResource?.ColumnNames ?? [];
+  if (named.length === 0) throw invalid("A resource of type COLUMN needs ColumnNames.");
+  await changeColumns(context, resource, principal, how, accesses.length > 0 ? named : []);
+}
+
+function single(how: How): (input: Input<"GrantPermissions">, session: Session) => Promise<void> {
+  return async (input, session) => change(await opened(input, session), how, input);
+}
+
+function batch(
+  how: How,
+): (input: Input<"BatchGrantPermissions">, session: Session) => ReturnType<Handlers["BatchGrantPermissions"]> {
+  return async (input, session) => {
+    const context = await opened(input, session);
+    const failures = await eachByItself(input.GrantRevokeEntries, (entry) => change(context, how, entry));
+    return {
+      BatchGrantRevokeFailureResult: failures.map(({ item, ErrorDetail }) => ({ GrantRevokeEntry: item, ErrorDetail })),
+    };
+  };
+}
+
+export const permissionHandlers = {
+  GrantPermissions: single("grant"),
+  RevokePermissions: single("revoke"),
+  UpdatePermissions: single("set"),
+  BatchGrantPermissions: batch("grant"),
+  BatchRevokePermissions: batch("revoke"),
+
+  async ListPermissions(input, session) {
+    const context = await opened(input, session);
+    const principal = input.Principal && principalOf(input.Principal.PrincipalArn);
+    const withRoles =
+      principal && input.IsListUserRolePermissions && (await loadCaller(context.services, context.epoch, principal));
+    const principals = withRoles ? withRoles.principals : principal ? [principal] : undefined;
+    const found = await findGrants(
+      context,
+      input.MetaResource && (await readResource(context, input.MetaResource)),
+      principals,
+    );
+
+    const grouped = new Map<string, Grant>();
+    for (const one of found) {
+      const MetaResource = writeResource(context, one);
+      if ((input.MetaResourceType?.toUpperCase() || MetaResource.ResourceType) !== MetaResource.ResourceType) continue;
+      const key = JSON.stringify([one.principal, MetaResource]);
+      const Accesses = [...(grouped.get(key)?.Accesses ?? []), writeAccess(one)];
+      grouped.set(key, {
+        Principal: { PrincipalArn: arnOf(one.principal) },
+        MetaResource,
+        Accesses,
+        DelegateAccesses: [],
+      });
+    }
+    const start = numericToken(input) ?? 0;
+    const end = start + windowOf(input).size;
+    return {
+      PrincipalResourcePermissionsList: [...grouped.values()].slice(start, end),
+      TotalCount: grouped.size,
+      NextPageToken: end < grouped.size ? String(end) : "",
+    };
+  },
+
+  async CheckPermissions({ CatalogId, Principal, PrivilegeResources }, { open }) {
+    const context = await open(CatalogId);
+    const user = `user:${userOf(Principal.PrincipalArn)}`;
+    for (const { MetaResource, Access } of PrivilegeResources) {
+      const resource = await readResource(context, MetaResource);
+      const question = {
+        resource,
+        access: readAccess(resource, Access),
+        columns: MetaResource.ColumnResource?.ColumnNames,
+      };
+      if (await isAllowed(context, user, question)) continue;
+      throw forbidden(`User ${displayName(user)} lacks ${Access} on ${JSON.stringify(MetaResource)}.`);
+    }
+  },
+} satisfies Handlers<"permissions">;
