@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { leaveAddress } from "../runtime/address-file.ts";
 import { DEFAULT_SWEEP_SECONDS } from "../runtime/instance.ts";
@@ -93,6 +94,8 @@ function nextSignal(names: readonly NodeJS.Signals[]): Promise<NodeJS.Signals> {
 
 async function serve({ logLevel, ...flags }: Flags, command: Command): Promise<void> {
   refuseConflicts(flags, command);
+  // On a machine with much memory, V8 would let garbage grow to four times the live heap.
+  setFlagsFromString("--heap-growing-percent=50");
   const { ephemeral } = flags;
   const log = createLog(logLevel);
   const die = (err: unknown): never => {
