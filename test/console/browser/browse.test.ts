@@ -71,7 +71,7 @@ test("browses from the catalogs to tables, views and functions, and finds them f
   }
 
   await page.keyboard.press("/");
-  await page.getByRole("combobox", { name: "Search" }).pressSequentially("order");
+  await page.getByRole("combobox", { name: "Search" }).fill("order");
   await expectText(page.getByRole("option").locator("span")).toBe("orders order_regions order_zone");
   await screenshot(page, "search");
   await page.keyboard.press("ArrowDown");
