@@ -236,3 +236,25 @@ it("forgets a commit only when it is over an hour old and its snapshot has expir
   expect((await table.fail("commitTable", { body: bodies[0] })).status).toBe(500);
   expect(await table.send(bodies[1])).toBe(true);
 });
+
+it("refuses a snapshot that it could not read back", async () => {
+  const table = await newTable(server);
+  expect((await table.fail("commitTable", { body: await table.nextCommit([], { version: -1 }) })).status).toBe(400);
+  expect(await table.latest()).toBeUndefined();
+});
+
+it.each([
+  ["partition.default-name", "NULL"],
+  ["partition.legacy-name", "false"],
+])("computes the partitions afresh once %s spells them differently", async (key, value) => {
+  const table = await newTable(server, { partitionKeys: ["dt"] });
+  await table.commit();
+  await table.call("replaceTable", { body: { schema: (await table.call("getTable")).schema } });
+  const { baseManifestList, deltaManifestList } = (await table.latest()).snapshot;
+  // The manifests hold no file, so this row lasts only until they are read.
+  await table.commit([added({ dt: "a" })], { baseManifestList, deltaManifestList });
+  await table.alter({ action: "setOption", key: "unrelated", value });
+  expect((await table.call("listPartitions")).partitions).toHaveLength(1);
+  await table.alter({ action: "setOption", key, value });
+  expect((await table.call("listPartitions")).partitions).toEqual([]);
+});

@@ -178,3 +178,11 @@ describe("tags and consumers", () => {
     expect(await table.files.list("consumer")).toEqual(["consumer-etl"]);
   });
 });
+
+it("names the damaged tag that stands in its way", async () => {
+  const table = await newTable(server);
+  await table.commit();
+  await table.files.write("tag/tag-torn", "");
+  const refusal = await table.fail("rollbackTable", { body: { instant: { type: "snapshot", snapshotId: 1 } } });
+  expect(refusal.message).toContain("tag torn");
+});

@@ -173,8 +173,9 @@ function intentOf(context: CatalogContext, state: TableState, request: CommitTab
 export async function commit(context: CatalogContext, ref: TableRef, request: CommitTableRequest): Promise<boolean> {
   const state = await openPaimonTable(context, ref, "update");
   checkTableId(state, request.tableId ?? request.tableUuid);
-  const { id, schemaId } = request.snapshot;
+  const { id, schemaId, version } = request.snapshot;
   if (id < 1 || schemaId < 0) throw invalid("A snapshot's id starts at 1, and its schemaId at 0.");
+  if (!Number.isSafeInteger(version ?? 0) || (version ?? 0) < 0) throw invalid(`${version} is not a snapshot version.`);
   if (id > Number.MAX_SAFE_INTEGER) return false;
 
   const attempt: Commit = { context, request, intent: intentOf(context, state, request), caughtUp: false };

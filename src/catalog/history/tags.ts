@@ -16,7 +16,7 @@ import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
 
 export async function readTag(files: BranchFiles, name: string): Promise<Tag | undefined> {
   const text = isValidName("tag", name) ? await files.read("tag", name) : undefined;
-  return text === undefined ? undefined : parseTag(text);
+  return text === undefined ? undefined : parseTag(text, `The file of tag ${name}`);
 }
 
 export async function requireTag(files: BranchFiles, name: string): Promise<Tag> {
@@ -27,7 +27,8 @@ export async function requireTag(files: BranchFiles, name: string): Promise<Tag>
 
 export async function allTags(files: BranchFiles): Promise<Map<string, Tag>> {
   const tags = new Map<string, Tag>();
-  for await (const [name, text] of files.readEach("tag", await files.names("tag"))) tags.set(name, parseTag(text));
+  for await (const [name, text] of files.readEach("tag", await files.names("tag")))
+    tags.set(name, parseTag(text, `The file of tag ${name}`));
   return tags;
 }
 

@@ -3,6 +3,7 @@ import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { type BranchRow, branches } from "../../db/schema/tables.ts";
+import { partitionLayout } from "../../paimon/partition.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
 import { copyFigures, replaceFigures, rewindFigures } from "../figures/history.ts";
@@ -11,7 +12,7 @@ import { type Redefinition, storeRedefinition } from "../hive/archive.ts";
 import { carryColumnLabels } from "../labels/columns.ts";
 import { type ColumnLimit, storeColumnLimits } from "../rules/column-limits.ts";
 import { headColumns } from "../tables/head.ts";
-import { schemaColumns } from "../tables/state.ts";
+import { schemaColumns, schemaOf } from "../tables/state.ts";
 import type { Change } from "./intent.ts";
 import { type Lease, release } from "./lease.ts";
 
@@ -66,6 +67,15 @@ async function noteRewind(tx: Database, branch: BranchRow, to: number): Promise<
     .where(eq(branches.id, branch.id));
 }
 
+/** Partition rows are keyed by their spelling, so later commits would no longer find those of before. */
+function respellsPartitions(before: StoredSchema, after: StoredSchema): boolean {
+  const spelling = ({ options }: StoredSchema): string => {
+    const { defaultName, legacy } = partitionLayout({ ...after, partitionKeys: [], options });
+    return `${legacy} ${defaultName}`;
+  };
+  return after.partitionKeys.length > 0 && spelling(before) !== spelling(after);
+}
+
 async function apply(tx: Database, tableId: string, effect: Effect, change: Change): Promise<void> {
   const { branchId } = effect;
   const isBranch = and(eq(branches.id, branchId), eq(branches.tableId, tableId));
@@ -76,6 +86,9 @@ async function apply(tx: Database, tableId: string, effect: Effect, change: Chan
       const before = await branchRow(tx, branchId);
       await update(schemaColumns(effect.schema));
       await carryColumnLabels(tx, before, effect.schema.fields, change.renumbered ? "name" : "id");
+      if (before.head === null || !respellsPartitions(schemaOf(before), effect.schema)) return;
+      await forgetUndo(tx, branchId);
+      await update({ figures: "stale" });
       return;
     }
     case "setHead": {
