@@ -86,9 +86,17 @@ test("a writer writes data and expires snapshots, but adds no schema or snapshot
   }
 });
 
+test("a writer deletes no schema file, which would bring back the one before it", async () => {
+  const { may } = await open("write");
+  for (const file of ["t/schema/schema-0", "t/branch/branch-b/schema/schema-0"]) {
+    expect(await may.delete(file)).toBe(false);
+  }
+});
+
 test("writeAll lifts that", async () => {
   const { may } = await open("writeAll");
   expect([await may.put("t/schema/schema-1"), await may.put("t/snapshot/snapshot-2")]).toEqual([true, true]);
+  expect(await may.delete("t/schema/schema-0")).toBe(true);
 });
 
 describe.each(["read", "write", "writeAll"])("keys to %s", (access) => {

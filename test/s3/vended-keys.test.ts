@@ -50,6 +50,7 @@ it("grants in the catalog decide what MinIO lets an engine do", async () => {
 
   const owner = await engineOf(managed);
   await expect(owner.write(`${managed.root}/snapshot/snapshot-1`, bytes("{}"))).rejects.toThrow(denied);
+  await expect(owner.delete([`${managed.root}/schema/schema-0`])).rejects.toThrow(denied);
   await managed.commit();
   expect(await readText(owner, `${managed.root}/snapshot/LATEST`)).toBe("1");
 });

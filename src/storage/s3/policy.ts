@@ -9,15 +9,17 @@ const SPECIAL = /[*?]|\$\{/;
 
 /**
  * Only the catalog adds these: a client that did could get past every check on commits and schemas. They follow the
- * root directly, and the first star matches nothing or a branch's directory.
+ * root directly, and the first star matches nothing or a branch's directory. Clients expire snapshots, but may not delete
+ * a schema: the one before it would hold again, perhaps without `query-auth.enabled`.
  */
-const CATALOG_FILES = ["*/schema/schema-*", "*/snapshot/snapshot-*"];
+const SCHEMA_FILES = "*/schema/schema-*";
+const SNAPSHOT_FILES = "*/snapshot/snapshot-*";
 
 export interface Scope {
   readonly root: string;
   /** Custom partition locations. */
   readonly otherLocations: readonly string[];
-  /** "read" may also write consumers; "write" may not add schema or snapshot files; "writeAll" may. */
+  /** "read" may also write consumers; "write" may not change schemas or add snapshots; "writeAll" may. */
   readonly access: "read" | "write" | "writeAll";
   /** Besides main, most wanted first: a reader may write the consumers of as many as fit in the policy. */
   readonly branches: readonly string[];
@@ -35,7 +37,7 @@ export interface PolicyLanguage {
   /** Precedes a bucket's name. */
   readonly resource: string;
   readonly prefixCondition: string;
-  readonly actions: Readonly<Record<"list" | "headBucket" | "get" | "put" | "change", readonly string[]>>;
+  readonly actions: Readonly<Record<"list" | "headBucket" | "get" | "put" | "delete" | "change", readonly string[]>>;
   readonly always: readonly Statement[];
   /**
    * Arrow, under pypaimon, asks whether the bucket exists before it writes in a new directory. No policy can tell that
@@ -53,6 +55,7 @@ export const ALIBABA_POLICY: PolicyLanguage = {
     headBucket: ["oss:GetBucketInfo"],
     get: ["oss:GetObject"],
     put: ["oss:PutObject"],
+    delete: ["oss:DeleteObject"],
     change: ["oss:PutObject", "oss:DeleteObject", "oss:AbortMultipartUpload", "oss:ListParts"],
   },
   always: [],
@@ -67,6 +70,7 @@ export const S3_POLICY: PolicyLanguage = {
     headBucket: [],
     get: ["s3:GetObject"],
     put: ["s3:PutObject"],
+    delete: ["s3:DeleteObject"],
     change: ["s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"],
   },
   always: [],
@@ -123,13 +127,15 @@ function render(language: PolicyLanguage, { root, otherLocations, access, branch
   // Branches are named one by one: a star there would also match a path through their snapshot directories.
   const consumers = [root, ...branches.map((name) => `${root}/branch/branch-${name}`)].map((at) => `${at}/consumer`);
   const reader = access === "read";
+  const withheld = (files: string): string[] => (access === "write" ? [`${root}${files}`] : []);
 
   const Statement = [
     ...listing(language, locations),
     ...statement("Allow", reader ? actions.get : [...actions.get, ...actions.change], everything),
     ...statement("Allow", actions.change, reader ? consumers.map(inside) : []),
     ...statement("Allow", actions.put, language.allowBucketListing ? markersAbove(reader ? consumers : locations) : []),
-    ...statement("Deny", actions.put, access === "write" ? CATALOG_FILES.map((file) => `${root}${file}`) : []),
+    ...statement("Deny", [...actions.put, ...actions.delete], withheld(SCHEMA_FILES)),
+    ...statement("Deny", actions.put, withheld(SNAPSHOT_FILES)),
     ...language.always,
   ];
   // AWS takes only Latin-1 text.
