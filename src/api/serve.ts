@@ -41,7 +41,8 @@ const SMALL_BODY_BYTES = 64 * 1024;
 function toCatalogError(error: unknown, nothingApplied: boolean, requestId: string): CatalogError {
   if (error instanceof CatalogError) return error;
   // A storage failure that may have changed something has already been turned into an unknown outcome.
-  if (error instanceof StorageError) return unavailable(error.message, error);
+  if (error instanceof StorageError)
+    return error.isBadLocation ? invalid(error.message) : unavailable(error.message, error);
   if (isUnstorableText(error)) return invalid("A name in the request holds a NUL character or half a surrogate pair.");
   if (lostRace(error))
     return unavailable("The request collided with another change, and was not applied. Try again.", error);

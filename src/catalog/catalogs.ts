@@ -8,6 +8,7 @@ import { type ObjectRow, objects } from "../db/schema/objects.ts";
 import type { AlterCatalogRequest, Catalog as CatalogReply, CreateCatalogRequest } from "../generated/types.ts";
 import { alreadyExists, invalid } from "../paimon/errors.ts";
 import { stringifyJson } from "../paimon/json.ts";
+import { checkOptionValues } from "../paimon/schema/option-values.ts";
 import { canonicalLocation } from "../storage/location.ts";
 import { objectStorage, summarizeStorage } from "../storage/object-storage.ts";
 import { audit, auditEntry } from "./audit/entry.ts";
@@ -71,6 +72,7 @@ function tidy<Request extends AlterCatalogRequest>(request: Request): Request {
   if (Object.hasOwn(request.defaultTableOptions ?? {}, "path")) {
     throw invalid('The option "path" cannot be a default: no two tables may share a location.');
   }
+  checkOptionValues(request.defaultTableOptions ?? {});
   const { allowedLocations } = request;
   return { ...request, allowedLocations: allowedLocations && [...new Set(allowedLocations.map(canonicalLocation))] };
 }

@@ -31,6 +31,8 @@ export interface Store {
   resolve(location: string): Promise<string>;
 }
 
+const BAD_LOCATION = ["ENOTDIR", "ENAMETOOLONG", "ELOOP"];
+
 export class StorageError extends Error {
   override readonly name = "StorageError";
 
@@ -41,6 +43,12 @@ export class StorageError extends Error {
     options?: ErrorOptions,
   ) {
     super(message, options);
+  }
+
+  /** The location itself cannot hold files, so trying again will not help. */
+  get isBadLocation(): boolean {
+    const { cause } = this;
+    return cause instanceof Error && "code" in cause && BAD_LOCATION.includes(String(cause.code));
   }
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { stringifyJson } from "../../src/paimon/json.ts";
 import { useServer } from "../support/server.ts";
@@ -95,4 +95,17 @@ it("keeps a user within the catalog's allowed locations, links included", async 
     403,
     403,
   ]);
+});
+
+it("takes a location that cannot be a directory for the caller's mistake", async () => {
+  const file = newPath();
+  writeFileSync(file, "");
+  for (const path of [file, `${file}/t`, `${newPath()}/${"x".repeat(300)}`]) {
+    expect(await refusalOf(newTable(server, { options: { path } })), path).toBe(400);
+  }
+});
+
+it("refuses a catalog default that no table could be created with", async () => {
+  const error = await server.admin.fail("alterCatalog", { body: { defaultTableOptions: { bucket: "many" } } });
+  expect(error).toMatchObject({ status: 400, message: expect.stringContaining("bucket") });
 });
