@@ -228,3 +228,16 @@ describe("schema changes", () => {
     expect(await table.files.list("schema")).toEqual(["schema-0", "schema-1"]);
   });
 });
+
+it("keeps asking for a table's policies after the schema file that turned that on is deleted", async () => {
+  const table = await newTable(server);
+  await table.alter({ action: "setOption", key: "query-auth.enabled", value: "true" });
+  await table.call("createPolicy", {
+    body: { principal: "role:public", columnMask: { onColumn: "name", transform: NULL_MASK } },
+  });
+  await table.files.delete("schema/schema-1");
+
+  await table.alter({ action: "updateComment", comment: "makes the server look at storage" });
+  expect((await table.call("getTable")).schema.options).toEqual({ "query-auth.enabled": "true" });
+  expect(await table.files.read("schema/schema-1")).toContain("query-auth.enabled");
+});

@@ -97,11 +97,11 @@ async function underHold(
 
 /** Makes the database agree with the branch's files, where someone else has written them. Call it in the table's turn. */
 export async function catchUp(scope: CatalogScope, state: TableState, turn: Turn): Promise<void> {
-  let removedFiles = true;
-  while (removedFiles) {
+  let changedFiles = true;
+  while (changedFiles) {
     await underHold(scope, state, turn, async (held) => {
       const adoption = await planAdoption(scope, held);
-      removedFiles = adoption !== undefined && adoption.steps.length > 0;
+      changedFiles = adoption !== undefined && adoption.steps.length > 0;
       return adoption;
     });
   }

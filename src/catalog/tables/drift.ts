@@ -1,12 +1,15 @@
 import type { BranchRow } from "../../db/schema/tables.ts";
 import { unavailable } from "../../paimon/errors.ts";
-import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { serverEntry } from "../audit/entry.ts";
 import type { CatalogScope } from "../context.ts";
 import { rolledBackAbove } from "../history/receipts.ts";
 import type { Effect } from "../intents/effects.ts";
-import { type Change, deletions, writeHint } from "../intents/intent.ts";
+import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
+import { asksForRules, QUERY_AUTH } from "../rules/branch-schemas.ts";
+import { columnLimitsOn } from "../rules/column-limits.ts";
+import { policiesOn } from "../rules/policy.ts";
 import { type BranchFiles, filesOf } from "./files.ts";
 import { fingerprintOf } from "./head.ts";
 import { branchResource, schemaColumns, type TableState } from "./state.ts";
@@ -48,6 +51,23 @@ async function findStrays({ services }: CatalogScope, files: BranchFiles, branch
   return strays;
 }
 
+/** A schema from storage must not switch a table's policies off, so one that would is followed by one that does not. */
+async function stillAskingForRules(
+  { services }: CatalogScope,
+  held: TableState,
+  stored: StoredSchema,
+): Promise<StoredSchema> {
+  if (asksForRules(stored)) return stored;
+  const rules = await Promise.all([columnLimitsOn(services.db, held.table.id), policiesOn(services.db, held.table.id)]);
+  if (rules.flat().length === 0) return stored;
+  return {
+    ...stored,
+    id: stored.id + 1,
+    options: { ...stored.options, [QUERY_AUTH]: "true" },
+    timeMillis: services.now(),
+  };
+}
+
 export function requireFiles(state: TableState): never {
   const { name } = branchResource(state, state.branch.name);
   throw unavailable(`The files of table ${name} are missing from ${state.table.location}. Is its storage mounted?`);
@@ -73,8 +93,11 @@ export async function planAdoption(
   }
 
   const head = await files.newestSnapshot();
-  const schema: StoredSchema | undefined = await files.newestSchema();
-  if (!schema) return void whenGone?.(held);
+  const stored = await files.newestSchema();
+  if (!stored) return void whenGone?.(held);
+  const schema = await stillAskingForRules(scope, held, stored);
+  const steps: Step[] =
+    schema === stored ? [] : [{ do: "create", path: files.path("schema", schema.id), text: serializeSchema(schema) }];
   const snapshotId = head === null ? null : parseSnapshotFile(head).id;
 
   const effects: Effect[] = [];
@@ -82,10 +105,10 @@ export async function planAdoption(
   if (schema.id !== branch.schemaId || schemaColumns(schema).definition !== branch.definition) {
     effects.push({ do: "setSchema", branchId: branch.id, schema });
   }
-  if (effects.length === 0) return undefined;
+  if (effects.length === 0 && steps.length === 0) return undefined;
   const detail = { snapshotId, schemaId: schema.id, formerSnapshotId: branch.headId, formerSchemaId: branch.schemaId };
   const audit = table.external
     ? null
     : serverEntry(scope, "adoptFromStorage", branchResource(held, branch.name), detail);
-  return { steps: [], effects, audit };
+  return { steps, effects, audit };
 }
