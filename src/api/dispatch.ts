@@ -53,12 +53,11 @@ function readQuery(request: Presented, types: Readonly<Record<string, string>>):
 }
 
 /** Mounts every operation of the contract. A handler is called only with input that its validators accepted. */
-export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Partial<Handlers>): void {
+export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Handlers): void {
   for (const id of Object.keys(operations) as OperationId[]) {
     const { method, path: template, query: queryTypes, hasBody, hasReply } = operations[id];
     // The one place where validated input gets the type that the contract gives it.
-    const handler = handlers[id] as ((input: object) => Promise<unknown>) | undefined;
-    if (!handler) continue;
+    const handler = handlers[id] as (input: object) => Promise<unknown>;
     const validator = validators[id];
     const readPath = pathReader(template);
     const readsTable = method === "GET" && template.startsWith(TABLE_PATH);

@@ -16,7 +16,7 @@ import { storageTokenHandlers } from "./paimon/storage-tokens.ts";
 import { tableHandlers } from "./paimon/tables.ts";
 import { viewHandlers } from "./paimon/views.ts";
 
-export const handlers: Partial<Handlers> = {
+export const handlers: Handlers = {
   ...databaseHandlers,
   ...tableHandlers,
   ...historyHandlers,
