@@ -293,7 +293,8 @@ paths:
       operationId: commitTable
       tags: [snapshots]
       summary: Commit the next snapshot
-      description: "A lost race is 200 with `success: false`: the snapshot has not landed and will not. Sending a commit again
+      description:
+        "A lost race is 200 with `success: false`: the snapshot has not landed and will not. Sending a commit again
         is safe; one that landed answers `true`."
       requestBody:
         required: true
@@ -379,7 +380,8 @@ paths:
       operationId: acquireCommitLock
       tags: [snapshots]
       summary: Take the commit lease
-      description: Needs the table option `rest.commit.lock-enabled`. While the lease lasts only its holder can commit, and
+      description:
+        Needs the table option `rest.commit.lock-enabled`. While the lease lasts only its holder can commit, and
         that commit ends it.
       requestBody:
         required: true
@@ -1923,7 +1925,8 @@ components:
   responses:
     Done: { description: Done. The reply has no body. }
     Error:
-      description: The request is invalid (400), not authenticated (401) or not allowed (403); an object is missing (404) or
+      description:
+        The request is invalid (400), not authenticated (401) or not allowed (403); an object is missing (404) or
         exists already (409); the body is too large (413); or the server failed (500) or cannot serve it now (503).
       content: { application/json: { schema: { $ref: "#/components/schemas/ErrorResponse" } } }
   schemas:
@@ -1933,7 +1936,8 @@ components:
       properties:
         code:
           type: integer
-          description: Clients choose their exception by this. It is the HTTP status, except that a few mistakes of the caller
+          description:
+            Clients choose their exception by this. It is the HTTP status, except that a few mistakes of the caller
             carry 500 or 501 here, under status 400.
         message: { type: string }
         resourceType:
@@ -1956,7 +1960,7 @@ components:
 
     OptionValue:
       description: A number or a boolean is stored as its text.
-      anyOf: [{ type: [ string, number, boolean, "null"] }, { type: integer, format: int64 } ]
+      anyOf: [{ type: [string, number, boolean, "null"] }, { type: integer, format: int64 }]
 
     OptionsInput:
       description: Options as clients send them.
@@ -2897,7 +2901,8 @@ components:
           type: [array, "null"]
           maxItems: 100000
           items: { $ref: "#/components/schemas/Options" }
-          description: One for each spec, in order; `{}` for none. `path` sets a custom location, and the partition's default
+          description:
+            One for each spec, in order; `{}` for none. `path` sets a custom location, and the partition's default
             directory resets it.
 
     CreatePartitionsResponse:

@@ -4,7 +4,7 @@ info:
   version: "2020-07-10"
   description: |
     The metastore operations of Alibaba Cloud DLF 1.0, as this server answers them. See docs/vendor-apis.md.
-    
+
     A reply holds `Code`, `Message`, `RequestId` and `Success`, and beside them the fields shown here. A failure has a status
     of 400 or more and those four fields alone. A list in a query is JSON text. Nulls and unknown fields are ignored. Times
     are epoch seconds. The last page has an empty `NextPageToken`.
@@ -1030,7 +1030,12 @@ paths:
                 type: object
                 required: [PartitionStatisticsMap]
                 properties:
-                  PartitionStatisticsMap: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/ColumnStatisticsObj" } } }
+                  PartitionStatisticsMap:
+                    {
+                      type: object,
+                      additionalProperties:
+                        { type: array, items: { $ref: "#/components/schemas/ColumnStatisticsObj" } },
+                    }
     delete:
       operationId: DeletePartitionColumnStatistics
       tags: [statistics]
@@ -1069,7 +1074,12 @@ paths:
                 type: object
                 required: [PartitionStatisticsMap]
                 properties:
-                  PartitionStatisticsMap: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/ColumnStatisticsObj" } } }
+                  PartitionStatisticsMap:
+                    {
+                      type: object,
+                      additionalProperties:
+                        { type: array, items: { $ref: "#/components/schemas/ColumnStatisticsObj" } },
+                    }
   /api/metastore/catalogs/databases/tables/locks:
     post:
       operationId: CreateLock
@@ -1538,9 +1548,21 @@ components:
     Privileges:
       type: object
       properties:
-        UserPrivileges: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/PrivilegeGrantInfo" } } }
-        RolePrivileges: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/PrivilegeGrantInfo" } } }
-        GroupPrivileges: { type: object, additionalProperties: { type: array, items: { $ref: "#/components/schemas/PrivilegeGrantInfo" } } }
+        UserPrivileges:
+          {
+            type: object,
+            additionalProperties: { type: array, items: { $ref: "#/components/schemas/PrivilegeGrantInfo" } },
+          }
+        RolePrivileges:
+          {
+            type: object,
+            additionalProperties: { type: array, items: { $ref: "#/components/schemas/PrivilegeGrantInfo" } },
+          }
+        GroupPrivileges:
+          {
+            type: object,
+            additionalProperties: { type: array, items: { $ref: "#/components/schemas/PrivilegeGrantInfo" } },
+          }
     CatalogInput:
       type: object
       required: [CatalogId]

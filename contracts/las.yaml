@@ -4,7 +4,7 @@ info:
   version: "2024-04-30"
   description: |
     The catalog actions of Volcano Engine LAS, as this server answers them. See docs/vendor-apis.md.
-    
+
     Every action is sent to `/` with `Action` and `Version` in the query. Each is shown as a POST; a GET is the same, and
     parameters may stand in the query, a JSON body or a form. Nulls and unknown parameters are ignored. `UdfName` and
     `FunctionName` are read as `UDFName`. A reply is `{ResponseMetadata, Result}`, of which `Result` is shown here. A failure
@@ -1082,7 +1082,8 @@ components:
         ParamSource: { $ref: "#/components/schemas/ParamSource" }
     ParamSource:
       type: string
-      enum: [CURRENT_CATALOG, CURRENT_SCHEMA, CURRENT_TABLE, CURRENT_COLUMN, CURRENT_COL_VALUE, CURRENT_USER, CURRENT_ROLE]
+      enum:
+        [CURRENT_CATALOG, CURRENT_SCHEMA, CURRENT_TABLE, CURRENT_COLUMN, CURRENT_COL_VALUE, CURRENT_USER, CURRENT_ROLE]
     UdfInput:
       type: object
       required: [SchemaName, UDFName, Type, ClassName, ResourceUris]

@@ -1,1 +1,0 @@
-public class PaimonLambdaFunctionarea { public static java.lang.Long apply(Integer s){ return (long) s * s; } }
