@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { request } from "node:http";
 import { describe, expect, it } from "vitest";
 import { ADMIN_TOKEN, useServer } from "../support/server.ts";
@@ -106,12 +107,23 @@ describe("bad requests", () => {
 });
 
 it("sheds load with 503 before any work begins", async () => {
-  const busy = server.admin.via(await server.replica({}, { maxInFlight: 2 }));
-  const names = Array.from({ length: 30 }, () => uniqueName("shed"));
-  const replies = await Promise.all(names.map((name) => busy.raw("POST", DATABASES, JSON.stringify({ name }))));
+  const gate = new EventEmitter();
+  const opened = once(gate, "open");
+  const defer = (task) => void opened.then(task);
+  const busy = server.admin.via(await server.replica({ defer }, { maxInFlight: 2 }));
+  const names = Array.from({ length: 10 }, () => uniqueName("shed"));
+  let answered = 0;
+  const send = async (name) => {
+    const reply = await busy.raw("POST", DATABASES, JSON.stringify({ name }));
+    // The two that were let in wait until all the others have been answered.
+    if (++answered === names.length - 2) gate.emit("open");
+    return reply;
+  };
+
+  const replies = await Promise.all(names.map(send));
   const shed = replies.filter(({ status }) => status === 503);
-  expect(shed.length).toBeGreaterThan(0);
-  expect(shed.every(({ headers }) => headers.get("retry-after") === "1")).toBe(true);
+  expect(shed.map(({ headers }) => headers.get("retry-after"))).toEqual(Array(8).fill("1"));
   const { databases } = await server.admin.call("listDatabases", { query: { databaseNamePattern: "shed%" } });
   expect(databases).toEqual(names.filter((_, at) => replies[at].status === 200).sort());
+  expect(databases).toHaveLength(2);
 });
