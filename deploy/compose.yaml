@@ -13,7 +13,7 @@ services:
     environment:
       LAKEWARD_ADMIN_TOKEN: ${LAKEWARD_ADMIN_TOKEN:?choose a long random token}
       LAKEWARD_SECRET_KEY: ${LAKEWARD_SECRET_KEY:?choose a long random key}
-      LAKEWARD_DATABASE_URL: postgres://lakeward:${SERVICE_PASSWORD:?choose a password of letters and digits}@postgres/lakeward
+      LAKEWARD_DATABASE_URL: postgres://lakeward:${SERVICE_PASSWORD:?choose a password of 8 or more letters and digits}@postgres/lakeward
       LAKEWARD_WAREHOUSE: s3://lake/warehouse
       LAKEWARD_STORAGE: >-
         {"type": "minio", "endpoint": "http://minio:9000", "clientEndpoint": "http://127.0.0.1:9000",

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { ApiError, ConnectionError } from "../client/errors.ts";
 import { packageFile } from "../runtime/package-files.ts";
-import { codeOf, explain } from "../runtime/setup-error.ts";
+import { explain } from "../runtime/setup-error.ts";
 import { auditCommand } from "./commands/audit.ts";
 import { catalogCommands } from "./commands/catalogs.ts";
 import { keyCommands, tokenCommands } from "./commands/credentials.ts";
@@ -18,7 +18,7 @@ import { conformanceCommand } from "./conformance.ts";
 import { knownVariables, prepareEnvironment, readSwitches } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
 import { recoverCommand } from "./recover.ts";
-import { exitCodeOf } from "./remote/exit.ts";
+import { EXIT, exitCodeOf } from "./remote/exit.ts";
 import { plain } from "./remote/output.ts";
 import { restoreCommand } from "./restore.ts";
 import { serveCommand } from "./serve.ts";
@@ -28,6 +28,7 @@ const { version, description } = JSON.parse(readFileSync(packageFile("package.js
 const program = new Command("lakeward")
   .description(description)
   .version(version)
+  .exitOverride(({ code, exitCode }) => process.exit(code.startsWith("commander.unknown") ? EXIT.usage : exitCode))
   .addOption(
     new Option("--config <file>", "read LAKEWARD_ settings from this file of NAME=value lines").env("LAKEWARD_CONFIG"),
   );
@@ -57,9 +58,6 @@ program.hook("preSubcommand", () => {
   for (const warning of warnings) console.error(`warning: ${warning}`);
   readSwitches(process.env, program);
 });
-
-// A pipe that closes early, as `head` closes it, is no failure.
-process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));
 
 try {
   await program.parseAsync();

@@ -94,6 +94,40 @@ it("tells failures apart by exit code", async () => {
   expect(codes.map(({ code }) => code)).toEqual([2, 2, 3, 4, 5, 6]);
 });
 
+it("narrows doctor and audit to the catalog that is named", async () => {
+  await newTable(server);
+  await lakeward("catalogs create narrow");
+  expect((await json("doctor --catalog narrow")).checked).toBe(0);
+  expect(new Set((await json("audit --catalog narrow")).map(({ catalog }) => catalog))).toEqual(new Set(["narrow"]));
+});
+
+it("says so when a limit cuts a list short", async () => {
+  const table = await newTable(server, { partitionKeys: ["dt"] });
+  await table.commit([added({ dt: "1" }), added({ dt: "2" })]);
+  const { stdout, stderr } = await attempt(`tables partitions ${nameOf(table)} --limit 1 --json`);
+  expect([JSON.parse(stdout).length, stderr]).toEqual([1, expect.stringContaining("--limit")]);
+});
+
+it("refuses a mistyped command, and a day that does not exist", async () => {
+  expect((await attempt("tabels")).code).toBe(2);
+  expect(await attempt("users creat ann")).toMatchObject({ code: 2, stderr: expect.stringContaining("create, drop") });
+  expect((await attempt("audit --since 2020-02-30")).code).toBe(2);
+});
+
+it("keeps a stopped server's token from whatever listens on the port", async () => {
+  const cwd = scratchDirectory();
+  writeFileSync(`${cwd}/admin-token`, ADMIN_TOKEN);
+  const env = { LAKEWARD_DATA_DIR: cwd, LAKEWARD_PORT: new URL(server.url).port };
+  expect(await run(["whoami"], { cwd, env })).toMatchObject({ code: 6, stderr: expect.stringContaining("No server") });
+});
+
+it("removes the conformance kit's databases when its reader has gone", async () => {
+  const { child, ended } = await launch(["conformance", "--warehouse", "default", "--only", "tags"], remote());
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ code: 1, stderr: "" });
+  expect((await server.admin.call("listDatabases")).databases.join()).not.toContain("conformance_");
+});
+
 it("follows the audit log", async () => {
   await server.admin.call("createRole", { body: { name: "before" } });
   const { output } = await launch(

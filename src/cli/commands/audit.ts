@@ -11,7 +11,6 @@ interface AuditFlags {
   readonly actor?: string;
   readonly operation?: string;
   readonly outcome?: AuditOutcome;
-  readonly in?: string;
   readonly resource?: string;
   readonly since?: number;
   readonly until?: number;
@@ -35,20 +34,20 @@ export function auditCommand(): Command {
     usage: "audit",
     description: "show the newest entries of the audit log, or follow it",
     examples: ["audit --resource sales.orders --since 24h", "audit --outcome refused --follow --json"],
+    notes: "It covers the whole server unless --catalog narrows it.",
     options: [
       option("--actor <user>", "only this user's"),
       option("--operation <id>", "only of this operation, such as dropTable"),
       new Option("--outcome <outcome>", "only with this outcome").choices(["changed", "issued", "refused"]),
-      option("--in <catalog>", "only in this catalog; by default, the whole server's"),
       option("--resource <name>", "only about this object, such as sales.orders"),
       option("--since <when>", "a duration back from now, or a date", instant("ago")),
       option("--until <when>", "likewise", instant("ago")),
       option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(50),
       option("--follow", "then print each new entry, as one line of JSON with --json"),
     ],
-    async run({ call, flags, out }) {
+    async run({ call, namedCatalog, flags, out }) {
       const { actor, operation, outcome, resource, since, until, limit } = flags;
-      const filter = { actor, operation, outcome, resource, since, until, catalog: flags.in };
+      const filter = { actor, operation, outcome, resource, since, until, catalog: namedCatalog };
       const entries: AuditEntry[] = [];
       for (let more = true; more && entries.length < limit; ) {
         const query = {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
 import type { AlterCatalogRequest, Catalog, StorageSettings } from "../../generated/types.ts";
+import { explain } from "../../runtime/setup-error.ts";
 import { decodeText } from "../../runtime/text-file.ts";
 import { path } from "../options.ts";
 import { group, option, remote } from "../remote/command.ts";
@@ -20,7 +21,11 @@ interface SettingFlags {
 
 const SETTINGS = [
   option("--description <text>", "what it is for"),
-  option("--allow-location <location>", "where users may put external tables; repeat for several", repeated),
+  option(
+    "--allow-location <location>",
+    "where users may put external tables; repeat for several, or '' for none",
+    repeated,
+  ),
   option("--table-option <key=value>", "a default for new tables; repeat for several", keyValue),
   option("--trash-retention <duration>", "how long dropped objects are kept, such as 7d", duration),
   option("--allow-metadata-writes", "let vended credentials write schema and snapshot files"),
@@ -28,8 +33,16 @@ const SETTINGS = [
   option("--storage <file>", "a JSON file of object storage settings", path),
 ];
 
+function readText(file: string): string {
+  try {
+    return decodeText(readFileSync(file));
+  } catch (error) {
+    throw new CommandError(`Cannot read ${file}: ${explain(error)}.`);
+  }
+}
+
 function storageIn(file: string): StorageSettings {
-  const text = decodeText(readFileSync(file));
+  const text = readText(file);
   try {
     return JSON.parse(text);
   } catch {

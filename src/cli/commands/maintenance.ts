@@ -43,16 +43,18 @@ export function doctorCommand(): Command {
     usage: "doctor",
     description: "compare the database with storage, and report or repair drift",
     examples: ["doctor", "doctor --table sales.orders --statistics --repair"],
-    notes: "It checks every catalog unless it is narrowed. The exit code is 7 if a problem remains.",
+    notes:
+      "It checks every catalog unless --catalog, --database or --table narrows it.\nThe exit code is 7 if a problem remains.",
     options: [
       option("--repair", "make the database follow storage, and finish interrupted changes"),
       option("--statistics", "also compare the statistics with the manifests, which reads them all"),
       option("--database <name>", "only this database of the catalog").conflicts("table"),
       option("--table <database.name>", "only this table of the catalog"),
     ],
-    async run({ call, flags, out }) {
+    async run({ call, namedCatalog, flags, out }) {
       const { repair, statistics, catalog, database } = flags;
-      const only = flags.table ? { catalog, ...qualified(flags.table) } : database && { catalog, database };
+      const part = flags.table ? qualified(flags.table) : database && { database };
+      const only = part ? { catalog, ...part } : { catalog: namedCatalog };
       const findings: Finding[] = [];
       let checked = 0;
       for (let pageToken: string | null = ""; pageToken !== null; ) {

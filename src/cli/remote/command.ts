@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Command, Option } from "commander";
 import type { Client } from "../../client/client.ts";
+import { codeOf } from "../../runtime/setup-error.ts";
 import { path } from "../options.ts";
 import { type ConnectionFlags, connect } from "./connect.ts";
 import { CommandError, EXIT } from "./exit.ts";
@@ -17,6 +18,8 @@ export interface Session<Flags> {
   readonly call: Client["call"];
   /** The chosen catalog, under both of the names that the contract's paths give it. */
   readonly at: { readonly prefix: string; readonly catalog: string };
+  /** Set only by `--catalog` itself. It narrows a command that otherwise covers the whole server. */
+  readonly namedCatalog: string | undefined;
   readonly flags: Flags & Pick<CommonFlags, "catalog">;
   readonly out: Output;
 }
@@ -72,18 +75,26 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
   command.addHelpText("after", `${definition.notes ? `\n${definition.notes}\n` : ""}\nExamples:\n${examples}`);
 
   return command.action(async () => {
+    // A pipe that closes early, as `head` closes it, is no failure.
+    process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : EXIT.failed));
     const flags = command.opts<Flags & CommonFlags>();
     const { call } = connect(flags);
     if (definition.confirm && !flags.yes) await ask(definition.confirm(...command.args));
     const at = { prefix: flags.catalog, catalog: flags.catalog };
-    await definition.run({ call, at, flags, out: new Output(flags.json ?? false) }, ...command.args);
+    const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
+    await definition.run({ call, at, namedCatalog, flags, out: new Output(flags.json ?? false) }, ...command.args);
   });
 }
 
 /** Without a subcommand, a group runs its `list`. */
 export function group(name: string, description: string, commands: readonly Command[]): Command {
   const parent = withUsageExit(new Command(name)).description(description);
-  for (const command of commands) parent.addCommand(command, { isDefault: command.name() === "list" });
+  for (const command of commands) {
+    const isDefault = command.name() === "list";
+    // A mistyped subcommand arrives as an argument of `list`.
+    if (isDefault) command.showHelpAfterError(`The subcommands are ${commands.map((one) => one.name()).join(", ")}.`);
+    parent.addCommand(command, { isDefault });
+  }
   return parent;
 }
 

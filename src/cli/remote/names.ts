@@ -57,7 +57,9 @@ export function instant(direction: "ago" | "ahead"): (text: string) => number {
   return (text) => {
     if (/^\d+ ?[a-z]$/.test(text)) return Date.now() + (direction === "ago" ? -1 : 1) * duration(text);
     const parsed = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
-    if (!Number.isNaN(parsed)) return parsed;
+    // Date.parse takes 30 February for a day in March.
+    const day = text.slice(0, 10);
+    if (!Number.isNaN(parsed) && new Date(day).toISOString().startsWith(day)) return parsed;
     throw new InvalidArgumentError(
       "It must be a duration such as 30d, a date in UTC, or a time such as 2030-01-31T12:00:00Z.",
     );

@@ -59,8 +59,10 @@ export class Output {
   }
 
   async table<Row>(rows: AsyncIterable<Row> | Iterable<Row>, columns: Columns<Row>, limit?: number): Promise<void> {
-    const all = await collect(rows, limit);
-    this.show(all, () => tabulate(all, columns));
+    const found = await collect(rows, limit && limit + 1);
+    const shown = found.slice(0, limit);
+    this.show(shown, () => tabulate(shown, columns));
+    if (found.length > shown.length) this.note(`There are more than these ${limit}. Raise --limit to see them.`);
   }
 
   record(value: object, fields: Record<string, Cell>): void {
