@@ -1054,7 +1054,7 @@ components:
         TableProperties: { type: object, additionalProperties: { type: string } }
         TtlEnabled: { type: boolean }
         TtlDays: { type: "null" }
-        TieredStorageStrategy: { type: "null" }
+        TieredStorageStrategy: { type: [string, "null"] }
         TTLEnabled: { type: boolean }
         TTLDays: { type: integer }
         DatasetName: { type: string }

@@ -211,7 +211,9 @@ test("partitions are those that Paimon lists, and a batch applies whole or not a
 
   const orc = { Values: ["e", "1"], Sd: { SerDeInfo: { SerializationLib: `${IO}.orc.OrcSerde` } } };
   expect(await refusal("CreatePartition", { PartitionInput: orc })).toBe("Action.Unsupported");
-  await call("RenamePartition", { PartitionValues: ["a/b", "9"], PartitionInput: { Values: ["d", "1"] } });
+  const rename = (Sd) => ({ PartitionValues: ["a/b", "9"], PartitionInput: { Values: ["d", "1"], Sd } });
+  expect(await refusal("RenamePartition", rename({}))).toBe("Action.Unsupported");
+  await call("RenamePartition", rename({ Location: `${(await paimon.call("getTable")).path}/dt=d/hr=1` }));
   await call("DeletePartition", { PartitionValues: ["a/b", "10"] });
   await call("BatchDeletePartitions", {
     PartitionValueList: of(["c", "__HIVE_DEFAULT_PARTITION__"], ["x", "1"]),

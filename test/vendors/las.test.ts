@@ -154,6 +154,8 @@ describe("tables", () => {
       PartitionType: "PARTITION",
       TableComment: "from lf",
       TTLDays: 0,
+      CompressFormat: "",
+      TieredStorageStrategy: "",
     });
 
     const Location = `file://${server.directory}/orders`;

@@ -34,8 +34,9 @@ function optionsOf({ Parameters, Description, LocationUri }: DatabaseInput): Rec
 
 export const databaseHandlers = {
   async CreateDatabase({ CatalogId, DatabaseInput: given }, { open }) {
-    const request = { name: newName(given.Name, "database"), options: optionsOf(given) };
-    await createDatabase(await open(CatalogId), request, { Privileges: given.Privileges });
+    const context = await open(CatalogId);
+    const name = await spellDatabase(context, newName(given.Name, "database"));
+    await createDatabase(context, { name, options: optionsOf(given) }, { Privileges: given.Privileges });
   },
 
   async UpdateDatabase({ CatalogId, Name, DatabaseInput: given }, { open }) {

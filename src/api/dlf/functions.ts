@@ -58,13 +58,9 @@ async function list(
 }
 
 export const functionHandlers = {
-  async CreateFunction({ CatalogId, DatabaseName, FunctionInput: given }, { open }) {
-    const context = await open(CatalogId);
-    const name = {
-      database: await spellDatabase(context, DatabaseName),
-      object: newName(given.FunctionName, "function"),
-    };
-    await creating(createJavaFunction(context, name, ...read(given)));
+  async CreateFunction({ FunctionInput: given, ...input }, session) {
+    const FunctionName = newName(given.FunctionName, "function");
+    await creating(createJavaFunction(...(await locate({ ...input, FunctionName }, session)), ...read(given)));
   },
 
   async UpdateFunction(input, session) {

@@ -121,6 +121,11 @@ async function edit(
   { drop, create, replace, lenient }: Edit,
 ): Promise<{ PartitionErrors: [] }> {
   await editPartitions(...(await locate(input, session)), (schema) => {
+    if (drop && create?.some(({ Sd }) => !Sd?.Location)) {
+      throw unsupported(
+        "This server moves no files. Give the renamed partition the Sd.Location at which they now lie.",
+      );
+    }
     const { specOf } = partitionSpelling(schema);
     const define = (one: PartitionInput): PartitionDefinition => definitionOf(schema, one);
     return {

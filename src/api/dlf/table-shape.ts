@@ -5,7 +5,7 @@ import { invalid } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { nameList } from "../../paimon/schema/options.ts";
 import { type Field, parseFields } from "../../paimon/types/data-type.ts";
-import { FORMATS, recognize } from "../hive/formats.ts";
+import { delimiterIn, FORMATS, recognize } from "../hive/formats.ts";
 import { choose, omit, unsupported } from "../hive/input.ts";
 import { columnOf, fieldsOf, type HiveColumn, type HiveTable, toHiveTable } from "../hive/table.ts";
 import { stamps } from "./wording.ts";
@@ -41,7 +41,7 @@ function checkNamedColumns({
 
 function delimiterOf({ SerDeInfo: { Parameters = {}, SerializationLib = "" } = {} }: StorageDescriptor): string {
   const quoted = /opencsv/i.test(SerializationLib);
-  return (quoted ? Parameters.separatorChar : Parameters["field.delim"]) ?? (quoted ? "," : "\u0001");
+  return (quoted ? Parameters.separatorChar : delimiterIn(Parameters)) ?? (quoted ? "," : "\u0001");
 }
 
 /** @param current The table that the input replaces. Its format and key stay where the input says nothing of them. */

@@ -7,6 +7,7 @@ import {
   openMain,
   recordOf,
   redefineTable,
+  revisedSchema,
   type TableRecord,
 } from "../../catalog/hive/tables.ts";
 import { deleteVersions, getVersion, listVersions } from "../../catalog/hive/versions.ts";
@@ -56,11 +57,13 @@ async function get(context: HiveContext, name: Identifier): Promise<Table> {
   return describeTable((await findView(context, name)) ?? recordOf(await openMain(context, name, "read")));
 }
 
+/** A name that is taken in another case comes back in that case, and so is refused as taken. */
+function nameToTake(context: HiveContext, database: string, { TableName }: TableInput): Promise<Identifier> {
+  return spellMember(context, ["TABLE", "VIEW"], { database, object: newName(TableName, "table") });
+}
+
 async function create(context: HiveContext, databaseName: string, input: TableInput): Promise<void> {
-  const identifier = {
-    database: await spellDatabase(context, databaseName),
-    object: newName(input.TableName, "table"),
-  };
+  const identifier = await nameToTake(context, databaseName, input);
   if (tableTypeOf(input.TableType) !== "VIRTUAL_VIEW") return createHiveTable(context, identifier, readTable(input));
   await databaseToCreateIn(context, identifier.database, SQL_VIEW);
   if (await kindNamed(context, identifier)) throw alreadyExists("TABLE", `${identifier.database}.${identifier.object}`);
@@ -143,13 +146,10 @@ export const tableHandlers = {
   async RenameTable(input, session) {
     const [context, source] = await locate(input, session);
     const given = input.TableInput;
-    const destination = {
-      database: await spellDatabase(context, given.DatabaseName || source.database),
-      object: newName(given.TableName, "table"),
-    };
+    const destination = await nameToTake(context, given.DatabaseName || source.database, given);
     const view = await findView(context, source);
-    const record = view ? undefined : recordOf(await openMain(context, source, "alter"));
-    if (given.Sd && record) revising(given)(record);
+    const state = view ? undefined : await openMain(context, source, "alter");
+    if (given.Sd && state) await revisedSchema(context, state, revising(given)(recordOf(state)));
     if (given.Sd && view) readView(given);
     const other = await kindNamed(context, destination);
     if (other && other !== (view ? "VIEW" : "TABLE")) {

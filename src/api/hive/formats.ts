@@ -68,6 +68,12 @@ export const FORMATS: Readonly<Record<Format, FormatRule>> = RULES;
 
 const NAMES = Object.keys(RULES).filter((name): name is Format => name in RULES);
 
+/** As Hive's text SerDe reads its properties, in which a number is the code of a character. */
+export function delimiterIn(properties: Options): string | undefined {
+  const given = properties["field.delim"] || properties["serialization.format"];
+  return given && /^\d+$/.test(given) && Number(given) < 128 ? String.fromCharCode(Number(given)) : given || undefined;
+}
+
 export function formatLabelled(label: string): Format {
   return NAMES.find((name) => FORMATS[name].label === label) ?? "other";
 }

@@ -1,7 +1,7 @@
 import type { ColumnInput, TableInput } from "../../generated/las/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { nameList } from "../../paimon/schema/options.ts";
-import { FORMATS, type Format, formatLabelled } from "../hive/formats.ts";
+import { delimiterIn, FORMATS, type Format, formatLabelled } from "../hive/formats.ts";
 import { choose, omit, unsupported } from "../hive/input.ts";
 import type { HiveColumn, HiveTable } from "../hive/table.ts";
 
@@ -68,7 +68,7 @@ export function newTable(input: TableInput): HiveTable {
     parameters: { ...fileFormat, ...omit(TableProperties, ["primary-key"]) },
     location: input.Location,
     external: isExternal(input.TableType ?? "Managed"),
-    delimiter: TableProperties["field.delim"] ?? CONTROL_A,
+    delimiter: delimiterIn(TableProperties) ?? CONTROL_A,
     details: {},
   };
 }
@@ -95,6 +95,6 @@ export function alteredTable(current: HiveTable, input: TableInput): HiveTable {
     comment: input.TableComment ?? current.comment,
     parameters: TableProperties ? omit(TableProperties, ["primary-key"]) : current.parameters,
     location: input.Location,
-    delimiter: TableProperties?.["field.delim"] ?? current.delimiter,
+    delimiter: delimiterIn(TableProperties ?? {}) ?? current.delimiter,
   };
 }

@@ -163,6 +163,9 @@ export const tableHandlers = {
     if (formatIn(input) === "paimon")
       await registerTable(context, input.SchemaName, { identifier, path: input.Location });
     else await createHiveTable(context, identifier, { ...newTable(input), external: true });
-    return { ...(await detail(context, session, identifier)), TTLEnabled: false, TTLDays: 0, DatasetName: "" };
+    const table = await detail(context, session, identifier);
+    // This one reply spells TTL in capitals, and has empty texts where the others have nulls.
+    const unset = { TTLEnabled: false, TTLDays: 0, TieredStorageStrategy: "", DatasetName: "" };
+    return { ...table, ...unset, CompressFormat: table.CompressFormat ?? "" };
   },
 } satisfies Handlers<"tables">;

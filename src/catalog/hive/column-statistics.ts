@@ -9,7 +9,7 @@ import { changeTable, type Transaction } from "../intents/change.ts";
 import { demand, resourceOf } from "../objects/guard.ts";
 import { rowsByName } from "../partitions/rows.ts";
 import { readableInClear } from "../rules/query-auth.ts";
-import { schemaOf, type TableState } from "../tables/state.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
 import type { HiveContext } from "./context.ts";
 
 // Engines compute these. They are kept and given back, and never checked against the data.
@@ -27,6 +27,18 @@ export interface Selection {
   readonly columns?: readonly string[] | undefined;
 }
 
+interface Stored<Content> {
+  /** The column's mark when the figures were reported. */
+  readonly mark: string | undefined;
+  readonly content: Content;
+}
+
+/** By name, what changes when a column gets another type, or when a Paimon table gives its name to another column. */
+function columnMarks(state: TableState): Map<string, string> {
+  const { fields } = schemaOf(state.branch);
+  return new Map(fields.map(({ id, name, type }) => [name, stringifyJson(isPaimonTable(state) ? [id, type] : type)]));
+}
+
 function selected({ branch }: TableState, { partitions, columns }: Selection): SQL | undefined {
   return and(
     eq(columnStatistics.branchId, branch.id),
@@ -42,6 +54,7 @@ export async function readColumnFigures<Content>(
   selection: Selection,
 ): Promise<ColumnFigures<Content>[]> {
   const shown = await readableInClear(context, state);
+  const marks = columnMarks(state);
   const rows = await context.services.db
     .select()
     .from(columnStatistics)
@@ -51,9 +64,9 @@ export async function readColumnFigures<Content>(
     .map(({ partition, onColumn, content }) => ({
       partition,
       column: parseStored<string>(onColumn),
-      content: parseStored<Content>(content),
+      ...parseStored<Stored<Content>>(content),
     }))
-    .filter(({ column }) => shown.has(column));
+    .filter(({ column, mark }) => shown.has(column) && mark === marks.get(column));
 }
 
 function change(
@@ -74,10 +87,11 @@ export function storeColumnFigures(
   state: TableState,
   figures: readonly ColumnFigures<object>[],
 ): Promise<void> {
+  const marks = columnMarks(state);
   const rows = figures.map(({ partition, column, content }) => [
     partition,
     stringifyJson(column),
-    stringifyJson(content),
+    stringifyJson({ mark: marks.get(column), content } satisfies Stored<object>),
   ]);
   const last = [...new Map(rows.map((row) => [JSON.stringify(row.slice(0, 2)), row])).values()];
   return change(context, state, { stored: last.length }, (held) => async (tx) => {

@@ -7,6 +7,7 @@ import type { Identifier, PartitionSpec, PartitionStatistics } from "../../gener
 import { alreadyExists, CatalogError, notFound } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
+import type { Options } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import { tableFigures } from "../figures/compute.ts";
@@ -141,6 +142,7 @@ export interface PartitionDefinition {
 export interface PartitionEdit {
   readonly drop?: readonly PartitionSpec[];
   readonly create?: readonly PartitionDefinition[];
+  /** One without a location stays where it is. */
   readonly replace?: readonly PartitionDefinition[];
   /** Passes over what is missing in `drop`, and what exists in `create`. */
   readonly lenient?: boolean | undefined;
@@ -196,6 +198,13 @@ async function readEdit(
   return { puts, drops: (edit.drop ?? []).map((spec) => nameOf(spec).name), claimKey, lenient: edit.lenient };
 }
 
+/** Hive knows none of a partition's options but its location, so replacing one leaves the others. */
+function withKeptOptions(put: CheckedEdit["puts"][number], stored: PartitionRow | undefined): Wanted {
+  if (put.isNew) return put;
+  const { path, ...others } = parseStored<Options>(stored?.options ?? "{}");
+  return { ...put, options: { ...others, ...(path && !put.location && { path }), ...put.options } };
+}
+
 /** All of it applies, or nothing. No file is touched. */
 export async function editPartitions(
   context: HiveContext,
@@ -228,11 +237,15 @@ export async function editPartitions(
           path ? [{ key: claimKey(path), partition: name }] : [],
         );
         await deleteRows(tx, held.branch.id, dropped);
-        await releaseLocations(tx, held.table.id, [...dropped, ...last.map((put) => put.name)]);
+        const placed = last.filter(({ location }) => location).map((put) => put.name);
+        await releaseLocations(tx, held.table.id, [...dropped, ...placed]);
+        const before = new Map(stored.map((row) => [row.name, row]));
         await writeRows(
           tx,
           held.branch.id,
-          last.map((put) => withReport(newRow(held, put, stamp), put.figures, true)),
+          last.map((put) =>
+            withReport(newRow(held, withKeptOptions(put, before.get(put.name)), stamp), put.figures, true),
+          ),
         );
         await storeAttributes(
           tx,

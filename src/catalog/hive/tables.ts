@@ -72,6 +72,17 @@ export type Revision = { readonly attributes: object } & (
   | { readonly schema: Schema }
 );
 
+/** Throws if the table cannot take the revision. It stores nothing. */
+export async function revisedSchema(
+  context: HiveContext,
+  state: TableState,
+  revision: Revision,
+): Promise<StoredSchema> {
+  if ("changes" in revision) return alteredSchema(context, state, revision.changes);
+  const env = { now: context.services.now(), defaults: {}, branches: [] };
+  return { ...newSchema(revision.schema, env), id: schemaOf(state.branch).id + 1 };
+}
+
 /**
  * Stores the new schema and attributes together.
  * @param revise Sees the table as it is while nothing else can change it, and may be called more than once.
@@ -86,11 +97,7 @@ export async function redefineTable(
   await changeTable(context, await openMain(context, name, "alter"), {}, async (held) => {
     const current = recordOf(held);
     const revision = revise(current);
-    const env = { now: context.services.now(), defaults: {}, branches: [] };
-    const schema =
-      "changes" in revision
-        ? await alteredSchema(context, held, revision.changes)
-        : { ...newSchema(revision.schema, env), id: current.schema.id + 1 };
+    const schema = await revisedSchema(context, held, revision);
     if (!isPaimonTable(held)) await checkPartitionsStay(context, held, schema);
 
     const change = schemaChange(context, held, schema);

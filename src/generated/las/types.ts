@@ -696,7 +696,7 @@ export interface components {
             };
             TtlEnabled: boolean;
             TtlDays: null;
-            TieredStorageStrategy: null;
+            TieredStorageStrategy: string | null;
             TTLEnabled?: boolean;
             TTLDays?: number;
             DatasetName?: string;
