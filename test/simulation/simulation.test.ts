@@ -16,11 +16,15 @@ beforeAll(async () => {
 afterAll(() => engine.pglite.close());
 
 it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profile %s", async (profile) => {
+  let withCommits = 0;
   for (const seed of seedsOf(profile, SCHEDULES_PER_PROFILE)) {
     const { violation, counts } = await runSchedule(engine, seed);
     expect(violation, `npm run simulate -- --seed ${seed}`).toBeUndefined();
-    expect(counts["applied: commitTable"]).toBeGreaterThan(0);
+    // A schedule may purge its table before the first commit arrives; nothing else excuses it from committing.
+    expect(counts["applied: commitTable"] ?? counts["applied: purgeFromTrash"]).toBeGreaterThan(0);
+    if (counts["applied: commitTable"]) withCommits++;
   }
+  expect(withCommits).toBeGreaterThan(SCHEDULES_PER_PROFILE / 2);
 });
 
 it("a seed replays exactly, whatever ran in between", async () => {
