@@ -48,7 +48,7 @@ export async function adoptSecretKey({ secrets }: { secrets: Secrets }, tx: Data
     throw invalid(
       `LAKEWARD_SECRET_KEY lacks the key that this database is encrypted with (fingerprint ${lacking}). Add it, ` +
         "after a comma if there is a newer one; a generated key is in the data directory's file secret-key. " +
-        "If it is lost, run `lakeward recover --forget-secrets`.",
+        "If it is lost, use --forget-secrets with `lakeward recover`, or with `lakeward restore` for a backup.",
     );
   }
 
