@@ -137,6 +137,21 @@ it("refuses what would break the table", async () => {
   for (const branch of ["b", "main"]) expect((await main.fail("dropBranch", { path: { branch } })).status).toBe(400);
 });
 
+it("brings back no schema that falls back on a branch which is gone", async () => {
+  const { main, branch } = await forked();
+  const key = "scan.fallback-branch";
+  await main.call("createBranch", { body: { branch: "old" } });
+  for (const table of [main, branch]) await table.alter({ action: "setOption", key, value: "old" });
+  await main.alter({ action: "removeOption", key });
+  await main.call("dropBranch", { path: { branch: "old" } });
+
+  const gone = { status: 400, message: expect.stringContaining("names branch old, which is gone") };
+  expect(await main.fail("rollbackSchema", { body: { schemaId: 1 } })).toMatchObject(gone);
+  expect(await main.fail("forwardBranch", { path: { branch: "b" }, body: {} })).toMatchObject(gone);
+  await main.call("createBranch", { body: { branch: "old" } });
+  await main.call("rollbackSchema", { body: { schemaId: 1 } });
+});
+
 it("lists a branch that only storage knows of, so that orphan clean-up spares its data", async () => {
   const main = await newTable(server);
   await main.files.write("branch/branch-found/schema/schema-0", await main.files.read("schema/schema-0"));

@@ -1,6 +1,7 @@
 import type { CreateBranchRequest } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext, CatalogScope } from "../context.ts";
@@ -33,6 +34,22 @@ export async function otherBranch(
   const found = isStorable(name) ? await lookUpById(services, table.id, name) : undefined;
   if (found && hasBranch(found)) return found;
   throw notFound("BRANCH", name);
+}
+
+/** For a schema from the past or from another branch, whose options may name a branch that has been removed since. */
+export async function requireReadBranches(
+  context: CatalogContext,
+  held: TableState,
+  { id, options }: StoredSchema,
+): Promise<void> {
+  const present = await branchIds(context, held);
+  for (const option of BRANCH_OPTIONS) {
+    const name = options[option]?.trim();
+    if (!name || present.has(name)) continue;
+    throw invalid(
+      `The option ${option} of schema ${id} names branch ${name}, which is gone. Create that branch first.`,
+    );
+  }
 }
 
 export function copies(

@@ -10,7 +10,7 @@ import { fingerprintOf } from "../tables/head.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
-import { copies, openWithBranches, otherBranch } from "./branches.ts";
+import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
 import { removeAbove } from "./rollback.ts";
 
 async function planForward(context: CatalogContext, target: TableState, source: TableState): Promise<Change> {
@@ -23,6 +23,9 @@ async function planForward(context: CatalogContext, target: TableState, source: 
   if (firstId === undefined || first === undefined) {
     throw invalid(`Cannot fast forward branch ${name}, because it does not have snapshot.`);
   }
+
+  const schema = schemaOf(source.branch);
+  await requireReadBranches(context, target, schema);
 
   const copied = stored.filter((id) => id >= firstId);
   const kept = (await to.ids("snapshot")).filter((id) => id < firstId);
@@ -44,7 +47,7 @@ async function planForward(context: CatalogContext, target: TableState, source: 
     steps,
     effects: [
       { do: "forward", branchId, sourceId: source.branch.id, first: { id: firstId, fingerprint } },
-      { do: "setSchema", branchId, schema: schemaOf(source.branch) },
+      { do: "setSchema", branchId, schema },
     ],
     audit: auditEntry(context, branchResource(target, target.branch.name), {
       branch: name,

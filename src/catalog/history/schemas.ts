@@ -10,6 +10,7 @@ import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { openPaimonTable, openTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, isPaimonTable, schemaOf } from "../tables/state.ts";
+import { requireReadBranches } from "./branches.ts";
 
 /** Newest first. A table that has no schema files has its current schema alone. */
 export async function listSchemas(
@@ -65,6 +66,7 @@ export async function rollbackSchema(context: CatalogContext, ref: TableRef, sch
     // Java would read a 404 as a missing table.
     if (!schema) throw invalid(`Schema ${schemaId} does not exist.`, { type: "SCHEMA", name: String(schemaId) });
     await checkUnreferenced(files, schema.id);
+    await requireReadBranches(context, held, schema);
 
     const newer = ids.filter((id) => id > schema.id).reverse();
     return {
