@@ -127,6 +127,8 @@ export async function createCatalog(
     await takingName(resource, tx.insert(objects).values(object));
     await tx.insert(catalogs).values({ ...columns, id: object.id, warehouse });
     if (request.defaultDatabase ?? true) await insertDefaultDatabase(context, tx, object);
+    // That database comes with a grant.
+    await beginEpoch(tx);
     await audit(tx, { ...auditEntry(context, resource, { warehouse }), catalog: name });
   });
   return describe(await catalogWithId(services, object.id));

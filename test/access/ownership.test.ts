@@ -84,6 +84,13 @@ describe("explaining an access", () => {
     });
   });
 
+  it("knows at once of the grant that comes with a new catalog", async () => {
+    const user = await newUser(server);
+    await explain(server.admin.at({ database: "default" }), user, "DESCRIBE", "DATABASE");
+    const database = (await inNewCatalog(server.admin)).at({ database: "default" });
+    expect((await explain(database, user, "DESCRIBE", "DATABASE")).allowed).toBe(true);
+  });
+
   it("names an administrator and an owner, and the grant that has expired", async () => {
     const [table, user] = [await newTable(server), await newUser(server)];
     await giveTo(table, "DATABASE", user);
