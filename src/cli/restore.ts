@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import type { Command } from "commander";
 import { openEmbedded } from "../runtime/database/embedded.ts";
 import { openPostgres } from "../runtime/database/postgres.ts";
@@ -13,14 +14,21 @@ interface RestoreFlags extends DatabaseFlags {
 }
 
 async function restore(file: string, { dataDir, databaseUrl, forgetSecrets }: RestoreFlags): Promise<void> {
-  const key = process.env.LAKEWARD_SECRET_KEY ?? (databaseUrl ? undefined : keptSecret(dataDir, SECRET_KEY_FILE).value);
+  const given = process.env.LAKEWARD_SECRET_KEY;
   const { db, close } = await (databaseUrl
     ? openPostgres(databaseUrl, { poolSize: 1, queryTimeout: 0 })
     : openEmbedded(dataDir, { log: createLog("error") }));
-  const { createdAt, forgotten } = await restoreBackup(db, file, {
-    secrets: createSecrets(key),
-    forgetSecrets,
-  }).finally(close);
+  const load = async (): ReturnType<typeof restoreBackup> => {
+    const kept = given === undefined && !databaseUrl ? keptSecret(dataDir, SECRET_KEY_FILE) : undefined;
+    try {
+      return await restoreBackup(db, file, { secrets: createSecrets(given ?? kept?.value), forgetSecrets });
+    } catch (error) {
+      // It encrypts nothing, and would be in the way of the backup's own key.
+      if (kept?.isNew) rmSync(kept.file);
+      throw error;
+    }
+  };
+  const { createdAt, forgotten } = await load().finally(close);
 
   console.log(`Restored the catalog as of ${new Date(createdAt).toISOString()}.`);
   if (forgotten)

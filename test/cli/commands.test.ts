@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from "node:fs";
+import { existsSync, statSync, writeFileSync } from "node:fs";
 import { expect, it, vi } from "vitest";
 import { launch, run, serve } from "../support/process.ts";
 import { scratchDirectory } from "../support/scratch.ts";
@@ -44,6 +44,7 @@ it("shows a table, tags it, branches it and rolls it back", async () => {
     code: 2,
     stderr: expect.stringContaining("--yes"),
   });
+  expect((await attempt(`tables rollback ${name} --tag v1 --branch b`)).stderr).toContain("branch b: Delete");
   expect((await table.latest()).snapshot.id).toBe(2);
   await lakeward(`tables rollback ${name} --tag v1 --yes`);
   expect((await table.latest()).snapshot.id).toBe(1);
@@ -63,6 +64,7 @@ it("gives a new user filtered and masked access through a role, and takes it awa
     [18],
     ["***"],
   ]);
+  expect(await lakeward(`policies list ${name}`)).toMatch(/role:readers +filter .*name = 'eu' AND id >= 18/);
   expect(await lakeward(`grants list table:${name}`)).toMatch(/role:readers +SELECT +all but dt/);
   expect((await json(`grants explain update table:${name} ann`)).allowed).toBe(false);
 
@@ -176,6 +178,8 @@ it("finds the local server and its token by itself, and moves its state through 
   expect(statSync(`${cwd}/all.gz`).mode & 0o777).toBe(0o600);
   await first.stop("SIGTERM");
 
+  expect((await local("restore missing.gz --data-dir second")).stderr).toContain("Cannot read");
+  expect(existsSync(`${cwd}/second/secret-key`)).toBe(false);
   expect((await local("restore all.gz --data-dir second")).stdout).toContain("Restored");
   await serve(["--data-dir", "second"], { cwd });
   writeFileSync(`${cwd}/settings.env`, "\ufeffLAKEWARD_DATA_DIR = second\r\n");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { ruleText } from "../../src/client/rule-text.ts";
 import { predicateJson } from "../../src/console/access/rule-json.ts";
-import { ruleText } from "../../src/console/access/rule-text.ts";
 import { diffSchemas } from "../../src/console/table/schema-diff.ts";
 import { timeline } from "../../src/console/table/timeline.ts";
 import { bytes, count } from "../../src/console/text/figures.ts";

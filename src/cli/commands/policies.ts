@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
+import { ruleText } from "../../client/rule-text.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { filterJson, maskJson } from "../remote/expression.ts";
 import { principal } from "../remote/names.ts";
@@ -21,7 +22,10 @@ export function policyCommands(): Command {
             PRINCIPAL: (policy) => policy.principal,
             KIND: (policy) => (policy.rowFilter ? "filter" : "mask"),
             COLUMN: (policy) => policy.columnMask?.onColumn,
-            RULE: (policy) => policy.rowFilter?.predicate ?? policy.columnMask?.transform,
+            RULE: ({ rowFilter, columnMask }) => {
+              const rule = rowFilter?.predicate ?? columnMask?.transform;
+              return rule && ruleText(rule);
+            },
           },
         );
       },

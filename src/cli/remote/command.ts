@@ -11,6 +11,7 @@ interface CommonFlags extends ConnectionFlags {
   readonly catalog: string;
   readonly json?: boolean;
   readonly yes?: boolean;
+  readonly branch?: string | undefined;
 }
 
 /** What a command that talks to a server works with. */
@@ -52,6 +53,17 @@ function connectionOptions(): Option[] {
   ].map((option) => option.helpGroup("Connection and output:"));
 }
 
+/** These can come from the environment, so the person who is asked may not have them in mind. */
+function whereabouts({ uri, catalog, branch }: CommonFlags): string {
+  const parts = [
+    uri && `server ${new URL(uri).host}`,
+    catalog !== "default" && `catalog ${catalog}`,
+    branch && `branch ${branch}`,
+  ];
+  const named = parts.filter(Boolean).join(", ");
+  return named && `On ${named}: `;
+}
+
 async function ask(question: string): Promise<void> {
   if (!process.stdin.isTTY) throw new CommandError(`${question} There is no terminal to ask on, so say --yes.`);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -79,7 +91,7 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : EXIT.failed));
     const flags = command.opts<Flags & CommonFlags>();
     const { call } = connect(flags);
-    if (definition.confirm && !flags.yes) await ask(definition.confirm(...command.args));
+    if (definition.confirm && !flags.yes) await ask(whereabouts(flags) + definition.confirm(...command.args));
     const at = { prefix: flags.catalog, catalog: flags.catalog };
     const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
     await definition.run({ call, at, namedCatalog, flags, out: new Output(flags.json ?? false) }, ...command.args);

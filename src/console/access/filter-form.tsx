@@ -1,11 +1,12 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { OPERATORS } from "../../client/rule-text.ts";
 import { api } from "../data/api.ts";
 import type { TablePath } from "../table/place.ts";
 import { Action } from "../ui/action.tsx";
 import { Choices, type FormValues, SelectField } from "../ui/fields.tsx";
 import { PrincipalField } from "./principal-field.tsx";
-import { isText, OPERATORS, predicateJson } from "./rule-json.ts";
+import { isText, predicateJson } from "./rule-json.ts";
 
 export interface RuleTarget {
   path: TablePath;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ruleText } from "../../client/rule-text.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
 import { hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../table/place.ts";
@@ -11,7 +12,6 @@ import { Badge } from "../ui/values.tsx";
 import { NewFilter, type RuleTarget } from "./filter-form.tsx";
 import { Grants } from "./grants.tsx";
 import { NewMask } from "./mask-form.tsx";
-import { ruleText } from "./rule-text.ts";
 
 const QUERY_AUTH = "query-auth.enabled";
 

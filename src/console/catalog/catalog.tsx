@@ -1,9 +1,9 @@
 import { Database, Library, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { startingWith } from "../../client/names.ts";
 import { Grants } from "../access/grants.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
-import { startingWith } from "../text/names.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { qualified } from "../../client/names.ts";
 import { api, usePages } from "../data/api.ts";
-import { qualified } from "../text/names.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

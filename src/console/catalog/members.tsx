@@ -1,10 +1,10 @@
 import { Eye, SquareFunction, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { startingWith } from "../../client/names.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { tableKind } from "../table/place.ts";
 import { count } from "../text/figures.ts";
-import { startingWith } from "../text/names.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";

@@ -1,4 +1,4 @@
-import { backticked, flinkString } from "../text/names.ts";
+import { backticked, flinkString } from "../../client/names.ts";
 
 export interface Connection {
   readonly uri: string;

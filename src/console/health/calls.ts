@@ -1,4 +1,4 @@
-import { flinkString, qualified, sparkString } from "../text/names.ts";
+import { flinkString, qualified, sparkString } from "../../client/names.ts";
 
 export interface TableName {
   readonly database: string;

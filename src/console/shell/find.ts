@@ -1,8 +1,8 @@
 import { Database, Eye, Library, type LucideIcon, SquareFunction, Table2 } from "lucide-react";
+import { startingWith } from "../../client/names.ts";
 import type { Identifier } from "../../generated/types.ts";
 import { api, nullIfMissing } from "../data/api.ts";
 import { links, type MemberKind } from "../data/links.ts";
-import { startingWith } from "../text/names.ts";
 
 export interface Match {
   readonly name: string;

@@ -1,9 +1,9 @@
 import { Boxes } from "lucide-react";
 import type { ReactNode } from "react";
+import { partitionName, startingWith } from "../../client/names.ts";
 import type { Partition } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import { bytes, count } from "../text/figures.ts";
-import { partitionName, startingWith } from "../text/names.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";

@@ -1,6 +1,22 @@
 import { isLosslessNumber, parse } from "lossless-json";
-import { flinkString, qualified } from "../text/names.ts";
-import { OPERATORS } from "./rule-json.ts";
+import { flinkString, qualified } from "./names.ts";
+
+/** By Paimon's name: how SQL spells it, and how many values it takes. */
+export const OPERATORS = new Map<string, { sql: string; values: "none" | "one" | "list"; textOnly?: true }>([
+  ["EQUAL", { sql: "=", values: "one" }],
+  ["NOT_EQUAL", { sql: "<>", values: "one" }],
+  ["LESS_THAN", { sql: "<", values: "one" }],
+  ["LESS_OR_EQUAL", { sql: "<=", values: "one" }],
+  ["GREATER_THAN", { sql: ">", values: "one" }],
+  ["GREATER_OR_EQUAL", { sql: ">=", values: "one" }],
+  ["IN", { sql: "IN", values: "list" }],
+  ["NOT_IN", { sql: "NOT IN", values: "list" }],
+  ["STARTS_WITH", { sql: "STARTS WITH", values: "one", textOnly: true }],
+  ["ENDS_WITH", { sql: "ENDS WITH", values: "one", textOnly: true }],
+  ["CONTAINS", { sql: "CONTAINS", values: "one", textOnly: true }],
+  ["IS_NULL", { sql: "IS NULL", values: "none" }],
+  ["IS_NOT_NULL", { sql: "IS NOT NULL", values: "none" }],
+]);
 
 /** A predicate, a transform or a reference to a column, as the server has checked it. */
 interface RuleNode {

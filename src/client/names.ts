@@ -1,4 +1,4 @@
-import type { PartitionSpec } from "../../generated/types.ts";
+import type { PartitionSpec } from "../generated/types.ts";
 
 /** The name pattern for everything that starts with this text. */
 export function startingWith(text: string): string | undefined {
