@@ -37,12 +37,11 @@ const SCENARIOS: Record<string, { deploy: Deploy; short: Size; full: Size }> = {
 };
 
 const { values, positionals } = parseArgs({
-  options: { short: { type: "boolean" }, minutes: { type: "string", default: "Infinity" } },
+  options: { short: { type: "boolean" } },
   allowPositionals: true,
 });
-const timeLimit = Number(values.minutes) * 60_000;
-if (!(timeLimit > 0 && positionals.every((name) => Object.hasOwn(SCENARIOS, name)))) {
-  console.error(`Usage: npm run chaos -- [--short] [--minutes N] [${Object.keys(SCENARIOS).join("] [")}]`);
+if (!positionals.every((name) => Object.hasOwn(SCENARIOS, name))) {
+  console.error(`Usage: npm run chaos -- [--short] [${Object.keys(SCENARIOS).join("] [")}]`);
   process.exit(2);
 }
 
@@ -78,7 +77,7 @@ async function run(name: string, deploy: Deploy, size: Size): Promise<void> {
   const started = performance.now();
   const deployment = await deploy(site);
   if (!deployment) return console.log("  NOT RUN: it needs the right to mount a tmpfs.");
-  const outcome = await runScenario(site, deployment, { ...size, deadline: started + timeLimit });
+  const outcome = await runScenario(site, deployment, size);
   console.log(report(outcome, performance.now() - started));
   if (outcome.ledger.violations.length > 0) throw new Error("A guarantee was broken.");
 }

@@ -102,7 +102,15 @@ export function fullDisk(disk: string): Fault {
       await fill(ballast);
       await until("the full disk to fail requests", () => ledger.failures >= enough);
       await rm(ballast);
-      await Promise.all(proxy.replicas.filter(({ inService }) => !inService).map(killAndStart));
+      const freedAt = performance.now();
+      // A server that the full disk has ended may not be gone yet.
+      for (const replica of proxy.replicas) {
+        await until(
+          "a commit, or a server's end",
+          () => !replica.inService || (proxy.lastCommit.get(replica) ?? 0) > freedAt,
+        );
+        if (!replica.inService) await killAndStart(replica);
+      }
     },
   ];
 }

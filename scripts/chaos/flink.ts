@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { messageOf } from "../../src/paimon/errors.ts";
 import { suites } from "../engines/suites.ts";
 import type { Minio } from "../services/minio.ts";
 import type { Site } from "./deployments.ts";
 import { until } from "./faults.ts";
-import type { FaultyProxy } from "./proxy.ts";
+import type { Workplace } from "./writer.ts";
 
 const START_TIMEOUT_MS = 900_000;
+const END_TIMEOUT_MS = 300_000;
 
 /**
  * Starts the streaming job of `FaultRun.java` behind the proxy, and resolves once it has committed. The function that
- * it gives ends the job, and resolves to what is wrong with its table.
+ * it gives ends the job. Whatever is wrong with the job or its table goes into the ledger.
  */
-export async function startFlink(site: Site, proxy: FaultyProxy, minio: Minio): Promise<() => Promise<string[]>> {
+export async function startFlink(site: Site, { proxy, ledger }: Workplace, minio: Minio): Promise<() => Promise<void>> {
   const suite = suites.get("flink");
   if (!suite) throw new Error("There is no Flink suite.");
   const listener = await proxy.listen();
@@ -37,24 +39,23 @@ export async function startFlink(site: Site, proxy: FaultyProxy, minio: Minio): 
 
   const interruption = new AbortController();
   let ended = false;
-  const violations = suite
+  const job = suite
     .run({ env, filter: "FaultRun", signal: interruption.signal })
-    .then(
-      () => [],
-      () => ["The Flink job failed: see Maven's output above."],
-    )
+    .catch(() => ledger.violations.push("The Flink job failed: see Maven's output above."))
     .finally(() => {
       ended = true;
     });
   site.defer(() => {
     interruption.abort();
-    return violations;
+    return job;
   });
 
   await until("Flink's first commit", () => ended || existsSync(join(site.directory, "writing")), START_TIMEOUT_MS);
   if (ended) throw new Error("The Flink job did not start.");
   return async () => {
     await writeFile(join(site.directory, "calm"), "");
-    return violations;
+    await until("Flink's check of its rows", () => ended, END_TIMEOUT_MS).catch((error: unknown) =>
+      ledger.violations.push(messageOf(error)),
+    );
   };
 }

@@ -15,8 +15,6 @@ export interface Size {
   readonly commits: number;
   readonly faults: number;
   readonly flink?: boolean;
-  /** By `performance.now()`. The faults are hurried to fit in before it, and the writers stop at it. */
-  readonly deadline?: number;
 }
 
 export interface Outcome {
@@ -61,30 +59,29 @@ async function recovery({ proxy, ledger }: Workplace, fault: string): Promise<nu
   return performance.now() - since;
 }
 
-async function strike(place: Workplace, { faults }: Deployment, size: Size): Promise<Outcome["recoveries"]> {
+async function strike(
+  place: Workplace,
+  { faults }: Deployment,
+  size: Size,
+  recoveries: Outcome["recoveries"],
+): Promise<void> {
   const { ledger } = place;
-  const { deadline = Number.POSITIVE_INFINITY } = size;
-  const started = performance.now();
-  const progress = (): number =>
-    Math.max(ledger.finished / size.commits, (performance.now() - started) / Math.max(deadline - started, 1));
   const reach = async (share: number): Promise<void> => {
-    while (progress() < share) {
+    while (ledger.finished < share * size.commits) {
       const before = ledger.finished;
       await until("another commit", () => ledger.finished > before);
     }
   };
 
-  const recoveries: Outcome["recoveries"] = new Map();
   const rounds = Array.from({ length: size.faults }, () => faults).flat();
   for (const [at, [name, cause]] of rounds.slice(0, size.faults).entries()) {
-    if (ledger.violations.length > 0 || performance.now() > deadline) return recoveries;
+    if (ledger.violations.length > 0) return;
     await reach(((at + 1) / size.faults) * SHARE_WITH_FAULTS);
     await cause(place);
     recoveries.set(name, [...(recoveries.get(name) ?? []), await recovery(place, name)]);
     if (at % 10 === 9) console.log(`  ${at + 1} faults, ${ledger.finished} commits`);
   }
   await reach(1);
-  return recoveries;
 }
 
 /** Writes through the deployment's faults, and then checks every promise that was made. */
@@ -95,7 +92,10 @@ export async function runScenario(site: Site, deployment: Deployment, size: Size
   const ledger: Ledger = { tables, violations: [], finished: 0, foundOnStorage: 0, failures: 0 };
   const proxy = new FaultyProxy(replicas);
   const place = { proxy, token: site.adminToken, readFile, ledger };
-  const endFlink = size.flink && minio ? await startFlink(site, proxy, minio) : async () => [];
+  const endFlink = size.flink && minio ? await startFlink(site, place, minio) : undefined;
+  // A step that fails is one more violation, and the steps after it still gather their evidence.
+  const failed = (error: unknown): number => ledger.violations.push(messageOf(error));
+  const found = (violations: readonly string[]): number => ledger.violations.push(...violations.slice(0, 100));
 
   const stop = new AbortController();
   let writing = 0;
@@ -106,13 +106,16 @@ export async function runScenario(site: Site, deployment: Deployment, size: Size
       .catch((error: unknown) => ledger.violations.push(`A writer failed: ${messageOf(error)}`))
       .finally(() => writing--);
   }
-  const recoveries = await strike(place, deployment, size).finally(() => stop.abort());
-  await until("the writers' last commits", () => writing === 0);
+  const recoveries: Outcome["recoveries"] = new Map();
+  await strike(place, deployment, size, recoveries).catch(failed);
+  stop.abort();
+  await until("the writers' last commits", () => writing === 0).catch(failed);
   await proxy.drain();
 
-  const found = await Promise.all([endFlink(), ...tables.map((table) => verifyTable(admin, readFile, table))]);
+  await Promise.all([endFlink?.(), ...tables.map((table) => verifyTable(admin, readFile, table).then(found, failed))]);
+  await doctorFindings(admin).then(found, failed);
   const crashes = replicas.reduce((count, replica) => count + replica.crashes, 0);
   if (crashes > 0 && !deployment.mayEnd) ledger.violations.push(`A server ended by itself, ${crashes} times.`);
-  ledger.violations.push(...found.flat().slice(0, 1_000), ...proxy.hangs, ...(await doctorFindings(admin)));
+  ledger.violations.push(...proxy.hangs);
   return { ledger, recoveries, mishandled: proxy.mishandled, crashes };
 }

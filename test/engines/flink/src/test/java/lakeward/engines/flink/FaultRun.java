@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 class FaultRun extends FlinkSuite {
   private static final Path SIGNALS = Path.of(Lakeward.environment("LAKEWARD_TEST_DIR"));
   private static final int ROWS_PER_SECOND = 50;
+  private static final int MOST_SECONDS_PER_COMMIT = 30;
   private static final Map<String, String> SETTINGS =
       Map.of(
           "parallelism.default", "1",
@@ -42,8 +43,13 @@ class FaultRun extends FlinkSuite {
     sql.run("CREATE TABLE events (id BIGINT)", "INSERT INTO events VALUES (0)");
     JobClient job = startCounting();
     await(job, () -> recordCount("events") > 1);
+    long first = snapshotId("events", "LATEST");
+    long started = System.nanoTime();
     Files.createFile(SIGNALS.resolve("writing"));
     await(job, () -> Files.exists(SIGNALS.resolve("calm")));
+    long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started);
+    long amidFaults = snapshotId("events", "LATEST") - first;
+    assertThat(amidFaults).as("commits in %d s of faults", seconds).isGreaterThan(seconds / MOST_SECONDS_PER_COMMIT);
 
     // Rows from after the last fault make any that it lost a gap, and not just an earlier end.
     long later = recordCount("events") + 10 * ROWS_PER_SECOND;
@@ -57,7 +63,8 @@ class FaultRun extends FlinkSuite {
     assertThat(sql.rows("SELECT COUNT(*), COUNT(DISTINCT id), MAX(id) + 1 FROM " + pinned))
         .containsExactly("%1$s,%1$s,%1$s".formatted(head.get("recordCount")));
     assertThat(ADMIN.doctor(catalog, "default")).isEmpty();
-    System.out.printf("Flink: %s rows in %d snapshots, each row once%n", head.get("recordCount"), snapshot);
+    System.out.printf(
+        "Flink: %s rows, each once, in %d snapshots, %d of them amid faults%n", head.get("recordCount"), snapshot, amidFaults);
   }
 
   /** Inserts 1, 2, 3 and so on. Unlike the suite's jobs, it restarts from its last checkpoint after a failure. */
