@@ -64,30 +64,35 @@ const machine = {
 };
 const stage = new Stage(peer ? { url: peer, token, warehouse } : undefined);
 const announce = (name: string): void => console.log(`\n${name} (at ${Math.round(process.uptime())} s)`);
+const comparisons: Record<string, Compared> = {};
+const studies: Record<string, unknown> = {};
+
+/** After each part, so that a failure in a later one loses nothing. */
+function save(): void {
+  const spreads = Object.values(comparisons).flatMap(({ ratios }) => Object.entries(ratios));
+  const ratios = Object.fromEntries(spreads.map(([name, { median }]) => [name, median]));
+  const results = { ratios, machine, rounds, seconds, comparisons, ...studies, peakMemoryMb: stage.peakMemoryMb() };
+  if (flags.out) writeFileSync(flags.out, `${JSON.stringify(results, null, 2)}\n`);
+  if (flags.chart) writeFileSync(flags.chart, renderChart(comparisons));
+}
+
 try {
-  const comparisons: Record<string, Compared> = {};
   for (const [name, whole] of Object.entries(COMPARISONS)) {
     const comparison = chosenPart(name, whole);
     if (!comparison) continue;
     announce(name);
     comparisons[name] = await compare(stage, comparison, flags);
     printComparison(comparisons[name]);
+    save();
   }
-  const studies: Record<string, unknown> = {};
   for (const [name, study] of Object.entries(STUDIES).filter(([name]) => flags.only.includes(name))) {
     announce(name);
     studies[name] = await study(stage, flags);
     console.table(studies[name]);
+    save();
   }
-  const peakMemoryMb = stage.peakMemoryMb();
   announce("Peak resident MB of each process on Postgres");
-  console.table(peakMemoryMb);
-
-  const spreads = Object.values(comparisons).flatMap(({ ratios }) => Object.entries(ratios));
-  const ratios = Object.fromEntries(spreads.map(([name, { median }]) => [name, median]));
-  const results = { ratios, machine, rounds, seconds, comparisons, ...studies, peakMemoryMb };
-  if (flags.out) writeFileSync(flags.out, `${JSON.stringify(results, null, 2)}\n`);
-  if (flags.chart) writeFileSync(flags.chart, renderChart(comparisons));
+  console.table(stage.peakMemoryMb());
 } finally {
   await stage.close();
 }

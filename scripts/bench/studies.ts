@@ -1,26 +1,28 @@
 /** The measurements that are not a race between servers. */
 import { partitionValue } from "./copies.ts";
-import { commit, createDatabase, createTable, type Head, PARTITION_KEY } from "./dataset.ts";
+import { commit, createDatabase, createTable, createUser, type Head, PARTITION_KEY } from "./dataset.ts";
 import { type Schedule, type Spread, spreadOf } from "./rounds.ts";
 import type { Stage } from "./stage.ts";
 import { residentMb } from "./usage.ts";
-import { readingTables } from "./workloads.ts";
+import { committing, readingTables } from "./workloads.ts";
 
 const LONG_RUN = 1_000_000;
 
-/** Resident memory after each round of reads, until a million have been answered. */
+/** Resident memory after each round of reads, commits and a change of grants, until a million have been answered. */
 export async function memoryOverTime(
   stage: Stage,
   { seconds }: Schedule,
 ): Promise<{ requests: number; residentMb: number }[]> {
-  const { user, readTables, urls, pids } = await stage.lakeward();
+  const { admin, user, readTables, writeTables, urls, pids } = await stage.lakeward();
   const workloads = [
     await readingTables(user, "getTable", readTables),
     await readingTables(user, "getSnapshot", readTables),
+    committing(user, writeTables),
   ];
   const samples = [];
   for (let requests = 0; requests < LONG_RUN; ) {
     for (const workload of workloads) for (const { accepted } of await workload(urls, seconds)) requests += accepted;
+    await createUser(admin, `passer_by_${samples.length}`, [{ resource: { type: "CATALOG_ALL" }, access: "SELECT" }]);
     samples.push({ requests, residentMb: residentMb(pids[0] ?? 0, "VmRSS") });
   }
   return samples;

@@ -37,7 +37,7 @@ function toLua(value: unknown): string {
   return `{${entries.join(",")}}`;
 }
 
-/** Rejects if a single reply was wrong, or a single request went unanswered. */
+/** Rejects if a single reply was wrong, or a connection broke. */
 export async function runWrk({ url, token, script, job, threads, connections, seconds }: Load): Promise<Tally> {
   const directory = await mkdtemp(join(tmpdir(), "lakeward-wrk-"));
   try {
@@ -53,7 +53,7 @@ export async function runWrk({ url, token, script, job, threads, connections, se
       throw new Error(codeOf(error) === "ENOENT" ? "Install wrk." : `wrk failed: ${error.stdout}${error.stderr}`);
     });
     const { wrong, ...tally }: Tally & { wrong: number } = JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
-    if (wrong > 0) throw new Error(`${wrong} replies from ${url} were wrong or missing. ${stderr}`);
+    if (wrong > 0) throw new Error(`${wrong} replies from ${url} were wrong or cut off. ${stderr}`);
     if (tally.accepted === 0) throw new Error(`${url} finished no request in a whole round. Use more --seconds.`);
     return tally;
   } finally {

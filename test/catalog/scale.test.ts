@@ -55,7 +55,8 @@ const wide = { table: "wide" };
 const LISTS = {
   "list tables": (api) => api.call("listTables", { query }),
   "list a later page of tables": (api) => api.call("listTables", { query: { ...query, pageToken: middle.table } }),
-  "list tables by prefix": (api) => api.call("listTables", { query: { ...query, tableNamePattern: "t0%" } }),
+  "list tables by prefix": (api) =>
+    api.call("listTables", { query: { ...query, tableNamePattern: `${tableName(TABLES - 1).slice(0, -1)}%` } }),
   "list table details": (api) => api.call("listTableDetails", { query }),
   "list tables across databases": (api) => api.call("listTablesGlobally", { query }),
   "list views": (api) => api.call("listViews", { query }),
@@ -126,6 +127,19 @@ describe.each(["from when it was nearly empty", "that are fresh"])(
     });
   },
 );
+
+it("lists no folder to commit or to give the latest snapshot, so the number of snapshots does not matter", async () => {
+  const table = await newTable(server);
+  await table.commit();
+  await table.latest();
+  const listed = vi.spyOn(server.services.disk, "list");
+  await table.commit();
+  await table.latest();
+  expect(listed).not.toHaveBeenCalled();
+  await table.call("listSnapshots");
+  expect(listed).toHaveBeenCalled();
+  listed.mockRestore();
+});
 
 describe("the number of statements", () => {
   async function statementsFor(work) {
