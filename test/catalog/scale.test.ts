@@ -10,8 +10,8 @@ import { useServer } from "../support/server.ts";
 import { added, FIELDS, newDatabase, newTable, openTable } from "../support/tables.ts";
 import { newRole, newUser } from "../support/users.ts";
 
-/** As many snapshots, and ten times as many partitions. */
-const TABLES = Number(process.env.LAKEWARD_TEST_TABLES ?? 3_000);
+/** As many snapshots, and ten times as many partitions. Up to about 4,000, Postgres rightly finds a scan as cheap. */
+const TABLES = Number(process.env.LAKEWARD_TEST_TABLES ?? 8_000);
 /** Far more than a page of ten needs, and far fewer than a scan reads. */
 const FEW_ROWS = 1_000;
 /** Postgres may change to a generic plan at a statement's sixth run. */
