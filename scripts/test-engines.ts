@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { HEALTH_FIXES } from "./engines/health-fixes.ts";
 import { type Defer, startServices } from "./engines/services.ts";
 import { type Suite, suites } from "./engines/suites.ts";
 
@@ -12,6 +13,7 @@ const CLIENT_ENV = {
   AWS_CONFIG_FILE: "/dev/null",
   AWS_SHARED_CREDENTIALS_FILE: "/dev/null",
   AWS_CREDENTIAL_PROFILES_FILE: "/dev/null",
+  LAKEWARD_TEST_HEALTH_FIXES: HEALTH_FIXES,
   SPARK_LOCAL_IP: "127.0.0.1",
   SPARK_LOCAL_HOSTNAME: "localhost",
 };
