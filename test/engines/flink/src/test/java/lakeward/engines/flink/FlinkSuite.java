@@ -28,6 +28,8 @@ abstract class FlinkSuite {
                           "rest.bind-address", "127.0.0.1",
                           "jobmanager.bind-host", "127.0.0.1",
                           "taskmanager.bind-host", "127.0.0.1",
+                          // Paimon's shared threads keep the class loader of the job that started them.
+                          "classloader.check-leaked-classloader", "false",
                           "taskmanager.memory.managed.size", "1g")))
               .build());
 
