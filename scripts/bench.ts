@@ -32,7 +32,7 @@ const flags = new Command("npm run bench --")
       .choices([...Object.keys({ ...COMPARISONS, ...STUDIES }), ...RATIOS])
       .default(BY_DEFAULT, "all but embeddedSize"),
   )
-  .option("--rounds <number>", "rounds for each server", wholeNumber(1, 100), 5)
+  .option("--rounds <number>", "rounds for each server", wholeNumber(1, 100), 9)
   .option("--seconds <number>", "the length of a round", wholeNumber(1, 600), 2)
   .option("--peer <url>", "also measure this Paimon REST catalog, in two databases that are dropped afterwards")
   .addOption(new Option("--token <token>", "the peer's bearer token").env("PEER_TOKEN").default("anonymous"))
@@ -51,6 +51,7 @@ function chosenPart(name: string, { contenders, ratios }: Comparison): Compariso
   };
 }
 
+process.setMaxListeners(50);
 // Exiting ends every process that was started, and deletes its files.
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 

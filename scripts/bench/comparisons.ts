@@ -5,8 +5,7 @@ import { committing, listingLatePartitions, listingTables, readingTables, type W
 export interface Contender {
   readonly serving: Serving;
   readonly workload: Workload;
-  /** How many times longer than the others it warms up. */
-  readonly warmUps?: number;
+  readonly warmUpSeconds?: number | undefined;
 }
 
 export interface Ratio {
@@ -25,13 +24,13 @@ type Work = (catalog: Catalog) => Workload | Promise<Workload>;
 type Server = "lakeward" | "floor" | "reference" | "embedded" | "twoProcesses" | "peer";
 
 /** The JVM's optimising compiler needs this long on two cores. */
-const JVM_WARM_UPS = 8;
+const JVM_WARM_UP_SECONDS = 16;
 
 function on(server: Server, work: Work): (stage: Stage) => Promise<Contender | undefined> {
   return async (stage) => {
     const serving = await stage[server]();
-    const warmUps = server === "reference" || server === "peer" ? JVM_WARM_UPS : 1;
-    return serving && { serving, workload: await work(serving), warmUps };
+    const warmUpSeconds = server === "reference" || server === "peer" ? JVM_WARM_UP_SECONDS : undefined;
+    return serving && { serving, workload: await work(serving), warmUpSeconds };
   };
 }
 

@@ -3,6 +3,9 @@ import type { Stage } from "./stage.ts";
 import { cpuSeconds } from "./usage.ts";
 import type { Tally } from "./wrk.ts";
 
+/** Long enough for V8 to have optimised a path that runs only some hundred times a second. */
+const WARM_UP_SECONDS = 6;
+
 export interface Schedule {
   readonly rounds: number;
   readonly seconds: number;
@@ -61,7 +64,7 @@ export async function compare(stage: Stage, comparison: Comparison, schedule: Sc
     const contender = await enter(stage);
     if (contender) entrants.push({ name, contender, results: [] });
   }
-  for (const { contender } of entrants) await runRound(contender, schedule.seconds * (contender.warmUps ?? 1));
+  for (const { contender } of entrants) await runRound(contender, contender.warmUpSeconds ?? WARM_UP_SECONDS);
   for (let round = 0; round < schedule.rounds; round++) {
     for (const { contender, results } of round % 2 ? entrants.toReversed() : entrants) {
       results.push(await runRound(contender, schedule.seconds));
