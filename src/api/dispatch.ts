@@ -1,8 +1,8 @@
 import type { Hono } from "hono";
 import type { Presented } from "../access/authenticate.ts";
 import { inCatalog } from "../catalog/context.ts";
+import type { ExpectedTable } from "../catalog/tables/outset.ts";
 import { tableRef } from "../catalog/tables/ref.ts";
-import { tableKey } from "../catalog/tables/remembered.ts";
 import { type OperationId, operations } from "../generated/operations.ts";
 import { validators } from "../generated/validators.js";
 import { stringifyJson } from "../paimon/json.ts";
@@ -34,10 +34,10 @@ function pathReader(template: string): PathReader {
 }
 
 /** A malformed path has none. It is refused later, once the caller is known. */
-function tableKeyIn(rawPath: string, readPath: PathReader): string | undefined {
+function tableIn(rawPath: string, readPath: PathReader, changing: boolean): ExpectedTable | undefined {
   try {
     const { prefix = "", database = "", table = "" } = readPath(rawPath);
-    return tableKey(prefix, tableRef({ database, table }));
+    return { catalog: prefix, ref: tableRef({ database, table }), changing };
   } catch {
     return undefined;
   }
@@ -61,6 +61,7 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Hand
     const validator = validators[id];
     const readPath = pathReader(template);
     const readsTable = method === "GET" && template.startsWith(TABLE_PATH);
+    const commits = id === "commitTable";
 
     app.on(method, template.replaceAll(/\{(\w+)\}/g, ":$1"), (c) => {
       const request = presented(c);
@@ -68,7 +69,7 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Hand
         operation: id,
         readOnly: method === "GET",
         request,
-        tableKey: readsTable ? tableKeyIn(request.rawPath, readPath) : undefined,
+        table: readsTable || commits ? tableIn(request.rawPath, readPath, commits) : undefined,
         onError: errorReply,
         async run(server) {
           const path = readPath(request.rawPath);

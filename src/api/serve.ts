@@ -3,7 +3,7 @@ import { recordRefusal } from "../catalog/audit/refusals.ts";
 import type { Context } from "../catalog/context.ts";
 import { describeFailure } from "../catalog/failures.ts";
 import type { Services } from "../catalog/services.ts";
-import { readOutset } from "../catalog/tables/remembered.ts";
+import { type ExpectedTable, readOutset } from "../catalog/tables/outset.ts";
 import { isConnectionFailure, isUnstorableText, lostRace } from "../db/database.ts";
 import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
 import { LIMITS } from "../paimon/limits.ts";
@@ -15,8 +15,7 @@ export interface Call {
   readonly operation: string;
   readonly readOnly: boolean;
   readonly request: Received;
-  /** Of the table that the request will read. It only saves a round trip to the database. */
-  readonly tableKey?: string | undefined;
+  readonly table?: ExpectedTable | undefined;
   /** For a protocol with signatures of its own. */
   readonly authenticate?: typeof authenticate;
   /** For a protocol that does not name the catalog in the path: the one that the request turned out to be for. */
@@ -78,7 +77,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     inFlight++;
     try {
       if (inFlight > maxInFlight) throw unavailable("The server is overloaded. Try again.");
-      const { epoch, confirmed } = await readOutset(services, call.tableKey);
+      const { epoch, confirmed } = await readOutset(services, call.table);
       const caller = await (call.authenticate ?? authenticate)(services, epoch, request);
       context = { services, epoch, confirmed, caller, time, requestId, operation };
       response = await call.run(context);

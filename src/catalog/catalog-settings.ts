@@ -56,8 +56,12 @@ async function load(services: Services, where: SQL | undefined): Promise<Catalog
 
 const knownCatalogs = scoped<Epoch, LRUCache<string, Catalog>>(() => new LRUCache({ max: 1_000 }));
 
+export function knownCatalog(epoch: Epoch, name: string): Catalog | undefined {
+  return knownCatalogs(epoch).get(name);
+}
+
 export async function catalogNamed(services: Services, epoch: Epoch, name: string): Promise<Catalog> {
-  const known = knownCatalogs(epoch).get(name);
+  const known = knownCatalog(epoch, name);
   if (known) return known;
   const catalog = await load(services, and(isNull(objects.parentId), eq(objects.name, name)));
   if (!catalog) {

@@ -95,7 +95,7 @@ function nextSignal(names: readonly NodeJS.Signals[]): Promise<NodeJS.Signals> {
 async function serve({ logLevel, ...flags }: Flags, command: Command): Promise<void> {
   refuseConflicts(flags, command);
   // On a machine with much memory, V8 would let garbage grow to four times the live heap.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=20");
   const { ephemeral } = flags;
   const log = createLog(logLevel);
   const die = (err: unknown): never => {

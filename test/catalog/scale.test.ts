@@ -164,6 +164,6 @@ describe("the number of statements", () => {
       const body = await table.nextCommit(Array.from({ length }, (_, number) => added(spec(number))));
       counts.push(await statementsFor(() => table.send(body)));
     }
-    expect(counts.slice(1)).toEqual([4, 4]);
+    expect(counts.slice(1)).toEqual([3, 3]);
   });
 });

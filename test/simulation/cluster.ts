@@ -12,7 +12,6 @@ import { pruneReceipts } from "../../src/catalog/history/prune.ts";
 import { settleTables } from "../../src/catalog/intents/upkeep.ts";
 import { createServices, type Services } from "../../src/catalog/services.ts";
 import { tableRef } from "../../src/catalog/tables/ref.ts";
-import { tableKey } from "../../src/catalog/tables/remembered.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
 import type { Database } from "../../src/db/database.ts";
 import type { Logger } from "../../src/db/replica.ts";
@@ -165,6 +164,7 @@ export class Cluster {
   private async deliver<Body>(replica: Replica, call: Call<Body>): Promise<Reply<Body>> {
     const { operation } = call;
     const readOnly = operation === "getLatestSnapshot";
+    const changing = operation === "commitTable";
     const path = { database: "default", table: "", ...call.path };
     const watch = call.watch?.() ?? {};
     const delivery: Delivery = { label: `${operation} ${call.label}`, watch, applied: false };
@@ -173,7 +173,7 @@ export class Cluster {
     const { status } = await replica.serve({
       operation,
       readOnly,
-      tableKey: readOnly ? tableKey(DEFAULT_CATALOG, tableRef(path)) : undefined,
+      table: readOnly || changing ? { catalog: DEFAULT_CATALOG, ref: tableRef(path), changing } : undefined,
       request: REQUEST,
       run: async (server) => {
         this.deliveries.set(server.requestId, delivery);

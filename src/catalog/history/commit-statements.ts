@@ -124,15 +124,18 @@ export async function recordCommit(
   version: number,
   intent: CommitIntent,
 ): Promise<boolean> {
-  const { branchId, snapshotId, fingerprint, base, audit } = intent;
+  const { tableId, holder } = lease;
+  const { branchId, snapshotId, fingerprint, base } = intent;
+  const { time } = intent.audit;
   const values = {
-    ...lease,
+    tableId,
+    holder,
     version,
     branchId,
     snapshotId,
     fingerprint,
     base,
-    time: audit.time,
+    time,
     intent: stringifyJson(intent),
   };
   return (await statements(replica).record.execute(values)).length > 0;
@@ -145,15 +148,20 @@ export async function finaliseCommit(replica: Replica, lease: Lease, intent: Com
   const partitioned = deltas.some(({ name }) => name !== "");
   const { finalise, finalisePartitioned } = statements(replica);
   const rows = await (partitioned ? finalisePartitioned : finalise).execute({
-    ...lease,
+    tableId: lease.tableId,
+    holder: lease.holder,
+    branchId,
+    snapshotId,
+    fingerprint,
+    base,
+    head: text,
+    headUuid,
+    recordCount: String(recordCount),
+    bytes: String(bytes),
+    files: String(files),
+    fileTime: String(time),
+    deltas: partitioned && stringifyJson(deltas),
     ...audit,
-    ...{ branchId, snapshotId, fingerprint, base, head: text, headUuid, recordCount: String(recordCount) },
-    ...{
-      bytes: String(bytes),
-      files: String(files),
-      fileTime: String(time),
-      deltas: partitioned && stringifyJson(deltas),
-    },
   });
   return rows.length > 0;
 }

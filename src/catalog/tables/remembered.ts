@@ -1,7 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { batched } from "../../db/batch.ts";
-import { currentEpoch, EPOCH_ID, type Epoch, epochWithId, lastEpoch } from "../../db/epoch.ts";
+import { EPOCH_ID, type Epoch, epochWithId } from "../../db/epoch.ts";
 import { type Replica, scoped } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
@@ -21,7 +21,7 @@ export interface Remembered {
 /** What a request learns from its first statement. */
 export interface Outset {
   readonly epoch: Epoch;
-  /** The table that the request names, if it is still as remembered. */
+  /** The table that the request names, as that statement saw it. */
   readonly confirmed?: Remembered | undefined;
 }
 
@@ -35,18 +35,19 @@ export function stampOf(database: SQLWrapper, object: SQLWrapper, table: SQLWrap
   return sql`${database}.xmin::text || ' ' || ${object}.xmin::text || ' ' || ${table}.xmin::text`;
 }
 
+const CAPACITY_BYTES = 16_000_000;
 const ROW_OVERHEAD = 1_500;
-const memory = scoped<Epoch, LRUCache<string, Remembered>>(
-  () =>
-    new LRUCache({
-      maxSize: 24_000_000,
-      sizeCalculation: ({ lookup: { branch } }) =>
-        ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0)),
-    }),
-);
+/** So that a sweep over more tables than fit neither empties the cache nor fills the heap with evicted ones. */
+const ADMIT_ONE_IN = 16;
+
+const memory = scoped<Epoch, LRUCache<string, Remembered>>(() => new LRUCache({ maxSize: CAPACITY_BYTES }));
+const offeredWhenFull = scoped<Epoch, { count: number }>(() => ({ count: 0 }));
 
 export function remember(epoch: Epoch, table: Remembered): void {
-  memory(epoch).set(table.key, table);
+  const { branch } = table.lookup;
+  const size = ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0));
+  const fits = memory(epoch).calculatedSize + size <= CAPACITY_BYTES;
+  if (fits || ++offeredWhenFull(epoch).count % ADMIT_ONE_IN === 0) memory(epoch).set(table.key, table, { size });
 }
 
 const stampReader = scoped((replica: Replica) => {
@@ -72,10 +73,4 @@ export async function recall(replica: Replica, epoch: Epoch, key: string): Promi
   if (now.epoch === epoch && now.stamp === table.stamp) return { epoch, confirmed: table };
   memory(epoch).delete(key);
   return { epoch: now.epoch };
-}
-
-/** Reads the epoch and, in the same round trip, confirms the table with this key. */
-export async function readOutset(replica: Replica, key: string | undefined): Promise<Outset> {
-  const last = lastEpoch(replica);
-  return (last && key && (await recall(replica, last, key))) || { epoch: await currentEpoch(replica) };
 }

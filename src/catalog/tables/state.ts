@@ -1,8 +1,10 @@
 import { and, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import { alias, type PgTable } from "drizzle-orm/pg-core";
 import { batched } from "../../db/batch.ts";
+import { EPOCH_ID, epochWithId } from "../../db/epoch.ts";
 import { type Replica, scoped } from "../../db/replica.ts";
-import { objects } from "../../db/schema/objects.ts";
+import { type ObjectRow, objects } from "../../db/schema/objects.ts";
+import { serverState } from "../../db/schema/server.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
 import { type ErrorResource, notFound } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
@@ -16,7 +18,7 @@ import type { CatalogContext } from "../context.ts";
 import { isStorable } from "../names.ts";
 import type { Member } from "../objects/guard.ts";
 import { nameOnBranch, type TableRef } from "./ref.ts";
-import { recall, remember, stampOf, tableKey } from "./remembered.ts";
+import { type Outset, recall, remember, stampOf, tableKey } from "./remembered.ts";
 
 const { intent: _intent, stepsDone: _stepsDone, ...tableColumns } = getTableColumns(tables);
 export type TableRow = Omit<typeof tables.$inferSelect, "intent" | "stepsDone">;
@@ -111,7 +113,12 @@ const byName = scoped((replica: Replica) => {
   const probe = <Alias extends string>(from: PgTable, as: Alias, where: SQL | undefined) =>
     db.select({ row: sql`*, xmin` }).from(from).where(sql`${where} limit 1`).as(as);
   const query = db
-    .select({ position: sql<number>`wanted.position`, stamp: stampOf(databases, objects, tables), ...stateColumns })
+    .select({
+      position: sql<number>`wanted.position`,
+      epochId: sql<string>`(select ${EPOCH_ID} from ${serverState})`,
+      stamp: stampOf(databases, objects, tables),
+      ...stateColumns,
+    })
     .from(names)
     .crossJoinLateral(
       probe(databases, "databases", isNamed(databases, sql`wanted.catalog`, sql`'DATABASE'`, sql`wanted.database`)),
@@ -124,11 +131,25 @@ const byName = scoped((replica: Replica) => {
     )
     .prepare("table_states");
   return batched(replica, async (wanted: Name[]) => {
-    const rows: (TableLookup & { stamp: string })[] = [];
+    const rows: (TableLookup & { epochId: string; stamp: string })[] = [];
     for (const row of await query.execute({ names: JSON.stringify(wanted) })) rows[row.position] = row;
     return rows;
   });
 });
+
+/** The table and the epoch, from one statement. Undefined if there is no such table. */
+export async function readTable(
+  replica: Replica,
+  catalog: Pick<ObjectRow, "id" | "name">,
+  ref: TableRef,
+): Promise<Outset | undefined> {
+  const name: Name = [catalog.id, ref.database, ref.object, ref.branch];
+  // One name that the database cannot hold would fail the whole batch.
+  const lookup = name.every(isStorable) ? await byName(replica)(name) : undefined;
+  if (!lookup) return undefined;
+  const confirmed = { key: tableKey(catalog.name, ref), stamp: lookup.stamp, lookup };
+  return { epoch: epochWithId(replica, lookup.epochId), confirmed };
+}
 
 /**
  * The table as it is now.
@@ -141,14 +162,9 @@ export async function lookUp(
 ): Promise<TableLookup | undefined> {
   const key = tableKey(catalog.name, ref);
   if (confirmed?.key === key) return confirmed.lookup;
-  const name: Name = [catalog.id, ref.database, ref.object, ref.branch];
-  // One name that the database cannot hold would fail the whole batch.
-  if (!name.every(isStorable)) return undefined;
-  if (expectChange) return byName(services)(name);
-
-  const recalled = (await recall(services, epoch, key))?.confirmed;
+  const recalled = expectChange ? undefined : (await recall(services, epoch, key))?.confirmed;
   if (recalled) return recalled.lookup;
-  const lookup = await byName(services)(name);
-  if (lookup) remember(epoch, { key, stamp: lookup.stamp, lookup });
-  return lookup;
+  const read = (await readTable(services, catalog, ref))?.confirmed;
+  if (read && !expectChange) remember(epoch, read);
+  return read?.lookup;
 }
