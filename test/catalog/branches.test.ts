@@ -1,4 +1,5 @@
-import { expect, it } from "vitest";
+import { PgPreparedQuery } from "drizzle-orm/pg-core";
+import { expect, it, vi } from "vitest";
 import { stringifyJson } from "../../src/paimon/json.ts";
 import { useServer } from "../support/server.ts";
 import { added, newTable } from "../support/tables.ts";
@@ -135,6 +136,21 @@ it("refuses what would break the table", async () => {
     expect((await main.fail("forwardBranch", { path: { branch }, body: {} })).status).toBe(400);
   await main.alter({ action: "setOption", key: "scan.fallback-branch", value: "b" });
   for (const branch of ["b", "main"]) expect((await main.fail("dropBranch", { path: { branch } })).status).toBe(400);
+});
+
+it("answers 404 to a losing commit whose branch is dropped just before it is refused", async () => {
+  const { main, branch } = await forked();
+  const body = await branch.nextCommit();
+  await branch.commit();
+  const { queryWithCache } = PgPreparedQuery.prototype;
+  const spy = vi.spyOn(PgPreparedQuery.prototype, "queryWithCache").mockImplementation(async function (text, ...rest) {
+    if (text.startsWith('insert into "receipts"')) {
+      spy.mockRestore();
+      await server.replica().then((other) => main.via(other).call("dropBranch", { path: { branch: "b" } }));
+    }
+    return queryWithCache.call(this, text, ...rest);
+  });
+  expect((await branch.fail("commitTable", { body }).finally(() => spy.mockRestore())).status).toBe(404);
 });
 
 it("brings back no schema that falls back on a branch which is gone", async () => {

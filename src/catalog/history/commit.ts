@@ -37,11 +37,12 @@ interface Commit {
 /** `retry` and `catchUp` both lead to another look at the table. */
 type Verdict = boolean | "retry" | "catchUp";
 
-const VERDICTS: Record<Receipt["state"], Verdict> = {
+const VERDICTS: Record<Receipt["state"] | "branchGone", Verdict> = {
   landed: true,
   refused: false,
   rolledBack: false,
   pending: "retry",
+  branchGone: "retry",
 };
 
 async function refused({ context, intent }: Commit): Promise<Verdict> {

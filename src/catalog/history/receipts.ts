@@ -1,7 +1,7 @@
 import { and, eq, gt, gte, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import { type Replica, scoped } from "../../db/replica.ts";
-import { receipts } from "../../db/schema/tables.ts";
+import { branches, receipts } from "../../db/schema/tables.ts";
 
 /** For this long a receipt is kept, even once its snapshot has expired. */
 export const RECEIPT_LIFE_MS = 65 * 60_000;
@@ -49,18 +49,23 @@ export async function stateOf(db: Database, key: ReceiptKey): Promise<Receipt["s
   return row?.state;
 }
 
-function refusal({ branchId, snapshotId, fingerprint, base }: ReceiptKey, now: number): typeof receipts.$inferInsert {
-  return { branchId, snapshotId, fingerprint, base, state: "refused", createdAt: now, reviewAt: now + RECEIPT_LIFE_MS };
+/** Inserts nothing if the branch has gone meanwhile. */
+function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey, now: number) {
+  return db.insert(receipts).select(sql`
+    select id, ${snapshotId}::bigint, ${fingerprint}::text, ${base}::text, 'refused', null::jsonb, ${now}::bigint,
+      ${now + RECEIPT_LIFE_MS}::bigint
+    from ${branches} where id = ${branchId} for key share`);
 }
 
-/** Makes sure that the commit never lands, unless another copy of it has been accepted. Returns where it stands. */
-export async function refuse(db: Database, key: ReceiptKey, now: number): Promise<Receipt["state"]> {
-  const [row] = await db
-    .insert(receipts)
-    .values(refusal(key, now))
+/**
+ * Makes sure that the commit never lands, unless another copy of it has been accepted. Returns where it stands, which
+ * is not known once its branch has gone, with all its receipts.
+ */
+export async function refuse(db: Database, key: ReceiptKey, now: number): Promise<Receipt["state"] | "branchGone"> {
+  const [row] = await insertRefusal(db, key, now)
     .onConflictDoUpdate({ target: receiptKey, set: { state: sql`${receipts.state}` } })
     .returning({ state: receipts.state });
-  return row?.state ?? "refused";
+  return row?.state ?? "branchGone";
 }
 
 /**
@@ -72,12 +77,12 @@ export function refuseOnce(
   key: ReceiptKey,
   occasion: string,
   now: number,
-): Promise<Receipt["state"] | undefined> {
+): Promise<Receipt["state"] | "branchGone" | undefined> {
   return db.transaction(async (tx) => {
     const answered = await stateOf(tx, key);
     if (answered) return answered;
-    const marker = refusal({ branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" }, now);
-    const first = await tx.insert(receipts).values(marker).onConflictDoNothing().returning({ state: receipts.state });
+    const marker = { branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" };
+    const first = await insertRefusal(tx, marker, now).onConflictDoNothing().returning({ state: receipts.state });
     return first.length > 0 ? refuse(tx, key, now) : undefined;
   });
 }
