@@ -83,18 +83,12 @@ function rollback(stage: Stage, branch: Branch, instant: object, tagged?: Versio
 }
 
 function forward(stage: Stage, target: Branch, source: Branch): Call {
-  const { inspector } = stage;
-  // The source's earliest snapshot is the server's to read, at some time from now on, and clients may expire it.
-  const lowest = inspector.earliest(source);
-  const apply: Apply = () => {
-    const candidates = [...source.history.values()].filter(({ id }) => id >= Math.min(lowest, source.head?.id ?? 0));
-    const own = (id: number): boolean => inspector.text(target, id) === target.history.get(id)?.text;
-    const lastOwn = inspector.ids(target).findLast((id) => id < inspector.earliest(source) && own(id)) ?? 0;
-    const copied = inspector.ids(target).flatMap((id) => {
-      const version = source.history.get(id);
-      return version && id > lastOwn && inspector.text(target, id) === version.text ? [version] : [];
-    });
-    const firstId = Math.min(...[...candidates, ...copied].map(({ id }) => id).filter((id) => id > lastOwn));
+  const { world, inspector } = stage;
+  // Clients may expire the source's earliest snapshot before or after the server reads it, so the server must say which.
+  const apply: Apply = (detail) => {
+    const firstId = Number(detail.replacedFrom);
+    const isEarliest = source.history.has(firstId) && firstId <= inspector.earliest(source);
+    world.check(isEarliest, "whole history", `A fast-forward began at ${firstId}, not at its source's earliest.`);
     const replacement = [...source.history.values()].filter(({ id }) => id >= firstId);
     target.replaceFrom(firstId, replacement);
     for (const { text } of replacement) target.expired.delete(text);

@@ -53,6 +53,7 @@ async function planForward(context: CatalogContext, target: TableState, source: 
       branch: name,
       from: target.branch.headId,
       to: headId,
+      replacedFrom: firstId,
     }),
   };
 }
