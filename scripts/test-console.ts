@@ -33,7 +33,7 @@ async function drive(uri: string, adminToken: string): Promise<void> {
 
 const dataDir = await realpath(await mkdtemp(join(tmpdir(), "lakeward-")));
 try {
-  const server = await startServer(dataDir, undefined);
+  const server = await startServer(dataDir, ".cache/console/server.log");
   // Vitest ends the process at once on a signal.
   process.once("exit", () => void server.stop().catch(() => {}));
   await drive(server.uri, server.adminToken).finally(server.stop);

@@ -6,7 +6,6 @@ import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 
-const SERVER_LOG = ".cache/engines/server.log";
 const START_TIMEOUT_MS = 180_000;
 
 export interface Server {
@@ -16,11 +15,11 @@ export interface Server {
 }
 
 /** Starts the built command as a user would, and resolves once it has printed its address. */
-export async function startServer(dataDir: string, databaseUrl: string | undefined): Promise<Server> {
+export async function startServer(dataDir: string, logFile: string, databaseUrl?: string): Promise<Server> {
   const adminToken = randomBytes(24).toString("hex");
   const inherited = Object.entries(process.env).filter(([name]) => !/^(LAKEWARD|AWS)_/.test(name));
-  await mkdir(dirname(SERVER_LOG), { recursive: true });
-  const log = createWriteStream(SERVER_LOG);
+  await mkdir(dirname(logFile), { recursive: true });
+  const log = createWriteStream(logFile);
   const child = spawn(process.execPath, ["dist/cli.js", "serve", "--port", "0", "--data-dir", dataDir], {
     stdio: ["ignore", "pipe", "pipe"],
     env: {
@@ -39,7 +38,7 @@ export async function startServer(dataDir: string, databaseUrl: string | undefin
   async function stop(): Promise<void> {
     child.kill();
     await closed;
-    if (child.exitCode !== 0) throw new Error(`The server did not stop cleanly: see ${SERVER_LOG}`);
+    if (child.exitCode !== 0) throw new Error(`The server did not stop cleanly: see ${logFile}`);
   }
 
   const deadline = setTimeout(() => child.kill("SIGKILL"), START_TIMEOUT_MS);
@@ -48,7 +47,7 @@ export async function startServer(dataDir: string, databaseUrl: string | undefin
       const address = /http:\/\/127\.0\.0\.1:\d+/.exec(line);
       if (address) resolve(address[0]);
     });
-    closed.then(() => reject(new Error(`The server did not start: see ${SERVER_LOG}`)), reject);
+    closed.then(() => reject(new Error(`The server did not start: see ${logFile}`)), reject);
   }).finally(() => clearTimeout(deadline));
   return { uri, adminToken, stop };
 }

@@ -35,7 +35,7 @@ async function catalogServer(dataDir: string, defer: Defer): Promise<NodeJS.Proc
   if (LAKEWARD_TEST_URI) return { LAKEWARD_URI: LAKEWARD_TEST_URI, LAKEWARD_ADMIN_TOKEN };
   const database = LAKEWARD_TEST_DATABASE_URL ? await createPostgresDatabase(LAKEWARD_TEST_DATABASE_URL) : undefined;
   if (database) defer(database.close);
-  const server = await startServer(dataDir, database?.url);
+  const server = await startServer(dataDir, ".cache/engines/server.log", database?.url);
   defer(server.stop);
   return { LAKEWARD_URI: server.uri, LAKEWARD_ADMIN_TOKEN: server.adminToken };
 }
