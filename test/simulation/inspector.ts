@@ -67,7 +67,9 @@ export class Inspector {
       if (text === undefined) return;
       const newest = this.ids(branch).at(-1) ?? 0;
       world.check(Number(text) <= newest, "whole history", `LATEST of ${branch.address} is ${text}, past ${newest}.`);
-      if (Number(text) >= (branch.head?.id ?? 0)) return;
+      // A commit writes its hint before it moves the head, so a late write can set LATEST back to the head itself.
+      const reached = Math.max(branch.head?.id ?? 0, table.hasDirectWriter ? 0 : this.hint(branch, "LATEST"));
+      if (Number(text) >= reached) return;
       branch.hintIsLate = true;
       if (!rewriting) this.checkLateWrite(branch, Number(text), `LATEST was set back to ${text} long after a commit`);
       return;
