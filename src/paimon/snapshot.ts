@@ -48,6 +48,18 @@ const FIELDS = Object.entries({
   nextRowId: optional(LONG),
 });
 
+/** Java cannot load a snapshot of any other kind, and so could neither read its table nor commit to it again. */
+const COMMIT_KINDS = ["APPEND", "COMPACT", "OVERWRITE", "ANALYZE"];
+
+/** For a snapshot that is about to become a head, beyond what the contract checks. */
+export function checkNewSnapshot({ id, schemaId, version, commitKind }: Snapshot): void {
+  if (id < 1 || schemaId < 0) throw invalid("A snapshot's id starts at 1, and its schemaId at 0.");
+  if (!ID.fits(version ?? 0)) throw invalid(`${version} is not a snapshot version.`);
+  if (!COMMIT_KINDS.includes(commitKind)) {
+    throw invalid(`A snapshot's commitKind must be one of ${COMMIT_KINDS.join(", ")}.`);
+  }
+}
+
 /** @param what Names the file in the error. */
 export function assertSnapshot(value: unknown, what: string): asserts value is Snapshot {
   const remedy = "Restore the file from a backup, or remove it.";

@@ -243,6 +243,19 @@ it("refuses a snapshot that it could not read back", async () => {
   expect(await table.latest()).toBeUndefined();
 });
 
+it("takes only the kinds of commit that Java can load", async () => {
+  const table = await newTable(server);
+  for (const commitKind of ["MERGE", "append", ""]) {
+    expect(await table.fail("commitTable", { body: await table.nextCommit([], { commitKind }) })).toMatchObject({
+      status: 400,
+      message: expect.stringContaining("commitKind must be one of APPEND, COMPACT, OVERWRITE, ANALYZE"),
+    });
+  }
+  expect(await table.latest()).toBeUndefined();
+  for (const commitKind of ["APPEND", "COMPACT", "OVERWRITE", "ANALYZE"]) await table.commit([], { commitKind });
+  expect((await table.latest()).snapshot.id).toBe(4);
+});
+
 it.each([
   ["partition.default-name", "NULL"],
   ["partition.legacy-name", "false"],

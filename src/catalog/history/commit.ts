@@ -3,7 +3,7 @@ import type { BranchRow } from "../../db/schema/tables.ts";
 import type { CommitTableRequest } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
-import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { checkNewSnapshot, parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { StorageError } from "../../storage/store.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
@@ -174,10 +174,8 @@ function intentOf(context: CatalogContext, state: TableState, request: CommitTab
 export async function commit(context: CatalogContext, ref: TableRef, request: CommitTableRequest): Promise<boolean> {
   const state = await openPaimonTable(context, ref, "update");
   checkTableId(state, request.tableId ?? request.tableUuid);
-  const { id, schemaId, version } = request.snapshot;
-  if (id < 1 || schemaId < 0) throw invalid("A snapshot's id starts at 1, and its schemaId at 0.");
-  if (!Number.isSafeInteger(version ?? 0) || (version ?? 0) < 0) throw invalid(`${version} is not a snapshot version.`);
-  if (id > Number.MAX_SAFE_INTEGER) return false;
+  checkNewSnapshot(request.snapshot);
+  if (request.snapshot.id > Number.MAX_SAFE_INTEGER) return false;
 
   const attempt: Commit = { context, request, intent: intentOf(context, state, request), caughtUp: false };
   try {
