@@ -168,6 +168,25 @@ it("brings back no schema that falls back on a branch which is gone", async () =
   await main.call("rollbackSchema", { body: { schemaId: 1 } });
 });
 
+it("starts no branch at a tag whose schema falls back on another branch which is gone", async () => {
+  const main = await newTable(server);
+  const key = "scan.fallback-branch";
+  await main.call("createBranch", { body: { branch: "old" } });
+  await main.alter({ action: "setOption", key, value: "old" });
+  await main.commit([], { schemaId: 1 });
+  await main.call("createTag", { body: { tagName: "then" } });
+  await main.alter({ action: "removeOption", key });
+  await main.call("dropBranch", { path: { branch: "old" } });
+
+  expect(await main.fail("createBranch", { body: { branch: "b", fromTag: "then" } })).toMatchObject({
+    status: 400,
+    message: expect.stringContaining("names branch old, which is gone"),
+  });
+  expect((await main.call("listBranches")).branches).toEqual([]);
+  await main.call("createBranch", { body: { branch: "old", fromTag: "then" } });
+  await main.call("createBranch", { body: { branch: "b", fromTag: "then" } });
+});
+
 it("lists a branch that only storage knows of, so that orphan clean-up spares its data", async () => {
   const main = await newTable(server);
   await main.files.write("branch/branch-found/schema/schema-0", await main.files.read("schema/schema-0"));

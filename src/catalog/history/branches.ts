@@ -1,6 +1,7 @@
 import type { CreateBranchRequest } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
+import { READ_BRANCHES } from "../../paimon/schema/rules/history.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { auditEntry } from "../audit/entry.ts";
@@ -16,9 +17,6 @@ import type { TableRef } from "../tables/ref.ts";
 import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
 import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
 import { requireTag } from "./tags.ts";
-
-/** Options through which one branch's reads go to another. */
-const BRANCH_OPTIONS = ["scan.fallback-branch", "scan.primary-branch"];
 
 export async function openWithBranches(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openPaimonTable(context, ref, need);
@@ -36,16 +34,20 @@ export async function otherBranch(
   throw notFound("BRANCH", name);
 }
 
-/** For a schema from the past or from another branch, whose options may name a branch that has been removed since. */
+/**
+ * For a schema from the past or from another branch, whose options may name a branch that has been removed since.
+ * @param creating A branch that the same change adds.
+ */
 export async function requireReadBranches(
   context: CatalogContext,
   held: TableState,
   { id, options }: StoredSchema,
+  creating?: string,
 ): Promise<void> {
   const present = await branchIds(context, held);
-  for (const option of BRANCH_OPTIONS) {
+  for (const option of READ_BRANCHES) {
     const name = options[option]?.trim();
-    if (!name || present.has(name)) continue;
+    if (!name || name === creating || present.has(name)) continue;
     throw invalid(
       `The option ${option} of schema ${id} names branch ${name}, which is gone. Create that branch first.`,
     );
@@ -89,6 +91,7 @@ async function planBranch(
   const id = Number(snapshot.id);
   const schema = await source.schema(Number(snapshot.schemaId));
   if (!schema) throw invalid(`Tag ${fromTag} refers to schema ${snapshot.schemaId}, whose file is missing.`);
+  await requireReadBranches(context, held, schema, name);
   const head = stringifyJson(snapshot);
   const steps: Step[] = [
     ...copies(
@@ -129,7 +132,7 @@ async function removable(context: CatalogContext, held: TableState, name: string
   const branch = await otherBranch(context, held, name);
   for (const reader of [held, await otherBranch(context, held, MAIN)]) {
     const { options } = schemaOf(reader.branch);
-    const option = reader.branch.name !== name && BRANCH_OPTIONS.find((key) => options[key] === name);
+    const option = reader.branch.name !== name && READ_BRANCHES.find((key) => options[key] === name);
     if (option)
       throw invalid(`Cannot remove branch ${name}, which the option ${option} names. Reset that option first.`);
   }

@@ -76,7 +76,8 @@ function branchProblem(table: Candidate, key: string): Problem {
   );
 }
 
-const READ_BRANCHES = ["scan.fallback-branch", "scan.primary-branch"];
+/** Options through which one branch's reads go to another. */
+export const READ_BRANCHES = ["scan.fallback-branch", "scan.primary-branch"];
 const CHAIN_BRANCHES = ["scan.fallback-snapshot-branch", "scan.fallback-delta-branch"];
 
 export const HISTORY_RULES: readonly Rule[] = [
