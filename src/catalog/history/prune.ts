@@ -1,7 +1,7 @@
 import { and, eq, lt, ne, or, sql } from "drizzle-orm";
 import { objects } from "../../db/schema/objects.ts";
 import { branches, receipts, tables } from "../../db/schema/tables.ts";
-import { catalogWithId, storeFor } from "../catalog-settings.ts";
+import { catalogWithId } from "../catalog-settings.ts";
 import { attempt, attemptEach } from "../failures.ts";
 import type { Services } from "../services.ts";
 import { BranchFiles } from "../tables/files.ts";
@@ -32,9 +32,7 @@ export async function pruneReceipts(services: Services): Promise<void> {
   await attemptEach(services, "prune receipts", due, async (branch) => {
     const earliest = await attempt(services, "list snapshots", async () => {
       const scope = { services, catalog: await catalogWithId(services, branch.catalogId) };
-      const [id] = await new BranchFiles(storeFor(scope, branch.location), branch.location, branch.name).ids(
-        "snapshot",
-      );
+      const [id] = await new BranchFiles(scope, branch.location, branch.name).ids("snapshot");
       return id;
     });
     const reviewed = and(eq(receipts.branchId, branch.id), isDue);

@@ -2,7 +2,6 @@ import { eq, sql } from "drizzle-orm";
 import { type Replica, scoped } from "../../db/replica.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { CatalogError, unavailable } from "../../paimon/errors.ts";
-import { storeFor } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { BranchFiles } from "../tables/files.ts";
 import { reload, type TableRow, type TableState } from "../tables/state.ts";
@@ -27,7 +26,7 @@ export async function rescue(
   const { services } = scope;
   const found = { tableId: table.id, holder };
   if (await lapse(services.db, found)) return;
-  const files = new BranchFiles(storeFor(scope, table.location), table.location);
+  const files = new BranchFiles(scope, table.location);
   const taken = await takeOver(services, found);
   if (!taken) return;
   services.log.warn({ table: table.id, intent: taken.intent.kind }, "finishing an interrupted change");

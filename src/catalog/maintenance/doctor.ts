@@ -119,7 +119,7 @@ async function unknownTables(context: CatalogContext): Promise<Finding[]> {
   const findings: Finding[] = [];
   const detail = `The catalog has no table here. To adopt it, run: lakeward import ${warehouse}`;
   for (const subject of byKey.values()) {
-    if ((await new BranchFiles(store, subject).ids("schema")).length === 0) continue;
+    if ((await new BranchFiles(context, subject).ids("schema")).length === 0) continue;
     findings.push({ catalog, subject, problem: "unknownTable", detail, repaired: false });
   }
   return findings;

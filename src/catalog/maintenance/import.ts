@@ -83,7 +83,7 @@ async function importTable(
   const known = await findDatabase(context, directory.database);
   if (known && (await findChild(services.db, known.id, "TABLE", name)))
     throw invalid("Another table has its name. Rename that one, and import again.");
-  const files = new BranchFiles(storeFor(context, location), location);
+  const files = new BranchFiles(context, location);
   const content = await contentOf(files);
   if (!content) throw invalid("It holds no schema file.");
   const subtype = tableKind(content.schema.options);

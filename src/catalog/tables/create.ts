@@ -10,7 +10,6 @@ import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-sc
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { canonicalLocation } from "../../storage/location.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
-import { storeFor } from "../catalog-settings.ts";
 import type { CatalogContext } from "../context.ts";
 import { databaseLocation } from "../databases.ts";
 import { HIVE_ONLY } from "../hive/context.ts";
@@ -45,7 +44,7 @@ export async function insertTable(context: CatalogContext, table: NewTable): Pro
   const { database, object, location, key, external, origin, schema, head, steps } = table;
   const entry = auditEntry(context, resourceOf(table), { id: object.id, location });
   const intent: ChangeIntent = { kind: "create", steps, effects: [], audit: entry };
-  const files = steps.length > 0 ? new BranchFiles(storeFor(context, location), location) : undefined;
+  const files = steps.length > 0 ? new BranchFiles(context, location) : undefined;
   const lease = newLease(services, object.id);
 
   await services.db.transaction(async (tx) => {
@@ -131,7 +130,7 @@ export async function contentOf(files: BranchFiles): Promise<Pick<NewTable, Cont
 }
 
 function tableAt(context: CatalogContext, location: string): Promise<Pick<NewTable, Content> | undefined> {
-  return contentOf(new BranchFiles(storeFor(context, location), location));
+  return contentOf(new BranchFiles(context, location));
 }
 
 async function externalContent(

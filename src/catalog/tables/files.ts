@@ -12,21 +12,27 @@ export type Hint = "EARLIEST" | "LATEST";
 
 const READS_AT_ONCE = 16;
 
+/** Clients overwrite these files in place, so on a disk each is empty for a moment. */
+const OVERWRITTEN: ReadonlySet<Folder> = new Set(["tag", "consumer"]);
+const REREAD_PAUSES_MS = [10, 40, 150];
+
 /** One branch's metadata files. Paths are relative to the table's directory. */
 export class BranchFiles {
   /** Empty for `main`; otherwise it ends in a slash. */
   readonly prefix: string;
+  readonly store: Store;
 
   constructor(
-    readonly store: Store,
+    private readonly scope: CatalogScope,
     readonly root: string,
     branch: string = MAIN,
   ) {
     this.prefix = branch === MAIN ? "" : `branch/branch-${branch}/`;
+    this.store = storeFor(scope, root);
   }
 
   onBranch(branch: string): BranchFiles {
-    return new BranchFiles(this.store, this.root, branch);
+    return new BranchFiles(this.scope, this.root, branch);
   }
 
   path(folder: Folder, key: number | string): string {
@@ -43,7 +49,17 @@ export class BranchFiles {
   }
 
   read(folder: Folder, key: number | string): Promise<string | undefined> {
-    return this.readPath(this.path(folder, key));
+    const path = this.path(folder, key);
+    return OVERWRITTEN.has(folder) ? this.readOnceFilled(path) : this.readPath(path);
+  }
+
+  private async readOnceFilled(path: string): Promise<string | undefined> {
+    for (const pause of REREAD_PAUSES_MS) {
+      const text = await this.readPath(path);
+      if (text !== "") return text;
+      await this.scope.services.sleep(pause);
+    }
+    return this.readPath(path);
   }
 
   has(folder: Folder, key: number | string): Promise<boolean> {
@@ -105,7 +121,7 @@ function withoutPrefix(names: readonly string[], prefix: string): string[] {
 }
 
 export function filesOf(scope: CatalogScope, { table, branch }: TableState): BranchFiles {
-  return new BranchFiles(storeFor(scope, table.location), table.location, branch.name);
+  return new BranchFiles(scope, table.location, branch.name);
 }
 
 /** Where the newest run of consecutive ids begins. */
