@@ -43,6 +43,8 @@ tags:
   - { name: objects, description: "Ownership, protection and upkeep of a catalog's objects." }
   - { name: trash, description: "Dropped objects, kept with their files and grants until they are purged." }
   - { name: maintenance, description: "Adopting warehouses, checking storage and backing up. For administrators." }
+  - name: warehouses
+    description: Which deployment owns each warehouse, and so may delete in it. For administrators.
   - { name: users, description: Users and their credentials. }
   - { name: roles, description: "Groups of users. Everyone holds `public`, and `admin` may do everything." }
   - { name: audit, description: "The record of every change, issued credential and refusal." }
@@ -1465,14 +1467,40 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/ImportWarehouseResponse" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/warehouses:
+    get:
+      operationId: listWarehouses
+      tags: [warehouses]
+      summary: List every catalog's warehouses, as storage shows them now
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListWarehousesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/take-over:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: takeOverWarehouse
+      tags: [warehouses]
+      summary: Become the owner of a warehouse
+      description: The former owner can no longer purge, roll back, fast-forward or delete there.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TakeOverWarehouseRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Warehouse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/doctor:
     post:
       operationId: runDoctor
       tags: [maintenance]
       summary: Compare the database with storage
-      description: >-
-        Each call checks a few tables; repeat it with `nextPageToken`. The last page of a run over all catalogs lets
-        purging go on after a restore.
+      description: Each call checks a few tables; repeat it with `nextPageToken`.
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/RunDoctorRequest" } } }
@@ -3329,6 +3357,7 @@ components:
         droppedAt: { $ref: "#/components/schemas/Time" }
         droppedBy: { type: string }
         purgeAt: { $ref: "#/components/schemas/Time" }
+        purgeBlocker: { type: string, description: "Why it is still here, though its time is up." }
 
     PrincipalName:
       description: A user's or role's name, without `user:` or `role:`.
@@ -3641,6 +3670,40 @@ components:
         tables: { type: array, items: { $ref: "#/components/schemas/ImportedTable" } }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
+    Warehouse:
+      type: object
+      required: [catalog, location, state, detail]
+      properties:
+        catalog: { type: string }
+        location: { type: string }
+        state:
+          type: string
+          enum: [owned, foreign, unclaimed, missing, unreachable]
+          description: >-
+            `owned`: this deployment's. `foreign`: another deployment's. `unclaimed`: it has no owner's mark, and may be
+            another's. `missing`: its files are not there. `unreachable`: its storage failed.
+        detail: { type: string, description: "What the state means here, and the way out." }
+        owner: { type: string, description: The id of the deployment that its mark names. }
+        ownerSeenAt:
+          $ref: "#/components/schemas/Time"
+          description: The owner's last heartbeat there.
+
+    ListWarehousesResponse:
+      type: object
+      required: [deployment, warehouses]
+      properties:
+        deployment: { type: string, description: This deployment's id. A restored or copied database gets a new one. }
+        warehouses: { type: array, items: { $ref: "#/components/schemas/Warehouse" } }
+
+    TakeOverWarehouseRequest:
+      type: object
+      properties:
+        warehouse: { type: string, description: "By default, the one where the catalog puts new tables." }
+        force:
+          type: boolean
+          description: Also if its owner seems to be running, or if its files are missing.
+      additionalProperties: false
+
     RunDoctorRequest:
       type: object
       properties:
@@ -3649,6 +3712,9 @@ components:
         table: { $ref: "#/components/schemas/Name" }
         statistics: { type: boolean, description: Also compare the statistics with the manifests. }
         repair: { type: boolean }
+        acceptLoss:
+          type: boolean
+          description: Give up the files that are missing, and carry on from what storage still holds.
         pageToken: { type: string }
       additionalProperties: false
 
@@ -3671,6 +3737,10 @@ components:
             - missingFiles
             - unreadable
             - unknownTable
+            - missingManifests
+            - unpinnedBranch
+            - unprovenDrop
+            - warehouseNotOwned
         detail: { type: string }
         repaired: { type: boolean }
 
@@ -3680,5 +3750,5 @@ components:
       properties:
         checked: { type: integer, description: How many tables this call checked. }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
-        purgePaused: { type: boolean }
+        purgePaused: { type: boolean, description: This deployment does not own all of its warehouses. }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }

@@ -1623,6 +1623,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/warehouses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List every catalog's warehouses, as storage shows them now */
+        get: operations["listWarehouses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/take-over": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become the owner of a warehouse
+         * @description The former owner can no longer purge, roll back, fast-forward or delete there.
+         */
+        post: operations["takeOverWarehouse"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/doctor": {
         parameters: {
             query?: never;
@@ -1634,7 +1674,7 @@ export interface paths {
         put?: never;
         /**
          * Compare the database with storage
-         * @description Each call checks a few tables; repeat it with `nextPageToken`. The last page of a run over all catalogs lets purging go on after a restore.
+         * @description Each call checks a few tables; repeat it with `nextPageToken`.
          */
         post: operations["runDoctor"];
         delete?: never;
@@ -2883,6 +2923,8 @@ export interface components {
             droppedAt: components["schemas"]["Time"];
             droppedBy: string;
             purgeAt: components["schemas"]["Time"];
+            /** @description Why it is still here, though its time is up. */
+            purgeBlocker?: string;
         };
         /** @description A user's or role's name, without `user:` or `role:`. */
         PrincipalName: string;
@@ -3075,6 +3117,32 @@ export interface components {
             tables: components["schemas"]["ImportedTable"][];
             nextPageToken: components["schemas"]["NextPageToken"];
         };
+        Warehouse: {
+            catalog: string;
+            location: string;
+            /**
+             * @description `owned`: this deployment's. `foreign`: another deployment's. `unclaimed`: it has no owner's mark, and may be another's. `missing`: its files are not there. `unreachable`: its storage failed.
+             * @enum {string}
+             */
+            state: "owned" | "foreign" | "unclaimed" | "missing" | "unreachable";
+            /** @description What the state means here, and the way out. */
+            detail: string;
+            /** @description The id of the deployment that its mark names. */
+            owner?: string;
+            /** @description The owner's last heartbeat there. */
+            ownerSeenAt?: components["schemas"]["Time"];
+        };
+        ListWarehousesResponse: {
+            /** @description This deployment's id. A restored or copied database gets a new one. */
+            deployment: string;
+            warehouses: components["schemas"]["Warehouse"][];
+        };
+        TakeOverWarehouseRequest: {
+            /** @description By default, the one where the catalog puts new tables. */
+            warehouse?: string;
+            /** @description Also if its owner seems to be running, or if its files are missing. */
+            force?: boolean;
+        };
         RunDoctorRequest: {
             catalog?: components["schemas"]["Name"];
             database?: components["schemas"]["Name"];
@@ -3082,6 +3150,8 @@ export interface components {
             /** @description Also compare the statistics with the manifests. */
             statistics?: boolean;
             repair?: boolean;
+            /** @description Give up the files that are missing, and carry on from what storage still holds. */
+            acceptLoss?: boolean;
             pageToken?: string;
         };
         Finding: {
@@ -3089,7 +3159,7 @@ export interface components {
             /** @description A table's name with its branch, or a directory. */
             subject: string;
             /** @enum {string} */
-            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable";
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "warehouseNotOwned";
             detail: string;
             repaired: boolean;
         };
@@ -3097,6 +3167,7 @@ export interface components {
             /** @description How many tables this call checked. */
             checked: number;
             findings: components["schemas"]["Finding"][];
+            /** @description This deployment does not own all of its warehouses. */
             purgePaused: boolean;
             nextPageToken: components["schemas"]["NextPageToken"];
         };
@@ -3349,6 +3420,9 @@ export type ListAuditEntriesResponse = components['schemas']['ListAuditEntriesRe
 export type ImportWarehouseRequest = components['schemas']['ImportWarehouseRequest'];
 export type ImportedTable = components['schemas']['ImportedTable'];
 export type ImportWarehouseResponse = components['schemas']['ImportWarehouseResponse'];
+export type Warehouse = components['schemas']['Warehouse'];
+export type ListWarehousesResponse = components['schemas']['ListWarehousesResponse'];
+export type TakeOverWarehouseRequest = components['schemas']['TakeOverWarehouseRequest'];
 export type RunDoctorRequest = components['schemas']['RunDoctorRequest'];
 export type Finding = components['schemas']['Finding'];
 export type RunDoctorResponse = components['schemas']['RunDoctorResponse'];
@@ -5896,6 +5970,55 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportWarehouseResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listWarehouses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListWarehousesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    takeOverWarehouse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakeOverWarehouseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Warehouse"];
                 };
             };
             default: components["responses"]["Error"];

@@ -46,6 +46,7 @@ export function newObject(context: Context, parent: ObjectRow | null, object: Ne
     droppedBy: null,
     purgeAt: null,
     purging: false,
+    purgeBlocker: null,
   };
 }
 

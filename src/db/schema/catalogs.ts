@@ -1,4 +1,4 @@
-import { boolean, integer, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { objectReference } from "./objects.ts";
 
 export const catalogs = pgTable("catalogs", {
@@ -17,3 +17,22 @@ export const catalogs = pgTable("catalogs", {
   /** The storage settings as JSON, encrypted. */
   storage: text(),
 });
+
+/** Each directory that holds a catalog's managed tables: its warehouse, its former ones, and those it has imported. */
+export const warehouses = pgTable(
+  "warehouses",
+  {
+    catalogId: objectReference("catalog_id"),
+    location: text().notNull(),
+    /**
+     * What it means if the owner's mark is absent. `due`: this deployment is yet to write it. `unclaimed`: only a
+     * take-over may. `seen`: the mark has been there, so the storage is missing.
+     */
+    mark: text({ enum: ["due", "unclaimed", "seen"] })
+      .notNull()
+      .default("due"),
+    /** An administrator has taken it over, so the database may be older than its files. */
+    takenOver: boolean("taken_over").notNull().default(false),
+  },
+  (t) => [primaryKey({ name: "warehouses_key", columns: [t.catalogId, t.location] })],
+);

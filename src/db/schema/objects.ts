@@ -34,6 +34,8 @@ export const objects = pgTable(
     purgeAt: int53("purge_at"),
     /** Purging has begun, so it can no longer be restored. */
     purging: boolean().notNull().default(false),
+    /** Why the last attempt to purge it was refused. */
+    purgeBlocker: text("purge_blocker"),
   },
   (t) => [
     uniqueIndex("objects_name").on(t.parentId, t.kind, t.name).where(sql`${t.droppedAt} is null`),

@@ -24,8 +24,26 @@ export const tables = pgTable(
     shared: boolean().notNull().default(false),
     /** Until then a write from a finished commit may still land. The sweep then checks the files and clears this. */
     straysUntil: int53("strays_until"),
+    /** What this database last wrote to the table's change mark. If storage has another, its past is not this one's. */
+    lastChange: uuid("last_change"),
+
+    /** Names the drop of a managed table that is in the trash, alone or with its database. */
+    dropId: text("drop_id"),
+    /** The mark of that drop: yet to be written, expected in the table's directory, or all that a purge has left there. */
+    dropMark: text("drop_mark", { enum: ["due", "expected", "last"] }),
+    /** Until then a write of that mark may be on its way. */
+    dropMarkUntil: int53("drop_mark_until"),
+
+    /** It has branches that were made without pins for the snapshots that they stand on. */
+    pinsDue: boolean("pins_due").notNull().default(false),
+    /** Where it was before its warehouse moved. A writer that has not noticed still puts its files there. */
+    formerLocation: text("former_location"),
   },
-  (t) => [index("tables_unsettled").on(t.id).where(sql`${t.holder} is not null or ${t.straysUntil} is not null`)],
+  (t) => [
+    index("tables_unsettled").on(t.id).where(sql`${t.holder} is not null or ${t.straysUntil} is not null`),
+    index("tables_drop_mark_due").on(t.id).where(sql`${t.dropMark} = 'due'`),
+    index("tables_pins_due").on(t.id).where(sql`${t.pinsDue}`),
+  ],
 );
 
 /** Every table has the branch `main`, whatever its kind. */
