@@ -1,7 +1,7 @@
 import type { Snapshot } from "../generated/types.ts";
 import { invalid } from "./errors.ts";
 import { parseJson } from "./json.ts";
-import { isInt64, isJsonObject } from "./json-object.ts";
+import { isInt64, isJsonObject, quote } from "./json-object.ts";
 
 export type { Snapshot };
 
@@ -51,13 +51,40 @@ const FIELDS = Object.entries({
 /** Java cannot load a snapshot of any other kind, and so could neither read its table nor commit to it again. */
 const COMMIT_KINDS = ["APPEND", "COMPACT", "OVERWRITE", "ANALYZE"];
 
-/** For a snapshot that is about to become a head, beyond what the contract checks. */
-export function checkNewSnapshot({ id, schemaId, version, commitKind }: Snapshot): void {
+/** Readers append these names to a folder of the table, so any other kind could lead them out of it. */
+export function isPlainFileName(name: string): boolean {
+  return /^(?!.*\.\.)\w[\w.-]{0,254}$/.test(name);
+}
+
+/** The fields that name a file, and whether every reader needs that file. */
+const FILE_FIELDS = [
+  ["baseManifestList", true],
+  ["deltaManifestList", true],
+  ["changelogManifestList", false],
+  ["indexManifest", false],
+  ["statistics", false],
+] as const;
+
+function checkFileNames(snapshot: Snapshot): void {
+  for (const [field, required] of FILE_FIELDS) {
+    const name = snapshot[field] ?? null;
+    if (name === null ? !required : isPlainFileName(name)) continue;
+    const given = name === null ? "null" : quote(name);
+    throw invalid(
+      `The ${field} of snapshot ${snapshot.id} is ${given}, which no reader could open. Give the plain name of the file, without a folder.`,
+    );
+  }
+}
+
+/** For a snapshot that is about to become a head, beyond what the contract checks. Its files are not looked for. */
+export function checkNewSnapshot(snapshot: Snapshot): void {
+  const { id, schemaId, version, commitKind } = snapshot;
   if (id < 1 || schemaId < 0) throw invalid("A snapshot's id starts at 1, and its schemaId at 0.");
   if (!ID.fits(version ?? 0)) throw invalid(`${version} is not a snapshot version.`);
   if (!COMMIT_KINDS.includes(commitKind)) {
     throw invalid(`A snapshot's commitKind must be one of ${COMMIT_KINDS.join(", ")}.`);
   }
+  checkFileNames(snapshot);
 }
 
 /** @param what Names the file in the error. */

@@ -2,7 +2,7 @@ import { invalid, messageOf } from "../errors.ts";
 import { isInt64, quote } from "../json-object.ts";
 import { type NamedPartition, partitionLayout, partitionNamer } from "../partition.ts";
 import type { StoredSchema } from "../schema/table-schema.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { isPlainFileName, type Snapshot } from "../snapshot.ts";
 import { codecOf } from "../value/codec.ts";
 import { binaryRowReader } from "./binary-row.ts";
 import { type ManifestEntry, type ManifestMeta, readManifestEntry, readManifestMeta } from "./records.ts";
@@ -20,11 +20,10 @@ export interface PartitionFigures extends NamedPartition {
 }
 
 const READ_AHEAD = 4;
-const FILE_NAME = /^(?!.*\.\.)\w[\w.-]{0,254}$/;
 
 function checkFileName(name: string | null): string {
   if (name === null) throw invalid("The snapshot names no manifest list. Roll it back.");
-  if (FILE_NAME.test(name)) return name;
+  if (isPlainFileName(name)) return name;
   throw invalid(`The snapshot names the manifest file ${quote(name)}, which is not a plain file name. Roll it back.`);
 }
 
