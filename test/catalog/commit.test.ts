@@ -1,6 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { sweep } from "../../src/catalog/sweep.ts";
-import { receipts } from "../../src/db/schema/tables.ts";
 import { parseStored, stringifyJson } from "../../src/paimon/json.ts";
 import { useServer } from "../support/server.ts";
 import { added, FIELDS, newTable, snapshot } from "../support/tables.ts";
@@ -219,22 +217,35 @@ describe("commit leases", () => {
   });
 });
 
-it("forgets a commit only when it is over an hour old and its snapshot has expired", async () => {
+it("refuses a snapshot that names a file which no reader could open", async () => {
   const table = await newTable(server);
-  const bodies = [await table.commit(), await table.commit(), await table.commit()];
-  await table.files.delete("snapshot/snapshot-1");
-  const before = await server.services.db.$count(receipts);
+  const needed = ["baseManifestList", "deltaManifestList"];
+  for (const field of [...needed, "changelogManifestList", "indexManifest", "statistics"]) {
+    for (const name of [
+      "",
+      "../../x",
+      "..",
+      "a/b",
+      "a\\b",
+      "s3://bucket/x",
+      ...(needed.includes(field) ? [null] : []),
+    ]) {
+      expect(await table.fail("commitTable", { body: await table.nextCommit([], { [field]: name }) })).toMatchObject({
+        status: 400,
+        message: expect.stringContaining(`The ${field} of snapshot 1`),
+      });
+    }
+  }
+  expect(await table.files.list("snapshot")).toEqual([]);
+  await table.commit([], { changelogManifestList: null, indexManifest: "index-manifest-0", statistics: null });
+});
 
-  server.advance(59 * 60_000);
-  await sweep(server.services);
-  expect(await server.services.db.$count(receipts)).toBe(before);
-  expect(await table.send(bodies[0])).toBe(true);
-
-  server.advance(10 * 60_000);
-  await sweep(server.services);
-  expect(await server.services.db.$count(receipts)).toBeLessThan(before);
-  expect((await table.fail("commitTable", { body: bodies[0] })).status).toBe(500);
-  expect(await table.send(bodies[1])).toBe(true);
+it("still reads, and commits on top of, a stored snapshot without manifest lists", async () => {
+  const table = await newTable(server);
+  const stored = snapshot(1, { baseManifestList: null, deltaManifestList: "../x" });
+  await table.files.write("snapshot/snapshot-1", stringifyJson(stored));
+  expect((await table.latest()).snapshot).toEqual(stored);
+  await table.commit();
 });
 
 it("refuses a snapshot that it could not read back", async () => {

@@ -8,7 +8,7 @@ import { DELTA_COLUMNS, totalsOf } from "../figures/deltas.ts";
 import { PARTITION_COLUMNS, TAKE_FIGURES } from "../figures/history.ts";
 import type { CommitIntent } from "../intents/intent.ts";
 import { type Lease, leaseEnd, RELEASED } from "../intents/lease.ts";
-import { isReceipt, RECEIPT_LIFE_MS } from "./receipts.ts";
+import { isReceipt, RECEIPT_TIMES } from "./receipts.ts";
 
 // A commit costs two prepared statements, however many partitions it touches.
 
@@ -42,7 +42,7 @@ function prepareRecord(db: Database) {
   const receipt = sql`
     insert into ${receipts} (branch_id, snapshot_id, fingerprint, base, state, created_at, review_at)
     select ${branchId}, ${value("snapshotId", "bigint")}, ${value("fingerprint", "text")}, ${value("base", "text")},
-      'pending', ${now}, ${now} + ${sql.raw(String(RECEIPT_LIFE_MS))}
+      'pending', ${RECEIPT_TIMES}
     from recorded`;
   return db
     .with(recorded, step(db, "receipt", receipt))
@@ -126,7 +126,6 @@ export async function recordCommit(
 ): Promise<boolean> {
   const { tableId, holder } = lease;
   const { branchId, snapshotId, fingerprint, base } = intent;
-  const { time } = intent.audit;
   const values = {
     tableId,
     holder,
@@ -135,7 +134,6 @@ export async function recordCommit(
     snapshotId,
     fingerprint,
     base,
-    time,
     intent: stringifyJson(intent),
   };
   return (await statements(replica).record.execute(values)).length > 0;

@@ -46,7 +46,7 @@ const VERDICTS: Record<Receipt["state"] | "branchGone", Verdict> = {
 };
 
 async function refused({ context, intent }: Commit): Promise<Verdict> {
-  return VERDICTS[await refuse(context.services.db, intent, context.services.now())];
+  return VERDICTS[await refuse(context.services.db, intent)];
 }
 
 /** Clients before 2.0 send no uuid of either kind, and are held to the id alone. */
@@ -82,7 +82,7 @@ async function checkRewind({ context, request, intent }: Commit, branch: BranchR
   const inDoubt = intent.snapshotId >= branch.rewoundTo + 2 && intent.snapshotId <= branch.rewoundFrom + 1;
   if (intent.base !== "" || !inDoubt) return undefined;
   const occasion = digest([branch.rewinds, request.snapshot.commitUser]);
-  const state = await refuseOnce(context.services.db, intent, occasion, context.services.now());
+  const state = await refuseOnce(context.services.db, intent, occasion);
   return state && VERDICTS[state];
 }
 

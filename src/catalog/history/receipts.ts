@@ -1,10 +1,14 @@
 import { and, eq, gt, gte, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { type Replica, scoped } from "../../db/replica.ts";
 import { branches, receipts } from "../../db/schema/tables.ts";
 
 /** For this long a receipt is kept, even once its snapshot has expired. */
 export const RECEIPT_LIFE_MS = 65 * 60_000;
+
+/** A new receipt's `created_at` and `review_at`. By a replica's clock, one that is behind would have it forgotten early. */
+export const RECEIPT_TIMES: SQL = sql`${databaseNow}, ${databaseNow} + ${sql.raw(String(RECEIPT_LIFE_MS))}`;
 
 export type Receipt = typeof receipts.$inferSelect;
 export type ReceiptKey = Pick<Receipt, "branchId" | "snapshotId" | "fingerprint" | "base">;
@@ -50,10 +54,9 @@ export async function stateOf(db: Database, key: ReceiptKey): Promise<Receipt["s
 }
 
 /** Inserts nothing if the branch has gone meanwhile. */
-function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey, now: number) {
+function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey) {
   return db.insert(receipts).select(sql`
-    select id, ${snapshotId}::bigint, ${fingerprint}::text, ${base}::text, 'refused', null::jsonb, ${now}::bigint,
-      ${now + RECEIPT_LIFE_MS}::bigint
+    select id, ${snapshotId}::bigint, ${fingerprint}::text, ${base}::text, 'refused', null::jsonb, ${RECEIPT_TIMES}
     from ${branches} where id = ${branchId} for key share`);
 }
 
@@ -61,8 +64,8 @@ function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }
  * Makes sure that the commit never lands, unless another copy of it has been accepted. Returns where it stands, which
  * is not known once its branch has gone, with all its receipts.
  */
-export async function refuse(db: Database, key: ReceiptKey, now: number): Promise<Receipt["state"] | "branchGone"> {
-  const [row] = await insertRefusal(db, key, now)
+export async function refuse(db: Database, key: ReceiptKey): Promise<Receipt["state"] | "branchGone"> {
+  const [row] = await insertRefusal(db, key)
     .onConflictDoUpdate({ target: receiptKey, set: { state: sql`${receipts.state}` } })
     .returning({ state: receipts.state });
   return row?.state ?? "branchGone";
@@ -76,14 +79,13 @@ export function refuseOnce(
   db: Database,
   key: ReceiptKey,
   occasion: string,
-  now: number,
 ): Promise<Receipt["state"] | "branchGone" | undefined> {
   return db.transaction(async (tx) => {
     const answered = await stateOf(tx, key);
     if (answered) return answered;
     const marker = { branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" };
-    const first = await insertRefusal(tx, marker, now).onConflictDoNothing().returning({ state: receipts.state });
-    return first.length > 0 ? refuse(tx, key, now) : undefined;
+    const first = await insertRefusal(tx, marker).onConflictDoNothing().returning({ state: receipts.state });
+    return first.length > 0 ? refuse(tx, key) : undefined;
   });
 }
 
