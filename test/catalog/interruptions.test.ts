@@ -3,6 +3,7 @@ import { eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { tables } from "../../src/db/schema/tables.ts";
+import { stringifyJson } from "../../src/paimon/json.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
 import { StorageError } from "../../src/storage/store.ts";
 import { useServer } from "../support/server.ts";
@@ -170,5 +171,30 @@ describe("another interrupted change", () => {
     expect((await broken.fail("alterTable", { body: { changes: [] } })).status).toBe(500);
     expect((await broken.call("getTable")).schemaId).toBe(0);
     await broken.call("dropTable");
+  });
+});
+
+describe("a replace that is abandoned leaves no manifest list", () => {
+  const body = { schema: { fields: FIELDS } };
+
+  it.each([
+    ["its snapshot", "create", /snapshot-2/],
+    ["its second list", "write", /manifest-list-.*-1$/],
+  ])("when storage refuses %s", async (_, method, pattern) => {
+    const table = await newTable(server);
+    await table.commit();
+    const failing = table.via(await faulty(method, pattern, refuse));
+    expect((await failing.fail("replaceTable", { body })).status).toBe(503);
+    expect(await table.files.list("manifest")).toEqual([]);
+  });
+
+  it("when an engine takes its snapshot's id, and it is planned again", async () => {
+    const table = await newTable(server);
+    await table.commit();
+    const theirs = stringifyJson((await table.nextCommit()).snapshot);
+    const overtake = (real) => table.files.write("snapshot/snapshot-2", theirs).then(real);
+    await table.via(await faulty("create", /snapshot-2/, overtake)).call("replaceTable", { body });
+    const { id, baseManifestList, deltaManifestList } = (await table.latest()).snapshot;
+    expect([id, await table.files.list("manifest")]).toEqual([3, [baseManifestList, deltaManifestList]]);
   });
 });

@@ -11,8 +11,9 @@ import { isPaimonTable, reload, type TableState } from "../tables/state.ts";
 import { drive, unknownOutcome } from "./drive.ts";
 import { finaliseChange } from "./effects.ts";
 import type { Change } from "./intent.ts";
-import { hold, type Lease, record, release } from "./lease.ts";
+import { hold, type Lease, release } from "./lease.ts";
 import { outwait } from "./settle.ts";
+import { recordStaged } from "./staging.ts";
 import { inTurn, type Turn } from "./turns.ts";
 
 /** A change to the database alone, made in one transaction while no other change is under way on the table. */
@@ -56,7 +57,7 @@ async function carryOut(
 
   const files = filesOf(scope, held);
   const intent = { kind: "change", ...planned } as const;
-  if (!(await record(services, lease, intent))) return false;
+  if (!(await recordStaged(services, files, lease, intent))) return false;
   const outcome = await drive(services, { files, lease, intent });
   if (outcome === "lost") throw unknownOutcome("Another replica has taken the change over.");
   return outcome === "finished";

@@ -11,6 +11,7 @@ import type { BranchFiles } from "../tables/files.ts";
 import { finaliseChange } from "./effects.ts";
 import type { Intent, Step } from "./intent.ts";
 import { type Lease, LeaseLost, release, yieldLease } from "./lease.ts";
+import { unstage } from "./staging.ts";
 import { runStep, stepsOf } from "./steps.ts";
 
 /** A recorded intent, and the right to work on it. */
@@ -25,13 +26,15 @@ export interface Job {
 /** `conflict`: storage had moved on, and the intent is gone with nothing applied. `lost`: it is in other hands. */
 export type Outcome = "finished" | "conflict" | "lost";
 
-function abort({ db }: Services, { lease, intent }: Job, onlyIfAlone: boolean): Promise<boolean> {
-  return db.transaction(async (tx) => {
+async function abort(services: Services, { files, lease, intent }: Job, onlyIfAlone: boolean): Promise<boolean> {
+  const aborted = await services.db.transaction(async (tx) => {
     if (!(await release(tx, lease, onlyIfAlone ? eq(tables.shared, false) : undefined))) return false;
     if (intent.kind === "commit") await forgetPending(tx, intent);
     if (intent.kind === "create") await tx.delete(objects).where(eq(objects.id, lease.tableId));
     return true;
   });
+  if (aborted && intent.kind === "change") await unstage(services, files, intent);
+  return aborted;
 }
 
 /** A restored database can hold a commit that landed, and expired, long ago. Its file must not be written again. */

@@ -43,6 +43,8 @@ export interface Change {
   readonly adopted?: boolean;
   /** Its schema numbers its columns afresh, so an equal field id does not mean the same column. */
   readonly renumbered?: boolean;
+  /** Paths of empty manifest lists that the first step refers to. They are there only if the change goes ahead. */
+  readonly staged?: readonly string[];
 }
 
 export interface ChangeIntent extends Change {

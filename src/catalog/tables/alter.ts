@@ -3,7 +3,7 @@ import { partitions } from "../../db/schema/tables.ts";
 import type { Identifier, Rename, Schema, SchemaChange, Snapshot } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
-import { emptyManifestList, truncationSnapshot } from "../../paimon/manifest/index.ts";
+import { truncationSnapshot } from "../../paimon/manifest/index.ts";
 import { alterSchema } from "../../paimon/schema/alter.ts";
 import { replacementSchema } from "../../paimon/schema/create.ts";
 import { normalizeOptions } from "../../paimon/schema/options.ts";
@@ -79,7 +79,7 @@ export async function alterTable(
 }
 
 /** Commits a snapshot that holds no files. The old data stays for time travel, and then goes with orphan clean-up. */
-async function truncation(context: CatalogContext, held: TableState, head: string): Promise<Omit<Change, "audit">> {
+function truncation(context: CatalogContext, held: TableState, head: string): Omit<Change, "audit"> {
   const { services } = context;
   const files = filesOf(context, held);
   const format = schemaOf(held.branch).options["manifest.format"] ?? "avro";
@@ -88,16 +88,13 @@ async function truncation(context: CatalogContext, held: TableState, head: strin
     throw new CatalogError("unsupported", `Cannot replace a table whose manifests are ${format}.`);
   const prefix = `manifest-list-${services.newId()}`;
   const names = { base: `${prefix}-0`, delta: `${prefix}-1` };
-  // Nothing refers to these until the snapshot does, so they can be written ahead of the intent.
-  for (const name of Object.values(names))
-    await files.store.write(`${files.root}/manifest/${name}`, emptyManifestList());
-
   const env = { now: services.now(), uuid: services.newId(), schemaId: held.branch.schemaId };
   const text = stringifyJson(truncationSnapshot(parseStored<Snapshot>(head), names, env));
   const id = held.branch.headId + 1;
   return {
     steps: [{ do: "create", path: files.path("snapshot", id), text }, writeHint(files.hint("snapshot", "LATEST"), id)],
     effects: [{ do: "setHead", branchId: held.branch.id, head: text, empty: true }],
+    staged: Object.values(names).map((name) => `manifest/${name}`),
   };
 }
 
@@ -115,8 +112,8 @@ export async function replaceTable(context: CatalogContext, ref: TableRef, input
       renumbered: true,
     };
     if (held.branch.head === null) return change;
-    const { steps, effects } = await truncation(context, held, held.branch.head);
-    return { ...change, steps: [...steps, ...change.steps], effects: [...effects, ...change.effects] };
+    const { steps, effects, staged } = truncation(context, held, held.branch.head);
+    return { ...change, staged, steps: [...steps, ...change.steps], effects: [...effects, ...change.effects] };
   });
 }
 
