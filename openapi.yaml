@@ -366,11 +366,14 @@ paths:
       operationId: rollbackTable
       tags: [snapshots]
       summary: Roll back to a snapshot or tag
+      description: A `snapshotId` of 0 empties a branch whose latest snapshot is 1.
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/RollbackTableRequest" } } }
       responses:
-        "200": { $ref: "#/components/responses/Done" }
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryChange" } } }
         default: { $ref: "#/components/responses/Error" }
 
   /v1/{prefix}/databases/{database}/tables/{table}/commit-lock:
@@ -549,7 +552,9 @@ paths:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/ForwardBranchRequest" } } }
       responses:
-        "200": { $ref: "#/components/responses/Done" }
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryChange" } } }
         default: { $ref: "#/components/responses/Error" }
 
   /v1/{prefix}/databases/{database}/tables/{table}/tags:
@@ -1405,6 +1410,42 @@ paths:
         "200":
           description: OK
           content: { application/json: { schema: { $ref: "#/components/schemas/TableFigures" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/branches/{branch}/forward:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+      - { $ref: "#/components/parameters/branch" }
+    get:
+      operationId: previewForward
+      tags: [objects]
+      summary: Show what a fast-forward to this branch would discard
+      description: Send its `tableId` and `fromSnapshot` with the fast-forward, so that no later commit is discarded unseen.
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPreview" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/rollback:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: previewRollback
+      tags: [objects]
+      summary: Show what a rollback would discard
+      description: Give either `snapshotId` or `tagName`. Send the reply's `tableId` and `fromSnapshot` with the rollback.
+      parameters:
+        - { name: snapshotId, in: query, schema: { type: integer, format: int64, minimum: 0 } }
+        - { name: tagName, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPreview" } } }
         default: { $ref: "#/components/responses/Error" }
 
   /admin/v1/catalogs/{catalog}/trash:
@@ -2866,7 +2907,49 @@ components:
       properties:
         toBranch: { $ref: "#/components/schemas/Name" }
 
-    ForwardBranchRequest: { type: object }
+    ForwardBranchRequest:
+      type: object
+      properties:
+        fromSnapshot:
+          type: [integer, "null"]
+          format: int64
+          description: Refuse unless this is the latest snapshot of the branch being changed. 0 stands for none.
+        tableId: { type: [string, "null"], description: Refuse unless this is the table's id. }
+
+    MovedConsumer:
+      description: A consumer that was beyond the new head, with its next snapshot before and after.
+      type: object
+      required: [consumerId, from, to]
+      properties:
+        consumerId: { type: string }
+        from: { type: integer, format: int64 }
+        to: { type: integer, format: int64 }
+
+    HistoryChange:
+      description: What a rollback or a fast-forward did. Snapshot 0 stands for an empty branch.
+      type: object
+      required: [fromSnapshot, toSnapshot, deletedTags, movedConsumers]
+      properties:
+        fromSnapshot: { type: integer, format: int64 }
+        toSnapshot: { type: integer, format: int64 }
+        deletedTags: { type: array, items: { type: string } }
+        movedConsumers: { type: array, items: { $ref: "#/components/schemas/MovedConsumer" } }
+
+    HistoryPreview:
+      description: What a rollback or a fast-forward would do now. Snapshot 0 stands for an empty branch.
+      type: object
+      required: [tableId, fromSnapshot, toSnapshot, discardedSnapshots, discardedRows, deletedTags, movedConsumers]
+      properties:
+        tableId: { type: string }
+        fromSnapshot: { type: integer, format: int64, description: The latest snapshot of the branch being changed. }
+        toSnapshot: { type: integer, format: int64 }
+        discardedSnapshots:
+          type: integer
+          format: int64
+          description: The commits that would no longer be in the branch's past.
+        discardedRows: { type: integer, format: int64, description: The rows that those commits added. }
+        deletedTags: { type: array, items: { type: string } }
+        movedConsumers: { type: array, items: { $ref: "#/components/schemas/MovedConsumer" } }
 
     ListTagsResponse:
       type: object

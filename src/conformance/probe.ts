@@ -6,6 +6,9 @@ import { type Exchange, errorOf, jsonOf, type Line, send, succeeded } from "./ex
 import { type Mismatch, mismatch } from "./pattern.ts";
 import type { Target } from "./target.ts";
 
+/** Only Lakeward answers these with a body. Paimon's clients read none, so no server is held to it. */
+const OWN_REPLIES: ReadonlySet<OperationId> = new Set(["rollbackTable", "forwardBranch"]);
+
 /** The path parameters that a probe already stands at may be left out. */
 export type Call<Id extends OperationId> = Omit<Input<Id>, "path"> & {
   path?: Partial<Contract[Id]["parameters"]["path"]>;
@@ -129,7 +132,8 @@ export class Probe {
       throw new Unmet(exchange, "the status", { path: [], expected: "a success", actual: reply?.status });
     }
     const json = jsonOf(reply.body);
-    if (operations[operation].hasReply) this.expect("the reply", json, pattern, exchange);
+    if (operations[operation].hasReply && !OWN_REPLIES.has(operation))
+      this.expect("the reply", json, pattern, exchange);
     // This is where a reply's JSON gets its type. A check that trips over a wrong one fails with that reply.
     return json as Reply<Id>;
   }

@@ -371,7 +371,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Roll back to a snapshot or tag */
+        /**
+         * Roll back to a snapshot or tag
+         * @description A `snapshotId` of 0 empties a branch whose latest snapshot is 1.
+         */
         post: operations["rollbackTable"];
         delete?: never;
         options?: never;
@@ -1536,6 +1539,62 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/branches/{branch}/forward": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Show what a fast-forward to this branch would discard
+         * @description Send its `tableId` and `fromSnapshot` with the fast-forward, so that no later commit is discarded unseen.
+         */
+        get: operations["previewForward"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Show what a rollback would discard
+         * @description Give either `snapshotId` or `tagName`. Send the reply's `tableId` and `fromSnapshot` with the rollback.
+         */
+        get: operations["previewRollback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/catalogs/{catalog}/trash": {
         parameters: {
             query?: never;
@@ -2607,7 +2666,55 @@ export interface components {
         RenameBranchRequest: {
             toBranch: components["schemas"]["Name"];
         };
-        ForwardBranchRequest: Record<string, never>;
+        ForwardBranchRequest: {
+            /**
+             * Format: int64
+             * @description Refuse unless this is the latest snapshot of the branch being changed. 0 stands for none.
+             */
+            fromSnapshot?: number | bigint | null;
+            /** @description Refuse unless this is the table's id. */
+            tableId?: string | null;
+        };
+        /** @description A consumer that was beyond the new head, with its next snapshot before and after. */
+        MovedConsumer: {
+            consumerId: string;
+            /** Format: int64 */
+            from: number | bigint;
+            /** Format: int64 */
+            to: number | bigint;
+        };
+        /** @description What a rollback or a fast-forward did. Snapshot 0 stands for an empty branch. */
+        HistoryChange: {
+            /** Format: int64 */
+            fromSnapshot: number | bigint;
+            /** Format: int64 */
+            toSnapshot: number | bigint;
+            deletedTags: string[];
+            movedConsumers: components["schemas"]["MovedConsumer"][];
+        };
+        /** @description What a rollback or a fast-forward would do now. Snapshot 0 stands for an empty branch. */
+        HistoryPreview: {
+            tableId: string;
+            /**
+             * Format: int64
+             * @description The latest snapshot of the branch being changed.
+             */
+            fromSnapshot: number | bigint;
+            /** Format: int64 */
+            toSnapshot: number | bigint;
+            /**
+             * Format: int64
+             * @description The commits that would no longer be in the branch's past.
+             */
+            discardedSnapshots: number | bigint;
+            /**
+             * Format: int64
+             * @description The rows that those commits added.
+             */
+            discardedRows: number | bigint;
+            deletedTags: string[];
+            movedConsumers: components["schemas"]["MovedConsumer"][];
+        };
         ListTagsResponse: {
             tags: string[];
             nextPageToken: components["schemas"]["NextPageToken"];
@@ -3339,6 +3446,9 @@ export type ListBranchesResponse = components['schemas']['ListBranchesResponse']
 export type CreateBranchRequest = components['schemas']['CreateBranchRequest'];
 export type RenameBranchRequest = components['schemas']['RenameBranchRequest'];
 export type ForwardBranchRequest = components['schemas']['ForwardBranchRequest'];
+export type MovedConsumer = components['schemas']['MovedConsumer'];
+export type HistoryChange = components['schemas']['HistoryChange'];
+export type HistoryPreview = components['schemas']['HistoryPreview'];
 export type ListTagsResponse = components['schemas']['ListTagsResponse'];
 export type CreateTagRequest = components['schemas']['CreateTagRequest'];
 export type ListConsumersResponse = components['schemas']['ListConsumersResponse'];
@@ -4040,7 +4150,15 @@ export interface operations {
             };
         };
         responses: {
-            200: components["responses"]["Done"];
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryChange"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };
@@ -4341,7 +4459,15 @@ export interface operations {
             };
         };
         responses: {
-            200: components["responses"]["Done"];
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryChange"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };
@@ -5873,6 +5999,67 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TableFigures"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    previewForward: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+                /** @description The branch's name. */
+                branch: components["parameters"]["branch"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPreview"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    previewRollback: {
+        parameters: {
+            query?: {
+                snapshotId?: number | bigint;
+                tagName?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPreview"];
                 };
             };
             default: components["responses"]["Error"];

@@ -53,7 +53,7 @@ function change(
 }
 
 function someTag({ world, storage }: Stage, branch: Branch): { name: string; version: Version } | undefined {
-  const paths = storage.under(`${branch.root}/tag`);
+  const paths = storage.under(`${branch.root}/tag`).filter((path) => !path.includes("/tag-lakeward-pin-"));
   const name = paths.length > 0 ? world.random.pick(paths).replace(/^.*\/tag-/, "") : "";
   const version = branch.table.tags.get(name);
   return version && { name, version };

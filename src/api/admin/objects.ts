@@ -1,4 +1,5 @@
 import { repairFigures } from "../../catalog/figures/compute.ts";
+import { previewForward, previewRollback } from "../../catalog/history/preview.ts";
 import { explainAccess } from "../../catalog/permissions/explain.ts";
 import { setOwner, setProtection } from "../../catalog/permissions/ownership.ts";
 import { tableRef } from "../../catalog/tables/ref.ts";
@@ -9,4 +10,6 @@ export const objectHandlers = {
   setProtection: ({ catalog, body }) => setProtection(catalog, body.resource, body.protected),
   explainAccess: ({ catalog, body }) => explainAccess(catalog, body),
   repairStatistics: ({ catalog, path }) => repairFigures(catalog, tableRef(path)),
+  previewForward: ({ catalog, path }) => previewForward(catalog, tableRef(path), path.branch),
+  previewRollback: ({ catalog, path, query }) => previewRollback(catalog, tableRef(path), query),
 } satisfies Handlers<"objects">;

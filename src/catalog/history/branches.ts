@@ -16,7 +16,10 @@ import { type Need, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
 import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
-import { requireTag } from "./tags.ts";
+import { auditList } from "./audit-lists.ts";
+import { Pins } from "./pin-files.ts";
+import { pinNewBranch, unpinDropped } from "./pin-rules.ts";
+import { requireTag } from "./tag-files.ts";
 
 export async function openWithBranches(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openPaimonTable(context, ref, need);
@@ -93,7 +96,11 @@ async function planBranch(
   if (!schema) throw invalid(`Tag ${fromTag} refers to schema ${snapshot.schemaId}, whose file is missing.`);
   await requireReadBranches(context, held, schema, name);
   const head = stringifyJson(snapshot);
+  const pins = await Pins.read(context, held);
+  await pinNewBranch(pins, held.branch.name, name, snapshot);
   const steps: Step[] = [
+    // Before the branch exists, so that no expiry sees it without them.
+    ...pins.writes(),
     ...copies(
       source,
       target,
@@ -145,19 +152,17 @@ function removal(files: BranchFiles): Step {
 
 /** Its data files stay until orphan clean-up finds them. */
 export async function dropBranch(context: CatalogContext, ref: TableRef, name: string): Promise<void> {
-  await changeTable(
-    context,
-    await openWithBranches(context, ref, "updateAndAlter"),
-    { destructive: true },
-    async (held) => {
-      const dropped = await removable(context, held, name);
-      return {
-        steps: [removal(filesOf(context, dropped))],
-        effects: [{ do: "dropBranch", branchId: dropped.branch.id }],
-        audit: auditEntry(context, resourceOf(held), { branch: name }),
-      };
-    },
-  );
+  const state = await openWithBranches(context, ref, "updateAndAlter");
+  await changeTable(context, state, { destructive: true }, async (held) => {
+    const dropped = await removable(context, held, name);
+    const pins = await Pins.read(context, held, name);
+    unpinDropped(pins, name);
+    return {
+      steps: [...pins.writes(), removal(filesOf(context, dropped)), ...pins.deletions()],
+      effects: [{ do: "dropBranch", branchId: dropped.branch.id }],
+      audit: auditEntry(context, resourceOf(held), { branch: name, ...auditList("deletedPins", pins.deleted()) }),
+    };
+  });
 }
 
 /** Object stores cannot move a folder, so its files are copied. */

@@ -1,14 +1,14 @@
 import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
-import type { Consumer, ResetConsumerRequest } from "../../generated/types.ts";
-import { invalid } from "../../paimon/errors.ts";
+import type { Consumer, MovedConsumer, ResetConsumerRequest } from "../../generated/types.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseJson, stringifyJson } from "../../paimon/json.ts";
 import { isInt64, isJsonObject } from "../../paimon/json-object.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
 import { changeTable } from "../intents/change.ts";
-import { deletions } from "../intents/intent.ts";
+import { deletions, type Step } from "../intents/intent.ts";
 import { checkName } from "../names.ts";
-import { filesOf } from "../tables/files.ts";
+import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource } from "../tables/state.ts";
@@ -21,6 +21,34 @@ function parseConsumer(consumerId: string, text: string): Consumer {
   if (!isJsonObject(file) || !isInt64(file.nextSnapshot))
     throw invalid(`${what} lacks nextSnapshot. Reset that consumer.`);
   return { consumerId, nextSnapshot: file.nextSnapshot };
+}
+
+function writeConsumer(files: BranchFiles, consumerId: string, nextSnapshot: number | bigint): Step {
+  return { do: "write", path: files.path("consumer", consumerId), text: stringifyJson({ nextSnapshot }) };
+}
+
+/** A damaged file holds no position from which a reader could skip anything. */
+function positionOf(consumerId: string, text: string): Consumer["nextSnapshot"] | undefined {
+  try {
+    return parseConsumer(consumerId, text).nextSnapshot;
+  } catch (error) {
+    if (error instanceof CatalogError) return undefined;
+    throw error;
+  }
+}
+
+/** Plans moving the consumers that are beyond a new head to its successor. They would skip the ids that are reused. */
+export async function rewindConsumers(
+  files: BranchFiles,
+  headId: number,
+): Promise<{ steps: Step[]; moved: MovedConsumer[] }> {
+  const to = headId + 1;
+  const moved: MovedConsumer[] = [];
+  for await (const [consumerId, text] of files.readEach("consumer", (await files.names("consumer")).sort())) {
+    const from = positionOf(consumerId, text);
+    if (from !== undefined && from > to) moved.push({ consumerId, from, to });
+  }
+  return { steps: moved.map(({ consumerId }) => writeConsumer(files, consumerId, to)), moved };
 }
 
 export async function listConsumers(
@@ -46,14 +74,13 @@ export async function resetConsumer(
   checkName("consumer", consumerId);
   await changeTable(context, state, {}, async (held) => {
     const files = filesOf(context, held);
-    const path = files.path("consumer", consumerId);
     const audit = auditEntry(context, branchResource(held, ref.branch), { consumerId, nextSnapshot });
-    if (nextSnapshot === null) return { steps: deletions([path]), effects: [], audit };
+    if (nextSnapshot === null) return { steps: deletions([files.path("consumer", consumerId)]), effects: [], audit };
 
     // A reader that has caught up waits for the snapshot after the head. Java would read a 404 as a missing table.
     if (nextSnapshot !== held.branch.headId + 1 && !(await files.has("snapshot", String(nextSnapshot)))) {
       throw invalid(`Snapshot ${nextSnapshot} does not exist.`, { type: "SNAPSHOT", name: String(nextSnapshot) });
     }
-    return { steps: [{ do: "write", path, text: stringifyJson({ nextSnapshot }) }], effects: [], audit };
+    return { steps: [writeConsumer(files, consumerId, nextSnapshot)], effects: [], audit };
   });
 }

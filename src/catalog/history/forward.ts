@@ -1,26 +1,34 @@
-import { invalid } from "../../paimon/errors.ts";
+import type { ForwardBranchRequest, HistoryChange } from "../../generated/types.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
+import { deletions, type Step, writeHint } from "../intents/intent.ts";
 import { MAIN } from "../names.ts";
 import { filesOf, startOfLastRun } from "../tables/files.ts";
 import { fingerprintOf } from "../tables/head.ts";
+import { checkTableId } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
 import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
-import { removeAbove } from "./rollback.ts";
+import { rewindConsumers } from "./consumers.ts";
+import { checkLeftovers } from "./forward-pins.ts";
+import { Pins } from "./pin-files.ts";
+import { pinForward } from "./pin-rules.ts";
+import { pinIfDue } from "./pins.ts";
+import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { tagNames } from "./tag-files.ts";
 
-async function planForward(context: CatalogContext, target: TableState, source: TableState): Promise<Change> {
+/** Changes nothing. */
+export async function planForward(context: CatalogContext, target: TableState, source: TableState): Promise<Rewrite> {
   const from = filesOf(context, source);
   const to = filesOf(context, target);
-  const { headId, name } = source.branch;
+  const { head, headId, name } = source.branch;
   const stored = (await from.ids("snapshot")).filter((id) => id <= headId);
   const firstId = startOfLastRun(stored);
   const first = firstId === undefined ? undefined : await from.read("snapshot", firstId);
-  if (firstId === undefined || first === undefined) {
+  if (head === null || firstId === undefined || first === undefined) {
     throw invalid(`Cannot fast forward branch ${name}, because it does not have snapshot.`);
   }
 
@@ -29,43 +37,80 @@ async function planForward(context: CatalogContext, target: TableState, source: 
 
   const copied = stored.filter((id) => id >= firstId);
   const kept = (await to.ids("snapshot")).filter((id) => id < firstId);
+  const pins = await Pins.read(context, target);
+  await checkLeftovers(pins, target.branch.name, name, firstId, kept);
+  pinForward(pins, target.branch.name, name, parseSnapshotFile(head));
+
+  const [removal, consumers, tags] = await Promise.all([
+    removeAbove(to, firstId - 1),
+    rewindConsumers(to, headId),
+    tagNames(from),
+  ]);
   const newerSchemas = (await to.ids("schema")).filter((id) => id > source.branch.schemaId).reverse();
   const steps: Step[] = [
+    ...pins.writes(),
     // Without the hint, readers list the folder, and so never look for a file that is being replaced.
     ...deletions([to.hint("snapshot", "LATEST")]),
-    ...(await removeAbove(to, firstId - 1)),
+    ...removal.steps,
+    ...pins.deletions(),
     ...deletions(newerSchemas.map((id) => to.path("schema", id))),
     ...copies(from, to, "schema", await from.ids("schema")),
     ...copies(from, to, "snapshot", copied),
-    ...copies(from, to, "tag", await from.names("tag")),
+    ...copies(from, to, "tag", tags),
     { do: "markEarliest", branch: target.branch.name, lowest: startOfLastRun([...kept, ...copied]) ?? firstId },
     writeHint(to.hint("snapshot", "LATEST"), headId),
+    ...consumers.steps,
   ];
   const branchId = target.branch.id;
   const fingerprint = fingerprintOf(parseSnapshotFile(first));
+  const result = {
+    fromSnapshot: target.branch.headId,
+    toSnapshot: headId,
+    deletedTags: removal.tags.filter((tag) => !tags.includes(tag)),
+    movedConsumers: consumers.moved,
+  };
+  const detail = { branch: name, replacedFrom: firstId, ...lossDetail(result, pins) };
   return {
     steps,
     effects: [
       { do: "forward", branchId, sourceId: source.branch.id, first: { id: firstId, fingerprint } },
       { do: "setSchema", branchId, schema },
     ],
-    audit: auditEntry(context, branchResource(target, target.branch.name), {
-      branch: name,
-      from: target.branch.headId,
-      to: headId,
-      replacedFrom: firstId,
-    }),
+    audit: auditEntry(context, branchResource(target, target.branch.name), detail),
+    result,
   };
 }
 
-/** Replaces the history of the addressed branch, from the named branch's earliest snapshot on, with that branch's. */
-export async function forwardBranch(context: CatalogContext, ref: TableRef, name: string): Promise<void> {
-  const state = await openWithBranches(context, ref, "updateAndAlter");
-  if (name.toLowerCase() === MAIN || name === ref.branch) {
+/** The branch to fast-forward from, as storage has it. */
+export async function openSource(context: CatalogContext, target: TableState, name: string): Promise<TableState> {
+  if (name.toLowerCase() === MAIN || name === target.branch.name) {
     throw invalid(`Cannot fast forward from branch ${name}: it must be neither main nor the branch being changed.`);
   }
-  await synchronized(context, await otherBranch(context, state, name));
-  await changeTable(context, state, { destructive: true }, async (held) =>
-    planForward(context, held, await otherBranch(context, held, name)),
+  return synchronized(context, await otherBranch(context, target, name));
+}
+
+function checkUnmoved(held: TableState, expected: ForwardBranchRequest["fromSnapshot"]): void {
+  const { name, headId } = held.branch;
+  if ((expected ?? headId) === headId) return;
+  throw new CatalogError(
+    "illegalState",
+    `Latest snapshot ${headId} is not ${expected}: table ${branchResource(held, name).name} has changed. Look again at what the fast-forward would discard.`,
   );
+}
+
+/** Replaces the history of the addressed branch, from the named branch's earliest snapshot on, with that branch's. */
+export async function forwardBranch(
+  context: CatalogContext,
+  ref: TableRef,
+  name: string,
+  request: ForwardBranchRequest,
+): Promise<HistoryChange> {
+  const state = await openWithBranches(context, ref, "updateAndAlter");
+  checkTableId(state, request.tableId);
+  await openSource(context, state, name);
+  await pinIfDue(context, state);
+  return rewriteHistory(context, state, async (held) => {
+    checkUnmoved(held, request.fromSnapshot);
+    return planForward(context, held, await otherBranch(context, held, name));
+  });
 }

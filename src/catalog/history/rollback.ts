@@ -1,17 +1,21 @@
-import type { Instant, RollbackTableRequest } from "../../generated/types.ts";
+import type { HistoryChange, Instant, RollbackTableRequest } from "../../generated/types.ts";
 import { CatalogError, invalid, notFound } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { deletions, type Step, writeHint } from "../intents/intent.ts";
+import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
 import { fingerprintOf } from "../tables/head.ts";
 import { checkTableId, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
-import { branchResource } from "../tables/state.ts";
-import { allTags, requireTag } from "./tags.ts";
+import { branchResource, type TableState } from "../tables/state.ts";
+import { rewindConsumers } from "./consumers.ts";
+import { Pins, pinsOn } from "./pin-files.ts";
+import { lowerPins } from "./pin-rules.ts";
+import { pinIfDue } from "./pins.ts";
+import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { allTags, requireTag } from "./tag-files.ts";
 
 interface Target {
   readonly id: number;
@@ -20,7 +24,9 @@ interface Target {
   readonly expired: boolean;
 }
 
-async function findTarget(files: BranchFiles, instant: Instant): Promise<Target> {
+/** Undefined for snapshot 0, which stands for the empty branch. */
+export async function findTarget(files: BranchFiles, instant: Instant): Promise<Target | undefined> {
+  if (instant.type === "snapshot" && instant.snapshotId === 0) return undefined;
   const tag = instant.type === "tag" ? await requireTag(files, instant.tagName) : undefined;
   const wanted = String(instant.type === "tag" ? tag?.snapshot.id : instant.snapshotId);
   const id = Number(wanted);
@@ -35,25 +41,6 @@ async function findTarget(files: BranchFiles, instant: Instant): Promise<Target>
   return { id, text: stringifyJson(kept.snapshot), expired: true };
 }
 
-/** Deletes the snapshots, changelogs and tags above an id. Snapshots go from the top down, leaving no gap. */
-export async function removeAbove(files: BranchFiles, keptId: number): Promise<Step[]> {
-  const [snapshots, changelogs, tags] = await Promise.all([
-    files.ids("snapshot"),
-    files.ids("changelog"),
-    allTags(files),
-  ]);
-  const topDown = (folder: "snapshot" | "changelog", ids: number[]): string[] =>
-    ids.flatMap((id) => (id > keptId ? [files.path(folder, id)] : [])).reverse();
-
-  const steps = deletions(topDown("snapshot", snapshots));
-  if (changelogs.some((id) => id > keptId)) {
-    const newest = changelogs.findLast((id) => id <= keptId) ?? -1;
-    steps.push(writeHint(files.hint("changelog", "LATEST"), newest), ...deletions(topDown("changelog", changelogs)));
-  }
-  const lateTags = [...tags].filter(([, { snapshot }]) => snapshot.id > keptId);
-  return [...steps, ...deletions(lateTags.map(([name]) => files.path("tag", name)))];
-}
-
 /** A fast-forward can leave snapshots below a gap, and EARLIEST above it. */
 async function lowerEarliest(files: BranchFiles, keptId: number): Promise<Step[]> {
   const hint = files.hint("snapshot", "EARLIEST");
@@ -62,30 +49,82 @@ async function lowerEarliest(files: BranchFiles, keptId: number): Promise<Step[]
   return [writeHint(hint, startOfLastRun(kept) ?? keptId)];
 }
 
+/** Where the head goes: the steps that come first, and what the database records. */
+async function moveHead(files: BranchFiles, branchId: string, target?: Target): Promise<Omit<Change, "audit">> {
+  const [earliest, latest] = [files.hint("snapshot", "EARLIEST"), files.hint("snapshot", "LATEST")];
+  if (!target) {
+    // The first marks snapshot 1 as rolled back, and the second knows the figures of an empty branch without a receipt.
+    const effects = [
+      { do: "rewind", branchId, head: null },
+      { do: "setHead", branchId, head: null },
+    ] as const;
+    return { steps: deletions([latest, earliest]), effects };
+  }
+  const { id, text, expired } = target;
+  if (!expired) {
+    const steps = [...(await lowerEarliest(files, id)), writeHint(latest, id)];
+    return { steps, effects: [{ do: "rewind", branchId, head: text }] };
+  }
+  return {
+    steps: [{ do: "create", path: files.path("snapshot", id), text }, writeHint(earliest, id), writeHint(latest, id)],
+    effects: [{ do: "revive", branchId, head: text, fingerprint: fingerprintOf(parseSnapshotFile(text)) }],
+  };
+}
+
+/** A 0 that is sent by mistake must not cost a whole history, so it undoes one snapshot and no more. */
+function checkEmptiable(held: TableState): void {
+  const { name } = branchResource(held, held.branch.name);
+  const { headId } = held.branch;
+  if (headId === 0) throw invalid(`Table ${name} is empty already: it has no snapshot to roll back.`);
+  if (headId === 1) return;
+  throw invalid(
+    `A rollback to 0 undoes only a first snapshot, and the latest of table ${name} is ${headId}. Roll back to 1 first.`,
+  );
+}
+
+/** Changes nothing. */
+export async function planRollback(
+  context: CatalogContext,
+  held: TableState,
+  request: RollbackTableRequest,
+): Promise<Rewrite> {
+  const { instant, fromSnapshot } = request;
+  const { id: branchId, name, headId } = held.branch;
+  const files = filesOf(context, held);
+  const target = await findTarget(files, instant);
+  const from = fromSnapshot ?? headId;
+  if (from !== headId) throw new CatalogError("illegalState", `Latest snapshot ${headId} is not ${from}.`);
+  if (!target) checkEmptiable(held);
+  const id = target?.id ?? 0;
+  if (id > headId) throw invalid(`Snapshot ${id} is newer than the latest one, ${headId}.`);
+
+  const [head, removal, consumers, ownPins] = await Promise.all([
+    moveHead(files, branchId, target),
+    removeAbove(files, id),
+    rewindConsumers(files, id),
+    pinsOn(files),
+  ]);
+  // Most rollbacks pass no pin, and need not look at the other branches.
+  const pins = ownPins.some((pin) => pin.id >= id) ? await Pins.read(context, held) : new Pins(files, new Map());
+  lowerPins(pins, name, target && pins.of(parseSnapshotFile(target.text)));
+
+  const result = { fromSnapshot: headId, toSnapshot: id, deletedTags: removal.tags, movedConsumers: consumers.moved };
+  return {
+    steps: [...head.steps, ...pins.writes(), ...removal.steps, ...pins.deletions(), ...consumers.steps],
+    effects: head.effects,
+    audit: auditEntry(context, branchResource(held, name), lossDetail(result, pins)),
+    result,
+  };
+}
+
 /** Writers do this routinely, to get past a compaction that they conflict with. No commit comes between its steps. */
-export async function rollback(context: CatalogContext, ref: TableRef, request: RollbackTableRequest): Promise<void> {
+export async function rollback(
+  context: CatalogContext,
+  ref: TableRef,
+  request: RollbackTableRequest,
+): Promise<HistoryChange> {
   const state = await openPaimonTable(context, ref, "update");
   checkTableId(state, request.tableId);
-
-  await changeTable(context, state, { destructive: true }, async (held) => {
-    const { id: branchId, headId } = held.branch;
-    const files = filesOf(context, held);
-    const { id, text, expired } = await findTarget(files, request.instant);
-    const from = request.fromSnapshot ?? headId;
-    if (from !== headId) throw new CatalogError("illegalState", `Latest snapshot ${headId} is not ${from}.`);
-    if (id > headId) throw invalid(`Snapshot ${id} is newer than the latest one, ${headId}.`);
-
-    const restore: Step[] = expired
-      ? [{ do: "create", path: files.path("snapshot", id), text }, writeHint(files.hint("snapshot", "EARLIEST"), id)]
-      : await lowerEarliest(files, id);
-    return {
-      steps: [...restore, writeHint(files.hint("snapshot", "LATEST"), id), ...(await removeAbove(files, id))],
-      effects: [
-        expired
-          ? { do: "revive", branchId, head: text, fingerprint: fingerprintOf(parseSnapshotFile(text)) }
-          : { do: "rewind", branchId, head: text },
-      ],
-      audit: auditEntry(context, branchResource(held, ref.branch), { from: headId, to: id }),
-    };
-  });
+  await pinIfDue(context, state);
+  return rewriteHistory(context, state, (held) => planRollback(context, held, request));
 }

@@ -15,7 +15,7 @@ import { openPaimonTable, openTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { isPaimonTable, type TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
-import { readTag } from "./tags.ts";
+import { readTag } from "./tag-files.ts";
 
 const compared = scoped<Epoch, LRUCache<string, true>>(() => new LRUCache({ max: 20_000 }));
 

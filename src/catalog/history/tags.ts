@@ -1,7 +1,10 @@
+import { eq } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
 import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
+import { tables } from "../../db/schema/tables.ts";
 import type { CreateTagRequest, Tag as TagReply } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
-import { isAutomaticTagName, parseTag, serializeTag, type Tag } from "../../paimon/tag.ts";
+import { isAutomaticTagName, serializeTag } from "../../paimon/tag.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
 import { changeTable } from "../intents/change.ts";
@@ -11,33 +14,16 @@ import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
-
-// Clients write and delete tag files themselves, so storage is the only record of them.
-
-export async function readTag(files: BranchFiles, name: string): Promise<Tag | undefined> {
-  const text = isValidName("tag", name) ? await files.read("tag", name) : undefined;
-  return text === undefined ? undefined : parseTag(text, `The file of tag ${name}`);
-}
-
-export async function requireTag(files: BranchFiles, name: string): Promise<Tag> {
-  const tag = await readTag(files, name);
-  if (!tag) throw notFound("TAG", name);
-  return tag;
-}
-
-export async function allTags(files: BranchFiles): Promise<Map<string, Tag>> {
-  const tags = new Map<string, Tag>();
-  for await (const [name, text] of files.readEach("tag", await files.names("tag")))
-    tags.set(name, parseTag(text, `The file of tag ${name}`));
-  return tags;
-}
+import { isPinName } from "./pin-files.ts";
+import { pinIfDue } from "./pins.ts";
+import { allTags, requireTag, tagNames } from "./tag-files.ts";
 
 export async function listTags(
   context: CatalogContext,
   ref: TableRef,
   request: PageRequest & { readonly tagNamePrefix?: string | undefined },
 ): Promise<Page<string>> {
-  const names = await filesOf(context, await openPaimonTable(context, ref, "read")).names("tag");
+  const names = await tagNames(filesOf(context, await openPaimonTable(context, ref, "read")));
   return pageOfNames(
     names.filter((name) => name.startsWith(request.tagNamePrefix ?? "")),
     request,
@@ -66,10 +52,23 @@ async function checkSingleAutomatic(
   }
 }
 
+function refusePinName(name: string, wayOut: string): void {
+  if (!isPinName(name)) return;
+  throw invalid(`The tag name ${name} is that of a pin, which keeps the files that branches share. ${wayOut}`);
+}
+
+/** Engines count a tag's retention from this, so a replica whose clock is behind would cut it short. */
+async function creationTime({ services }: CatalogContext, { table }: TableState): Promise<number> {
+  const [clock] = await services.db.select({ now: databaseNow }).from(tables).where(eq(tables.id, table.id));
+  if (!clock) throw new Error(`Table ${table.id} vanished while it was held.`);
+  return clock.now;
+}
+
 export async function createTag(context: CatalogContext, ref: TableRef, request: CreateTagRequest): Promise<void> {
   const state = await openPaimonTable(context, ref, "update");
   const { tagName, timeRetained } = request;
   checkName("tag", tagName);
+  refusePinName(tagName, "Choose another name.");
   await changeTable(context, state, {}, async (held) => {
     const files = filesOf(context, held);
     if (await files.has("tag", tagName)) throw alreadyExists("TAG", tagName);
@@ -80,7 +79,7 @@ export async function createTag(context: CatalogContext, ref: TableRef, request:
 
     const text = serializeTag(
       snapshot,
-      typeof timeRetained === "string" ? { now: context.time, timeRetained } : undefined,
+      typeof timeRetained === "string" ? { now: await creationTime(context, held), timeRetained } : undefined,
     );
     const audit = auditEntry(context, branchResource(held, ref.branch), { tag: tagName, snapshotId });
     return { steps: [{ do: "create", path: files.path("tag", tagName), text }], effects: [], audit };
@@ -89,7 +88,10 @@ export async function createTag(context: CatalogContext, ref: TableRef, request:
 
 /** Only the tag's file goes. Data that nothing else refers to is left for orphan clean-up. */
 export async function deleteTag(context: CatalogContext, ref: TableRef, name: string): Promise<void> {
-  await changeTable(context, await openPaimonTable(context, ref, "update"), {}, async (held) => {
+  const state = await openPaimonTable(context, ref, "update");
+  refusePinName(name, "It goes when those branches are dropped.");
+  await pinIfDue(context, state);
+  await changeTable(context, state, {}, async (held) => {
     const files = filesOf(context, held);
     if (!isValidName("tag", name) || !(await files.has("tag", name))) throw notFound("TAG", name);
     const audit = auditEntry(context, branchResource(held, ref.branch), { tag: name });

@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
-import { type BranchRow, branches } from "../../db/schema/tables.ts";
+import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
 import { partitionLayout } from "../../paimon/partition.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
@@ -23,7 +23,7 @@ export type Effect =
   | { readonly do: "setSchema"; readonly branchId: string; readonly schema: StoredSchema }
   /** A head that came without statistics: one that somebody else wrote, or a truncation, which holds no files. */
   | { readonly do: "setHead"; readonly branchId: string; readonly head: string | null; readonly empty?: boolean }
-  | { readonly do: "rewind"; readonly branchId: string; readonly head: string }
+  | { readonly do: "rewind"; readonly branchId: string; readonly head: string | null }
   /** Back to a snapshot that only a tag had kept. After a fast-forward, that need not be one of this branch's past. */
   | { readonly do: "revive"; readonly branchId: string; readonly head: string; readonly fingerprint: string }
   | {
@@ -123,6 +123,7 @@ async function apply(tx: Database, tableId: string, effect: Effect, change: Chan
       const head = headColumns(effect.head);
       const row = { id: branchId, tableId, name: effect.name, ...schemaColumns(effect.schema), ...head };
       await tx.insert(branches).values({ ...row, figures: effect.head ? "stale" : "known" });
+      if (change.adopted && effect.head) await tx.update(tables).set({ pinsDue: true }).where(eq(tables.id, tableId));
       if (!effect.sourceId || !effect.head) return;
       const source = await branchRow(tx, effect.sourceId);
       await copyFigures(tx, source, branchId);

@@ -35,6 +35,7 @@ export const historyRules = {
   getSnapshot: { ...reading, path: { version: "1" } },
   listSnapshots: reading,
   rollbackTable: { on: onHistory, needs: UPDATE, body: { instant: { type: "snapshot", snapshotId: 1 } } },
+  previewRollback: { ...reading, query: { snapshotId: 1 } },
   acquireCommitLock: leasing,
   renewCommitLock: leasing,
   releaseCommitLock: leasing,
@@ -53,6 +54,7 @@ export const historyRules = {
   renameBranch: { on: onHistory, needs: ALTER, path: { branch: "b" }, body: { toBranch: "c" } },
   dropBranch: { on: onHistory, needs: BOTH, path: { branch: "b" } },
   forwardBranch: { on: onHistory, needs: BOTH, path: { branch: "b" }, body: {} },
+  previewForward: { ...reading, path: { branch: "b" } },
 
   listTags: reading,
   getTag: { ...reading, path: { tag: "v1" } },

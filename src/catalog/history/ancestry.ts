@@ -1,0 +1,41 @@
+import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
+import type { BranchFiles } from "../tables/files.ts";
+import { fingerprintOf } from "../tables/head.ts";
+import { allTags } from "./tag-files.ts";
+
+// A snapshot does not name its parent, so only equal snapshots in two folders show that branches share a past.
+
+export async function readSnapshot(files: BranchFiles, id: number): Promise<Snapshot | undefined> {
+  const text = await files.read("snapshot", id);
+  return text === undefined ? undefined : parseSnapshotFile(text);
+}
+
+export function isSame(one: Snapshot | undefined, other: Snapshot | undefined): boolean {
+  return one !== undefined && other !== undefined && fingerprintOf(one) === fingerprintOf(other);
+}
+
+/** As a snapshot file or as a tag. */
+export async function hasSnapshot(files: BranchFiles, snapshot: Snapshot): Promise<boolean> {
+  if (isSame(await readSnapshot(files, Number(snapshot.id)), snapshot)) return true;
+  return [...(await allTags(files)).values()].some((tag) => isSame(tag.snapshot, snapshot));
+}
+
+/** The newest snapshot above `aboveId` whose file both branches have. Once they differ they always do, so it bisects. */
+export async function lastSharedSnapshot(
+  one: BranchFiles,
+  other: BranchFiles,
+  aboveId: number,
+): Promise<Snapshot | undefined> {
+  const theirs = new Set(await other.ids("snapshot"));
+  let ids = (await one.ids("snapshot")).filter((id) => id > aboveId && theirs.has(id));
+  let shared: Snapshot | undefined;
+  for (;;) {
+    const middle = ids.length >> 1;
+    const id = ids[middle];
+    if (id === undefined) return shared;
+    const [ours, others] = await Promise.all([readSnapshot(one, id), readSnapshot(other, id)]);
+    if (isSame(ours, others)) shared = ours;
+    // One that has just expired says nothing, and neither will those below it.
+    ids = shared === ours || !ours || !others ? ids.slice(middle + 1) : ids.slice(0, middle);
+  }
+}

@@ -1,0 +1,44 @@
+import { invalid } from "../../paimon/errors.ts";
+import { MAIN } from "../names.ts";
+import type { Pin, Pins } from "./pin-files.ts";
+import { commonPins } from "./pin-rules.ts";
+import { allTags } from "./tag-files.ts";
+
+/**
+ * Where the source has expired the snapshots just after the branches parted, the target keeps its own from that range,
+ * and their tags. They are of a past that it no longer has, and no pin can make up for them. So this refuses a
+ * fast-forward after which they would cost a third branch its files.
+ *
+ * @param firstId The source's earliest snapshot.
+ * @param kept The target's snapshots below that.
+ */
+export async function checkLeftovers(
+  pins: Pins,
+  target: string,
+  source: string,
+  firstId: number,
+  kept: readonly number[],
+): Promise<void> {
+  const partingId = commonPins(pins, target, source).at(-1)?.id ?? 0;
+  const isLeftOver = (id: number | bigint): boolean => id > partingId && id < firstId;
+  const thirdHolder = (some: readonly Pin[]): string | undefined =>
+    some.flatMap((pin) => pins.holders(pin)).find((holder) => holder !== target && holder !== source);
+  const refuse = (leftover: string, third: string, wayOut: string): Error =>
+    invalid(
+      `Cannot fast forward ${target} to branch ${source}: ${target} would keep ${leftover} of its replaced history, and its expiry could then delete files of branch ${third}. ${wayOut}${third === MAIN ? "" : `, or drop branch ${third}`}.`,
+    );
+
+  // Their expiry deletes files of the pins that are about to leave the target.
+  const stale = kept.findLast(isLeftOver);
+  const above = thirdHolder(pins.on(target).filter(({ id }) => id > partingId));
+  if (stale !== undefined && above !== undefined) {
+    throw refuse(`snapshot ${stale}`, above, `Expire the snapshots of ${target} up to ${stale} first`);
+  }
+
+  // Such a tag hides the pins below it from expiry, and deleting it in an engine deletes files of those above it.
+  const any = thirdHolder([...pins.on(target), ...pins.on(source).filter(({ id }) => id < firstId)]);
+  if (any === undefined) return;
+  for (const [name, { snapshot }] of await allTags(pins.files.onBranch(target))) {
+    if (isLeftOver(snapshot.id)) throw refuse(`tag ${name}`, any, "Delete that tag first");
+  }
+}

@@ -1,0 +1,102 @@
+import type { HistoryPreview, Instant } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
+import { parseTag } from "../../paimon/tag.ts";
+import type { CatalogContext } from "../context.ts";
+import { settled } from "../intents/settle.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
+import { openPaimonTable } from "../tables/open.ts";
+import type { TableRef } from "../tables/ref.ts";
+import type { TableState } from "../tables/state.ts";
+import { synchronized } from "../tables/synchronize.ts";
+import { lastSharedSnapshot } from "./ancestry.ts";
+import { openWithBranches } from "./branches.ts";
+import { openSource, planForward } from "./forward.ts";
+import { Pins } from "./pin-files.ts";
+import { commonPins } from "./pin-rules.ts";
+import type { Rewrite } from "./rewrite.ts";
+import { findTarget, planRollback } from "./rollback.ts";
+
+// What a rollback or a fast-forward would do now, or why it would be refused. The table is not held meanwhile, so the
+// caller sends the preview's `fromSnapshot` and `tableId` with the change itself.
+
+/** The last snapshot that both branches have. Undefined if nothing shows that they have one. */
+async function partingSnapshot(
+  context: CatalogContext,
+  target: TableState,
+  source: TableState,
+): Promise<Snapshot | undefined> {
+  const pins = await Pins.read(context, target);
+  const pin = commonPins(pins, target.branch.name, source.branch.name).at(-1);
+  const later = await lastSharedSnapshot(filesOf(context, target), filesOf(context, source), pin?.id ?? 0);
+  if (later || !pin) return later;
+  const [holder = target.branch.name] = pins.holders(pin);
+  const text = await pins.files.onBranch(holder).read("tag", pin.name);
+  return text === undefined ? undefined : parseTag(text, `The file of tag ${pin.name}`).snapshot;
+}
+
+const gain = (rows: bigint): bigint => (rows > 0n ? rows : 0n);
+
+/** A compaction adds no row. Of commits that have expired, only the growth of the total is still known. */
+async function rowsAddedSince(files: BranchFiles, parting: Snapshot | undefined, headId: number): Promise<bigint> {
+  const since = Number(parting?.id ?? 0);
+  const stored = (await files.ids("snapshot")).filter((id) => id > since && id <= headId);
+  const firstId = startOfLastRun(stored) ?? 0;
+  let rows = 0n;
+  for await (const [id, text] of files.readEach("snapshot", stored.slice(stored.indexOf(firstId)))) {
+    const { commitKind, deltaRecordCount, totalRecordCount } = parseSnapshotFile(text);
+    const delta = BigInt(deltaRecordCount ?? 0);
+    if (commitKind !== "COMPACT") rows += gain(delta);
+    if (id === firstId && id > since + 1) {
+      rows += gain(BigInt(totalRecordCount ?? 0) - delta - BigInt(parting?.totalRecordCount ?? 0));
+    }
+  }
+  return rows;
+}
+
+async function upToDate(context: CatalogContext, state: TableState): Promise<TableState> {
+  return synchronized(context, await settled(context, state));
+}
+
+/** @param kept The last snapshot that stays in the branch's past. */
+async function previewOf(
+  context: CatalogContext,
+  state: TableState,
+  { result }: Rewrite,
+  kept: Snapshot | undefined,
+): Promise<HistoryPreview> {
+  const { headId } = state.branch;
+  return {
+    tableId: state.table.id,
+    ...result,
+    discardedSnapshots: Math.max(headId - Number(kept?.id ?? 0), 0),
+    discardedRows: await rowsAddedSince(filesOf(context, state), kept, headId),
+  };
+}
+
+export async function previewForward(context: CatalogContext, ref: TableRef, name: string): Promise<HistoryPreview> {
+  const target = await upToDate(context, await openWithBranches(context, ref, "read"));
+  const source = await openSource(context, target, name);
+  const plan = await planForward(context, target, source);
+  return previewOf(context, target, plan, await partingSnapshot(context, target, source));
+}
+
+type RollbackQuery = { readonly snapshotId?: number | bigint | undefined; readonly tagName?: string | undefined };
+
+function instantOf({ snapshotId, tagName }: RollbackQuery): Instant {
+  if (snapshotId !== undefined && tagName === undefined) return { type: "snapshot", snapshotId };
+  if (snapshotId === undefined && tagName !== undefined) return { type: "tag", tagName };
+  throw invalid("Say where the rollback would go: give either snapshotId or tagName.");
+}
+
+export async function previewRollback(
+  context: CatalogContext,
+  ref: TableRef,
+  query: RollbackQuery,
+): Promise<HistoryPreview> {
+  const state = await upToDate(context, await openPaimonTable(context, ref, "read"));
+  const instant = instantOf(query);
+  const plan = await planRollback(context, state, { instant });
+  const target = await findTarget(filesOf(context, state), instant);
+  return previewOf(context, state, plan, target && parseSnapshotFile(target.text));
+}

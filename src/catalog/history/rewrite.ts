@@ -1,0 +1,64 @@
+import type { HistoryChange } from "../../generated/types.ts";
+import type { CatalogContext } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
+import type { BranchFiles } from "../tables/files.ts";
+import type { TableState } from "../tables/state.ts";
+import { auditList } from "./audit-lists.ts";
+import type { Pins } from "./pin-files.ts";
+import { allTags } from "./tag-files.ts";
+
+// What a rollback and a fast-forward have in common.
+
+export interface Rewrite extends Change {
+  readonly result: HistoryChange;
+}
+
+/**
+ * Plans deleting the snapshots, changelogs and tags above an id. Snapshots go from the top down, leaving no gap.
+ * Pins stay, since other branches have a say in those.
+ */
+export async function removeAbove(files: BranchFiles, keptId: number): Promise<{ steps: Step[]; tags: string[] }> {
+  const [snapshots, changelogs, stored] = await Promise.all([
+    files.ids("snapshot"),
+    files.ids("changelog"),
+    allTags(files),
+  ]);
+  const topDown = (folder: "snapshot" | "changelog", ids: number[]): string[] =>
+    ids.flatMap((id) => (id > keptId ? [files.path(folder, id)] : [])).reverse();
+
+  const steps = deletions(topDown("snapshot", snapshots));
+  if (changelogs.some((id) => id > keptId)) {
+    const newest = changelogs.findLast((id) => id <= keptId) ?? -1;
+    steps.push(writeHint(files.hint("changelog", "LATEST"), newest), ...deletions(topDown("changelog", changelogs)));
+  }
+  const tags = [...stored].flatMap(([name, { snapshot }]) => (snapshot.id > keptId ? [name] : [])).sort();
+  return { steps: [...steps, ...deletions(tags.map((name) => files.path("tag", name)))], tags };
+}
+
+/** For the audit log. */
+export function lossDetail(result: HistoryChange, pins: Pins): object {
+  return {
+    from: result.fromSnapshot,
+    to: result.toSnapshot,
+    ...auditList("deletedTags", result.deletedTags),
+    ...auditList("deletedPins", pins.deleted()),
+    ...auditList("movedConsumers", result.movedConsumers),
+  };
+}
+
+/** A plan may be made more than once. The result is that of the one that was carried out, which is the last. */
+export async function rewriteHistory(
+  context: CatalogContext,
+  state: TableState,
+  plan: (held: TableState) => Promise<Rewrite>,
+): Promise<HistoryChange> {
+  let last: HistoryChange | undefined;
+  await changeTable(context, state, { destructive: true }, async (held) => {
+    const { result, ...change } = await plan(held);
+    last = result;
+    return change;
+  });
+  if (!last) throw new Error("A change was finished without being planned.");
+  return last;
+}
