@@ -3823,7 +3823,6 @@ components:
             - missingManifests
             - unpinnedBranch
             - unprovenDrop
-            - warehouseNotOwned
         detail: { type: string }
         repaired: { type: boolean }
 

@@ -4,6 +4,7 @@ import { identityHandlers } from "./admin/identities.ts";
 import { maintenanceHandlers } from "./admin/maintenance.ts";
 import { objectHandlers } from "./admin/objects.ts";
 import { trashHandlers } from "./admin/trash.ts";
+import { warehouseHandlers } from "./admin/warehouses.ts";
 import type { Handlers } from "./handler.ts";
 import { branchHandlers } from "./paimon/branches.ts";
 import { databaseHandlers } from "./paimon/databases.ts";
@@ -33,4 +34,5 @@ export const handlers: Handlers = {
   ...auditHandlers,
   ...trashHandlers,
   ...maintenanceHandlers,
+  ...warehouseHandlers,
 };

@@ -21,6 +21,9 @@ import { auditFields } from "./objects/audit-fields.ts";
 import { protectedFromDrop } from "./objects/drop.ts";
 import { demand, demandAdmin, refusal, resourceOf } from "./objects/guard.ts";
 import { lockLive, newObject, takingName, touched } from "./objects/write.ts";
+import { claimWarehouses } from "./warehouses/heartbeat.ts";
+import { missingParent, ownershipError } from "./warehouses/ownership.ts";
+import { registerWarehouse } from "./warehouses/registry.ts";
 
 /** What `ALTER` on the catalog may change. The rest decides where data goes and how long it stays. */
 const EDITABLE: readonly string[] = ["description", "defaultTableOptions"] satisfies (keyof AlterCatalogRequest)[];
@@ -116,6 +119,8 @@ export async function createCatalog(
   const planned = { services, catalog: { name, warehouse, storage, allowedLocations: request.allowedLocations ?? [] } };
   await checkWarehouse(planned);
   await checkAllowedLocations(planned);
+  const away = await missingParent(services, warehouse);
+  if (away) throw ownershipError(away);
   await (request.storage ? probeStorage(planned) : probeWarehouse(planned));
 
   const object = {
@@ -126,11 +131,13 @@ export async function createCatalog(
   await services.db.transaction(async (tx) => {
     await takingName(resource, tx.insert(objects).values(object));
     await tx.insert(catalogs).values({ ...columns, id: object.id, warehouse });
+    await registerWarehouse(tx, object.id, warehouse);
     if (request.defaultDatabase ?? true) await insertDefaultDatabase(context, tx, object);
     // That database comes with a grant.
     await beginEpoch(tx);
     await audit(tx, { ...auditEntry(context, resource, { warehouse }), catalog: name });
   });
+  await claimWarehouses(services, warehouse);
   return describe(await catalogWithId(services, object.id));
 }
 

@@ -13,7 +13,10 @@ import { insertDefaultDatabase } from "./databases.ts";
 import { adoptSecretKey } from "./identities/secret-key.ts";
 import { newObject } from "./objects/write.ts";
 import type { Services } from "./services.ts";
-import { THIS_DATABASE } from "./trash/pause.ts";
+import { recognizeDataDirectory } from "./warehouses/data-directory.ts";
+import { THIS_DATABASE } from "./warehouses/deployment.ts";
+import { claimWarehouses } from "./warehouses/heartbeat.ts";
+import { registerWarehouse } from "./warehouses/registry.ts";
 
 /** The administrator, for work that is started beside the database and not through a request. */
 export function localContext(services: Services, operation: string): Context {
@@ -29,7 +32,18 @@ async function seed(services: Services, tx: Database): Promise<void> {
   const catalog = newObject(context, null, { kind: "CATALOG", name: DEFAULT_CATALOG });
   await tx.insert(objects).values(catalog);
   await tx.insert(catalogs).values({ id: catalog.id, warehouse: services.warehouse });
+  await registerWarehouse(tx, catalog.id, services.warehouse);
   await insertDefaultDatabase(context, tx, catalog);
+}
+
+async function useWarehouse(tx: Database, warehouse: string): Promise<void> {
+  const first = tx
+    .select({ id: objects.id })
+    .from(objects)
+    .where(and(isNull(objects.parentId), eq(objects.name, DEFAULT_CATALOG)));
+  const [moved] = await tx.update(catalogs).set({ warehouse }).where(inArray(catalogs.id, first)).returning();
+  if (moved) await registerWarehouse(tx, moved.id, warehouse);
+  await beginEpoch(tx);
 }
 
 /**
@@ -37,7 +51,8 @@ async function seed(services: Services, tx: Database): Promise<void> {
  * @param moveWarehouse The operator named the warehouse, so the first catalog's new tables go there from now on.
  */
 export async function initialize(services: Services, { moveWarehouse = false } = {}): Promise<void> {
-  await services.db.transaction(async (tx) => {
+  const { db, dataDirectory, dataFiles, warehouse } = services;
+  await db.transaction(async (tx) => {
     const inserted = await tx
       .insert(serverState)
       .values({ checkedIn: THIS_DATABASE })
@@ -45,12 +60,8 @@ export async function initialize(services: Services, { moveWarehouse = false } =
       .returning();
     if (inserted.length > 0) await seed(services, tx);
     await adoptSecretKey(services, tx);
-    if (!moveWarehouse) return;
-    const first = tx
-      .select({ id: objects.id })
-      .from(objects)
-      .where(and(isNull(objects.parentId), eq(objects.name, DEFAULT_CATALOG)));
-    await tx.update(catalogs).set({ warehouse: services.warehouse }).where(inArray(catalogs.id, first));
-    await beginEpoch(tx);
   });
+  if (dataDirectory && dataFiles) await recognizeDataDirectory(services, dataDirectory, dataFiles);
+  if (moveWarehouse) await db.transaction((tx) => useWarehouse(tx, warehouse));
+  await claimWarehouses(services, warehouse);
 }

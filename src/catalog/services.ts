@@ -5,6 +5,12 @@ import type { AvroReader } from "../paimon/manifest/index.ts";
 import type { Store } from "../storage/store.ts";
 import type { AuditBounds } from "./audit/retention.ts";
 
+/** What tells the embedded database's data directory, and its own files there, from copies of them. */
+export interface DataFiles {
+  readonly directoryId: string;
+  readonly databaseId: string;
+}
+
 /** What a runtime hands in. */
 export interface Platform extends Omit<Authority, "secrets">, AuditBounds {
   /** The canonical location under which catalogs get their warehouses, unless they name one. */
@@ -13,6 +19,7 @@ export interface Platform extends Omit<Authority, "secrets">, AuditBounds {
   readonly storage?: StorageSettings | undefined;
   /** The canonical location of the data directory. No table may be put there by choice. */
   readonly dataDirectory?: string | undefined;
+  readonly dataFiles?: DataFiles | undefined;
   /** `LAKEWARD_SECRET_KEY`. */
   readonly secretKey?: string | undefined;
   /** Absent where there is no disk. */

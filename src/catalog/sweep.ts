@@ -4,8 +4,10 @@ import { pruneReceipts } from "./history/prune.ts";
 import { settleTables } from "./intents/upkeep.ts";
 import type { Services } from "./services.ts";
 import { purgeDue } from "./trash/purge.ts";
+import { tendWarehouses } from "./warehouses/heartbeat.ts";
 
 const JOBS: Record<string, (services: Services) => Promise<void>> = {
+  "tend the warehouses": tendWarehouses,
   "finish interrupted changes": settleTables,
   "prune receipts": pruneReceipts,
   "purge the trash": purgeDue,

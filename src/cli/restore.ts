@@ -36,7 +36,8 @@ async function restore(file: string, { dataDir, databaseUrl, forgetSecrets }: Re
       `Left out ${forgotten.accessKeys} access keys and ${forgotten.storageSettings} catalogs' storage settings.`,
     );
   console.log(
-    "Start the server and run `lakeward doctor --repair`. Until doctor has run, nothing is purged from the trash.",
+    "Start the server and run `lakeward doctor --repair`. It deletes nothing in the warehouse, so a drill is safe.\n" +
+      "If this database replaces the original for good, also run `lakeward warehouses take-over`.",
   );
 }
 

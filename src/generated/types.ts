@@ -3266,7 +3266,7 @@ export interface components {
             /** @description A table's name with its branch, or a directory. */
             subject: string;
             /** @enum {string} */
-            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "warehouseNotOwned";
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop";
             detail: string;
             repaired: boolean;
         };

@@ -35,6 +35,13 @@ export class CatalogError extends Error {
   }
 }
 
+/** Storage holds less than the database recorded. That may pass, as when a disk is mounted again. */
+export class MissingFiles extends CatalogError {
+  constructor(message: string) {
+    super("unavailable", message);
+  }
+}
+
 function describe(type: string, name: string): string {
   return `${type.charAt(0)}${type.slice(1).toLowerCase().replaceAll("_", " ")} ${name}`;
 }

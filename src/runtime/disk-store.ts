@@ -213,12 +213,15 @@ interface Allowance {
   entries: number;
   /** On a slow disk, stopping early is progress, whereas meeting the deadline is a failure. */
   readonly until: number;
+  /** The path of a file that stays, and with it its directory. */
+  readonly spared: string | undefined;
 }
 
 async function deleteDirectory(path: string, allowance: Allowance, proceed: Proceed): Promise<boolean> {
   for await (const entry of (await fs.opendir(path).catch(tolerate("ENOENT"))) ?? []) {
     if (allowance.entries <= 0 || performance.now() > allowance.until) return false;
     const child = join(path, entry.name);
+    if (child === allowance.spared) continue;
     if (!entry.isDirectory()) {
       proceed();
       await fs.unlink(child).catch(tolerate("ENOENT"));
@@ -227,6 +230,7 @@ async function deleteDirectory(path: string, allowance: Allowance, proceed: Proc
     }
     allowance.entries--;
   }
+  if (allowance.spared && dirname(allowance.spared) === path) return true;
   proceed();
   return fs.rmdir(path).then(
     () => true,
@@ -237,6 +241,8 @@ async function deleteDirectory(path: string, allowance: Allowance, proceed: Proc
 async function deleteTree(path: string, allowance: Allowance, proceed: Proceed): Promise<boolean> {
   const root = await fs.lstat(path).catch(tolerate(...MISSING));
   if (!root) return true;
+  // The spared file lies behind the link, and must stay within reach.
+  if (!root.isDirectory() && allowance.spared) return true;
   if (!root.isDirectory()) await unlinkAll([path], proceed);
   else if (!(await deleteDirectory(path, allowance, proceed))) return false;
   await syncDirectory(dirname(path)).catch(tolerate("ENOENT"));
@@ -272,10 +278,11 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
         deleteFiles(locations.map(pathOf), proceed),
       ),
     list: (directory) => at("list", directory, list),
-    deleteTree: (directory) =>
-      at("delete", directory, (path, proceed) =>
-        deleteTree(path, { entries: TREE_ENTRIES_PER_CALL, until: performance.now() + deadlineMs / 2 }, proceed),
-      ),
+    deleteTree: (directory, sparing) =>
+      at("delete", directory, (path, proceed) => {
+        const [until, spared] = [performance.now() + deadlineMs / 2, sparing && join(path, sparing)];
+        return deleteTree(path, { entries: TREE_ENTRIES_PER_CALL, until, spared }, proceed);
+      }),
     makeDirectory: (directory) => at("make the directory", directory, makeDirectories),
     resolve: (location) => at("resolve", location, async (path) => `${SCHEME}${await resolveLinks(path)}`),
   };

@@ -75,6 +75,7 @@ async function run(
   const services = createServices({
     ...files,
     db: connection.db,
+    dataFiles: connection.dataFiles,
     log: metrics?.log ?? options.log,
     oidc,
     auditDays,

@@ -1,6 +1,9 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Backlog } from "../catalog/backlog.ts";
 import type { Logger } from "../db/replica.ts";
+import type { Warehouse } from "../generated/types.ts";
+
+const WAREHOUSE_STATES: readonly Warehouse["state"][] = ["owned", "foreign", "unclaimed", "missing", "unreachable"];
 
 export interface Metrics {
   /** The given log, with its warnings and errors counted. */
@@ -34,7 +37,14 @@ export function createMetrics(log: Logger): Metrics {
   const sweptAt = gauge("lakeward_last_sweep_timestamp_seconds", "When a sweep last ended with the database reachable");
   const overdue = gauge("lakeward_overdue_changes", "Tables with an interrupted change that the last sweep left");
   const purging = gauge("lakeward_purges_under_way", "Dropped objects whose files are still being deleted");
-  const paused = gauge("lakeward_purge_paused", "1 from a restore until doctor has run");
+  const blocked = gauge("lakeward_purges_blocked", "Dropped objects whose time is up, and that may not be purged");
+  const paused = gauge("lakeward_purge_paused", "1 while this deployment does not own all of its warehouses");
+  const warehouses = new Gauge({
+    name: "lakeward_warehouses",
+    help: "Warehouses by what storage showed in the last sweep",
+    labelNames: ["state"],
+    registers,
+  });
 
   function counted(level: "warn" | "error"): Logger["warn"] {
     problems.inc({ level }, 0);
@@ -51,7 +61,10 @@ export function createMetrics(log: Logger): Metrics {
       sweptAt.setToCurrentTime();
       overdue.set(backlog.overdueChanges);
       purging.set(backlog.purgesUnderWay);
-      paused.set(Number(backlog.purgePaused));
+      blocked.set(backlog.purgesBlocked);
+      paused.set(Number(backlog.warehouseStates.some((state) => state !== "owned")));
+      for (const state of WAREHOUSE_STATES)
+        warehouses.set({ state }, backlog.warehouseStates.filter((found) => found === state).length);
     },
     scrape: async () => new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } }),
   };

@@ -4,7 +4,6 @@ import { createGunzip } from "node:zlib";
 import { sql } from "drizzle-orm";
 import type { Secrets } from "../access/secrets.ts";
 import { adoptSecretKey, type Forgotten, forgetUnreadable } from "../catalog/identities/secret-key.ts";
-import { pausePurging } from "../catalog/trash/pause.ts";
 import type { Database } from "../db/database.ts";
 import { type DumpHeader, loadDump, parseHeader, tableNames } from "../db/dump.ts";
 import { secretKeys } from "../db/schema/principals.ts";
@@ -66,7 +65,8 @@ export async function restoreBackup(
     await tx.delete(secretKeys);
     const forgotten = forgetSecrets ? await forgetUnreadable(secrets, tx) : undefined;
     await adoptSecretKey({ secrets }, tx);
-    await pausePurging(tx);
+    // No database has this identity, so the first replica to start takes it for a copy.
+    await tx.update(serverState).set({ checkedIn: "", databaseFiles: null });
     await tx.execute(sql`analyze`);
     return { createdAt: header.createdAt, forgotten };
   });

@@ -23,8 +23,11 @@ export interface Store {
   delete(locations: readonly string[]): Promise<void>;
   /** The direct children of a directory; empty if it is missing. The deadline applies to each page. */
   list(directory: string): Promise<Listing>;
-  /** Deletes a bounded part of a directory tree, never following a link. True once nothing is left. */
-  deleteTree(directory: string): Promise<boolean>;
+  /**
+   * Deletes a bounded part of a directory tree, never following a link. True once nothing is left.
+   * @param sparing The name of one file in the directory itself, which stays.
+   */
+  deleteTree(directory: string, sparing?: string): Promise<boolean>;
   /** Makes the directory, so that engines find it while it is empty. */
   makeDirectory(directory: string): Promise<void>;
   /** The same place with links resolved, whether or not it exists yet. */

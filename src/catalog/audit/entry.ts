@@ -30,7 +30,7 @@ export function auditEntry(
 }
 
 export function serverEntry(
-  { services, catalog }: CatalogScope,
+  { services, catalog }: Pick<CatalogScope, "services"> & Partial<CatalogScope>,
   operation: string,
   resource: ErrorResource,
   detail: object = {},
@@ -40,7 +40,7 @@ export function serverEntry(
     actor: SERVER_ACTOR,
     operation,
     outcome: "changed",
-    catalog: catalog.name,
+    catalog: catalog?.name ?? null,
     resourceType: resource.type,
     resourceName: resource.name,
     requestId: services.newId(),

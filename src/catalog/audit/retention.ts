@@ -1,4 +1,5 @@
-import { and, asc, eq, inArray, lt, lte, max, or } from "drizzle-orm";
+import { and, asc, eq, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import type { Services } from "../services.ts";
@@ -22,7 +23,7 @@ const SHARES: readonly (readonly [Share, tenths: number])[] = [
   ["anonymous", 1],
 ];
 
-async function prune(db: Database, share: Share, rows: number, since: number): Promise<void> {
+async function prune(db: Database, share: Share, rows: number, since: SQL): Promise<void> {
   const { id, ordinal, time } = auditEntries;
   const inShare = eq(auditEntries.share, share);
   const [newest] = await db
@@ -43,6 +44,7 @@ export async function tendAuditLog(services: Services & AuditBounds): Promise<vo
   const { db, auditDays = DEFAULT_AUDIT_DAYS, auditRows = DEFAULT_AUDIT_ROWS } = services;
   await countRefusals(services);
   await sequenceEntries(db);
-  const since = services.now() - auditDays * 86_400_000;
+  // By the database's clock, so that one replica's wrong date cannot empty the log.
+  const since = sql`${databaseNow} - ${auditDays}::bigint * 86400000`;
   for (const [share, tenths] of SHARES) await prune(db, share, Math.ceil((auditRows * tenths) / 10), since);
 }

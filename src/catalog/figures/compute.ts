@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
-import { type Replica, scoped } from "../../db/replica.ts";
+import { LRUCache } from "lru-cache";
+import { lasting, type Replica, scoped } from "../../db/replica.ts";
 import { type BranchRow, branches } from "../../db/schema/tables.ts";
 import type { Snapshot, TableFigures } from "../../generated/types.ts";
-import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { readFigures } from "../../paimon/manifest/index.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
@@ -44,7 +45,7 @@ export async function readManifests(
   if (head === null) return { head, result: [] };
   const readManifest = async (name: string): Promise<Uint8Array> => {
     const bytes = await store.read(`${root}/manifest/${name}`);
-    if (!bytes) throw invalid(`The file ${root}/manifest/${name} is missing.`);
+    if (!bytes) throw new MissingFiles(`The file ${root}/manifest/${name} is missing.`);
     return bytes;
   };
   try {
@@ -73,11 +74,11 @@ export async function storeFigures(
   let read = reading;
   await changeTable(scope, state, { offline: true }, async (held) => {
     const { id, head, figures } = held.branch;
-    if (!repair && figures !== "stale") return undefined;
+    if (!repair && figures === "known") return undefined;
     if (head !== read.head) read = await readBranch(scope, held);
     const { result } = read;
     if (result instanceof CatalogError) {
-      if (repair) throw result;
+      if (repair || result instanceof MissingFiles) throw result;
       scope.services.log.warn({ table: held.table.id, error: result.message }, "statistics are unknown");
       return async (tx) => void (await tx.update(branches).set({ figures: "unreadable" }).where(eq(branches.id, id)));
     }
@@ -92,16 +93,30 @@ export async function storeFigures(
 
 const underWay = scoped<Replica, Map<string, Promise<TableState>>>(() => new Map());
 
-/** The branch, with its figures computed from the manifests if they were stale. */
+const RETRY_MS = 10_000;
+const failedAt = lasting<Replica, LRUCache<string, number>>(() => new LRUCache({ max: 20_000 }));
+
+/** A manifest may only be away, or half copied, so no failure to read one is final. But it is not tried at every read. */
+export function hasJustFailed({ services }: CatalogScope, { branch }: TableState): boolean {
+  return Math.abs(services.now() - (failedAt(services).get(`${branch.id} ${branch.headId}`) ?? 0)) < RETRY_MS;
+}
+
+async function compute(scope: CatalogScope, state: TableState): Promise<TableState> {
+  const { services } = scope;
+  const reading = await readBranch(scope, state);
+  const key = `${state.branch.id} ${state.branch.headId}`;
+  if (reading.result instanceof CatalogError) failedAt(services).set(key, services.now());
+  else failedAt(services).delete(key);
+  return storeFigures(scope, state, reading);
+}
+
+/** The branch, with its figures computed from the manifests unless they are known. Throws if a manifest is missing. */
 export async function withFigures(scope: CatalogScope, state: TableState): Promise<TableState> {
-  if (state.branch.figures !== "stale") return state;
+  const { figures } = state.branch;
+  if (figures === "known" || (figures === "unreadable" && hasJustFailed(scope, state))) return state;
   const running = underWay(scope.services);
   const { id } = state.branch;
-  const work =
-    running.get(id) ??
-    readBranch(scope, state)
-      .then((reading) => storeFigures(scope, state, reading))
-      .finally(() => running.delete(id));
+  const work = running.get(id) ?? compute(scope, state).finally(() => running.delete(id));
   running.set(id, work);
   const computed = await work;
   // Work that was already under way may have ended before this request began.

@@ -14,12 +14,13 @@ import type { CommitIntent } from "../intents/intent.ts";
 import { newLease } from "../intents/lease.ts";
 import { outwait } from "../intents/settle.ts";
 import { inTurn, type Turn } from "../intents/turns.ts";
-import { holdsHead, requireFiles } from "../tables/drift.ts";
 import { filesOf } from "../tables/files.ts";
 import { digest, fingerprintOf, headColumns, uuidKey } from "../tables/head.ts";
+import { holdsRecorded, missingFiles } from "../tables/loss.ts";
 import { checkTableId, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, reload, schemaOf, type TableState } from "../tables/state.ts";
+import { requireWriterMoved } from "../warehouses/relocate.ts";
 import { recordCommit } from "./commit-statements.ts";
 import { isLockedAgainst } from "./locks.ts";
 import { acceptedAt, type Receipt, refuse, refuseOnce, stateOf } from "./receipts.ts";
@@ -101,7 +102,11 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   }
   // Without this, a database that is behind storage would hand out an id whose file has expired.
   const files = filesOf(context, state);
-  if (!(await holdsHead(files, branch))) return commit.caughtUp ? requireFiles(state) : "catchUp";
+  if (!(await holdsRecorded(files, branch))) {
+    if (commit.caughtUp) throw missingFiles(state, "they went while they were being read");
+    return "catchUp";
+  }
+  if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
   const turnedAway = await checkRewind(commit, branch);
   if (turnedAway !== undefined) return turnedAway;
 

@@ -1,4 +1,4 @@
-import { and, eq, gt, gte, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, gte, isNotNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { type Replica, scoped } from "../../db/replica.ts";
@@ -105,6 +105,11 @@ export async function markRolledBack(tx: Database, branchId: string, keptId: num
     .update(receipts)
     .set({ state: "rolledBack", undo: null })
     .where(and(above(branchId, keptId, "landed"), ne(receipts.fingerprint, except)));
+}
+
+/** For snapshots that were lost. A refusal stands. */
+export async function forgetAbove(tx: Database, branchId: string, keptId: number): Promise<void> {
+  await tx.delete(receipts).where(or(above(branchId, keptId, "landed"), above(branchId, keptId, "rolledBack")));
 }
 
 export async function rolledBackAbove(

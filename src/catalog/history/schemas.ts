@@ -7,7 +7,7 @@ import type { CatalogContext } from "../context.ts";
 import { changeTable } from "../intents/change.ts";
 import { deletions } from "../intents/intent.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
-import { openPaimonTable, openTable } from "../tables/open.ts";
+import { openPaimonTable, openTable, readable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, isPaimonTable, schemaOf } from "../tables/state.ts";
 import { requireReadBranches } from "./branches.ts";
@@ -23,7 +23,7 @@ export async function listSchemas(
     const { items, nextPageToken } = pageOfIds([state.branch.schemaId], request);
     return { items: items.map(() => schemaOf(state.branch)), nextPageToken };
   }
-  const files = filesOf(context, state);
+  const files = filesOf(context, await readable(context, state));
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("schema"), request);
   const items: StoredSchema[] = [];
   for await (const [, text] of files.readEach("schema", ids)) items.push(parseSchemaFile(text));
@@ -38,7 +38,7 @@ export async function getSchema(context: CatalogContext, ref: TableRef, version:
     return schemaOf(state.branch);
   }
   if (onlyOne || !/^(EARLIEST|\d{1,15})$/.test(version)) throw notFound("SCHEMA", version);
-  const files = filesOf(context, state);
+  const files = filesOf(context, await readable(context, state));
   const schema = await files.schema(version === "EARLIEST" ? (await files.ids("schema"))[0] : Number(version));
   if (!schema) throw notFound("SCHEMA", version);
   return schema;

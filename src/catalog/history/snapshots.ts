@@ -3,12 +3,12 @@ import type { Epoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { scoped } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
-import { notFound } from "../../paimon/errors.ts";
+import { MissingFiles, notFound } from "../../paimon/errors.ts";
 import { parseStored, RawJson, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import type { CatalogContext } from "../context.ts";
 import { attemptBriefly } from "../failures.ts";
-import { tableFigures, withFigures } from "../figures/compute.ts";
+import { hasJustFailed, tableFigures, withFigures } from "../figures/compute.ts";
 import { settled } from "../intents/settle.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
 import { openPaimonTable, openTable } from "../tables/open.ts";
@@ -17,22 +17,30 @@ import { isPaimonTable, type TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
 import { readTag } from "./tag-files.ts";
 
-const compared = scoped<Epoch, LRUCache<string, true>>(() => new LRUCache({ max: 20_000 }));
+/** How long a head is served without a look at storage. A job that commits past the server is noticed this soon. */
+const TRUSTED_MS = 10_000;
 
-/**
- * The branch with its true head, which is how a writer learns whether its commit landed.
- * The head is compared with storage once in each epoch, which notices a database that has lost its last changes.
- */
+/** When each branch was last compared with storage. A new epoch may be a database that has lost its last changes. */
+const compared = scoped<Epoch, LRUCache<string, number>>(() => new LRUCache({ max: 20_000 }));
+
+/** The branch with its true head, which is how a writer learns whether its commit landed. */
 export async function withHead(context: CatalogContext, opened: TableState): Promise<TableState> {
+  if (opened.missing) throw opened.missing;
   const state = opened.table.intentKind === null ? opened : await settled(context, opened);
+  if (state.table.external || !isPaimonTable(state)) return state;
   const seen = compared(context.epoch);
   // Flink's copy action writes the files of a table that it has just created, so "no head" is never taken on trust.
-  if (state.table.external || !isPaimonTable(state) || (state.branch.head !== null && seen.get(state.branch.id)))
+  if (state.branch.head !== null && Math.abs(context.time - (seen.get(state.branch.id) ?? 0)) < TRUSTED_MS)
     return state;
+
   const checked = await attemptBriefly(context.services, "compare a head with storage", () =>
-    synchronized(context, state),
+    synchronized(context, state).catch((error: unknown) => {
+      if (error instanceof MissingFiles) return error;
+      throw error;
+    }),
   );
-  if (checked) seen.set(state.branch.id, true);
+  if (checked instanceof MissingFiles) throw checked;
+  if (checked) seen.set(state.branch.id, context.time);
   return checked ?? state;
 }
 
@@ -45,7 +53,7 @@ export async function latestSnapshot(context: CatalogContext, ref: TableRef): Pr
   const state = await withHead(context, await openTable(context, ref, "read"));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
-  if (state.branch.figures !== "stale") return rendered(state);
+  if (state.branch.figures === "known" || hasJustFailed(context, state)) return rendered(state);
   return rendered(
     (await attemptBriefly(context.services, "compute statistics", () => withFigures(context, state))) ?? state,
   );

@@ -1,13 +1,14 @@
-import { eq, isNull } from "drizzle-orm";
-import { databaseNow } from "../../db/columns.ts";
+import { isNull } from "drizzle-orm";
+import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { tables } from "../../db/schema/tables.ts";
 import type { CatalogScope } from "../context.ts";
 import { attempt } from "../failures.ts";
 import { keepRules } from "../rules/schema-guard.ts";
-import { planAdoption, requireFiles } from "../tables/drift.ts";
+import { planAdoption } from "../tables/drift.ts";
 import { filesOf } from "../tables/files.ts";
 import { isPaimonTable, reload, type TableState } from "../tables/state.ts";
+import { authorizeChange } from "./change-mark.ts";
 import { drive, unknownOutcome } from "./drive.ts";
 import { finaliseChange } from "./effects.ts";
 import type { Change } from "./intent.ts";
@@ -25,7 +26,7 @@ export type Plan = (held: TableState) => Promise<Change | Transaction | undefine
 export interface ChangeOptions {
   /** The plan needs no files, so the branch is not first compared with storage. */
   readonly offline?: boolean;
-  /** The change removes snapshots, so no late write of an earlier commit may still be on its way. */
+  /** The change removes snapshots. It is the owner's to make, once no late write of a commit is still on its way. */
   readonly destructive?: boolean;
 }
 
@@ -33,9 +34,7 @@ const FIRST_HOLD_MS = 2_000;
 const STRAY_POLL_MS = 250;
 
 async function straysRemain({ services }: CatalogScope, { table }: TableState): Promise<boolean> {
-  if (table.straysUntil === null) return false;
-  const [clock] = await services.db.select({ now: databaseNow }).from(tables).where(eq(tables.id, table.id));
-  return table.straysUntil > (clock?.now ?? 0);
+  return table.straysUntil !== null && table.straysUntil > (await readClock(services.db));
 }
 
 /** False if it must be planned again: the hold had lapsed, or storage had moved on. Nothing was applied then. */
@@ -56,7 +55,7 @@ async function carryOut(
   if (planned.steps.length === 0) return finaliseChange(services, lease, planned);
 
   const files = filesOf(scope, held);
-  const intent = { kind: "change", ...planned } as const;
+  const intent = { kind: "change", ...planned, mark: await authorizeChange(scope, held, planned) } as const;
   if (!(await recordStaged(services, files, lease, intent))) return false;
   const outcome = await drive(services, { files, lease, intent });
   if (outcome === "lost") throw unknownOutcome("Another replica has taken the change over.");
@@ -118,11 +117,12 @@ export function changeTable(scope: CatalogScope, state: TableState, options: Cha
     for (; ; turn.checkPatience()) {
       let drifted = false;
       const guardedPlan: Plan = async (held) => {
-        const adoption = checksFiles ? await planAdoption(scope, held, requireFiles) : undefined;
+        const adoption = checksFiles ? await planAdoption(scope, held) : undefined;
         drifted = adoption !== undefined;
         if (adoption) return adoption;
         const planned = await plan(held);
-        return typeof planned === "object" && !planned.adopted ? keepRules(scope.services.db, held, planned) : planned;
+        if (typeof planned !== "object" || planned.adopted) return planned;
+        return keepRules(scope.services.db, held, options.destructive ? { ...planned, ownerOnly: true } : planned);
       };
       await underHold(scope, state, turn, guardedPlan, options.destructive);
       if (!drifted) return;

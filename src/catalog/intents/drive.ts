@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
 import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
-import { CatalogError, messageOf } from "../../paimon/errors.ts";
+import { CatalogError, MissingFiles, messageOf } from "../../paimon/errors.ts";
 import { StorageError } from "../../storage/store.ts";
+import { type AuditEntry, audit } from "../audit/entry.ts";
 import { attempt } from "../failures.ts";
 import { finaliseCommit } from "../history/commit-statements.ts";
 import { forgetPending } from "../history/receipts.ts";
@@ -26,14 +27,17 @@ export interface Job {
 /** `conflict`: storage had moved on, and the intent is gone with nothing applied. `lost`: it is in other hands. */
 export type Outcome = "finished" | "conflict" | "lost";
 
-async function abort(services: Services, { files, lease, intent }: Job, onlyIfAlone: boolean): Promise<boolean> {
+/** @param entry Records that an intent which may have begun is given up. Its staged files may be in use, and stay. */
+export async function abort(services: Services, job: Job, onlyIfAlone: boolean, entry?: AuditEntry): Promise<boolean> {
+  const { files, lease, intent } = job;
   const aborted = await services.db.transaction(async (tx) => {
     if (!(await release(tx, lease, onlyIfAlone ? eq(tables.shared, false) : undefined))) return false;
     if (intent.kind === "commit") await forgetPending(tx, intent);
     if (intent.kind === "create") await tx.delete(objects).where(eq(objects.id, lease.tableId));
+    if (entry) await audit(tx, entry);
     return true;
   });
-  if (aborted && intent.kind === "change") await unstage(services, files, intent);
+  if (aborted && !entry && intent.kind === "change") await unstage(services, files, intent);
   return aborted;
 }
 
@@ -64,6 +68,12 @@ export function unknownOutcome(cause: string, error?: unknown): CatalogError {
 }
 
 async function failure(services: Services, job: Job, step: Step, error: unknown): Promise<unknown> {
+  if (error instanceof MissingFiles) {
+    // The steps so far may have gone to an empty mount point.
+    job.lease.stepsDone = 0;
+    await attempt(services, "give up a lease", () => yieldLease(services, job.lease));
+    return unknownOutcome(error.message, error);
+  }
   if (error instanceof StorageError && error.applied === "no") {
     const untouched = job.lease.stepsDone === 0 && (await leftUntouched(job, step));
     if (untouched && (await abort(services, job, true))) return error;

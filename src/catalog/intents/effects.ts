@@ -7,13 +7,13 @@ import { partitionLayout } from "../../paimon/partition.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { type AuditEntry, audit, SERVER_ACTOR } from "../audit/entry.ts";
 import { copyFigures, replaceFigures, rewindFigures } from "../figures/history.ts";
-import { copyReceipts, forgetUndo, markRolledBack } from "../history/receipts.ts";
+import { copyReceipts, forgetAbove, forgetUndo, markRolledBack } from "../history/receipts.ts";
 import { type Redefinition, storeRedefinition } from "../hive/archive.ts";
 import { carryColumnLabels } from "../labels/columns.ts";
 import { type ColumnLimit, storeColumnLimits } from "../rules/column-limits.ts";
 import { headColumns } from "../tables/head.ts";
 import { schemaColumns, schemaOf } from "../tables/state.ts";
-import type { Change } from "./intent.ts";
+import type { Change, ChangeMark } from "./intent.ts";
 import { type Lease, release } from "./lease.ts";
 
 // An effect is applied after the files have changed, so it must not be able to fail for a reason of its own.
@@ -22,7 +22,14 @@ import { type Lease, release } from "./lease.ts";
 export type Effect =
   | { readonly do: "setSchema"; readonly branchId: string; readonly schema: StoredSchema }
   /** A head that came without statistics: one that somebody else wrote, or a truncation, which holds no files. */
-  | { readonly do: "setHead"; readonly branchId: string; readonly head: string | null; readonly empty?: boolean }
+  | {
+      readonly do: "setHead";
+      readonly branchId: string;
+      readonly head: string | null;
+      readonly empty?: boolean;
+      /** The snapshots above it have gone without a rollback, so they are welcome if they return. */
+      readonly lost?: boolean;
+    }
   | { readonly do: "rewind"; readonly branchId: string; readonly head: string | null }
   /** Back to a snapshot that only a tag had kept. After a fast-forward, that need not be one of this branch's past. */
   | { readonly do: "revive"; readonly branchId: string; readonly head: string; readonly fingerprint: string }
@@ -96,7 +103,7 @@ async function apply(tx: Database, tableId: string, effect: Effect, change: Chan
       const before = await branchRow(tx, branchId);
       const kept = Math.min(head.headId, before.headId);
       await noteRewind(tx, before, kept);
-      await markRolledBack(tx, branchId, kept);
+      await (effect.lost ? forgetAbove(tx, branchId, kept) : markRolledBack(tx, branchId, kept));
       await forgetUndo(tx, branchId);
       await update({ ...head, figures: "stale" });
       if (effect.empty || !effect.head) await replaceFigures(tx, branchId, [], SERVER_ACTOR);
@@ -158,9 +165,15 @@ async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry)
 }
 
 /** False, with nothing done, if the lease is no longer the caller's. */
-export function finaliseChange({ db }: Replica, lease: Lease, change: Change): Promise<boolean> {
+export function finaliseChange(
+  { db }: Replica,
+  lease: Lease,
+  change: Change & { mark?: ChangeMark },
+): Promise<boolean> {
   return db.transaction(async (tx) => {
     if (!(await release(tx, lease))) return false;
+    const { mark } = change;
+    if (mark && !mark.guest) await tx.update(tables).set({ lastChange: mark.id }).where(eq(tables.id, lease.tableId));
     for (const effect of change.effects) await apply(tx, lease.tableId, effect, change);
     if (!change.audit) return true;
     if (change.effects.some((effect) => effect.do === "setSchema")) await touch(tx, lease.tableId, change.audit);

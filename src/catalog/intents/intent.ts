@@ -11,13 +11,23 @@ export type Step =
   /** Put if absent. As an intent's first step, finding other bytes there aborts the intent. */
   | { readonly do: "create"; readonly path: string; readonly text: string }
   | { readonly do: "write"; readonly path: string; readonly text: string }
-  /** A source that has gone is skipped: clients expire files at any time. */
-  | { readonly do: "copy"; readonly from: string; readonly to: string }
+  /** A source that has gone is skipped, since clients expire files at any time; but none expires a `required` one. */
+  | { readonly do: "copy"; readonly from: string; readonly to: string; readonly required?: boolean }
   /** Writes a branch's EARLIEST after copies, where a skipped one can have left a gap. It is `lowest` if none has. */
   | { readonly do: "markEarliest"; readonly branch: string; readonly lowest: number }
   | { readonly do: "delete"; readonly paths: readonly string[] }
   | { readonly do: "deleteTree"; readonly path: string }
-  | { readonly do: "makeRoot" };
+  | { readonly do: "makeRoot" }
+  /** Fails if the table's directory has gone during the steps before, which are then all done again. */
+  | { readonly do: "checkDirectory"; readonly mark: ChangeMark };
+
+/** What a change writes to storage as its last step, and what it found there when it was planned. */
+export interface ChangeMark {
+  readonly id: string;
+  readonly previous: string | null;
+  /** The deployment that made the change, unless it owned the warehouse. */
+  readonly guest: string | null;
+}
 
 export interface CommitIntent {
   readonly kind: "commit";
@@ -45,11 +55,14 @@ export interface Change {
   readonly renumbered?: boolean;
   /** Paths of empty manifest lists that the first step refers to. They are there only if the change goes ahead. */
   readonly staged?: readonly string[];
+  /** Though it may delete nothing, it sets back or overwrites what the warehouse's owner relies on. */
+  readonly ownerOnly?: boolean;
 }
 
 export interface ChangeIntent extends Change {
   /** Aborting a `create` removes the table. */
   readonly kind: "create" | "change";
+  readonly mark?: ChangeMark;
 }
 
 export type Intent = CommitIntent | ChangeIntent;
@@ -63,6 +76,13 @@ export function deletions(paths: readonly string[]): Step[] {
   const steps: Step[] = [];
   for (let at = 0; at < paths.length; at += size) steps.push({ do: "delete", paths: paths.slice(at, at + size) });
   return steps;
+}
+
+const PATHS_IN_AUDIT = 20;
+
+/** The first few, for an audit entry. */
+export function deletedPaths(steps: readonly Step[]): string[] {
+  return steps.flatMap((step) => (step.do === "delete" ? step.paths : [])).slice(0, PATHS_IN_AUDIT);
 }
 
 /** Java reads a hint without trimming it, so it ends in no newline. */

@@ -128,7 +128,7 @@ export function lapse(db: Database, lease: Pick<Lease, "tableId" | "holder">): P
 export async function takeOver(
   replica: Replica,
   found: Pick<Lease, "tableId" | "holder">,
-): Promise<{ lease: Lease; intent: Intent } | undefined> {
+): Promise<{ lease: Lease; intent: Intent; lastChange: string | null } | undefined> {
   const fresh = newLease(replica, found.tableId);
   // The clock is read once, so that all three columns agree on which of the two cases this is.
   const isOver = sql`${tables.leaseUntil} < (extract(epoch from statement_timestamp()) * 1000)::bigint`;
@@ -141,7 +141,16 @@ export async function takeOver(
       leaseUntil: leaseEnd,
     })
     .where(and(heldBy(found), isNotNull(tables.intent), or(isOver, needsHelp)))
-    .returning({ holder: tables.holder, intent: tables.intent, stepsDone: tables.stepsDone });
+    .returning({
+      holder: tables.holder,
+      intent: tables.intent,
+      stepsDone: tables.stepsDone,
+      lastChange: tables.lastChange,
+    });
   if (!row?.holder || !row.intent) return undefined;
-  return { lease: { ...fresh, holder: row.holder, stepsDone: row.stepsDone }, intent: parseStored(row.intent) };
+  return {
+    lease: { ...fresh, holder: row.holder, stepsDone: row.stepsDone },
+    intent: parseStored(row.intent),
+    lastChange: row.lastChange,
+  };
 }

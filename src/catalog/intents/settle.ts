@@ -2,11 +2,15 @@ import { eq, sql } from "drizzle-orm";
 import { type Replica, scoped } from "../../db/replica.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { CatalogError, unavailable } from "../../paimon/errors.ts";
+import { serverEntry } from "../audit/entry.ts";
 import type { CatalogScope } from "../context.ts";
+import { attempt } from "../failures.ts";
 import { BranchFiles } from "../tables/files.ts";
 import { reload, type TableRow, type TableState } from "../tables/state.ts";
-import { drive } from "./drive.ts";
-import { abandoned, lapse, takeOver } from "./lease.ts";
+import { abort, drive, type Job } from "./drive.ts";
+import { judgeIntent } from "./judge.ts";
+import { abandoned, lapse, takeOver, yieldLease } from "./lease.ts";
+import { stepsOf } from "./steps.ts";
 import { inTurn, type Turn } from "./turns.ts";
 
 const holderOf = scoped(({ db }: Replica) =>
@@ -17,21 +21,37 @@ const holderOf = scoped(({ db }: Replica) =>
     .prepare("table_holder"),
 );
 
+type Place = Pick<TableRow, "id" | "location" | "external">;
+
+async function recover(scope: CatalogScope, table: Place & Pick<TableRow, "lastChange">, job: Job): Promise<void> {
+  const { services } = scope;
+  const { files, lease, intent } = job;
+  const verdict = await judgeIntent(scope, table, files, intent).catch(async (error: unknown) => {
+    await attempt(services, "give up a lease", () => yieldLease(services, lease));
+    throw error;
+  });
+  services.log.warn({ table: table.id, intent: intent.kind, verdict }, "finishing an interrupted change");
+  if (verdict === "abandon") {
+    const { operation, resourceName } = intent.audit ?? {};
+    const resource = { type: "TABLE", name: resourceName ?? table.id };
+    // While a commit's own replica may still be writing, this does nothing, and its lease is waited out.
+    await abort(services, job, true, serverEntry(scope, "abandonChange", resource, { operation }));
+    return;
+  }
+  if (verdict === "finalise") lease.stepsDone = stepsOf(intent, files).length;
+  await drive(services, job);
+}
+
 /** Finishes, or clears away, what an absent holder left. Does nothing if the holder turns out to be at work. */
-export async function rescue(
-  scope: CatalogScope,
-  table: Pick<TableRow, "id" | "location">,
-  holder: string,
-): Promise<void> {
+export async function rescue(scope: CatalogScope, table: Place, holder: string): Promise<void> {
   const { services } = scope;
   const found = { tableId: table.id, holder };
   if (await lapse(services.db, found)) return;
   const files = new BranchFiles(scope, table.location);
   const taken = await takeOver(services, found);
   if (!taken) return;
-  services.log.warn({ table: table.id, intent: taken.intent.kind }, "finishing an interrupted change");
   try {
-    await drive(services, { ...taken, files, resumed: true });
+    await recover(scope, { ...table, lastChange: taken.lastChange }, { ...taken, files, resumed: true });
   } catch (error) {
     if (!(error instanceof CatalogError)) throw error;
     throw unavailable(`An earlier change to this table cannot be finished yet. ${error.message}`, error);

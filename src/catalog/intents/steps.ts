@@ -1,12 +1,21 @@
 import type { Replica } from "../../db/replica.ts";
+import { MissingFiles } from "../../paimon/errors.ts";
 import { utf8 } from "../../paimon/json.ts";
 import { StorageError } from "../../storage/store.ts";
 import { type BranchFiles, startOfLastRun } from "../tables/files.ts";
-import { type Intent, type Step, writeHint } from "./intent.ts";
+import { markPath, requireTableDirectory } from "./change-mark.ts";
+import { type ChangeMark, type Intent, type Step, writeHint } from "./intent.ts";
 import { confirm, type Lease } from "./lease.ts";
 
+function closingSteps(steps: readonly Step[], mark: ChangeMark): Step[] {
+  const write: Step = { do: "write", path: markPath(mark), text: mark.id };
+  // A single step follows its plan's look at storage as closely as a commit does.
+  return steps.length > 1 ? [{ do: "checkDirectory", mark }, write] : [write];
+}
+
 export function stepsOf(intent: Intent, files: BranchFiles): readonly Step[] {
-  if (intent.kind !== "commit") return intent.steps;
+  if (intent.kind !== "commit")
+    return intent.mark ? [...intent.steps, ...closingSteps(intent.steps, intent.mark)] : intent.steps;
   const branch = files.onBranch(intent.branch);
   // Readers consume a snapshot file the moment it appears, so its creation is the commit point.
   return [
@@ -32,7 +41,12 @@ export async function runStep(replica: Replica, files: BranchFiles, lease: Lease
     const earliest = Math.max(step.lowest, startOfLastRun(await branch.ids("snapshot")) ?? 0);
     return runStep(replica, files, lease, writeHint(branch.hint("snapshot", "EARLIEST"), earliest));
   }
+  if (step.do === "checkDirectory") return requireTableDirectory(files, step.mark).then(() => true);
   const copied = step.do === "copy" ? await store.read(`${root}/${step.from}`) : undefined;
+  // A rename that is being repeated has removed its source already.
+  if (step.do === "copy" && step.required && !copied && !(await store.exists(`${root}/${step.to}`))) {
+    throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
+  }
   await confirm(replica, lease);
 
   switch (step.do) {

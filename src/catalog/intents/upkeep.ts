@@ -3,16 +3,19 @@ import { databaseNow } from "../../db/columns.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { serverEntry } from "../audit/entry.ts";
 import { catalogWithId } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { attemptEach } from "../failures.ts";
 import { MAIN } from "../names.ts";
 import type { Services } from "../services.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
-import { hasBranch, isPaimonTable, lookUpById, type TableState } from "../tables/state.ts";
+import { branchResource, hasBranch, isPaimonTable, lookUpById, type TableState } from "../tables/state.ts";
 import { branchIds } from "../tables/synchronize.ts";
+import { requirePresent } from "../warehouses/ownership.ts";
+import { warehouseOf } from "../warehouses/registry.ts";
 import { changeTable } from "./change.ts";
-import { deletions, type Step, writeHint } from "./intent.ts";
+import { deletedPaths, deletions, type Step, writeHint } from "./intent.ts";
 import { abandoned } from "./lease.ts";
 import { rescue } from "./settle.ts";
 
@@ -48,12 +51,15 @@ export async function tidySteps(files: BranchFiles, headId: number): Promise<Ste
 
 async function tidy(scope: CatalogScope, main: TableState): Promise<void> {
   const managed = isPaimonTable(main) && !main.table.external;
-  for (const name of managed ? (await branchIds(scope, main)).keys() : []) {
+  // In another's warehouse, its owner has seen to that.
+  const isOurs = managed && (await requirePresent(scope, warehouseOf(scope, main.table))).state === "owned";
+  for (const name of isOurs ? (await branchIds(scope, main)).keys() : []) {
     const state = await lookUpById(scope.services, main.table.id, name);
     if (!state || !hasBranch(state)) continue;
     await changeTable(scope, state, {}, async (held) => {
       const steps = await tidySteps(filesOf(scope, held), held.branch.headId);
-      return steps.length === 0 ? undefined : { steps, effects: [], audit: null };
+      const audit = serverEntry(scope, "undoLateWrites", branchResource(held, name), { deleted: deletedPaths(steps) });
+      return steps.length === 0 ? undefined : { steps, effects: [], audit };
     });
   }
   const unchanged = and(eq(tables.id, main.table.id), eq(tables.straysUntil, main.table.straysUntil ?? 0));
@@ -64,7 +70,13 @@ async function tidy(scope: CatalogScope, main: TableState): Promise<void> {
 export async function settleTables(services: Services): Promise<void> {
   const untidy = and(isNull(tables.holder), isNotNull(tables.straysUntil), lt(tables.straysUntil, databaseNow));
   const due = await services.db
-    .select({ id: tables.id, location: tables.location, holder: tables.holder, catalogId: objects.catalogId })
+    .select({
+      id: tables.id,
+      location: tables.location,
+      external: tables.external,
+      holder: tables.holder,
+      catalogId: objects.catalogId,
+    })
     .from(tables)
     .innerJoin(objects, eq(objects.id, tables.id))
     .where(and(or(abandoned, untidy), eq(objects.purging, false)))

@@ -1,26 +1,43 @@
 import { eq } from "drizzle-orm";
+import { objects } from "../../db/schema/objects.ts";
 import { partitions } from "../../db/schema/tables.ts";
 import type { Finding } from "../../generated/types.ts";
-import { CatalogError } from "../../paimon/errors.ts";
-import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
+import { isPlainFileName, parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { parseTag } from "../../paimon/tag.ts";
+import { StorageError } from "../../storage/store.ts";
 import { auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
+import { orReason } from "../failures.ts";
 import { readBranch, storeFigures } from "../figures/compute.ts";
 import { type Delta, totalsOf } from "../figures/deltas.ts";
 import { changeTable } from "../intents/change.ts";
 import { writeHint } from "../intents/intent.ts";
 import { MAIN } from "../names.ts";
+import { matchesStorage } from "../tables/drift.ts";
 import { filesOf, startOfLastRun } from "../tables/files.ts";
+import { findLoss, missingFiles } from "../tables/loss.ts";
 import { branchResource, schemaColumns, type TableState } from "../tables/state.ts";
 import { branchIds, synchronizeBranches, synchronized } from "../tables/synchronize.ts";
+import { requireMark } from "../trash/drop-marks.ts";
+import { findDrops } from "../trash/drops.ts";
+import { acceptBranchLoss, forgetDropped } from "./accept-loss.ts";
 
 export interface Symptom extends Pick<Finding, "problem" | "detail"> {
   readonly repair?: () => Promise<unknown>;
+  /** Gives up what is missing. Only on the administrator's word. */
+  readonly accept?: () => Promise<unknown>;
 }
 
 /** Looks, and changes nothing. */
 export type Check = (context: CatalogContext, state: TableState) => Promise<Symptom | undefined>;
+
+const missing: Check = async (context, state) => {
+  const loss = await findLoss(context, state);
+  if (!loss) return undefined;
+  const { message: detail } = missingFiles(state, loss);
+  return { problem: "missingFiles", detail, accept: () => acceptBranchLoss(context, state) };
+};
 
 const branchList: Check = async (context, state) => {
   if (state.branch.name !== MAIN || state.table.external) return undefined;
@@ -29,7 +46,8 @@ const branchList: Check = async (context, state) => {
   const stored = new Set([MAIN]);
   for (const name of await files.branchNames())
     if ((await files.onBranch(name).ids("schema")).length > 0) stored.add(name);
-  if (known.size === stored.size && [...known].every((name) => stored.has(name))) return undefined;
+  // A branch that only the database has is examined in its turn, and found missing.
+  if ([...stored].every((name) => known.has(name))) return undefined;
   const detail = `The database has the branches ${[...known].sort().join(", ")}; storage has ${[...stored].sort().join(", ")}.`;
   return { problem: "branchesDiffer", detail, repair: () => synchronizeBranches(context, state) };
 };
@@ -37,8 +55,11 @@ const branchList: Check = async (context, state) => {
 const schema: Check = async (context, state) => {
   const { branch, table } = state;
   const stored = await filesOf(context, state).newestSchema();
-  if (!stored) return { problem: "missingFiles", detail: `There is no schema file under ${table.location}.` };
-  if (table.external || (stored.id === branch.schemaId && schemaColumns(stored).definition === branch.definition))
+  if (
+    !stored ||
+    table.external ||
+    (stored.id === branch.schemaId && schemaColumns(stored).definition === branch.definition)
+  )
     return undefined;
   const detail = `The database has schema ${branch.schemaId}; storage has a different schema ${stored.id}.`;
   return { problem: "schemaDiffers", detail, repair: () => synchronized(context, state) };
@@ -62,6 +83,7 @@ const hint: Check = async (context, state) => {
       steps: [writeHint(path, held.branch.headId)],
       effects: [],
       audit: auditEntry(context, branchResource(held, held.branch.name), { problem: "wrongHint" }),
+      ownerOnly: true,
     }));
   return { problem: "wrongHint", detail: `The file ${path} does not name the newest snapshot, ${newest}.`, repair };
 };
@@ -73,6 +95,20 @@ const gaps: Check = async (context, state) => {
   if (start === ids[0] || (await files.readPath(files.hint("snapshot", "EARLIEST"))) === String(start))
     return undefined;
   return { problem: "snapshotGap", detail: `The snapshot before ${start} is missing, though older ones are there.` };
+};
+
+const manifestLists: Check = async (context, state) => {
+  const files = filesOf(context, state);
+  const text = await files.newestSnapshot();
+  if (text === null) return undefined;
+  const { id, baseManifestList, deltaManifestList } = parseSnapshotFile(text);
+  for (const name of [baseManifestList, deltaManifestList]) {
+    if (isPlainFileName(name ?? "") && (await files.store.exists(`${files.root}/manifest/${name}`))) continue;
+    const wayOut = `Restore the file, or roll back to snapshot ${Number(id) - 1}.`;
+    const detail = `The newest snapshot, ${id}, cannot be read: its manifest list ${JSON.stringify(name)} is absent. ${wayOut}`;
+    return { problem: "missingManifests", detail };
+  }
+  return undefined;
 };
 
 /** Engines write these files, and one that is damaged stops every rollback and fast-forward of its branch. */
@@ -103,7 +139,10 @@ async function matchesManifests(
 }
 
 export const statistics: Check = async (context, state) => {
-  if (state.table.external) return undefined;
+  // Such figures are computed when they are next asked for.
+  const isOutdated = async (): Promise<boolean> =>
+    state.branch.figures === "stale" || !(await matchesStorage(filesOf(context, state), state.branch));
+  if (state.table.external && (await isOutdated())) return undefined;
   const reading = await readBranch(context, state);
   if (reading.result instanceof CatalogError) return { problem: "unreadable", detail: reading.result.message };
   if (await matchesManifests(context, state, reading.result)) return undefined;
@@ -113,4 +152,17 @@ export const statistics: Check = async (context, state) => {
 };
 
 /** In this order, since each relies on those before it. An external table's state is read from storage anyway. */
-export const CHECKS: readonly Check[] = [schema, branchList, head, hint, gaps, tags];
+export const CHECKS: readonly Check[] = [missing, schema, branchList, head, hint, gaps, manifestLists, tags];
+
+/** Whether a table in the trash can be purged. */
+export const dropEvidence: Check = async (context, state) => {
+  const [drop] = state.branch.name === MAIN ? await findDrops(context.services.db, eq(objects.id, state.table.id)) : [];
+  if (!drop || drop.mark === "due" || drop.mark === "last") return undefined;
+  const refusal = await orReason(() => requireMark(context, drop));
+  if (!refusal) return undefined;
+  if (refusal instanceof StorageError) throw refusal;
+  const isGone = refusal instanceof MissingFiles;
+  // Once its purge has begun, it cannot be restored.
+  const accept = isGone || state.object.purging ? () => forgetDropped(context, state, drop) : undefined;
+  return { problem: isGone ? "missingFiles" : "unprovenDrop", detail: refusal.message, accept };
+};

@@ -4,10 +4,10 @@ import type { ImportedTable, ImportWarehouseRequest, ImportWarehouseResponse } f
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { tableKind } from "../../paimon/schema/table-kind.ts";
 import { canonicalLocation } from "../../storage/location.ts";
-import { StorageError } from "../../storage/store.ts";
 import { storeFor } from "../catalog-settings.ts";
 import type { CatalogContext } from "../context.ts";
 import { createDatabase } from "../databases.ts";
+import { orReason } from "../failures.ts";
 import { type Reading, readBranch, readManifests, storeFigures } from "../figures/compute.ts";
 import { checkUnclaimed, keyOf } from "../locations.ts";
 import { checkName, isValidName, MAIN } from "../names.ts";
@@ -18,7 +18,10 @@ import { contentOf, insertTable, TABLE } from "../tables/create.ts";
 import { BranchFiles } from "../tables/files.ts";
 import { hasBranch, isDropped, isPaimonTable, lookUpById, type TableLookup } from "../tables/state.ts";
 import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
-import { databaseNames, type TableDirectory, tableDirectories } from "./warehouse.ts";
+import { databaseNames, type TableDirectory, tableDirectories } from "../warehouses/directories.ts";
+import { requireOwner } from "../warehouses/ownership.ts";
+import { registerWarehouse, warehouseOf } from "../warehouses/registry.ts";
+import { type ImportGuard, importGuard } from "./import-guard.ts";
 
 const TABLES_PER_CALL = 20;
 
@@ -60,10 +63,15 @@ async function complete(
   }
 }
 
+interface Run {
+  readonly dryRun: boolean;
+  readonly obstacle: ImportGuard;
+}
+
 async function importTable(
   context: CatalogContext,
   directory: TableDirectory,
-  dryRun: boolean,
+  { dryRun, obstacle }: Run,
 ): Promise<ImportedTable["outcome"]> {
   const { services } = context;
   const { name } = directory;
@@ -77,6 +85,8 @@ async function importTable(
     return "present";
   }
 
+  const refusal = obstacle(directory);
+  if (refusal) throw invalid(refusal);
   checkName("database", directory.database);
   checkName("table", name);
   await checkUnclaimed(services.db, [key]);
@@ -90,6 +100,9 @@ async function importTable(
   const readings = await readBranches(context, files);
   if (dryRun) return "importable";
 
+  const warehouse = warehouseOf(context, { location, external: false });
+  await registerWarehouse(services.db, context.catalog.id, warehouse);
+  await requireOwner(context, warehouse);
   const database = known ?? (await ensureDatabase(context, directory.database));
   const fresh = newObject(context, database, { ...TABLE, name, subtype });
   // A table that a restored database has forgotten gets its id back, so that its writers can go on.
@@ -108,14 +121,11 @@ async function importTable(
   return "imported";
 }
 
-async function report(context: CatalogContext, directory: TableDirectory, dryRun: boolean): Promise<ImportedTable> {
+async function report(context: CatalogContext, directory: TableDirectory, run: Run): Promise<ImportedTable> {
   const { database, name: table, location } = directory;
-  try {
-    return { database, table, location, outcome: await importTable(context, directory, dryRun) };
-  } catch (error) {
-    if (!(error instanceof CatalogError || error instanceof StorageError)) throw error;
-    return { database, table, location, outcome: "skipped", reason: error.message };
-  }
+  const outcome = await orReason(() => importTable(context, directory, run));
+  if (outcome instanceof Error) return { database, table, location, outcome: "skipped", reason: outcome.message };
+  return { database, table, location, outcome };
 }
 
 /** The tables become managed ones where they lie: commits go through the catalog, and purging one deletes its files. */
@@ -127,16 +137,18 @@ export async function importWarehouse(
   const { dryRun = false, pageToken } = request;
   const warehouse = canonicalLocation(request.warehouse);
   const store = storeFor(context, warehouse);
+  const obstacle = await importGuard(context, warehouse);
   if (!pageToken) {
     const names = await databaseNames(store, warehouse);
     if (names.length === 0)
       throw invalid(`${warehouse} is not a Paimon warehouse: it holds no directory named NAME.db.`);
-    for (const name of names) if (!dryRun && isValidName("database", name)) await ensureDatabase(context, name);
+    const createsAll = !dryRun && !obstacle({ id: undefined });
+    for (const name of names) if (createsAll && isValidName("database", name)) await ensureDatabase(context, name);
   }
 
   const tables: ImportedTable[] = [];
   for await (const directory of tableDirectories(store, warehouse, pageToken)) {
-    tables.push(await report(context, directory, dryRun));
+    tables.push(await report(context, directory, { dryRun, obstacle }));
     if (tables.length === TABLES_PER_CALL) return { tables, nextPageToken: directory.marker };
   }
   return { tables, nextPageToken: null };

@@ -1,13 +1,17 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
 import { lackingIn } from "../../access/visibility.ts";
+import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { type CatalogError, type ErrorResource, invalid } from "../../paimon/errors.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
+import { attemptBriefly } from "../failures.ts";
+import { writeDropMarks } from "../trash/drop-marks.ts";
+import { droppedWith, recordDrops } from "../trash/drops.ts";
 import { liveChildren } from "./find.ts";
-import { demand, refusal, resourceOf, type Target } from "./guard.ts";
+import { demand, objectOf, refusal, resourceOf, type Target } from "./guard.ts";
 import { lockLive } from "./write.ts";
 
 export function protectedFromDrop(resource: ErrorResource): CatalogError {
@@ -32,14 +36,17 @@ async function checkContents(context: CatalogContext, tx: Database, database: Ob
 /** Moves the object to the trash. Its files, history and grants stay until it is purged. */
 export async function dropObject(context: CatalogContext, target: Target): Promise<void> {
   demand(context, target, "DROP");
-  await context.services.db.transaction(async (tx) => {
+  const { services, catalog } = context;
+  await services.db.transaction(async (tx) => {
     const object = await lockLive(tx, target, "update");
     if (object.kind === "DATABASE") await checkContents(context, tx, object);
     if (object.protected) throw protectedFromDrop(resourceOf(target));
-    const droppedAt = context.services.now();
-    const purgeAt = droppedAt + context.catalog.trashRetentionSeconds * 1_000;
+    await recordDrops(tx, object, services.newId());
+    const droppedAt = await readClock(tx);
+    const purgeAt = droppedAt + catalog.trashRetentionSeconds * 1_000;
     const droppedBy = displayName(context.caller.user);
     await tx.update(objects).set({ droppedAt, droppedBy, purgeAt }).where(eq(objects.id, object.id));
     await audit(tx, auditEntry(context, resourceOf(target), { id: object.id }));
   });
+  await attemptBriefly(services, "mark a drop", () => writeDropMarks(services, droppedWith(objectOf(target))));
 }

@@ -21,6 +21,8 @@ import { checkName, MAIN, slug } from "../names.ts";
 import { findChild } from "../objects/find.ts";
 import { type Member, resourceOf } from "../objects/guard.ts";
 import { databaseToCreateIn, insertObject, newObject } from "../objects/write.ts";
+import { prepareToCreate } from "../warehouses/ownership.ts";
+import { registerWarehouse, warehouseOf } from "../warehouses/registry.ts";
 import { BranchFiles } from "./files.ts";
 import { headColumns } from "./head.ts";
 import { schemaColumns } from "./state.ts";
@@ -65,6 +67,7 @@ export async function insertTable(context: CatalogContext, table: NewTable): Pro
     };
     await tx.insert(branches).values({ ...main, figures: head === null ? "known" : "stale" });
     if (external) await supersedeDropped(context, tx, key);
+    else if (origin === "chosen") await registerWarehouse(tx, context.catalog.id, warehouseOf(context, table));
     await claimLocations(tx, object.id, [{ key }], origin);
     if (!files) await audit(tx, entry);
   });
@@ -176,6 +179,7 @@ export async function createTable(
 
   const schema = fresh(context, request.schema);
   const table = member(context, database, name, schema, traits);
+  await prepareToCreate(context);
   // With its id in the name, a table never inherits the files, writers or client caches of an earlier namesake.
   const location = `${databaseLocation(context.catalog, database.name)}/${slug(name)}-${table.object.id}`;
   const steps: Step[] = [isPaimonKind(tableKind(schema.options)) ? firstSchemaFile(schema) : { do: "makeRoot" }];

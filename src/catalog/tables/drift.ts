@@ -1,27 +1,22 @@
 import type { BranchRow } from "../../db/schema/tables.ts";
-import { unavailable } from "../../paimon/errors.ts";
-import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { parseSchemaFile, type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { serverEntry } from "../audit/entry.ts";
 import type { CatalogScope } from "../context.ts";
 import { rolledBackAbove } from "../history/receipts.ts";
+import { knowsLastChange } from "../intents/change-mark.ts";
 import type { Effect } from "../intents/effects.ts";
-import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
+import { type Change, deletedPaths, deletions, type Step, writeHint } from "../intents/intent.ts";
 import { asksForRules, QUERY_AUTH } from "../rules/branch-schemas.ts";
 import { columnLimitsOn } from "../rules/column-limits.ts";
 import { policiesOn } from "../rules/policy.ts";
 import { type BranchFiles, filesOf } from "./files.ts";
 import { fingerprintOf } from "./head.ts";
+import { holdsHead, missingFiles, parseWhole, requireFiles } from "./loss.ts";
 import { branchResource, schemaColumns, type TableState } from "./state.ts";
 
 // Storage can be ahead of the database: engines write an external table's files themselves, a few write a managed
 // table's, and a database can come back from a backup or a failover without its last changes. The files then win.
-
-/** Snapshots have no gaps and the newest never expires, so this needs no listing once there is a head. */
-export async function holdsHead(files: BranchFiles, branch: BranchRow): Promise<boolean> {
-  if (branch.head === null) return (await files.ids("snapshot")).length === 0;
-  return (await files.read("snapshot", branch.headId)) === branch.head;
-}
 
 async function headIsNewest(files: BranchFiles, branch: BranchRow): Promise<boolean> {
   const [holds, hasNext] = await Promise.all([holdsHead(files, branch), files.has("snapshot", branch.headId + 1)]);
@@ -29,10 +24,11 @@ async function headIsNewest(files: BranchFiles, branch: BranchRow): Promise<bool
 }
 
 async function schemaIsNewest(files: BranchFiles, branch: BranchRow): Promise<boolean> {
-  const [schema, hasNext] = await Promise.all([
-    files.schema(branch.schemaId),
+  const [text, hasNext] = await Promise.all([
+    files.read("schema", branch.schemaId),
     files.has("schema", branch.schemaId + 1),
   ]);
+  const schema = parseWhole(text, parseSchemaFile);
   return schema !== undefined && !hasNext && schemaColumns(schema).definition === branch.definition;
 }
 
@@ -40,15 +36,30 @@ export async function matchesStorage(files: BranchFiles, branch: BranchRow): Pro
   return (await Promise.all([headIsNewest(files, branch), schemaIsNewest(files, branch)])).every(Boolean);
 }
 
-/** Files of snapshots that were rolled back, and that a stalled replica has written once more. */
-async function findStrays({ services }: CatalogScope, files: BranchFiles, branch: BranchRow): Promise<string[]> {
-  const rolledBack = await rolledBackAbove(services.db, branch.id, branch.headId);
-  const suspects = (await files.ids("snapshot")).filter((id) => rolledBack.has(id));
-  const strays: string[] = [];
-  for await (const [id, text] of files.readEach("snapshot", suspects)) {
-    if (rolledBack.get(id)?.has(fingerprintOf(parseSnapshotFile(text)))) strays.push(files.path("snapshot", id));
+/**
+ * Removes snapshots that were rolled back, and that a stalled replica has written once more. They are known for such
+ * only while they lie on top of the recorded head with nothing built on them, and no other database has been at work.
+ */
+async function planLateWrites(scope: CatalogScope, held: TableState): Promise<Change | undefined> {
+  const { table, branch } = held;
+  const files = filesOf(scope, held);
+  const rolledBack = await rolledBackAbove(scope.services.db, branch.id, branch.headId);
+  if (rolledBack.size === 0) return undefined;
+  const above = (await files.ids("snapshot")).filter((id) => id > branch.headId);
+  if (above.length === 0 || above.some((id) => !rolledBack.has(id))) return undefined;
+  for await (const [id, text] of files.readEach("snapshot", above)) {
+    if (!rolledBack.get(id)?.has(fingerprintOf(parseSnapshotFile(text)))) return undefined;
   }
-  return strays;
+  const holdsBase = branch.head === null || (await holdsHead(files, branch));
+  if (!holdsBase || table.lastChange === null || !(await knowsLastChange(files, table))) return undefined;
+
+  const latest = files.hint("snapshot", "LATEST");
+  const steps = [
+    ...(branch.head === null ? deletions([latest]) : [writeHint(latest, branch.headId)]),
+    ...deletions(above.reverse().map((id) => files.path("snapshot", id))),
+  ];
+  const detail = { deleted: deletedPaths(steps) };
+  return { steps, effects: [], audit: serverEntry(scope, "undoLateWrites", branchResource(held, branch.name), detail) };
 }
 
 /** A schema from storage must not switch a table's policies off, so one that would is followed by one that does not. */
@@ -68,47 +79,51 @@ async function stillAskingForRules(
   };
 }
 
-export function requireFiles(state: TableState): never {
-  const { name } = branchResource(state, state.branch.name);
-  throw unavailable(`The files of table ${name} are missing from ${state.table.location}. Is its storage mounted?`);
+/** Makes this head and schema, which storage holds, the branch's. The detail is for an audit entry. */
+export async function follow(
+  scope: CatalogScope,
+  held: TableState,
+  head: string | null,
+  stored: StoredSchema,
+): Promise<{ steps: Step[]; effects: Effect[]; detail: object }> {
+  const { branch } = held;
+  const schema = await stillAskingForRules(scope, held, stored);
+  const path = filesOf(scope, held).path("schema", schema.id);
+  const steps: Step[] = schema === stored ? [] : [{ do: "create", path, text: serializeSchema(schema) }];
+  const snapshotId = head === null ? null : parseSnapshotFile(head).id;
+
+  const effects: Effect[] = [];
+  if (head !== branch.head) effects.push({ do: "setHead", branchId: branch.id, head, lost: true });
+  if (schema.id !== branch.schemaId || schemaColumns(schema).definition !== branch.definition) {
+    effects.push({ do: "setSchema", branchId: branch.id, schema });
+  }
+  const detail = { snapshotId, schemaId: schema.id, formerSnapshotId: branch.headId, formerSchemaId: branch.schemaId };
+  return { steps, effects, detail };
 }
 
 /**
  * The change that makes the database agree with the branch's files, or undefined if it does.
- * @param whenGone Called if not even a schema file is there. Nothing is adopted then: a disk may just be unmounted.
+ * Throws `MissingFiles` if storage holds less than the database recorded.
  */
-export async function planAdoption(
-  scope: CatalogScope,
-  held: TableState,
-  whenGone?: (state: TableState) => void,
-): Promise<Change | undefined> {
+export async function planAdoption(scope: CatalogScope, held: TableState): Promise<Change | undefined> {
   const { branch, table } = held;
   const files = filesOf(scope, held);
   if (await matchesStorage(files, branch)) return undefined;
+  const lateWrites = table.external ? undefined : await planLateWrites(scope, held);
+  if (lateWrites) return lateWrites;
 
-  const strays = table.external ? [] : await findStrays(scope, files, branch);
-  if (strays.length > 0) {
-    const steps = [writeHint(files.hint("snapshot", "LATEST"), branch.headId), ...deletions(strays)];
-    return { steps, effects: [], audit: null };
-  }
-
+  await requireFiles(scope, held);
   const head = await files.newestSnapshot();
   const stored = await files.newestSchema();
-  if (!stored) return void whenGone?.(held);
-  const schema = await stillAskingForRules(scope, held, stored);
-  const steps: Step[] =
-    schema === stored ? [] : [{ do: "create", path: files.path("schema", schema.id), text: serializeSchema(schema) }];
-  const snapshotId = head === null ? null : parseSnapshotFile(head).id;
-
-  const effects: Effect[] = [];
-  if (head !== branch.head) effects.push({ do: "setHead", branchId: branch.id, head });
-  if (schema.id !== branch.schemaId || schemaColumns(schema).definition !== branch.definition) {
-    effects.push({ do: "setSchema", branchId: branch.id, schema });
+  const headId = head === null ? 0 : parseSnapshotFile(head).id;
+  if (!stored || (!table.external && (headId < branch.headId || stored.id < branch.schemaId))) {
+    throw missingFiles(held, "they went while they were being read");
   }
+  const { steps, effects, detail } = await follow(scope, held, head, stored);
   if (effects.length === 0 && steps.length === 0) return undefined;
-  const detail = { snapshotId, schemaId: schema.id, formerSnapshotId: branch.headId, formerSchemaId: branch.schemaId };
   const audit = table.external
     ? null
     : serverEntry(scope, "adoptFromStorage", branchResource(held, branch.name), detail);
-  return { steps, effects, audit };
+  // The policies of a restored database may have been dropped since, so it adds no schema to another's table.
+  return { steps, effects, audit, ownerOnly: true };
 }

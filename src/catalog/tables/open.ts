@@ -1,5 +1,5 @@
 import { holds, holdsColumnGrant } from "../../access/rights.ts";
-import { invalid, notFound } from "../../paimon/errors.ts";
+import { invalid, MissingFiles, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
 import { attemptBriefly } from "../failures.ts";
 import { hideHiveOnly } from "../hive/context.ts";
@@ -17,7 +17,7 @@ import {
   type TableLookup,
   type TableState,
 } from "./state.ts";
-import { synchronizeBranches, synchronized } from "./synchronize.ts";
+import { synchronizeBranches, synchronized, withFiles } from "./synchronize.ts";
 
 /** What a caller must hold on a table, by what they are about to do. */
 const NEEDS = {
@@ -49,6 +49,20 @@ async function findBranch(context: CatalogContext, found: TableLookup, name: str
   throw notFound(resource.type, resource.name);
 }
 
+/** Engines load a table before they drop it, so that much must work without its files. */
+function followExternal(context: CatalogContext, state: TableState): Promise<TableState> {
+  return synchronized(context, state).catch((error: unknown) => {
+    if (error instanceof MissingFiles) return { ...state, missing: error };
+    throw error;
+  });
+}
+
+/** An empty listing means "none" only where the table's files are known to be. */
+export async function readable(context: CatalogContext, state: TableState): Promise<TableState> {
+  if (state.missing) throw state.missing;
+  return state.table.external ? state : withFiles(context, state);
+}
+
 /** Checks access to a table that has been found, and brings it up to date. */
 export async function admit(
   context: CatalogContext,
@@ -63,7 +77,7 @@ export async function admit(
 
   const { intentKind, leaseUntil, external } = state.table;
   if (intentKind === "create") return settled(context, state);
-  if (external && isPaimonTable(state)) return synchronized(context, await settled(context, state));
+  if (external && isPaimonTable(state)) return followExternal(context, await settled(context, state));
   if (intentKind === null || (leaseUntil ?? 0) > context.time) return state;
   return (
     (await attemptBriefly(context.services, "finish an interrupted change", () => settled(context, state))) ?? state
@@ -79,7 +93,9 @@ export async function openTable(context: CatalogContext, ref: TableRef, need: Ne
 /** For what only Paimon's own table format has: snapshots, schema files, branches, tags and consumers. */
 export async function openPaimonTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openTable(context, ref, need);
-  if (isPaimonTable(state)) return state;
+  if (state.missing) throw state.missing;
+  // A change looks at storage itself, once it holds the table.
+  if (isPaimonTable(state)) return need === "read" ? readable(context, state) : state;
   const resource = resourceOf(state);
   throw invalid(`Table ${resource.name} is of type ${state.object.subtype}, which keeps no history.`, resource);
 }

@@ -6,7 +6,7 @@ import { type Replica, scoped } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
-import { type ErrorResource, notFound } from "../../paimon/errors.ts";
+import { type ErrorResource, type MissingFiles, notFound } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import {
   definitionOf,
@@ -31,6 +31,8 @@ export interface TableLookup extends Member {
 
 export interface TableState extends TableLookup {
   readonly branch: BranchRow;
+  /** Set if an external table was opened without its files. Only its recorded definition may be used then. */
+  readonly missing?: MissingFiles;
 }
 
 export function hasBranch(lookup: TableLookup): lookup is TableState {

@@ -10,13 +10,19 @@ import { isStorable, MAIN } from "../names.ts";
 import { resourceOf } from "../objects/guard.ts";
 import { matchesStorage } from "./drift.ts";
 import { filesOf } from "./files.ts";
+import { holdsRecorded } from "./loss.ts";
 import { reload, type TableState } from "./state.ts";
 
-/** The branch, after adopting a head or a schema that only storage had. */
+/** The branch, after adopting a head or a schema that only storage had. Throws if files are missing. */
 export async function synchronized(scope: CatalogScope, state: TableState): Promise<TableState> {
   if (await matchesStorage(filesOf(scope, state), state.branch)) return state;
   await inTurn(scope.services, state.table.id, (turn) => catchUp(scope, state, turn));
   return reload(scope.services, state);
+}
+
+/** The same at less cost, for a caller that reads storage itself and must only know that the files are there. */
+export async function withFiles(scope: CatalogScope, state: TableState): Promise<TableState> {
+  return (await holdsRecorded(filesOf(scope, state), state.branch)) ? state : synchronized(scope, state);
 }
 
 /** With `main`. */
@@ -43,8 +49,8 @@ async function branchDrift(scope: CatalogScope, state: TableState): Promise<Effe
     if (head !== null) parseSnapshotFile(head);
     if (schema) effects.push({ do: "addBranch", branchId: scope.services.newId(), name, schema, head });
   }
-  const gone = [...known].filter(([name]) => name !== MAIN && !stored.has(name));
-  // If the table's own files are gone too, its storage is more likely to be unmounted.
+  // Engines drop an external table's branches themselves, but cannot have if the table's own files are gone too.
+  const gone = state.table.external ? [...known].filter(([name]) => name !== MAIN && !stored.has(name)) : [];
   if (gone.length > 0 && (await files.onBranch(MAIN).ids("schema")).length > 0) {
     for (const [, branchId] of gone) effects.push({ do: "dropBranch", branchId });
   }

@@ -2,14 +2,17 @@ import { and, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
+import { drops } from "../../db/schema/tables.ts";
 import type { RestoreFromTrashRequest, TrashEntry } from "../../generated/types.ts";
-import { invalid, notFound } from "../../paimon/errors.ts";
+import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
 import { checkName, isUuid, type NameKind } from "../names.ts";
-import { findDatabase } from "../objects/find.ts";
+import { findChild, findDatabase } from "../objects/find.ts";
 import { demand, demandAdmin, mayKnowOfAbsence, objectOf, refusal, resourceOf, type Target } from "../objects/guard.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "../objects/write.ts";
+import { prepareToWithdraw } from "./drop-marks.ts";
+import { droppedWith, dropsOf, findDrops, isSameDrop, lockDropped } from "./drops.ts";
 
 const parents = alias(objects, "parents");
 
@@ -71,6 +74,7 @@ export async function listTrash(context: CatalogContext, request: PageRequest): 
     droppedAt: object.droppedAt ?? 0,
     droppedBy: object.droppedBy ?? "",
     purgeAt: object.purgeAt ?? 0,
+    purgeBlocker: object.purgeBlocker ?? undefined,
   }));
   return toPage(entries, request, ({ droppedAt, id }) => `${droppedAt}.${id}`);
 }
@@ -96,6 +100,23 @@ async function destination(context: CatalogContext, dropped: Dropped, named: str
   throw invalid(`Database ${name} does not exist. Restore it first, or name another one in "database".`);
 }
 
+/** Storage comes first: a live table that still bore the mark could be purged by an older copy of this database. */
+async function withdrawDrop(context: CatalogContext, object: ObjectRow): Promise<void> {
+  const { db } = context.services;
+  const found = await findDrops(db, droppedWith(object));
+  if (found.length === 0) return;
+  const removeMarks = await prepareToWithdraw(context, found);
+  await db.transaction(async (tx) => {
+    // From here on no purge can begin.
+    if (!(await lockDropped(tx, object))) throw notFound("TRASH_ENTRY", object.id);
+    await tx
+      .update(drops)
+      .set({ mark: "withdrawn" })
+      .where(dropsOf(tx, droppedWith(object)));
+  });
+  await removeMarks();
+}
+
 /** It comes back with its id, files, history, owner, grants, policies and labels. */
 export async function restore(context: CatalogContext, id: string, request: RestoreFromTrashRequest): Promise<void> {
   const dropped = await findDropped(context, id);
@@ -107,17 +128,19 @@ export async function restore(context: CatalogContext, id: string, request: Rest
   checkName(kind.name, name);
 
   const resource = resourceOf(within(parent, { ...objectOf(dropped.target), name }));
-  await context.services.db.transaction(async (tx) => {
+  const taken = `The name ${resource.name} is taken. Restore it under another "name".`;
+  const { db } = context.services;
+  if (await findChild(db, parent.id, dropped.object.kind, name))
+    throw alreadyExists(resource.type, resource.name, taken);
+  await withdrawDrop(context, dropped.object);
+
+  await db.transaction(async (tx) => {
     await lockLive(tx, parent, "key share");
-    const live = { name, parentId: parent.id, droppedAt: null, droppedBy: null, purgeAt: null, ...touched(context) };
-    const stillThere = and(eq(objects.id, id), isNotNull(objects.droppedAt), eq(objects.purging, false));
-    const update = tx.update(objects).set(live).where(stillThere).returning({ id: objects.id });
-    const restored = await takingName(
-      resource,
-      update,
-      `The name ${resource.name} is taken. Restore it under another "name".`,
-    );
-    if (restored.length === 0) throw notFound("TRASH_ENTRY", id);
+    const undropped = { droppedAt: null, droppedBy: null, purgeAt: null, purgeBlocker: null };
+    const live = { name, parentId: parent.id, ...undropped, ...touched(context) };
+    const update = tx.update(objects).set(live).where(isSameDrop(dropped.object)).returning({ id: objects.id });
+    if ((await takingName(resource, update, taken)).length === 0) throw notFound("TRASH_ENTRY", id);
+    await tx.delete(drops).where(dropsOf(tx, droppedWith(dropped.object)));
     await audit(tx, auditEntry(context, resource, { id }));
   });
 }

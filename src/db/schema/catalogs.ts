@@ -25,10 +25,10 @@ export const warehouses = pgTable(
     catalogId: objectReference("catalog_id"),
     location: text().notNull(),
     /**
-     * What it means if the owner's mark is absent. `due`: this deployment is yet to write it. `unclaimed`: only a
-     * take-over may. `seen`: the mark has been there, so the storage is missing.
+     * The owner's mark, as last seen. `due`: this deployment is yet to write it. `unclaimed`: only a take-over may.
+     * Once it has been `ours` or `theirs`, its absence means that the storage is missing.
      */
-    mark: text({ enum: ["due", "unclaimed", "seen"] })
+    mark: text({ enum: ["due", "unclaimed", "ours", "theirs"] })
       .notNull()
       .default("due"),
     /** An administrator has taken it over, so the database may be older than its files. */

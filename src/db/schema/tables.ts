@@ -26,14 +26,6 @@ export const tables = pgTable(
     straysUntil: int53("strays_until"),
     /** What this database last wrote to the table's change mark. If storage has another, its past is not this one's. */
     lastChange: uuid("last_change"),
-
-    /** Names the drop of a managed table that is in the trash, alone or with its database. */
-    dropId: text("drop_id"),
-    /** The mark of that drop: yet to be written, expected in the table's directory, or all that a purge has left there. */
-    dropMark: text("drop_mark", { enum: ["due", "expected", "last"] }),
-    /** Until then a write of that mark may be on its way. */
-    dropMarkUntil: int53("drop_mark_until"),
-
     /** It has branches that were made without pins for the snapshots that they stand on. */
     pinsDue: boolean("pins_due").notNull().default(false),
     /** Where it was before its warehouse moved. A writer that has not noticed still puts its files there. */
@@ -41,9 +33,28 @@ export const tables = pgTable(
   },
   (t) => [
     index("tables_unsettled").on(t.id).where(sql`${t.holder} is not null or ${t.straysUntil} is not null`),
-    index("tables_drop_mark_due").on(t.id).where(sql`${t.dropMark} = 'due'`),
     index("tables_pins_due").on(t.id).where(sql`${t.pinsDue}`),
   ],
+);
+
+/** One row for each managed table that is in the trash, alone or with its database. */
+export const drops = pgTable(
+  "drops",
+  {
+    tableId: objectReference("table_id").primaryKey(),
+    /** Tells this drop from the table's other drops, and names its mark on storage. */
+    id: text().notNull(),
+    /**
+     * `due`: the mark is yet to be written. `expected`: it should be in the table's directory. `withdrawn`: a restore
+     * has begun to remove it. `last`: a purge has deleted everything else.
+     */
+    mark: text({ enum: ["due", "expected", "withdrawn", "last"] })
+      .notNull()
+      .default("due"),
+    /** Until then a write of the mark may be on its way. */
+    writingUntil: int53("writing_until").notNull().default(0),
+  },
+  (t) => [index("drops_due").on(t.tableId).where(sql`${t.mark} = 'due'`)],
 );
 
 /** Every table has the branch `main`, whatever its kind. */

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
@@ -46,6 +46,7 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
     upkeep.watch(pglite);
     return {
       db: drizzle(pglite),
+      dataFiles: { directoryId: fileId(directory), databaseId: fileId(join(directory, "database", "PG_VERSION")) },
       async close() {
         await upkeep.stop();
         await pglite.close();
@@ -56,6 +57,12 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
     await lock.release();
     throw failure(error);
   }
+}
+
+/** A rename keeps it, and no copy does. The time is needed because inode numbers are reused. */
+function fileId(path: string): string {
+  const { ino, birthtimeNs } = statSync(path, { bigint: true });
+  return `${ino} ${birthtimeNs}`;
 }
 
 /** A database that is gone once it is closed. */

@@ -225,14 +225,15 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
       return listing;
     },
 
-    async deleteTree(directory) {
+    async deleteTree(directory, sparing) {
       const place = placeOf(directory);
       const deadline = deadlineIn(deadlineMs);
       const page = await listPage(directory, {}, deadline);
       if (page.keys.some((key) => !key.startsWith(prefixOf(place)))) {
         throw new StorageError(`Cannot delete ${directory}: the store listed files outside it.`, "no");
       }
-      await deleteKeys(`delete ${directory}`, place.bucket, page.keys, deadline);
+      const doomed = page.keys.filter((key) => sparing === undefined || key !== prefixOf(place) + sparing);
+      await deleteKeys(`delete ${directory}`, place.bucket, doomed, deadline);
       return page.next === undefined;
     },
 

@@ -39,3 +39,18 @@ export async function* tableDirectories(store: Store, warehouse: string, after =
     }
   }
 }
+
+/** Whether the directory of any of these tables is there. Paths are relative to the warehouse. */
+export async function holdsAny(store: Store, warehouse: string, paths: readonly string[]): Promise<boolean> {
+  for (const database of new Set(paths.map((path) => path.slice(0, path.indexOf("/"))))) {
+    const { directories } = await store.list(`${warehouse}/${database}`);
+    if (directories.some((name) => paths.includes(`${database}/${name}`))) return true;
+  }
+  return false;
+}
+
+/** Whether some Lakeward deployment has created tables here. */
+export async function holdsCreatedTables(store: Store, warehouse: string): Promise<boolean> {
+  for await (const { id } of tableDirectories(store, warehouse)) if (id) return true;
+  return false;
+}

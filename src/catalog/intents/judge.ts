@@ -1,0 +1,52 @@
+import { unavailable } from "../../paimon/errors.ts";
+import type { CatalogScope } from "../context.ts";
+import type { BranchFiles } from "../tables/files.ts";
+import type { TableRow } from "../tables/state.ts";
+import { explainOwnership, type Ownership, requirePresent } from "../warehouses/ownership.ts";
+import { warehouseOf } from "../warehouses/registry.ts";
+import { knowsLastChange, readMark, requireTableDirectory } from "./change-mark.ts";
+import type { ChangeIntent, Intent } from "./intent.ts";
+import { stepsOf } from "./steps.ts";
+
+// An unfinished intent in the database may have been finished long ago, if the database is a backup or a copy.
+// Repeating its steps would then undo whatever came after, so storage is asked first.
+
+/** `resume` its steps; `finalise` it, since they are all done; or `abandon` it, leaving storage as it is. */
+export type Verdict = "resume" | "finalise" | "abandon";
+
+async function judgeChange(files: BranchFiles, { mark }: ChangeIntent, ownership: Ownership): Promise<Verdict> {
+  const owned = ownership.state === "owned";
+  await requireTableDirectory(files, mark);
+  // Release 0.1 wrote no marks, so only a database that has never been restored can vouch for its changes.
+  if (!mark) return owned && !ownership.takenOver ? "resume" : "abandon";
+
+  const found = await readMark(files, mark);
+  if (found !== mark.previous) return found === mark.id ? "finalise" : "abandon";
+  if (owned || mark.guest === ownership.deployment.id) return "resume";
+  throw unavailable(explainOwnership(ownership));
+}
+
+/** A commit or a creation takes effect with its first file. It counts if that is there, and is not put there now. */
+async function judgeByFirstFile(files: BranchFiles, intent: Intent): Promise<Verdict> {
+  const [first] = stepsOf(intent, files);
+  if (first?.do !== "create") return "resume";
+  if ((await files.readPath(first.path)) !== first.text) return "abandon";
+  // Resuming would set LATEST back.
+  const isFollowed =
+    intent.kind === "commit" && (await files.onBranch(intent.branch).has("snapshot", intent.snapshotId + 1));
+  return isFollowed ? "finalise" : "resume";
+}
+
+/** Throws 503 if it cannot be told yet, or if only the warehouse's owner may go on. */
+export async function judgeIntent(
+  scope: CatalogScope,
+  table: Pick<TableRow, "location" | "external" | "lastChange">,
+  files: BranchFiles,
+  intent: Intent,
+): Promise<Verdict> {
+  const ownership = await requirePresent(scope, warehouseOf(scope, table));
+  if (intent.kind === "change") return judgeChange(files, intent, ownership);
+  if (intent.kind === "commit") await requireTableDirectory(files);
+  const isCurrent = ownership.state === "owned" && (await knowsLastChange(files, table));
+  return isCurrent ? "resume" : judgeByFirstFile(files, intent);
+}

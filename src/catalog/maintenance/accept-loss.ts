@@ -1,0 +1,105 @@
+import { and, eq, exists } from "drizzle-orm";
+import { objects } from "../../db/schema/objects.ts";
+import { drops } from "../../db/schema/tables.ts";
+import { MissingFiles } from "../../paimon/errors.ts";
+import { serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { type AuditEntry, audit, auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { changeTable } from "../intents/change.ts";
+import { abort } from "../intents/drive.ts";
+import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
+import { takeOver } from "../intents/lease.ts";
+import { rescue } from "../intents/settle.ts";
+import { MAIN } from "../names.ts";
+import { follow } from "../tables/drift.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
+import { findLoss } from "../tables/loss.ts";
+import { branchResource, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
+import type { Drop } from "../trash/drops.ts";
+import { requireOwner } from "../warehouses/ownership.ts";
+import { warehouseOf } from "../warehouses/registry.ts";
+
+// The only ways in which the database forgets what storage no longer shows. None deletes a snapshot or a data file.
+
+function lossEntry(context: CatalogContext, state: TableState, detail: object): AuditEntry {
+  return { ...auditEntry(context, branchResource(state, state.branch.name), detail), operation: "acceptLoss" };
+}
+
+async function hintSteps(files: BranchFiles): Promise<Step[]> {
+  const [earliest, latest] = [files.hint("snapshot", "EARLIEST"), files.hint("snapshot", "LATEST")];
+  const ids = await files.ids("snapshot");
+  const [first, last] = [startOfLastRun(ids), ids.at(-1)];
+  return first && last ? [writeHint(earliest, first), writeHint(latest, last)] : deletions([latest, earliest]);
+}
+
+async function planAcceptance(context: CatalogContext, held: TableState): Promise<Change | undefined> {
+  const loss = await findLoss(context, held);
+  if (!loss) return undefined;
+  const { branch } = held;
+  const files = filesOf(context, held);
+  const [head, stored] = [await files.newestSnapshot(), await files.newestSchema()];
+  if (head === null && !stored && branch.name !== MAIN) {
+    const entry = lossEntry(context, held, { loss, formerSnapshotId: branch.headId, branchForgotten: true });
+    return { steps: [], effects: [{ do: "dropBranch", branchId: branch.id }], audit: entry, adopted: true };
+  }
+
+  // The database holds the current schema whole, so where the head needs it, that much is not lost.
+  const isEnough = stored && (head === null || parseSnapshotFile(head).schemaId <= stored.id);
+  const schema = isEnough ? stored : schemaOf(branch);
+  const rewrite: Step[] = isEnough
+    ? []
+    : [{ do: "write", path: files.path("schema", schema.id), text: serializeSchema(schema) }];
+  const { steps, effects, detail } = await follow(context, held, head, schema);
+  return {
+    steps: [...rewrite, ...steps, ...(await hintSteps(files))],
+    effects,
+    audit: lossEntry(context, held, { loss, ...detail }),
+    adopted: true,
+  };
+}
+
+/** Carries on from the newest snapshot and schema that are left. Files that return before the next commit are adopted. */
+export async function acceptBranchLoss(context: CatalogContext, state: TableState): Promise<void> {
+  await requireOwner(context, warehouseOf(context, state.table));
+  await changeTable(context, state, { offline: true, destructive: true }, (held) => planAcceptance(context, held));
+}
+
+function lacksFiles(error: unknown): boolean {
+  return error instanceof MissingFiles || (error instanceof Error && lacksFiles(error.cause));
+}
+
+/** Finishes an interrupted change or, if that fails for want of files, gives it up. */
+export async function finishOrAbandon(context: CatalogContext, state: TableState, holder: string): Promise<void> {
+  const { services } = context;
+  try {
+    await rescue(context, state.table, holder);
+  } catch (error) {
+    if (!lacksFiles(error)) throw error;
+    await requireOwner(context, warehouseOf(context, state.table));
+    const now = await lookUpById(services, state.table.id, MAIN);
+    const taken =
+      now?.table.holder && (await takeOver(services, { tableId: state.table.id, holder: now.table.holder }));
+    const entry = lossEntry(context, state, { abandoned: state.table.intentKind });
+    if (!taken || !(await abort(services, { ...taken, files: filesOf(context, state) }, true, entry))) throw error;
+  }
+}
+
+/** Takes a table out of the trash without touching its directory. */
+export async function forgetDropped(context: CatalogContext, state: TableState, drop: Drop): Promise<void> {
+  const { id, location } = state.table;
+  await requireOwner(context, drop.warehouse);
+  await context.services.db.transaction(async (tx) => {
+    const stillDropped = exists(
+      tx
+        .select()
+        .from(drops)
+        .where(and(eq(drops.tableId, id), eq(drops.id, drop.id))),
+    );
+    const gone = await tx
+      .delete(objects)
+      .where(and(eq(objects.id, id), stillDropped))
+      .returning({ id: objects.id });
+    if (gone.length > 0) await audit(tx, lossEntry(context, state, { id, location, tableForgotten: true }));
+  });
+}

@@ -1,0 +1,63 @@
+import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import { catalogs, warehouses } from "../../db/schema/catalogs.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { tables } from "../../db/schema/tables.ts";
+import type { CatalogScope } from "../context.ts";
+
+// A managed table lies at WAREHOUSE/DATABASE.db/TABLE, whether it was created or imported.
+
+export type WarehouseRow = typeof warehouses.$inferSelect;
+
+export const WAREHOUSE_OF_TABLE: SQL<string> = sql`regexp_replace(${tables.location}, '/[^/]+/[^/]+$', '')`;
+
+/** The warehouse whose owner may destroy this table's files. For an external table, that is its catalog's. */
+export function warehouseOf({ catalog }: CatalogScope, table: { location: string; external: boolean }): string {
+  return table.external ? catalog.warehouse : table.location.replace(/\/[^/]+\/[^/]+$/, "");
+}
+
+/** A condition on `tables`. */
+export function isManagedIn(warehouse: string | typeof warehouses.location): SQL | undefined {
+  return and(
+    eq(tables.external, false),
+    sql`starts_with(${tables.location}, ${warehouse}::text || '/')`,
+    eq(WAREHOUSE_OF_TABLE, warehouse),
+  );
+}
+
+export function isWarehouse({ catalog }: CatalogScope, location: string): SQL | undefined {
+  return and(eq(warehouses.catalogId, catalog.id), eq(warehouses.location, location));
+}
+
+export async function registerWarehouse(db: Database, catalogId: string, location: string): Promise<void> {
+  await db.insert(warehouses).values({ catalogId, location }).onConflictDoNothing();
+}
+
+const SAMPLE = 20;
+
+/** Where some of its tables lie, relative to the warehouse. Each of these is known to have had a directory. */
+export async function sampleTables(db: Database, warehouse: string): Promise<string[]> {
+  const rows = await db
+    .select({ location: tables.location })
+    .from(tables)
+    .innerJoin(objects, eq(objects.id, tables.id))
+    .where(and(isManagedIn(warehouse), eq(objects.purging, false), sql`${tables.intentKind} is distinct from 'create'`))
+    .orderBy(tables.id)
+    .limit(SAMPLE);
+  return rows.map(({ location }) => location.slice(warehouse.length + 1));
+}
+
+/** Forgets former and imported warehouses once their last table has gone, so that they can be taken away. */
+export async function forgetUnused(db: Database): Promise<void> {
+  const { catalogId, location } = warehouses;
+  const current = db
+    .select({ id: catalogs.id })
+    .from(catalogs)
+    .where(and(eq(catalogs.id, catalogId), eq(catalogs.warehouse, location)));
+  const inUse = db.select({ id: tables.id }).from(tables).where(isManagedIn(location));
+  const idle = await db.select().from(warehouses).where(notExists(current));
+  for (const row of idle) {
+    const isRow = and(eq(catalogId, row.catalogId), eq(location, row.location));
+    await db.delete(warehouses).where(and(isRow, notExists(current), notExists(inUse)));
+  }
+}

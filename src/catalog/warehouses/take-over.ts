@@ -1,0 +1,68 @@
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
+import { warehouses } from "../../db/schema/catalogs.ts";
+import { objects } from "../../db/schema/objects.ts";
+import type { TakeOverWarehouseRequest, Warehouse } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import { canonicalLocation } from "../../storage/location.ts";
+import { audit, auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { demandAdmin, resourceOf } from "../objects/guard.ts";
+import { SILENCE_MS } from "./heartbeat.ts";
+import { WarehouseMarks } from "./marks.ts";
+import { explainOwnership, inspectWarehouse, type Ownership } from "./ownership.ts";
+import { describeWarehouse } from "./survey.ts";
+
+/** A restore drill must not take production's warehouse by a slip, nor anybody an empty mount point. */
+async function checkUnforced(marks: WarehouseMarks, ownership: Ownership): Promise<void> {
+  const { state, owner, location, deployment } = ownership;
+  if (state === "missing") throw invalid(explainOwnership(ownership));
+  if (state === "free")
+    throw invalid(`No deployment has tables in ${location}. Check the location, or just import it.`);
+  const last = state === "foreign" && owner ? await marks.heartbeat(owner) : undefined;
+  const silence = last ? Math.max(0, deployment.heartbeat.time - last.time) : SILENCE_MS;
+  if (silence >= SILENCE_MS) return;
+  throw invalid(
+    `The owner of ${location} was running ${Math.round(silence / 1_000)} seconds ago. Stop it and try again in ` +
+      `${Math.ceil((SILENCE_MS - silence) / 1_000)} seconds or, if you know that it is retired, use --force.`,
+  );
+}
+
+/**
+ * Makes this deployment the warehouse's owner, which fences the former one. It also declares every guest retired.
+ * The trash gets its full time again, since a backup is often restored for the sake of what is in it.
+ */
+export async function takeOverWarehouse(
+  context: CatalogContext,
+  request: TakeOverWarehouseRequest,
+): Promise<Warehouse> {
+  demandAdmin(context);
+  const { services, catalog } = context;
+  const { force = false } = request;
+  const location = canonicalLocation(request.warehouse ?? catalog.warehouse);
+  const marks = new WarehouseMarks(context, location);
+  const ownership = await inspectWarehouse(context, location);
+  const { state, owner, deployment } = ownership;
+  if (!force) await checkUnforced(marks, ownership);
+  const guests = force || state !== "owned" ? await marks.guests() : [];
+
+  // First, so that no crash leaves an owner that has no record of having become one.
+  await services.db.transaction(async (tx) => {
+    await tx
+      .insert(warehouses)
+      .values({ catalogId: catalog.id, location, mark: "unclaimed", takenOver: true })
+      .onConflictDoUpdate({ target: [warehouses.catalogId, warehouses.location], set: { takenOver: true } });
+    await tx
+      .update(objects)
+      .set({
+        purgeAt: sql`greatest(${objects.purgeAt}, ${databaseNow} + ${catalog.trashRetentionSeconds}::bigint * 1000)`,
+        purgeBlocker: null,
+      })
+      .where(and(eq(objects.catalogId, catalog.id), isNotNull(objects.droppedAt), eq(objects.purging, false)));
+    const detail = { warehouse: location, was: state, formerOwner: owner, guests, force };
+    await audit(tx, auditEntry(context, resourceOf(catalog), detail));
+  });
+  await marks.removeGuests(guests);
+  await marks.replaceOwner(deployment.id, deployment.heartbeat);
+  return describeWarehouse(context, location);
+}
