@@ -1,6 +1,6 @@
 import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
 import type { Consumer, MovedConsumer, ResetConsumerRequest } from "../../generated/types.ts";
-import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { invalid } from "../../paimon/errors.ts";
 import { parseJson, stringifyJson } from "../../paimon/json.ts";
 import { isInt64, isJsonObject } from "../../paimon/json-object.ts";
 import { auditEntry } from "../audit/entry.ts";
@@ -9,6 +9,7 @@ import { changeTable } from "../intents/change.ts";
 import { deletions, type Step } from "../intents/intent.ts";
 import { checkName } from "../names.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
+import { parseWhole } from "../tables/loss.ts";
 import { openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource } from "../tables/state.ts";
@@ -27,16 +28,6 @@ function writeConsumer(files: BranchFiles, consumerId: string, nextSnapshot: num
   return { do: "write", path: files.path("consumer", consumerId), text: stringifyJson({ nextSnapshot }) };
 }
 
-/** A damaged file holds no position from which a reader could skip anything. */
-function positionOf(consumerId: string, text: string): Consumer["nextSnapshot"] | undefined {
-  try {
-    return parseConsumer(consumerId, text).nextSnapshot;
-  } catch (error) {
-    if (error instanceof CatalogError) return undefined;
-    throw error;
-  }
-}
-
 /** Plans moving the consumers that are beyond a new head to its successor. They would skip the ids that are reused. */
 export async function rewindConsumers(
   files: BranchFiles,
@@ -45,7 +36,8 @@ export async function rewindConsumers(
   const to = headId + 1;
   const moved: MovedConsumer[] = [];
   for await (const [consumerId, text] of files.readEach("consumer", (await files.names("consumer")).sort())) {
-    const from = positionOf(consumerId, text);
+    // A damaged file holds no position from which a reader could skip anything.
+    const from = parseWhole(text, (whole) => parseConsumer(consumerId, whole))?.nextSnapshot;
     if (from !== undefined && from > to) moved.push({ consumerId, from, to });
   }
   return { steps: moved.map(({ consumerId }) => writeConsumer(files, consumerId, to)), moved };

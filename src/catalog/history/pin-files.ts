@@ -2,9 +2,9 @@ import { stringifyJson } from "../../paimon/json.ts";
 import type { Snapshot } from "../../paimon/snapshot.ts";
 import type { CatalogScope } from "../context.ts";
 import { deletions, type Step } from "../intents/intent.ts";
-import { requireFiles } from "../tables/drift.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { fingerprintOf } from "../tables/head.ts";
+import { missingFiles } from "../tables/loss.ts";
 import type { TableState } from "../tables/state.ts";
 import { branchIds } from "../tables/synchronize.ts";
 
@@ -58,7 +58,10 @@ export class Pins {
       const branch = files.onBranch(name);
       const pins = await pinsOn(branch);
       if (pins.length > 0 || name === leaving || (await branch.ids("schema")).length > 0) return [name, pins];
-      return requireFiles({ ...state, branch: { ...state.branch, name } });
+      throw missingFiles(
+        { ...state, branch: { ...state.branch, name } },
+        `${branch.prefix}schema/ holds no schema file`,
+      );
     };
     return new Pins(files, new Map(await Promise.all([...(await branchIds(scope, state)).keys()].map(readBranch))));
   }

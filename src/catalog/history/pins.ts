@@ -1,6 +1,5 @@
 import { and, eq } from "drizzle-orm";
 import { tables } from "../../db/schema/tables.ts";
-import { CatalogError } from "../../paimon/errors.ts";
 import type { Snapshot } from "../../paimon/snapshot.ts";
 import { parseTag } from "../../paimon/tag.ts";
 import { serverEntry } from "../audit/entry.ts";
@@ -10,6 +9,7 @@ import type { Step } from "../intents/intent.ts";
 import { MAIN } from "../names.ts";
 import { resourceOf } from "../objects/guard.ts";
 import type { BranchFiles } from "../tables/files.ts";
+import { parseWhole } from "../tables/loss.ts";
 import type { TableState } from "../tables/state.ts";
 import { synchronizeBranches } from "../tables/synchronize.ts";
 import { isSame, lastSharedSnapshot, readSnapshot } from "./ancestry.ts";
@@ -26,12 +26,8 @@ type Tagged = ReadonlyMap<string, Snapshot>;
 async function taggedSnapshots(files: BranchFiles): Promise<Tagged> {
   const tagged = new Map<string, Snapshot>();
   for await (const [, text] of files.readEach("tag", await files.names("tag"))) {
-    try {
-      const { snapshot } = parseTag(text);
-      tagged.set(pinOf(snapshot).name, snapshot);
-    } catch (error) {
-      if (!(error instanceof CatalogError)) throw error;
-    }
+    const snapshot = parseWhole(text, parseTag)?.snapshot;
+    if (snapshot) tagged.set(pinOf(snapshot).name, snapshot);
   }
   return tagged;
 }

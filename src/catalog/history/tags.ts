@@ -1,7 +1,5 @@
-import { eq } from "drizzle-orm";
-import { databaseNow } from "../../db/columns.ts";
+import { readClock } from "../../db/clock.ts";
 import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
-import { tables } from "../../db/schema/tables.ts";
 import type { CreateTagRequest, Tag as TagReply } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { isAutomaticTagName, serializeTag } from "../../paimon/tag.ts";
@@ -57,13 +55,6 @@ function refusePinName(name: string, wayOut: string): void {
   throw invalid(`The tag name ${name} is that of a pin, which keeps the files that branches share. ${wayOut}`);
 }
 
-/** Engines count a tag's retention from this, so a replica whose clock is behind would cut it short. */
-async function creationTime({ services }: CatalogContext, { table }: TableState): Promise<number> {
-  const [clock] = await services.db.select({ now: databaseNow }).from(tables).where(eq(tables.id, table.id));
-  if (!clock) throw new Error(`Table ${table.id} vanished while it was held.`);
-  return clock.now;
-}
-
 export async function createTag(context: CatalogContext, ref: TableRef, request: CreateTagRequest): Promise<void> {
   const state = await openPaimonTable(context, ref, "update");
   const { tagName, timeRetained } = request;
@@ -77,9 +68,10 @@ export async function createTag(context: CatalogContext, ref: TableRef, request:
     if (snapshot === undefined) throw notFound("SNAPSHOT", String(snapshotId));
     await checkSingleAutomatic(files, held, tagName, Number(snapshotId));
 
+    // Engines count the retention from this time, so a replica whose clock is behind would cut it short.
     const text = serializeTag(
       snapshot,
-      typeof timeRetained === "string" ? { now: await creationTime(context, held), timeRetained } : undefined,
+      typeof timeRetained === "string" ? { now: await readClock(context.services.db), timeRetained } : undefined,
     );
     const audit = auditEntry(context, branchResource(held, ref.branch), { tag: tagName, snapshotId });
     return { steps: [{ do: "create", path: files.path("tag", tagName), text }], effects: [], audit };
