@@ -1,5 +1,6 @@
 import { tendAuditLog } from "./audit/retention.ts";
 import { attempt } from "./failures.ts";
+import { pinDueTables } from "./history/pin-upkeep.ts";
 import { pruneReceipts } from "./history/prune.ts";
 import { settleTables } from "./intents/upkeep.ts";
 import type { Services } from "./services.ts";
@@ -9,6 +10,7 @@ import { tendWarehouses } from "./warehouses/heartbeat.ts";
 const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "tend the warehouses": tendWarehouses,
   "finish interrupted changes": settleTables,
+  "pin branches": pinDueTables,
   "prune receipts": pruneReceipts,
   "purge the trash": purgeDue,
   "tend the audit log": tendAuditLog,

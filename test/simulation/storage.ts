@@ -68,10 +68,11 @@ export class SimulatedStorage {
         call("delete", true, locations[0] ?? "", () => {
           for (const location of locations) if (files.has(location)) this.change(process, location);
         }),
-      deleteTree: (directory) =>
+      deleteTree: (directory, sparing) =>
         call("deleteTree", true, directory, () => {
-          for (const location of this.under(directory)) if (world.random.chance(0.8)) this.change(process, location);
-          return this.under(directory).length === 0;
+          const left = () => this.under(directory).filter((location) => location !== `${directory}/${sparing}`);
+          for (const location of left()) if (world.random.chance(0.8)) this.change(process, location);
+          return left().length === 0;
         }),
       makeDirectory: (directory) => call("makeDirectory", true, directory, () => undefined),
       resolve: async (location) => location,

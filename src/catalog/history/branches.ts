@@ -12,6 +12,7 @@ import { checkName, isStorable, MAIN } from "../names.ts";
 import { resourceOf } from "../objects/guard.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
 import { fingerprintOf } from "../tables/head.ts";
+import { requireFiles } from "../tables/loss.ts";
 import { type Need, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
@@ -63,7 +64,15 @@ export function copies(
   folder: "schema" | "snapshot" | "tag",
   keys: readonly (number | string)[],
 ): Step[] {
-  return keys.map((key) => ({ do: "copy", from: from.path(folder, key), to: to.path(folder, key) }));
+  // The last snapshot is a head.
+  const isLasting = (key: number | string): boolean =>
+    folder === "schema" || (folder === "snapshot" && key === keys.at(-1));
+  return keys.map((key) => ({
+    do: "copy",
+    from: from.path(folder, key),
+    to: to.path(folder, key),
+    required: isLasting(key) ? "always" : undefined,
+  }));
 }
 
 export async function listBranches(context: CatalogContext, ref: TableRef): Promise<string[]> {
@@ -137,6 +146,7 @@ export async function createBranch(
 async function removable(context: CatalogContext, held: TableState, name: string): Promise<TableState> {
   if (name.toLowerCase() === MAIN) throw invalid("The main branch can be neither dropped nor renamed.");
   const branch = await otherBranch(context, held, name);
+  await requireFiles(context, branch);
   for (const reader of [held, await otherBranch(context, held, MAIN)]) {
     const { options } = schemaOf(reader.branch);
     const option = reader.branch.name !== name && READ_BRANCHES.find((key) => options[key] === name);
@@ -155,7 +165,7 @@ export async function dropBranch(context: CatalogContext, ref: TableRef, name: s
   const state = await openWithBranches(context, ref, "updateAndAlter");
   await changeTable(context, state, { destructive: true }, async (held) => {
     const dropped = await removable(context, held, name);
-    const pins = await Pins.read(context, held, name);
+    const pins = await Pins.read(context, held);
     unpinDropped(pins, name);
     return {
       steps: [...pins.writes(), removal(filesOf(context, dropped)), ...pins.deletions()],
@@ -189,10 +199,14 @@ export async function renameBranch(
     const files = filesOf(context, renamed);
     const lowest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
     const { headId } = renamed.branch;
+    const lasting = [files.path("schema", renamed.branch.schemaId), files.path("snapshot", headId)];
+    const moves = (await copyTree(files, files.onBranch(toBranch))).map((step) =>
+      step.do === "copy" && lasting.includes(step.from) ? { ...step, required: "once" as const } : step,
+    );
     const earliest: Step[] =
       headId > 0 ? [{ do: "markEarliest", branch: toBranch, lowest: lowest <= headId ? lowest : 0 }] : [];
     return {
-      steps: [...(await copyTree(files, files.onBranch(toBranch))), ...earliest, removal(files)],
+      steps: [...moves, ...earliest, removal(files)],
       effects: [{ do: "renameBranch", branchId: renamed.branch.id, name: toBranch }],
       audit: auditEntry(context, resourceOf(held), { branch: name, to: toBranch }),
     };

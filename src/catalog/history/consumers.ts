@@ -73,6 +73,6 @@ export async function resetConsumer(
     if (nextSnapshot !== held.branch.headId + 1 && !(await files.has("snapshot", String(nextSnapshot)))) {
       throw invalid(`Snapshot ${nextSnapshot} does not exist.`, { type: "SNAPSHOT", name: String(nextSnapshot) });
     }
-    return { steps: [writeConsumer(files, consumerId, nextSnapshot)], effects: [], audit };
+    return { steps: [writeConsumer(files, consumerId, nextSnapshot)], effects: [], audit, ownerOnly: true };
   });
 }

@@ -7,6 +7,7 @@ import { deletions, type Step, writeHint } from "../intents/intent.ts";
 import { MAIN } from "../names.ts";
 import { filesOf, startOfLastRun } from "../tables/files.ts";
 import { fingerprintOf } from "../tables/head.ts";
+import { requireFiles } from "../tables/loss.ts";
 import { checkTableId } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
@@ -25,6 +26,7 @@ export async function planForward(context: CatalogContext, target: TableState, s
   const from = filesOf(context, source);
   const to = filesOf(context, target);
   const { head, headId, name } = source.branch;
+  await requireFiles(context, source);
   const stored = (await from.ids("snapshot")).filter((id) => id <= headId);
   const firstId = startOfLastRun(stored);
   const first = firstId === undefined ? undefined : await from.read("snapshot", firstId);

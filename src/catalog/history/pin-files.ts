@@ -50,14 +50,13 @@ export class Pins {
 
   /**
    * Refuses while a branch's files are missing, which would look as if it needed no pin.
-   * @param leaving A branch that is being dropped, and may be in any state.
    */
-  static async read(scope: CatalogScope, state: TableState, leaving?: string): Promise<Pins> {
+  static async read(scope: CatalogScope, state: TableState): Promise<Pins> {
     const files = filesOf(scope, state);
     const readBranch = async (name: string): Promise<[string, Pin[]]> => {
       const branch = files.onBranch(name);
       const pins = await pinsOn(branch);
-      if (pins.length > 0 || name === leaving || (await branch.ids("schema")).length > 0) return [name, pins];
+      if (pins.length > 0 || (await branch.ids("schema")).length > 0) return [name, pins];
       throw missingFiles(
         { ...state, branch: { ...state.branch, name } },
         `${branch.prefix}schema/ holds no schema file`,

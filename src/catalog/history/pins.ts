@@ -94,6 +94,7 @@ export async function pinBranches(scope: CatalogScope, state: TableState): Promi
         steps,
         effects: [],
         audit: serverEntry(scope, "pinBranches", resourceOf(held), auditList("pins", paths)),
+        ownerOnly: true,
       };
     });
   }

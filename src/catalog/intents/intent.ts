@@ -11,8 +11,11 @@ export type Step =
   /** Put if absent. As an intent's first step, finding other bytes there aborts the intent. */
   | { readonly do: "create"; readonly path: string; readonly text: string }
   | { readonly do: "write"; readonly path: string; readonly text: string }
-  /** A source that has gone is skipped, since clients expire files at any time; but none expires a `required` one. */
-  | { readonly do: "copy"; readonly from: string; readonly to: string; readonly required?: boolean }
+  /**
+   * A source that has gone is skipped, since clients expire files at any time. None expires a schema or a head, so
+   * those are `required`: `always`, or `once` where a later step removes the source.
+   */
+  | { readonly do: "copy"; readonly from: string; readonly to: string; readonly required?: "always" | "once" }
   /** Writes a branch's EARLIEST after copies, where a skipped one can have left a gap. It is `lowest` if none has. */
   | { readonly do: "markEarliest"; readonly branch: string; readonly lowest: number }
   | { readonly do: "delete"; readonly paths: readonly string[] }
@@ -78,11 +81,8 @@ export function deletions(paths: readonly string[]): Step[] {
   return steps;
 }
 
-const PATHS_IN_AUDIT = 20;
-
-/** The first few, for an audit entry. */
 export function deletedPaths(steps: readonly Step[]): string[] {
-  return steps.flatMap((step) => (step.do === "delete" ? step.paths : [])).slice(0, PATHS_IN_AUDIT);
+  return steps.flatMap((step) => (step.do === "delete" ? step.paths : []));
 }
 
 /** Java reads a hint without trimming it, so it ends in no newline. */

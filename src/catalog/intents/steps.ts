@@ -43,8 +43,8 @@ export async function runStep(replica: Replica, files: BranchFiles, lease: Lease
   }
   if (step.do === "checkDirectory") return requireTableDirectory(files, step.mark).then(() => true);
   const copied = step.do === "copy" ? await store.read(`${root}/${step.from}`) : undefined;
-  // A rename that is being repeated has removed its source already.
-  if (step.do === "copy" && step.required && !copied && !(await store.exists(`${root}/${step.to}`))) {
+  if (step.do === "copy" && step.required && !copied) {
+    if (step.required === "once" && (await store.exists(`${root}/${step.to}`))) return true;
     throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
   }
   await confirm(replica, lease);

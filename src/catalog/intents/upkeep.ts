@@ -7,6 +7,7 @@ import { serverEntry } from "../audit/entry.ts";
 import { catalogWithId } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { attemptEach } from "../failures.ts";
+import { auditList } from "../history/audit-lists.ts";
 import { MAIN } from "../names.ts";
 import type { Services } from "../services.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
@@ -58,7 +59,12 @@ async function tidy(scope: CatalogScope, main: TableState): Promise<void> {
     if (!state || !hasBranch(state)) continue;
     await changeTable(scope, state, {}, async (held) => {
       const steps = await tidySteps(filesOf(scope, held), held.branch.headId);
-      const audit = serverEntry(scope, "undoLateWrites", branchResource(held, name), { deleted: deletedPaths(steps) });
+      const audit = serverEntry(
+        scope,
+        "undoLateWrites",
+        branchResource(held, name),
+        auditList("deleted", deletedPaths(steps)),
+      );
       return steps.length === 0 ? undefined : { steps, effects: [], audit };
     });
   }

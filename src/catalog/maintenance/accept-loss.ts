@@ -6,6 +6,8 @@ import { serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { type AuditEntry, audit, auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
+import { auditList } from "../history/audit-lists.ts";
+import { rewindConsumers } from "../history/consumers.ts";
 import { changeTable } from "../intents/change.ts";
 import { abort } from "../intents/drive.ts";
 import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
@@ -51,10 +53,11 @@ async function planAcceptance(context: CatalogContext, held: TableState): Promis
     ? []
     : [{ do: "write", path: files.path("schema", schema.id), text: serializeSchema(schema) }];
   const { steps, effects, detail } = await follow(context, held, head, schema);
+  const consumers = await rewindConsumers(files, head === null ? 0 : Number(parseSnapshotFile(head).id));
   return {
-    steps: [...rewrite, ...steps, ...(await hintSteps(files))],
+    steps: [...rewrite, ...steps, ...(await hintSteps(files)), ...consumers.steps],
     effects,
-    audit: lossEntry(context, held, { loss, ...detail }),
+    audit: lossEntry(context, held, { loss, ...detail, ...auditList("movedConsumers", consumers.moved) }),
     adopted: true,
   };
 }

@@ -11,6 +11,7 @@ import type { CatalogContext } from "../context.ts";
 import { orReason } from "../failures.ts";
 import { readBranch, storeFigures } from "../figures/compute.ts";
 import { type Delta, totalsOf } from "../figures/deltas.ts";
+import { missingPinSteps, pinBranches } from "../history/pins.ts";
 import { changeTable } from "../intents/change.ts";
 import { writeHint } from "../intents/intent.ts";
 import { MAIN } from "../names.ts";
@@ -119,6 +120,18 @@ const tags: Check = async (context, state) => {
   return undefined;
 };
 
+const pins: Check = async (context, state) => {
+  if (state.branch.name !== MAIN || state.table.external) return undefined;
+  const steps = await missingPinSteps(context, state).catch((error: unknown) => {
+    // The branch that lacks its files gets a finding of its own.
+    if (error instanceof MissingFiles) return [];
+    throw error;
+  });
+  if (steps.length === 0) return undefined;
+  const detail = "Two branches share a snapshot that is not pinned, so expiry on one can delete files of the other.";
+  return { problem: "unpinnedBranch", detail, repair: () => pinBranches(context, state) };
+};
+
 async function matchesManifests(
   { services }: CatalogContext,
   { branch }: TableState,
@@ -152,7 +165,7 @@ export const statistics: Check = async (context, state) => {
 };
 
 /** In this order, since each relies on those before it. An external table's state is read from storage anyway. */
-export const CHECKS: readonly Check[] = [missing, schema, branchList, head, hint, gaps, manifestLists, tags];
+export const CHECKS: readonly Check[] = [missing, schema, branchList, head, hint, gaps, manifestLists, tags, pins];
 
 /** Whether a table in the trash can be purged. */
 export const dropEvidence: Check = async (context, state) => {

@@ -3,6 +3,7 @@ import { parseSchemaFile, type StoredSchema, serializeSchema } from "../../paimo
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { serverEntry } from "../audit/entry.ts";
 import type { CatalogScope } from "../context.ts";
+import { auditList } from "../history/audit-lists.ts";
 import { rolledBackAbove } from "../history/receipts.ts";
 import { knowsLastChange } from "../intents/change-mark.ts";
 import type { Effect } from "../intents/effects.ts";
@@ -58,7 +59,7 @@ async function planLateWrites(scope: CatalogScope, held: TableState): Promise<Ch
     ...(branch.head === null ? deletions([latest]) : [writeHint(latest, branch.headId)]),
     ...deletions(above.reverse().map((id) => files.path("snapshot", id))),
   ];
-  const detail = { deleted: deletedPaths(steps) };
+  const detail = auditList("deleted", deletedPaths(steps));
   return { steps, effects: [], audit: serverEntry(scope, "undoLateWrites", branchResource(held, branch.name), detail) };
 }
 

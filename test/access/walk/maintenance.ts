@@ -17,5 +17,7 @@ export const maintenanceRules = {
     reads: true,
   },
   runDoctor: { on: onTable, needs: ADMIN, body: ({ database }) => ({ catalog: "default", database }), reads: true },
+  listWarehouses: { on: onServer, needs: ADMIN },
+  takeOverWarehouse: { on: onServer, needs: ADMIN, body: {} },
   getBackup: { on: onServer, needs: ADMIN },
 };
