@@ -193,3 +193,18 @@ it("lists a branch that only storage knows of, so that orphan clean-up spares it
   await main.files.write("branch/branch-junk/readme", "no schema here");
   expect((await main.call("listBranches")).branches).toEqual(["found"]);
 });
+
+it("neither renames nor fast-forwards to a branch whose head is missing, until it returns", async () => {
+  const { main, branch, last } = await forked();
+  await branch.commit();
+  const path = "branch/branch-b/snapshot/snapshot-3";
+  const text = await main.files.read(path);
+  await main.files.delete(path);
+  expect((await main.fail("renameBranch", { path: { branch: "b" }, body: { toBranch: "c" } })).status).toBe(503);
+  expect((await main.fail("forwardBranch", { path: { branch: "b" }, body: {} })).status).toBe(503);
+  expect((await main.latest()).snapshot).toEqual(last.snapshot);
+
+  await main.files.write(path, text);
+  await main.call("forwardBranch", { path: { branch: "b" }, body: {} });
+  await main.call("renameBranch", { path: { branch: "b" }, body: { toBranch: "c" } });
+});
