@@ -1,5 +1,7 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { expect, it, vi } from "vitest";
+import { on, startProxy } from "../conformance/proxy.ts";
+import { branchAt, commits } from "../support/history.ts";
 import { launch, run, serve } from "../support/process.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { ADMIN_TOKEN, useServer } from "../support/server.ts";
@@ -44,10 +46,46 @@ it("shows a table, tags it, branches it and rolls it back", async () => {
     code: 2,
     stderr: expect.stringContaining("--yes"),
   });
-  expect((await attempt(`tables rollback ${name} --tag v1 --branch b`)).stderr).toContain("branch b: Delete");
+  expect((await attempt(`tables rollback ${name} --tag v1 --branch b`)).stderr).toContain("branch b: Roll");
   expect((await table.latest()).snapshot.id).toBe(2);
   await lakeward(`tables rollback ${name} --tag v1 --yes`);
   expect((await table.latest()).snapshot.id).toBe(1);
+});
+
+it("says what a fast-forward or a rollback discards before it asks, and what it did afterwards", async () => {
+  const table = await newTable(server);
+  const name = nameOf(table);
+  await commits(table, 4);
+  await commits(await branchAt(table, table, "b", 1), 1);
+  await table.call("resetConsumer", { body: { consumerId: "job", nextSnapshotId: 5 } });
+
+  const forward = `tables branches forward ${name} b`;
+  expect((await attempt(forward)).stderr).toContain(
+    "This discards 3 snapshots up to snapshot 4, which added 30 rows. It moves 1 consumer back to snapshot 3: job.",
+  );
+  expect((await attempt(`${forward} --from 3 --yes`)).stderr).toContain("Latest snapshot 4 is not 3");
+  expect(await lakeward(`${forward} --yes`)).toContain("Moved 1 consumer back to snapshot 3: job.");
+
+  expect((await attempt(`tables rollback ${name} --snapshot 1`)).stderr).toContain(
+    "discards 1 snapshot up to snapshot 2, which added 10 rows",
+  );
+  await lakeward(`tables rollback ${name} --snapshot 1 --yes`);
+  expect(await json(`tables rollback ${name} --snapshot 0 --yes`)).toMatchObject({ toSnapshot: 0, deletedTags: ["b"] });
+  expect(await table.latest()).toBeUndefined();
+});
+
+it.each([
+  ["previewForward", (name) => `tables branches forward ${name} b --yes`],
+  ["previewRollback", (name) => `tables rollback ${name} --snapshot 1 --yes`],
+])("discards no commit that lands after %s", async (operation, command) => {
+  const table = await newTable(server);
+  await commits(table, 2);
+  await branchAt(table, table, "b", 1);
+  const thenCommit = (_, forward) => forward().then((reply) => table.commit().then(() => reply));
+  const proxy = await startProxy(server.url, on(operation, thenCommit));
+  const { stderr } = await run(command(nameOf(table)).split(" "), remote({ LAKEWARD_URI: proxy.url }));
+  expect(stderr).toContain("Latest snapshot 3 is not 2");
+  expect((await table.latest()).snapshot.id).toBe(3);
 });
 
 it("gives a new user filtered and masked access through a role, and takes it away", async () => {

@@ -4,9 +4,9 @@ import { paginate } from "../../client/paging.ts";
 import type { Table, TableSnapshot } from "../../generated/types.ts";
 import { wholeNumber } from "../options.ts";
 import { group, option, remote } from "../remote/command.ts";
-import { CommandError } from "../remote/exit.ts";
 import { qualified } from "../remote/names.ts";
 import { aligned, figure, tabulate, time } from "../remote/output.ts";
+import { rollbackCommand } from "./rewrites.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 import { branchCommands, tagCommands } from "./tags-and-branches.ts";
 
@@ -135,33 +135,7 @@ function reading(): Command[] {
 
 function changing(): Command[] {
   return [
-    remote<BranchFlag & { snapshot?: number; tag?: string; from?: number }>({
-      usage: "rollback <table>",
-      description: "take a table back to a snapshot or tag",
-      examples: ["tables rollback sales.orders --snapshot 41", "tables rollback sales.orders --tag v1 --from 57 --yes"],
-      options: [
-        option("--snapshot <id>", "the snapshot to go back to", wholeNumber(1, Number.MAX_SAFE_INTEGER)).conflicts(
-          "tag",
-        ),
-        option("--tag <name>", "the tag to go back to"),
-        option(
-          "--from <id>",
-          "refuse unless this is still the newest snapshot",
-          wholeNumber(1, Number.MAX_SAFE_INTEGER),
-        ),
-        ON_BRANCH,
-      ],
-      confirm: (name) => `Delete the later snapshots and tags of ${name}? This cannot be undone.`,
-      async run(session, name) {
-        const { snapshot: snapshotId, tag: tagName, from: fromSnapshot } = session.flags;
-        const instant = snapshotId
-          ? ({ type: "snapshot", snapshotId } as const)
-          : tagName && ({ type: "tag", tagName } as const);
-        if (!instant) throw new CommandError("Say where to go back to, with --snapshot or --tag.");
-        await session.call("rollbackTable", { path: tablePath(session, name), body: { instant, fromSnapshot } });
-        session.out.done(`Rolled ${name} back to ${instant.type} ${snapshotId ?? tagName}.`);
-      },
-    }),
+    rollbackCommand(),
     remote({
       usage: "rename <table> <new-name>",
       description: "rename a table, or move it to another database",

@@ -5,6 +5,7 @@ import { wholeNumber } from "../options.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { duration } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
+import { forwardCommand } from "./rewrites.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 
 export function tagCommands(): Command {
@@ -84,17 +85,7 @@ export function branchCommands(): Command {
         session.out.done(`Created branch ${branch} of ${name}.`);
       },
     }),
-    remote({
-      usage: "forward <table> <branch>",
-      description: "make main what the branch is",
-      examples: ["tables branches forward sales.orders backfill"],
-      confirm: (name, branch) =>
-        `Replace the history of ${name}, from where ${branch} begins, with that branch's? This cannot be undone.`,
-      async run(session, name, branch) {
-        await session.call("forwardBranch", { path: { ...tablePath(session, name), branch }, body: {} });
-        session.out.done(`Fast-forwarded ${name} to branch ${branch}.`);
-      },
-    }),
+    forwardCommand(),
     remote({
       usage: "drop <table> <branch>",
       description: "drop a branch",

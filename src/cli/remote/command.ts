@@ -23,6 +23,8 @@ export interface Session<Flags> {
   readonly namedCatalog: string | undefined;
   readonly flags: Flags & Pick<CommonFlags, "catalog">;
   readonly out: Output;
+  /** Asks, unless `--yes` was given, and ends the command on a no. Only for a command whose `confirm` is `"later"`. */
+  confirm(question: string): Promise<void>;
 }
 
 interface Definition<Flags> {
@@ -33,8 +35,8 @@ interface Definition<Flags> {
   readonly examples: readonly string[];
   readonly notes?: string;
   readonly options?: readonly Option[];
-  /** For a destructive command, the question to ask first. */
-  confirm?(...args: string[]): string;
+  /** For a destructive command, the question to ask first; or `"later"` if it must look before it can ask. */
+  readonly confirm?: "later" | ((...args: string[]) => string);
   run(session: Session<Flags>, ...args: string[]): Promise<void>;
 }
 
@@ -91,10 +93,14 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : EXIT.failed));
     const flags = command.opts<Flags & CommonFlags>();
     const { call } = connect(flags);
-    if (definition.confirm && !flags.yes) await ask(whereabouts(flags) + definition.confirm(...command.args));
+    const confirm = async (question: string): Promise<void> => {
+      if (!flags.yes) await ask(whereabouts(flags) + question);
+    };
+    if (typeof definition.confirm === "function") await confirm(definition.confirm(...command.args));
     const at = { prefix: flags.catalog, catalog: flags.catalog };
     const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
-    await definition.run({ call, at, namedCatalog, flags, out: new Output(flags.json ?? false) }, ...command.args);
+    const out = new Output(flags.json ?? false);
+    await definition.run({ call, at, namedCatalog, flags, out, confirm }, ...command.args);
   });
 }
 

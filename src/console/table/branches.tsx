@@ -11,6 +11,7 @@ import { Loaded } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
 import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "./place.ts";
 import { latestQuery } from "./queries.ts";
+import { FastForward } from "./rewrites.tsx";
 
 export function NewBranch({ path, fromTag }: { path: TablePath; fromTag?: string }): ReactNode {
   const button = fromTag ? ({ label: "Branch", look: "quiet" } as const) : { label: "New branch", icon: Plus };
@@ -50,16 +51,7 @@ function BranchActions({ root, branch, shown }: { root: TablePath; branch: strin
   const path = { ...root, branch };
   return (
     <>
-      <Action
-        label="Fast-forward"
-        look="quiet"
-        destructive
-        title={`Fast-forward main to ${branch}?`}
-        confirm={root.table}
-        done="Fast-forwarded main"
-        about="From the branch's earliest snapshot on, main's snapshots, tags and schema are replaced by the branch's. This cannot be undone."
-        run={() => api.call("forwardBranch", { path, body: {} })}
-      />
+      <FastForward root={root} branch={branch} />
       <Action
         label="Drop"
         look="quiet"

@@ -7,7 +7,7 @@ import { Activity } from "./activity.tsx";
 import { NoCommits } from "./overview.tsx";
 import type { OpenTable } from "./place.ts";
 import { useSnapshots } from "./queries.ts";
-import { RollBack } from "./rollback.tsx";
+import { RollBack } from "./rewrites.tsx";
 import { NewTag } from "./tags.tsx";
 
 function change(rows: Int64 | null | undefined): string {
@@ -53,7 +53,8 @@ export function Snapshots(open: OpenTable): ReactNode {
               kind: "actions",
               cell: ({ id }) => (
                 <>
-                  {id !== latest && <RollBack open={open} to={{ type: "snapshot", snapshotId: id }} latest={latest} />}
+                  {id !== latest && <RollBack open={open} to={{ type: "snapshot", snapshotId: id }} />}
+                  {latest === 1 && <RollBack open={open} to={{ type: "snapshot", snapshotId: 0 }} />}
                   <NewTag path={open.path} snapshotId={id} />
                 </>
               ),

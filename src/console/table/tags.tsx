@@ -13,7 +13,7 @@ import { Muted } from "../ui/values.tsx";
 import { NewBranch } from "./branches.tsx";
 import type { OpenTable, TablePath } from "./place.ts";
 import { latestQuery } from "./queries.ts";
-import { RollBack } from "./rollback.tsx";
+import { RollBack } from "./rewrites.tsx";
 
 /** Each tag costs a request of its own. */
 const TAGS_PER_PAGE = 20;
@@ -59,9 +59,7 @@ export function Tags(open: OpenTable): ReactNode {
   const latest = useQuery(latestQuery(path)).data?.snapshot.id;
   const actions = ({ tagName, snapshot }: Tag): ReactNode => (
     <>
-      {latest !== undefined && snapshot.id < latest && (
-        <RollBack open={open} to={{ type: "tag", tagName }} latest={latest} />
-      )}
+      {latest !== undefined && snapshot.id < latest && <RollBack open={open} to={{ type: "tag", tagName }} />}
       <NewBranch path={path} fromTag={tagName} />
       <Action
         label="Delete"

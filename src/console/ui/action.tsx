@@ -20,9 +20,13 @@ interface ActionProps<Result> {
   /** A name that must be typed before the action can run. */
   confirm?: string;
   wide?: boolean;
+  /** Called as the dialog opens, to fetch what it must show. */
+  onOpen?(): void;
+  /** It cannot run yet. */
+  blocked?: boolean;
   run(form: FormValues): Promise<Result>;
   /** Announced once it has succeeded. */
-  done?: string;
+  done?: string | ((result: Result) => string);
   /** The page to show once it has succeeded. */
   next?(form: FormValues): string;
   /** Keeps the dialog open to show the result. */
@@ -39,7 +43,10 @@ export function Action<Result>(props: ActionProps<Result>): ReactNode {
       <button
         type="button"
         className={`${look ?? ""} ${destructive ? "destructive" : ""}`}
-        onClick={() => setOpen(true)}
+        onClick={() => {
+          props.onOpen?.();
+          setOpen(true);
+        }}
       >
         {Icon && <Icon size={14} />}
         {label}
@@ -57,12 +64,12 @@ function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { clos
   const toast = useToast();
   const mutation = useMutation({
     mutationFn: action.run,
-    async onSuccess(_, form) {
+    async onSuccess(result, form) {
       // A page that is being left may be of an object that is gone, so it is not fetched again.
       await queries.invalidateQueries({ refetchType: next ? "none" : "active" });
       if (next) await navigate(next(form));
       if (next) void queries.invalidateQueries({ queryKey: ["sidebar"] });
-      if (done) toast({ text: done });
+      if (done) toast({ text: typeof done === "string" ? done : done(result) });
       if (!reveal) close();
     },
   });
@@ -99,7 +106,7 @@ function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { clos
               <button
                 type="submit"
                 className={action.destructive ? "danger" : "primary"}
-                disabled={mutation.isPending || (confirm !== undefined && typed !== confirm)}
+                disabled={action.blocked || mutation.isPending || (confirm !== undefined && typed !== confirm)}
               >
                 {action.verb ?? action.label}
               </button>

@@ -131,6 +131,7 @@ test("tags, branches and rolls back, once the table's name is typed", async () =
   await act(button(snapshot(2), "Tag"), { Name: "before", "Keep for": "7 d" });
   const dialog = await fillIn(button(snapshot(3), "Roll back"), { "Type “history” to confirm": "hist" });
   expect(await button(dialog, "Roll back").isDisabled()).toBe(true);
+  await expectText(dialog).toMatch(/discards 1 snapshot up to snapshot 4, which added \d+ rows?/);
   await screenshot(page, "rollback");
   await page.keyboard.press("Escape");
   await dialog.waitFor({ state: "detached" });
@@ -147,9 +148,22 @@ test("tags, branches and rolls back, once the table's name is typed", async () =
   await expectText(refused.getByRole("alert")).toMatch(/fix.*exists/);
   await button(refused, "Cancel").click();
 
-  await act(button(row(page, "Tags", "before"), "Roll back"), { "Type “history” to confirm": "history" });
+  const typed = { "Type “history” to confirm": "history" };
+  const fastForward = button(row(page, "Branches", "fix"), "Fast-forward");
+  const stale = await fillIn(fastForward, typed);
+  await expectText(stale).toContain("discards 1 snapshot up to snapshot 3");
+  await admin.call("resetConsumer", { path, body: { consumerId: "job", nextSnapshotId: 4 } });
+  const { snapshot: last } = (await admin.call("getLatestSnapshot", { path })).snapshot;
+  const unseen = { baseSnapshotUuid: last.uuid, snapshot: { ...last, id: 4, uuid: crypto.randomUUID() } };
+  expect(await admin.call("commitTable", { path, body: unseen })).toEqual({ success: true });
+  await submit(stale);
+  await expectText(stale.getByRole("alert")).toContain("Latest snapshot 4 is not 3");
+  await button(stale, "Cancel").click();
+
+  await act(button(row(page, "Tags", "before"), "Roll back"), typed);
+  await expectText(page.locator(".toasts")).toContain("Moved 1 consumer back to snapshot 3: job.");
   expect(await head()).toBe(2);
-  await act(button(row(page, "Branches", "fix"), "Fast-forward"), { "Type “history” to confirm": "history" });
+  await act(fastForward, typed);
   await link(page, "fix").click();
   await section(page, "Tags on fix").waitFor();
   await act(button(row(page, "Branches", "fix"), "Drop"), { "Type “fix” to confirm": "fix" });
@@ -157,6 +171,11 @@ test("tags, branches and rolls back, once the table's name is typed", async () =
   await act(button(row(page, "Tags", "before"), "Delete"));
   expect(await admin.call("listBranches", { path })).toEqual({ branches: [] });
   expect((await admin.call("listTags", { path })).tags).toEqual([]);
+
+  await link(page, "Snapshots").click();
+  await act(button(snapshot(1), "Roll back"), typed);
+  await act(button(snapshot(1), "Undo"), typed);
+  expect((await admin.call("listSnapshots", { path })).snapshots).toEqual([]);
 });
 
 test("a dropped table comes back from the trash with its rows, unless it is purged", async () => {

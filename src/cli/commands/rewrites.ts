@@ -1,0 +1,83 @@
+import type { Command } from "commander";
+import { outcomeText, previewText } from "../../client/history-text.ts";
+import type { HistoryPreview, Instant } from "../../generated/types.ts";
+import { wholeNumber } from "../options.ts";
+import { option, remote, type Session } from "../remote/command.ts";
+import { CommandError, EXIT } from "../remote/exit.ts";
+import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
+
+interface FromFlag {
+  readonly from?: number;
+}
+
+const snapshotNumber = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+const FROM = option("--from <id>", "refuse unless this is still the newest snapshot", snapshotNumber);
+
+/** Shows what would go, and asks. Returns the guard with which a commit that lands meanwhile stops the change. */
+async function agree(
+  { confirm, flags, out }: Session<FromFlag>,
+  question: string,
+  preview: HistoryPreview,
+): Promise<Pick<HistoryPreview, "tableId" | "fromSnapshot">> {
+  const fromSnapshot = flags.from ?? preview.fromSnapshot;
+  if (fromSnapshot !== preview.fromSnapshot) {
+    throw new CommandError(
+      `Latest snapshot ${preview.fromSnapshot} is not ${fromSnapshot}, so nothing was changed. Look at the table's history again.`,
+      EXIT.failed,
+    );
+  }
+  out.note(previewText(preview));
+  await confirm(`${question} This cannot be undone.`);
+  return { tableId: preview.tableId, fromSnapshot };
+}
+
+function instantOf(snapshotId: number | undefined, tagName: string | undefined): Instant {
+  if (snapshotId !== undefined) return { type: "snapshot", snapshotId };
+  if (tagName) return { type: "tag", tagName };
+  throw new CommandError("Say where to go back to, with --snapshot or --tag.");
+}
+
+export function rollbackCommand(): Command {
+  return remote<BranchFlag & FromFlag & { snapshot?: number; tag?: string }>({
+    usage: "rollback <table>",
+    description: "take a table back to a snapshot or tag",
+    examples: ["tables rollback sales.orders --snapshot 41", "tables rollback sales.orders --tag v1 --from 57 --yes"],
+    options: [
+      option("--snapshot <id>", "the snapshot to go back to; 0 undoes snapshot 1", snapshotNumber).conflicts("tag"),
+      option("--tag <name>", "the tag to go back to"),
+      FROM,
+      ON_BRANCH,
+    ],
+    confirm: "later",
+    async run(session, name) {
+      const { snapshot: snapshotId, tag: tagName } = session.flags;
+      const instant = instantOf(snapshotId, tagName);
+      const path = tablePath(session, name);
+      const target = snapshotId === 0 ? "empty" : `${instant.type} ${snapshotId ?? tagName}`;
+      const preview = await session.call("previewRollback", { path, query: { snapshotId, tagName } });
+      const guard = await agree(session, `Roll ${name} back to ${target}?`, preview);
+      const change = await session.call("rollbackTable", { path, body: { instant, ...guard } });
+      session.out.done(outcomeText(`Rolled ${name} back to ${target}.`, change), change);
+    },
+  });
+}
+
+export function forwardCommand(): Command {
+  return remote<BranchFlag & FromFlag>({
+    usage: "forward <table> <branch>",
+    description: "make main what the branch is",
+    examples: [
+      "tables branches forward sales.orders backfill",
+      "tables branches forward sales.orders backfill --from 57 --yes",
+    ],
+    options: [FROM],
+    confirm: "later",
+    async run(session, name, branch) {
+      const path = { ...tablePath(session, name), branch };
+      const preview = await session.call("previewForward", { path });
+      const question = `Replace the history of ${name}, from where ${branch} begins, with that branch's?`;
+      const change = await session.call("forwardBranch", { path, body: await agree(session, question, preview) });
+      session.out.done(outcomeText(`Fast-forwarded ${name} to branch ${branch}.`, change), change);
+    },
+  });
+}

@@ -1,0 +1,38 @@
+import type { HistoryChange, HistoryPreview } from "../generated/types.ts";
+
+// How the command line and the console describe a rollback or a fast-forward.
+
+const NAMES_SHOWN = 5;
+
+function counted(count: number | bigint, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+function listed(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function sideEffects({ deletedTags, movedConsumers }: HistoryChange, deletes: string, moves: string): string[] {
+  const [first] = movedConsumers;
+  const ids = movedConsumers.map(({ consumerId }) => consumerId);
+  return [
+    ...(deletedTags.length > 0 ? [`${deletes} ${counted(deletedTags.length, "tag")}: ${listed(deletedTags)}.`] : []),
+    ...(first ? [`${moves} ${counted(ids.length, "consumer")} back to snapshot ${first.to}: ${listed(ids)}.`] : []),
+  ];
+}
+
+/** What would be lost, to show before asking. */
+export function previewText(preview: HistoryPreview): string {
+  const { discardedSnapshots, discardedRows, fromSnapshot } = preview;
+  const loss =
+    discardedSnapshots > 0
+      ? `This discards ${counted(discardedSnapshots, "snapshot")} up to snapshot ${fromSnapshot}, which added ${counted(discardedRows, "row")}.`
+      : "This discards no snapshot.";
+  return [loss, ...sideEffects(preview, "It deletes", "It moves")].join(" ");
+}
+
+/** @param headline A sentence that says what was done. */
+export function outcomeText(headline: string, change: HistoryChange): string {
+  return [headline, ...sideEffects(change, "Deleted", "Moved")].join(" ");
+}
