@@ -24,6 +24,15 @@ async function created(_, forward) {
 const needingJson = ({ body, headers }, forward) =>
   body && !headers["content-type"]?.startsWith("application/json") ? { status: 415, body: "" } : forward();
 
+it("asks no reply body of a rollback or a fast-forward, since other servers send none", async () => {
+  const bodiless = (request, forward) =>
+    ["rollbackTable", "forwardBranch"].includes(request.operation) ? replacing(/.*/s, "")(request, forward) : forward();
+  const proxy = await startProxy(server.url, bodiless);
+  const target = { uri: proxy.url, credentials: { token: ADMIN_TOKEN }, principal: "user:admin", timeoutMs: 60_000 };
+  const { results } = await runChecks(target, selectChecks({ only: ["snapshots.rollback", "branches.forward"] }));
+  expect(results.map(({ status }) => status)).toEqual(["passed", "passed", "passed"]);
+});
+
 /** The check, what the proxy does wrong, the fault, and what the failure must say. */
 const FAULTS = [
   [
