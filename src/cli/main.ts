@@ -14,6 +14,7 @@ import { backupCommand, doctorCommand, importCommand } from "./commands/maintena
 import { policyCommands } from "./commands/policies.ts";
 import { tableCommands } from "./commands/tables.ts";
 import { trashCommands } from "./commands/trash.ts";
+import { warehouseCommands } from "./commands/warehouses.ts";
 import { conformanceCommand } from "./conformance.ts";
 import { knownVariables, prepareEnvironment, readSwitches } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
@@ -46,7 +47,7 @@ const COMMANDS = {
     policyCommands(),
     auditCommand(),
   ],
-  "Maintenance:": [importCommand(), doctorCommand(), backupCommand(), conformanceCommand()],
+  "Maintenance:": [importCommand(), warehouseCommands(), doctorCommand(), backupCommand(), conformanceCommand()],
 };
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   for (const command of commands)

@@ -33,6 +33,7 @@ export function trashCommands(): Command {
             DROPPED: (entry) => time(entry.droppedAt),
             BY: (entry) => entry.droppedBy,
             PURGE: (entry) => time(entry.purgeAt),
+            "KEPT BECAUSE": (entry) => entry.purgeBlocker,
           },
         ),
     }),

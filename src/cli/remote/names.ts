@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import type { PermissionResource } from "../../generated/types.ts";
 import { CommandError } from "./exit.ts";
@@ -74,4 +75,9 @@ export function keyValue(text: string, earlier: Record<string, string> = {}): Re
   const at = text.indexOf("=");
   if (at < 1) throw new InvalidArgumentError("It must have the form key=value.");
   return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
+}
+
+/** A URI, or a path on this machine. */
+export function location(text: string): string {
+  return /^[a-z][a-z0-9+.-]+:/i.test(text) ? text : resolve(text);
 }
