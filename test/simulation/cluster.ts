@@ -8,15 +8,18 @@ import { createServe, type Serve } from "../../src/api/serve.ts";
 import { DEFAULT_CATALOG } from "../../src/catalog/catalog-settings.ts";
 import { inCatalog } from "../../src/catalog/context.ts";
 import { attempt } from "../../src/catalog/failures.ts";
+import { pinDueTables } from "../../src/catalog/history/pin-upkeep.ts";
 import { pruneReceipts } from "../../src/catalog/history/prune.ts";
 import { settleTables } from "../../src/catalog/intents/upkeep.ts";
 import { createServices, type Services } from "../../src/catalog/services.ts";
 import { tableRef } from "../../src/catalog/tables/ref.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
+import { tendWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
 import type { Database } from "../../src/db/database.ts";
 import type { Logger } from "../../src/db/replica.ts";
 import { parseStored, stringifyJson } from "../../src/paimon/json.ts";
 import type { Store } from "../../src/storage/store.ts";
+import { type Entry, takeEntries } from "./audit.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import type { Faults, Process } from "./faults.ts";
 import { readManifest } from "./snapshots.ts";
@@ -101,6 +104,7 @@ export function servicesOf(world: World, db: Database, disk?: Store, skew = 0): 
 export class Cluster {
   /** Told the id of a head that a replica has taken from storage. Only a direct writer gives cause for that. */
   onAdoption: ((snapshotId: number) => void) | undefined;
+  readonly readers: ((entry: Entry) => void)[] = [];
   private readonly replicas: Replica[] = [];
   private readonly deliveries = new Map<string, Delivery>();
   private started = 0;
@@ -136,23 +140,27 @@ export class Cluster {
 
   /** The audit log is written with each change, so it tells the model in which order the server claims they happened. */
   private readAudit(): void {
-    const entries = this.database.rows<{ request_id: string; operation: string; detail: string }>(
-      "delete from audit_entries returning request_id, operation, detail",
-    );
-    for (const { request_id, operation, detail } of entries) {
+    for (const entry of takeEntries(this.database)) {
+      const { requestId, operation, detail } = entry;
+      for (const reader of this.readers) reader(entry);
       if (operation === "adoptFromStorage" && this.onAdoption) {
-        this.onAdoption(parseStored<{ snapshotId: number }>(detail).snapshotId);
+        this.onAdoption(Number(detail.snapshotId));
         continue;
       }
-      const delivery = this.deliveries.get(request_id);
-      this.world.check(delivery !== undefined, "exactly once", `Nobody asked for ${operation} ${detail}.`);
+      if (entry.isOwn && ["deleteTableFiles", "undoLateWrites", "pinBranches"].includes(operation)) continue;
+      const delivery = this.deliveries.get(requestId);
+      this.world.check(
+        delivery !== undefined,
+        "exactly once",
+        `Nobody asked for ${operation} ${stringifyJson(detail)}.`,
+      );
       if (!delivery) return;
       this.world.note(`applied ${delivery.label}`);
       this.world.count(`applied: ${operation}`);
       this.world.check(!delivery.applied, "exactly once", `${delivery.label} was applied twice.`);
       delivery.applied = true;
       this.checkStatus(delivery);
-      delivery.watch.applied?.(parseStored(detail));
+      delivery.watch.applied?.(detail);
     }
   }
 
@@ -232,7 +240,7 @@ export class Cluster {
   /** The jobs of the sweep that touch tables. */
   async sweep(): Promise<void> {
     const { services } = this.world.random.pick(this.replicas);
-    const jobs = [settleTables, pruneReceipts, purgeDue];
+    const jobs = [tendWarehouses, settleTables, pinDueTables, pruneReceipts, purgeDue];
     await Promise.all(jobs.map((job) => attempt(services, "sweep", () => job(services))));
   }
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { LEASE_MS } from "../../src/catalog/intents/lease.ts";
 import type { SimulatedDatabase } from "./database.ts";
+import { Deletions } from "./deletions.ts";
 import type { Branch, Table } from "./model.ts";
 import { type Figures, figuresOf, type Version } from "./snapshots.ts";
 import type { SimulatedStorage } from "./storage.ts";
@@ -9,12 +10,14 @@ import type { World } from "./world.ts";
 /** Compares storage and the database with the model. */
 export class Inspector {
   readonly tables: Table[] = [];
+  readonly deletions: Deletions;
 
   constructor(
     private readonly world: World,
     private readonly database: SimulatedDatabase,
     private readonly storage: SimulatedStorage,
   ) {
+    this.deletions = new Deletions(world, storage, this.tables);
     storage.watchers.push((location, text) => this.checkChange(location, text));
   }
 
@@ -162,6 +165,7 @@ export class Inspector {
   /** Holds once faults have stopped and the sweep has run. */
   checkAtRest(table: Table): void {
     const { world } = this;
+    this.deletions.checkAtRest(table);
     const [row] = this.database.rows<{ holder: unknown }>(
       "select holder from tables join objects using (id) where name = $1",
       table.name,

@@ -31,7 +31,16 @@ export async function runSchedule(engine: Engine, seed: number): Promise<Outcome
   const database = new SimulatedDatabase(world, engine, faults);
   const storage = new SimulatedStorage(world, faults);
   const inspector = new Inspector(world, database, storage);
+  // Postgres would draw these ids from its own chance.
+  const ids = Array.from({ length: 3 }, () => world.random.uuid());
+  database.rows("update warehouses set mark = 'due', taken_over = false");
+  database.rows(
+    `update server_state set deployment = $1, heartbeat_token = $2, next_heartbeat_token = $3, heartbeat = 0,
+     heartbeat_due = 0, heartbeat_server = extract(epoch from pg_postmaster_start_time())::text`,
+    ...ids,
+  );
   const cluster = new Cluster(world, faults, database, storage, world.random.between(1, 3));
+  cluster.readers.push((entry) => inspector.deletions.explain(entry));
 
   await world.run(play({ world, cluster, database, storage, inspector }, faults, profileOf(seed)), () =>
     world.check(!database.inTransaction, "short transactions", "A transaction waits for storage or a timer."),
@@ -41,7 +50,9 @@ export async function runSchedule(engine: Engine, seed: number): Promise<Outcome
   database.rows("delete from objects where kind = 'TABLE'");
   database.rows("delete from audit_entries");
   if (++schedulesRun % SCHEDULES_PER_VACUUM === 0) {
-    database.rows("vacuum objects, locations, tables, branches, receipts, partitions, audit_entries");
+    database.rows(
+      "vacuum server_state, warehouses, drops, objects, locations, tables, branches, receipts, partitions, audit_entries",
+    );
     database.rows("checkpoint");
   }
   return world;

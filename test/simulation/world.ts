@@ -10,6 +10,7 @@ export type Rule =
   | "recovery"
   | "honest statuses"
   | "isolation"
+  | "audited deletions"
   | "short transactions"
   | "no defect";
 
