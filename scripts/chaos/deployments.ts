@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { AwsClient } from "aws4fetch";
 import { codeOf } from "../../src/runtime/setup-error.ts";
 import type { Defer } from "../engines/services.ts";
@@ -19,7 +19,7 @@ import {
   postgresFaults,
 } from "./faults.ts";
 import { Replica, type ReplicaOptions } from "./replica.ts";
-import type { ReadFile } from "./writer.ts";
+import type { ReadFile, WriteFile } from "./writer.ts";
 
 export interface Site {
   /** Empty, and removed afterwards. */
@@ -33,6 +33,7 @@ export interface Site {
 export interface Deployment {
   readonly replicas: readonly Replica[];
   readonly readFile: ReadFile;
+  readonly writeFile: WriteFile;
   /** They strike in this order, over and over. */
   readonly faults: readonly Fault[];
   /** The server is meant to end under these faults, for its supervisor to start it again. */
@@ -51,8 +52,17 @@ async function startReplicas(site: Site, count: number, settings: ReplicaOptions
   return replicas;
 }
 
+function pathOf(location: string): string {
+  return location.replace(/^file:\/*/, "/");
+}
+
+const writeToDisk: WriteFile = async (location, content) => {
+  await mkdir(dirname(pathOf(location)), { recursive: true });
+  await writeFile(pathOf(location), content);
+};
+
 const readFromDisk: ReadFile = (location) =>
-  readFile(location.replace(/^file:\/*/, "/"), "utf8").catch((error: unknown) =>
+  readFile(pathOf(location), "utf8").catch((error: unknown) =>
     codeOf(error) === "ENOENT" ? undefined : Promise.reject(error),
   );
 
@@ -78,6 +88,15 @@ async function readerOf(minio: Minio, prefix: string): Promise<ReadFile> {
   return read;
 }
 
+function writerOf(minio: Minio): WriteFile {
+  const client = new AwsClient({ ...minio, service: "s3" });
+  return async (location, content) => {
+    const url = minio.endpoint + location.replace("s3:/", "");
+    const reply = await client.fetch(url, { method: "PUT", body: Uint8Array.from(content) });
+    if (!reply.ok) throw new Error(`Cannot write ${location}: ${await reply.text()}`);
+  };
+}
+
 export const cluster: Deploy = async (site) => {
   const [postgres, minio] = await Promise.all([startPostgres({ fsync: true }), startMinio()]);
   site.defer(postgres.stop);
@@ -92,12 +111,13 @@ export const cluster: Deploy = async (site) => {
   });
   const once = [KILL_ONE, ...PROXY_FAULTS, ...postgresFaults(postgres), FREEZE];
   const faults = [...once, KILL_ALL, ...once, KILL_ONE, LONG_FREEZE, ...once, KILL_ONE];
-  return { replicas, minio, readFile: await readerOf(minio, "warehouse"), faults };
+  return { replicas, minio, readFile: await readerOf(minio, "warehouse"), writeFile: writerOf(minio), faults };
 };
 
 export const embedded: Deploy = async (site) => ({
   replicas: await startReplicas(site, 1, {}),
   readFile: readFromDisk,
+  writeFile: writeToDisk,
   faults: [KILL_ONE],
 });
 
@@ -109,6 +129,7 @@ function onSmallDisk(setting: `LAKEWARD_${string}`, megabytes: number, mayEnd: b
     return {
       replicas: await startReplicas(site, 1, settings),
       readFile: readFromDisk,
+      writeFile: writeToDisk,
       faults: [fullDisk(disk)],
       mayEnd,
     };

@@ -86,12 +86,12 @@ async function strike(
 
 /** Writes through the deployment's faults, and then checks every promise that was made. */
 export async function runScenario(site: Site, deployment: Deployment, size: Size): Promise<Outcome> {
-  const { replicas, readFile, minio } = deployment;
+  const { replicas, readFile, writeFile, minio } = deployment;
   const admin = createClient({ uri: replicas[0]?.origin ?? "", auth: bearer(site.adminToken) });
   const tables = await Promise.all(Array.from({ length: size.tables }, (_, at) => createTable(admin, `t${at}`)));
   const ledger: Ledger = { tables, violations: [], finished: 0, foundOnStorage: 0, failures: 0 };
   const proxy = new FaultyProxy(replicas);
-  const place = { proxy, token: site.adminToken, readFile, ledger };
+  const place = { proxy, token: site.adminToken, readFile, writeFile, ledger };
   const endFlink = size.flink && minio ? await startFlink(site, place, minio) : undefined;
   // A step that fails is one more violation, and the steps after it still gather their evidence.
   const failed = (error: unknown): number => ledger.violations.push(messageOf(error));

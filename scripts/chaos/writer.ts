@@ -1,6 +1,7 @@
 import { randomInt, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Snapshot } from "../../src/generated/types.ts";
+import { emptyManifestList } from "../../src/paimon/manifest/index.ts";
 import type { Reply } from "./exchange.ts";
 import { type Attempt, answerOf, type Commit, type Ledger, type TableLedger } from "./ledger.ts";
 import { type FaultyProxy, isAcknowledgement, isRefusal, type Witness } from "./proxy.ts";
@@ -17,11 +18,13 @@ export type Habits = (typeof HABITS)[number];
 
 /** Reads a file as an engine does, without the catalog. Undefined if it is missing. */
 export type ReadFile = (location: string) => Promise<string | undefined>;
+export type WriteFile = (location: string, content: Uint8Array) => Promise<void>;
 
 export interface Workplace {
   readonly proxy: FaultyProxy;
   readonly token: string;
   readonly readFile: ReadFile;
+  readonly writeFile: WriteFile;
   readonly ledger: Ledger;
 }
 
@@ -35,6 +38,7 @@ function backOff(tries: number): Promise<void> {
 /** Commits to one table, and never gives a commit up: a streaming job would restart and offer it again. */
 export class Writer {
   private readonly user: string;
+  private last: Commit | undefined;
 
   constructor(
     private readonly place: Workplace,
@@ -49,6 +53,16 @@ export class Writer {
       await this.commit(identifier);
       if (randomInt(COMMITS_PER_ALTER) === 0) await this.alter(`${this.user}.${identifier}`);
     }
+    await this.writeManifestLists();
+  }
+
+  /** `doctor` wants those of the head, which is some writer's last commit. Writing them for all would slow the run. */
+  private async writeManifestLists(): Promise<void> {
+    for (const { text } of this.last?.attempts ?? []) {
+      const { baseManifestList, deltaManifestList }: Snapshot = JSON.parse(text);
+      for (const name of [baseManifestList, deltaManifestList])
+        await this.place.writeFile(`${this.table.location}/manifest/${name}`, emptyManifestList());
+    }
   }
 
   private async commit(identifier: number): Promise<void> {
@@ -57,6 +71,7 @@ export class Writer {
     const statistics = { spec: { dt: String(randomInt(4)) }, ...counts, lastFileCreationTime: Date.now() };
     const commit: Commit = { name: `${this.user}#${identifier}`, statistics, attempts: [] };
     this.table.commits.push(commit);
+    this.last = commit;
 
     let inDoubt: Attempt[] = [];
     for (let tries = 0; ; await backOff(tries++)) {
