@@ -163,10 +163,13 @@ test("the log is cut by rows, where refusals push out only their own kind, and b
   const kept = await list({}, small);
   expect(names(kept)).toEqual([...changes, "user1", "user2", "stranger5098", "stranger5099"]);
 
-  small.advance(47 * 3_600_000);
+  // A replica's own clock does not count.
+  small.advance(100 * 24 * 3_600_000);
+  const age = (hours) => small.services.db.update(auditEntries).set({ time: Date.now() - hours * 3_600_000 });
+  await age(47);
   await sweep(small.services);
-  expect(await list({}, small)).toEqual(kept);
-  small.advance(2 * 3_600_000);
+  expect(names(await list({}, small))).toEqual(names(kept));
+  await age(49);
   await sweep(small.services);
   expect(names(await list({}, small))).toEqual([]);
   await small.admin.call("createUser", { body: { name: "later" } });

@@ -40,7 +40,7 @@ describe("a new catalog", () => {
     });
     const warehouse = `file://${server.directory}/own place`;
     expect(await api.call("getCatalog")).toMatchObject({ ...settings, warehouse, allowedLocations: ["s3://lake/a"] });
-    expect(readdirSync(`${server.directory}/own place`)).toEqual([]);
+    expect(readdirSync(`${server.directory}/own place`)).toEqual([".lakeward"]);
     expect((await api.call("listDatabases")).databases).toEqual([]);
     expect((await (await newTable(server, {}, api)).call("getTable")).schema.options["file.format"]).toBe("orc");
   });
@@ -114,7 +114,9 @@ describe("storage settings", () => {
     const fake = await fakeS3();
     const api = await newCatalog({ warehouse: "s3://own/warehouse", storage: onFake(fake) });
     const table = await newTable(server, {}, api);
-    expect([...fake.objects.keys()]).toEqual([`${table.root.slice("s3://".length)}/schema/schema-0`]);
+    expect([...fake.objects.keys()].filter((key) => !key.startsWith("own/warehouse/.lakeward/"))).toEqual([
+      `${table.root.slice("s3://".length)}/schema/schema-0`,
+    ]);
 
     const shown = [
       await api.call("getCatalog"),

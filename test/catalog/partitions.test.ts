@@ -70,11 +70,17 @@ describe("a Paimon table's partitions", () => {
     expect((await table.add(["1970-01-11"])).existed).toEqual([day("1970-01-11")]);
   });
 
-  it("have unknown figures, and cannot be dropped, when the manifests cannot be read", async () => {
+  it("are neither listed nor dropped when the manifests cannot be read", async () => {
     const table = await paimonTable();
     await table.add(["a"]);
-    await table.files.write("snapshot/snapshot-1", JSON.stringify(snapshot(1, { commitIdentifier: 1 })));
-    expect((await table.list()).map(figuresOf)).toEqual([[-1, -1, -1, -1]]);
+    const head = snapshot(1, { commitIdentifier: 1 });
+    await table.files.write(`manifest/${head.baseManifestList}`, "junk");
+    await table.files.write("snapshot/snapshot-1", JSON.stringify(head));
+    expect(await table.fail("listPartitions")).toMatchObject({
+      status: 503,
+      message: expect.stringContaining("not known"),
+    });
+    expect((await table.latest()).fileCount).toBe(-1);
     expect((await table.dropFails(["a"])).message).toContain("may hold data");
   });
 

@@ -5,6 +5,7 @@ import { diskStore } from "../../src/runtime/disk-store.ts";
 import { StorageError } from "../../src/storage/store.ts";
 import { useServer } from "../support/server.ts";
 import { newDatabase, newTable, uniqueName } from "../support/tables.ts";
+import { ageTrash } from "../support/time.ts";
 import { newUser } from "../support/users.ts";
 
 const DAY = 24 * 3_600_000;
@@ -98,11 +99,11 @@ describe("the trash", () => {
     const managed = await newTable(server, {}, api);
     const external = await newTable(server, { options: { path: `${server.directory}/${uniqueName("x")}` } }, api);
     await api.call("dropDatabase");
-    server.advance(7 * DAY - 60_000);
+    await ageTrash(server, 7 * DAY - 60_000);
     await sweep(server.services);
     expect(await managed.files.list("schema")).toEqual(["schema-0"]);
 
-    server.advance(60_000);
+    await ageTrash(server, 60_000);
     await Promise.all([server, await server.replica()].map(({ services }) => sweep(services)));
     await sweep(server.services);
     expect([await managed.files.list("schema"), await external.files.list("schema")]).toEqual([[], ["schema-0"]]);

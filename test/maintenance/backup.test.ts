@@ -1,38 +1,19 @@
 import { execFileSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { createSecrets } from "../../src/access/secrets.ts";
-import { sweep } from "../../src/catalog/sweep.ts";
 import { TABLE_NAMES } from "../../src/db/all-tables.ts";
 import { tableNames } from "../../src/db/dump.ts";
 import { readMigrations } from "../../src/runtime/database/migrate.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";
-import { postgresUrl, unmigratedDatabase } from "../support/database.ts";
+import { backUp, emptyDatabase, restored } from "../support/copies.ts";
+import { postgresUrl } from "../support/database.ts";
 import { useServer } from "../support/server.ts";
 import { added, newTable } from "../support/tables.ts";
 
 const server = useServer();
-
-async function backUp() {
-  const file = `${server.directory}/${randomUUID()}.gz`;
-  writeFileSync(file, Buffer.from(await (await server.admin.call("getBackup")).arrayBuffer()));
-  return file;
-}
-
-async function emptyDatabase() {
-  const database = await unmigratedDatabase();
-  onTestFinished(database.close);
-  return database;
-}
-
-async function restored(file) {
-  const { db } = await emptyDatabase();
-  await restoreBackup(db, file, { secrets: server.services.secrets });
-  return server.replica({ db });
-}
 
 it("covers every table that the migrations make", async () => {
   expect(TABLE_NAMES).toEqual((await tableNames(server.services.db)).sort());
@@ -42,13 +23,13 @@ it("catches up with storage after a restore, losing no commit and reusing no id"
   const table = await newTable(server);
   await table.commit([added({})]);
   const stale = await table.nextCommit();
-  const file = await backUp();
+  const file = await backUp(server);
   await table.commit();
   await table.alter({ action: "updateComment", comment: "after the backup" });
   const last = await table.commit([], { schemaId: 1 });
   await table.files.delete("snapshot/snapshot-1", "snapshot/snapshot-2");
 
-  const again = table.via(await restored(file));
+  const again = table.via(await restored(server, file));
   expect((await again.call("getLatestSnapshot")).snapshot.snapshot).toEqual(last.snapshot);
   expect((await again.call("getTable")).schema.comment).toBe("after the backup");
   expect(await again.call("commitTable", { body: last })).toEqual({ success: true });
@@ -59,34 +40,10 @@ it("catches up with storage after a restore, losing no commit and reusing no id"
   ]);
 });
 
-it("purges nothing after a restore until doctor has run, which also finds tables made since", async () => {
-  const revived = await newTable(server);
-  await revived.call("dropTable");
-  const file = await backUp();
-  await revived.call("restoreFromTrash", { path: { id: revived.id }, body: {} });
-  const later = await newTable(server, {}, revived, "later");
-
-  const { services, admin } = await restored(file);
-  const eightDaysOn = { ...services, now: () => Date.now() + 8 * 24 * 3_600_000 };
-  await sweep(eightDaysOn);
-  expect((await admin.fail("purgeFromTrash", { path: { id: revived.id } })).message).toContain("doctor");
-  expect(await revived.files.list("schema")).toEqual(["schema-0"]);
-  expect((await admin.call("runDoctor", { body: { catalog: "default" } })).purgePaused).toBe(true);
-
-  const { findings, purgePaused } = await admin.call("runDoctor", { body: {} });
-  expect([
-    findings.filter(({ problem }) => problem === "unknownTable").map(({ subject }) => subject),
-    purgePaused,
-  ]).toEqual([[later.root], false]);
-  await admin.call("importWarehouse", { body: { warehouse: server.platform.warehouse } });
-  expect((await later.via(admin).call("getTable")).id).toBe(later.id);
-  await admin.call("purgeFromTrash", { path: { id: revived.id } });
-});
-
 it("migrates a backup of an earlier release after loading it", async () => {
   const { db } = await emptyDatabase();
   const next = { hash: "next", statements: ["create table copied as select name from objects where kind = 'CATALOG'"] };
-  await restoreBackup(db, await backUp(), {
+  await restoreBackup(db, await backUp(server), {
     secrets: server.services.secrets,
     migrations: [...readMigrations(), next],
   });
@@ -95,7 +52,7 @@ it("migrates a backup of an earlier release after loading it", async () => {
 
 it("refuses a file or a database that it cannot use, and leaves the database empty", async () => {
   await server.admin.call("createAccessKey", { path: { name: "admin" }, body: {} });
-  const file = await backUp();
+  const file = await backUp(server);
   const { db } = await emptyDatabase();
   const { secrets } = server.services;
   const text = gunzipSync(readFileSync(file)).toString();
@@ -119,7 +76,7 @@ it("refuses a file or a database that it cannot use, and leaves the database emp
 });
 
 describe.runIf(postgresUrl)("pg_dump", () => {
-  it("round-trips, and the copy waits for doctor before it purges", async () => {
+  it("round-trips, and the copy does not own the warehouse", async () => {
     const table = await newTable(server);
     await table.commit([added({})]);
     const copy = await emptyDatabase();

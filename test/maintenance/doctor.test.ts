@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { expect, it } from "vitest";
 import { stringifyJson } from "../../src/paimon/json.ts";
 import { useServer } from "../support/server.ts";
@@ -13,7 +13,7 @@ async function examine(table, options = {}) {
 
 it("finds nothing wrong with a healthy table and its branch", async () => {
   const table = await newTable(server);
-  await table.commit();
+  await table.commitReadable();
   await table.call("createBranch", { body: { branch: "b" } });
   await newTable(server, { options: { type: "format-table" } }, table);
   expect(await examine(table)).toEqual([]);
@@ -21,9 +21,9 @@ it("finds nothing wrong with a healthy table and its branch", async () => {
 
 it("reports drift, changes nothing unless asked, and then follows storage", async () => {
   const table = await newTable(server);
-  await table.commit();
+  const { baseManifestList, deltaManifestList } = (await table.commitReadable()).snapshot;
   const schema = await table.files.read("schema/schema-0");
-  await table.files.write("snapshot/snapshot-2", stringifyJson(snapshot(2)));
+  await table.files.write("snapshot/snapshot-2", stringifyJson(snapshot(2, { baseManifestList, deltaManifestList })));
   await table.files.write("branch/branch-b/schema/schema-0", schema);
 
   const problems = ["branchesDiffer", "headDiffers", "wrongHint"];
@@ -44,18 +44,40 @@ it("reports what it cannot repair, and goes on to the next table", async () => {
     await newTable(server, {}, api),
   ];
   const { snapshot: head } = await gone.commit();
-  rmSync(new URL(gone.root).pathname, { recursive: true });
-  for (let i = 0; i < 3; i++) await holed.commit();
+  const directory = new URL(gone.root).pathname;
+  renameSync(directory, `${server.directory}/away`);
+  for (let i = 0; i < 3; i++) await holed.commitReadable();
   await holed.files.delete("snapshot/snapshot-2");
   await garbled.files.write("schema/schema-1", "junk");
 
   expect((await examine(api, { repair: true })).sort()).toEqual(["missingFiles", "snapshotGap", "unreadable"]);
+  renameSync(`${server.directory}/away`, directory);
   expect((await gone.latest()).snapshot).toEqual(head);
+});
+
+it("reports a head whose manifest lists are absent", async () => {
+  const table = await newTable(server);
+  await table.commitReadable();
+  await table.commit();
+  expect(await examine(table, { repair: true })).toEqual(["missingManifests"]);
+  await table.call("rollbackTable", { body: { instant: { type: "snapshot", snapshotId: 1 } } });
+  expect(await examine(table)).toEqual([]);
+});
+
+it("pins a branch again whose pins an engine has deleted", async () => {
+  const table = await newTable(server);
+  await table.commitReadable();
+  await table.call("createTag", { body: { tagName: "base" } });
+  await table.call("createBranch", { body: { branch: "b", fromTag: "base" } });
+  const tags = await table.files.list("tag");
+  await table.files.delete(...tags.filter((name) => name !== "tag-base").map((name) => `tag/${name}`));
+  expect(await examine(table, { repair: true })).toEqual(["unpinnedBranch repaired"]);
+  expect(await table.files.list("tag")).toEqual(tags);
 });
 
 it("corrects statistics from the manifests", async () => {
   const table = await newTable(server, { partitionKeys: ["dt"] });
-  await table.commit();
+  await table.commitReadable();
   await table.call("replaceTable", { body: { schema: (await table.call("getTable")).schema } });
   const { baseManifestList, deltaManifestList } = (await table.latest()).snapshot;
   await table.commit([added({ dt: "overstated" })], { baseManifestList, deltaManifestList });
@@ -78,7 +100,7 @@ it("checks every table once, over several calls", async () => {
 
 it("names a damaged tag file", async () => {
   const table = await newTable(server);
-  await table.commit();
+  await table.commitReadable();
   await table.call("createTag", { body: { tagName: "whole" } });
   await table.files.write("tag/tag-torn", "");
   const { findings } = await table.call("runDoctor", { body: { database: table.path.database } });

@@ -107,6 +107,13 @@ export function storeContract(open) {
     expect(await readText(store, `${root}/t2/file`)).toBe("kept");
   });
 
+  test("one file can be spared while its tree is deleted", async () => {
+    const { store, root } = await open();
+    for (const path of [".mark", ".mark2", "a", "deep/.mark"]) await store.write(`${root}/t/${path}`, bytes(""));
+    expect(await store.deleteTree(`${root}/t`, ".mark")).toBe(true);
+    expect(await store.list(`${root}/t`)).toEqual({ files: [".mark"], directories: [] });
+  });
+
   test("a directory that was made is there, and empty, until it is deleted", async () => {
     const { store, root } = await open();
     await store.makeDirectory(`${root}/t`);

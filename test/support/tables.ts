@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { utf8 } from "../../src/paimon/json.ts";
+import { emptyManifestList } from "../../src/paimon/manifest/index.ts";
 import type { Api } from "./api.ts";
 import type { TestServer } from "./server.ts";
 
@@ -74,6 +75,14 @@ export async function openTable(server: TestServer, api: Api) {
     /** Commits on top of the head, and returns the body that did. */
     async commit(statistics = [], more = {}) {
       const body = await nextCommit(statistics, more);
+      if (!(await api.call("commitTable", { body })).success) throw new Error("The commit was refused");
+      return body;
+    },
+    /** The same, with manifest lists that exist and name no files. */
+    async commitReadable(statistics = [], more = {}) {
+      const body = await nextCommit(statistics, more);
+      for (const list of [body.snapshot.baseManifestList, body.snapshot.deltaManifestList])
+        await store.write(`${root}/manifest/${list}`, emptyManifestList());
       if (!(await api.call("commitTable", { body })).success) throw new Error("The commit was refused");
       return body;
     },

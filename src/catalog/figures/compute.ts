@@ -45,7 +45,10 @@ export async function readManifests(
   if (head === null) return { head, result: [] };
   const readManifest = async (name: string): Promise<Uint8Array> => {
     const bytes = await store.read(`${root}/manifest/${name}`);
-    if (!bytes) throw new MissingFiles(`The file ${root}/manifest/${name} is missing.`);
+    if (!bytes)
+      throw new MissingFiles(
+        `The file ${root}/manifest/${name} is missing. Is its storage mounted, or still being copied?`,
+      );
     return bytes;
   };
   try {

@@ -26,14 +26,19 @@ async function judgeChange(files: BranchFiles, { mark }: ChangeIntent, ownership
   throw unavailable(explainOwnership(ownership));
 }
 
-/** A commit or a creation takes effect with its first file. It counts if that is there, and is not put there now. */
-async function judgeByFirstFile(files: BranchFiles, intent: Intent): Promise<Verdict> {
+/**
+ * A commit or a creation takes effect with its first file, and counts if that is there.
+ * @param isCurrent Nothing has happened to the table behind this database's back, so the file may still be written.
+ */
+async function judgeByFirstFile(files: BranchFiles, intent: Intent, isCurrent: boolean): Promise<Verdict> {
   const [first] = stepsOf(intent, files);
   if (first?.do !== "create") return "resume";
-  if ((await files.readPath(first.path)) !== first.text) return "abandon";
+  const [text, isFollowed] = await Promise.all([
+    files.readPath(first.path),
+    intent.kind === "commit" && files.onBranch(intent.branch).has("snapshot", intent.snapshotId + 1),
+  ]);
+  if (text !== first.text) return isCurrent ? "resume" : "abandon";
   // Resuming would set LATEST back.
-  const isFollowed =
-    intent.kind === "commit" && (await files.onBranch(intent.branch).has("snapshot", intent.snapshotId + 1));
   return isFollowed ? "finalise" : "resume";
 }
 
@@ -48,5 +53,5 @@ export async function judgeIntent(
   if (intent.kind === "change") return judgeChange(files, intent, ownership);
   if (intent.kind === "commit") await requireTableDirectory(files);
   const isCurrent = ownership.state === "owned" && (await knowsLastChange(files, table));
-  return isCurrent ? "resume" : judgeByFirstFile(files, intent);
+  return judgeByFirstFile(files, intent, isCurrent);
 }

@@ -37,11 +37,24 @@ function checkCatalogManaged(context: CatalogContext, state: TableState): void {
   );
 }
 
+/** The rows that there are may be only some of the partitions. On "unsupported", Java reads the manifests itself. */
+function unknownPartitions(state: TableState): CatalogError {
+  const resource = resourceOf(state);
+  const format = schemaOf(state.branch).options["manifest.format"] ?? "avro";
+  const isAvro = format.toLowerCase() === "avro";
+  const cause = isAvro ? "cannot be read. `lakeward doctor --statistics` names the file" : `are ${format}, not Avro`;
+  const message = `The partitions of table ${resource.name} are not known, because its manifests ${cause}.`;
+  return new CatalogError(isAvro ? "unavailable" : "unsupported", message, resource);
+}
+
 /** The branch, with its partition rows brought up to date. */
 export async function openPartitions(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openTable(context, ref, need);
   if (isFormatTable(state)) checkCatalogManaged(context, state);
-  return isPaimonTable(state) ? withFigures(context, await withHead(context, state)) : state;
+  if (!isPaimonTable(state)) return state;
+  const current = await withFigures(context, await withHead(context, state));
+  if (need === "read" && current.branch.figures === "unreadable") throw unknownPartitions(current);
+  return current;
 }
 
 /** Names partitions as their rows are keyed. */

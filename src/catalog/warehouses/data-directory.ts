@@ -42,7 +42,7 @@ async function arrivals(services: Services, rows: WarehouseRow[], former: string
     const scope = { services, catalog: await catalogWithId(services, row.catalogId) };
     const to = here + row.location.slice(former.length);
     const marks = new WarehouseMarks(scope, to);
-    const known = await sampleTables(services.db, row.location);
+    const known = await sampleTables(scope, row.location);
     const hasNothingToBring = row.mark === "due" && known.length === 0;
     if (!hasNothingToBring && !(await marks.owner()) && !(await holdsAny(marks.store, to, known))) continue;
     found.push({ scope, row, from: row.location, to, toKey: await keyOf(scope, to) });

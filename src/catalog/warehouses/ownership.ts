@@ -36,13 +36,13 @@ export async function missingParent(services: Services, location: string): Promi
 
 /** For a warehouse that has never been seen with a mark, its tables tell whether it is there, and whose it may be. */
 async function unmarkedState(
-  { services }: CatalogScope,
+  scope: CatalogScope,
   { store }: WarehouseMarks,
   location: string,
 ): Promise<"missing" | "unclaimed" | "free"> {
-  const known = await sampleTables(services.db, location);
+  const known = await sampleTables(scope, location);
   if (known.length > 0) return (await holdsAny(store, location, known)) ? "free" : "missing";
-  if (await missingParent(services, location)) return "missing";
+  if (await missingParent(scope.services, location)) return "missing";
   return (await holdsCreatedTables(store, location)) ? "unclaimed" : "free";
 }
 
@@ -79,7 +79,7 @@ export async function inspectWarehouse(scope: CatalogScope, location: string): P
   if (owner && owner !== deployment.id) {
     // This database's tables there are live ones, which the owner must not import.
     const lostIt = row?.mark === "due" || row?.mark === "ours";
-    if (lostIt && (await sampleTables(db, location)).length > 0) await marks.addGuest(deployment.id);
+    if (lostIt && (await sampleTables(scope, location)).length > 0) await marks.addGuest(deployment.id);
     await note("theirs");
     return { ...facts, state: "foreign", owner };
   }

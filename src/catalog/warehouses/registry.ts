@@ -35,13 +35,20 @@ export async function registerWarehouse(db: Database, catalogId: string, locatio
 
 const SAMPLE = 20;
 
-/** Where some of its tables lie, relative to the warehouse. Each of these is known to have had a directory. */
-export async function sampleTables(db: Database, warehouse: string): Promise<string[]> {
-  const rows = await db
+/** Where some of the catalog's tables lie, relative to the warehouse. Each of these is known to have had a directory. */
+export async function sampleTables({ services, catalog }: CatalogScope, warehouse: string): Promise<string[]> {
+  const rows = await services.db
     .select({ location: tables.location })
     .from(tables)
     .innerJoin(objects, eq(objects.id, tables.id))
-    .where(and(isManagedIn(warehouse), eq(objects.purging, false), sql`${tables.intentKind} is distinct from 'create'`))
+    .where(
+      and(
+        isManagedIn(warehouse),
+        eq(objects.catalogId, catalog.id),
+        eq(objects.purging, false),
+        sql`${tables.intentKind} is distinct from 'create'`,
+      ),
+    )
     .orderBy(tables.id)
     .limit(SAMPLE);
   return rows.map(({ location }) => location.slice(warehouse.length + 1));
