@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import lakeward.engines.Lakeward;
+import org.apache.paimon.Snapshot;
 import org.apache.paimon.catalog.Identifier;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
@@ -177,6 +179,21 @@ class CounterpartsTest {
 
     assertThat(catalog.listTables("shop")).isEmpty();
     assertThat(unrelated).hasContent("not the table's");
+  }
+
+  @Test
+  void aCommitMustNameTheUuidOfItsBase() throws Exception {
+    FileStoreTable table = create(orders());
+    write(table, order(1, "oslo"));
+    Snapshot first = table.snapshot(1);
+    Snapshot second =
+        Snapshot.fromJson(
+            first.toJson().replaceFirst("\"id\" *: *1", "\"id\": 2").replace(first.uuid(), UUID.randomUUID().toString()));
+
+    assertThat(catalog.commitSnapshot(ORDERS, table.uuid(), "another", second, List.of())).isFalse();
+    assertThat(catalog.commitSnapshot(ORDERS, table.uuid(), first.uuid(), second, List.of())).isTrue();
+    assertThat(catalog.loadSnapshot(ORDERS).orElseThrow().snapshot()).isEqualTo(second);
+    assertThat(read(load(ORDERS), "id")).containsExactly("[1]");
   }
 
   private static Schema.Builder orders() {

@@ -1,5 +1,7 @@
 package lakeward.engines.upstream;
 
+import static java.util.Map.entry;
+
 import java.lang.reflect.Method;
 import java.util.Map;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -16,17 +18,18 @@ public final class Exclusions implements InvocationInterceptor {
   record Exclusion(int line, String counterpart) {}
 
   static final Map<String, Exclusion> ALL =
-      Map.of(
-          "testSnapshotFromREST", new Exclusion(2262, "latestSnapshotCarriesTheFiguresOfItsFiles"),
-          "testRefreshFileIOWhenExpired", new Exclusion(2180, "credentialsNearTheirEndAreRenewed"),
-          "testDataTokenExpired", new Exclusion(2467, "credentialsNearTheirEndAreRenewed"),
-          "testDataTokenUnExistInServer", new Exclusion(2492, "credentialsAreNotRenewedOnceAccessIsGone"),
-          "testAllTablesAndAllPartitionsTable", new Exclusion(3414, "systemTablesShowRealOwnersAndFigures"),
-          "testReadPartitionsTable", new Exclusion(3491, "partitionsNameWhoWroteThem"),
-          "testRollbackSchemaFromTable", new Exclusion(2409, "aTableLoadedAfterSchemaRollbackHasTheOldSchema"),
-          "testBranchBatchRecordsWrite", new Exclusion(2531, "aBranchStartsEmptyOrFromItsTag"),
-          "testColumnMaskingApplyOnRead", new Exclusion(3861, "masksApplyOnReadAndKeepTheColumnType"),
-          "testDropTableWithExternalPaths", new Exclusion(1117, "dropLeavesExternalDataPathsAlone"));
+      Map.ofEntries(
+          entry("testSnapshotFromREST", new Exclusion(2262, "latestSnapshotCarriesTheFiguresOfItsFiles")),
+          entry("testRefreshFileIOWhenExpired", new Exclusion(2180, "credentialsNearTheirEndAreRenewed")),
+          entry("testDataTokenExpired", new Exclusion(2467, "credentialsNearTheirEndAreRenewed")),
+          entry("testDataTokenUnExistInServer", new Exclusion(2492, "credentialsAreNotRenewedOnceAccessIsGone")),
+          entry("testAllTablesAndAllPartitionsTable", new Exclusion(3414, "systemTablesShowRealOwnersAndFigures")),
+          entry("testReadPartitionsTable", new Exclusion(3491, "partitionsNameWhoWroteThem")),
+          entry("testRollbackSchemaFromTable", new Exclusion(2409, "aTableLoadedAfterSchemaRollbackHasTheOldSchema")),
+          entry("testBranchBatchRecordsWrite", new Exclusion(2531, "aBranchStartsEmptyOrFromItsTag")),
+          entry("testColumnMaskingApplyOnRead", new Exclusion(3861, "masksApplyOnReadAndKeepTheColumnType")),
+          entry("testDropTableWithExternalPaths", new Exclusion(1117, "dropLeavesExternalDataPathsAlone")),
+          entry("testCommitSnapshotChecksBaseUuid", new Exclusion(2298, "aCommitMustNameTheUuidOfItsBase")));
 
   @Override
   public void interceptTestMethod(
