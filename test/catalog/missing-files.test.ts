@@ -2,10 +2,11 @@ import { describe, expect, it } from "vitest";
 import { measureBacklog } from "../../src/catalog/backlog.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { stringifyJson } from "../../src/paimon/json.ts";
+import { avroFile, record } from "../paimon/manifest/avro-files.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
 import { auditOf, filesUnder, vanish } from "../support/copies.ts";
 import { useServer } from "../support/server.ts";
-import { added, FIELDS, newDatabase, newTable, snapshot, uniqueName } from "../support/tables.ts";
+import { added, FIELDS, newDatabase, newTable, openTable, snapshot, uniqueName } from "../support/tables.ts";
 import { ageTrash } from "../support/time.ts";
 
 const server = useServer();
@@ -226,4 +227,66 @@ it("puts its deletion of a rolled-back snapshot that was written again in the au
   afterTenSeconds();
   expect([(await table.latest()).snapshot.id, await table.files.read("snapshot/snapshot-2")]).toEqual([1, undefined]);
   expect((await auditOf(table, "undoLateWrites")).at(-1).detail).toEqual({ deleted: ["snapshot/snapshot-2"] });
+});
+
+describe("a registered table", () => {
+  const LIST = record("list", { _FILE_NAME: "string", _NUM_ADDED_FILES: "long", _NUM_DELETED_FILES: "long" });
+  const FILE = record("file", { _FILE_SIZE: "long", _ROW_COUNT: "long" });
+  const MANIFEST = record("entry", { _KIND: "int", _PARTITION: "bytes", _TOTAL_BUCKETS: "int", _FILE: FILE });
+  const DAY_A = Buffer.from("0000000100000000000000006100000000000081", "hex");
+
+  /** It has one data file, in the partition dt=a, and nobody has asked for its partitions yet. */
+  async function registered() {
+    const path = `${server.platform.warehouse}-${uniqueName("registered")}`;
+    const model = await newTable(server, { partitionKeys: ["dt"] });
+    const entry = { _KIND: 0, _PARTITION: DAY_A, _TOTAL_BUCKETS: -1, _FILE: { _FILE_SIZE: 100, _ROW_COUNT: 3 } };
+    const files = {
+      "schema/schema-0": await model.files.read("schema/schema-0"),
+      "snapshot/snapshot-1": stringifyJson(snapshot(1, { baseManifestList: "base", deltaManifestList: "delta" })),
+      "manifest/base": avroFile(LIST, []),
+      "manifest/delta": avroFile(LIST, [{ _FILE_NAME: "one", _NUM_ADDED_FILES: 1, _NUM_DELETED_FILES: 0 }]),
+      "manifest/one": avroFile(MANIFEST, [entry]),
+    };
+    for (const [name, content] of Object.entries(files))
+      await server.storeOf(path).write(`${path}/${name}`, Buffer.from(content));
+    await model.call("registerTable", { body: { identifier: { database: model.path.database, object: "r" }, path } });
+    return openTable(server, model.at({ table: "r" }));
+  }
+
+  const PARTITIONS = { partitions: [{ spec: { dt: "a" }, recordCount: 3 }] };
+
+  it.each([
+    ["nothing", /^$/],
+    ["only its schema", /^schema/],
+    ["no manifests", /^schema|^snapshot/],
+  ])("lists no partitions while storage has %s, and all of them afterwards", async (_, arrived) => {
+    const table = await registered();
+    const copyBack = await vanish(server, table.root);
+    await copyBack(arrived);
+    expect(await table.fail("listPartitions")).toMatchObject(UNAVAILABLE);
+    expect((await table.call("getTable")).isExternal).toBe(true);
+    await copyBack();
+    expect(await table.call("listPartitions")).toMatchObject(PARTITIONS);
+  });
+
+  it("reads a manifest again that it found half copied, by itself or for doctor", async () => {
+    for (const mend of [afterTenSeconds, (table) => doctor(table, { statistics: true, repair: true })]) {
+      const table = await registered();
+      const copyBack = await vanish(server, `${table.root}/manifest`);
+      await copyBack();
+      await table.files.write("manifest/one", "Obj");
+      expect((await table.fail("listPartitions")).status).toBe(503);
+      await copyBack();
+      await mend(table);
+      expect(await table.call("listPartitions")).toMatchObject(PARTITIONS);
+    }
+  });
+
+  it("takes no first commit anew while its snapshots are away", async () => {
+    const table = await registered();
+    await vanish(server, `${table.root}/snapshot`);
+    const body = { tableId: table.id, snapshot: snapshot(1), statistics: [] };
+    for (const call of [["getLatestSnapshot"], ["listTags"], ["commitTable", { body }]])
+      expect(await table.fail(...call)).toMatchObject(UNAVAILABLE);
+  });
 });

@@ -45,7 +45,6 @@ const WAYS = readdirSync(DATA_SETS).flatMap((release) => [
 it.each(WAYS)("opens whole what release %s stored, %s", async (release, way) => {
   const { reads, accessKey, droppedId, commits, start } = await load(release, way === "in place");
   const { admin, url } = await start();
-  if (way === "from a backup") await admin.call("takeOverWarehouse", { body: {} });
 
   expect(reads.length).toBeGreaterThan(30);
   for (const { token, operation, input, reply } of reads) {
@@ -54,6 +53,7 @@ it.each(WAYS)("opens whole what release %s stored, %s", async (release, way) => 
   const signed = createClient({ uri: url, auth: dlf({ ...accessKey, algorithm: "default", region: "local" }) });
   expect((await signed.call("getCaller")).name).toBe("ann");
 
+  if (way === "from a backup") await admin.call("takeOverWarehouse", { body: {} });
   const open = (table) => openTable(server, admin.at({ database: "sales", table }));
   const orders = await open("orders");
   expect([await orders.send(commits.landed), await orders.send(commits.rolledBack)]).toEqual([true, false]);
