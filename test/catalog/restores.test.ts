@@ -1,9 +1,10 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { sweep } from "../../src/catalog/sweep.ts";
+import { stringifyJson } from "../../src/paimon/json.ts";
 import { auditOf, backUp, filesUnder, restored, vanish } from "../support/copies.ts";
 import { testDatabase } from "../support/database.ts";
 import { startServer } from "../support/server.ts";
-import { newDatabase, newTable } from "../support/tables.ts";
+import { newDatabase, newTable, snapshot } from "../support/tables.ts";
 import { ageTrash, heartbeats } from "../support/time.ts";
 
 const NOT_OWNER = { status: 400, message: expect.stringContaining("take-over") };
@@ -81,7 +82,7 @@ describe.each([
 
     const before = await filesUnder(server, warehouse);
     const { findings, purgePaused } = await drill.admin.call("runDoctor", { body: { repair: true } });
-    expect([findings.map(({ problem }) => problem), purgePaused]).toEqual([["unprovenDrop", "headDiffers"], true]);
+    expect([findings.map(({ problem }) => problem), purgePaused]).toEqual([["unprovenDrop"], true]);
     await live.via(drill).call("dropTable");
     await letTrashRunOut(drill);
     await heartbeats(drill, 2);
@@ -136,7 +137,16 @@ it("spares a dropped table that a database from before the drop has gone on writ
   const [earlier, next] = [await backUp(server), await table.nextCommit()];
   await table.call("dropTable");
   await table.via(await restored(server, earlier)).call("commitTable", { body: next });
+  await table.call("runDoctor", { body: { repair: true } });
   expect((await table.fail(...purging(table.id))).message).toContain("may be in use");
+});
+
+it("purges a table that an engine wrote directly before the drop", async () => {
+  const { server, table } = await production();
+  await table.files.write("snapshot/snapshot-3", stringifyJson(snapshot(3)));
+  await table.call("dropTable");
+  await table.call(...purging(table.id));
+  expect(await filesUnder(server, table.root)).toEqual({});
 });
 
 it("recovers tables made after the backup by importing them, once it has taken over", async () => {

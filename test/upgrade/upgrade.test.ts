@@ -87,6 +87,15 @@ describe("release 0.1.0, which wrote no marks,", () => {
     expect(filesOf(directory, "orders").filter((path) => path.includes("tag-lakeward-pin-1-"))).toHaveLength(2);
   });
 
+  it("keeps a table in its trash that has had commits since, as an older copy of its database would have", async () => {
+    const { directory, droppedId, start } = await load("0.1.0", true);
+    writeFileSync(`${directory}/warehouse/sales.db/dropped-${droppedId}/snapshot/snapshot-2`, "{}");
+    const replica = await start();
+    await ageTrash(replica, 20 * 365 * 24 * 3_600_000);
+    await sweep(replica.services);
+    expect((await replica.admin.call("listTrash")).entries[0].purgeBlocker).toContain("may be in use");
+  });
+
   it("gets none while its warehouse is away", async () => {
     const { directory, start } = await load("0.1.0", true);
     renameSync(`${directory}/warehouse`, `${directory}/away`);

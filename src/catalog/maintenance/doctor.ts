@@ -19,6 +19,8 @@ import { examineWarehouse } from "./warehouse-checks.ts";
 
 const TABLES_PER_CALL = 50;
 const TABLES_AT_ONCE = 10;
+/** Nothing more is checked after these. Adopting a dropped table's later commits would hide that it is in use. */
+const FINAL: readonly Finding["problem"][] = ["missingFiles", "unreadable", "unprovenDrop"];
 
 const unfinished: Check = async (context, state) => {
   const { table, branch } = state;
@@ -80,7 +82,7 @@ async function examineBranch(
 
     const symptom: Symptom = result instanceof Error ? { problem: "unreadable", detail: result.message } : result;
     findings.push(await finding(context, before, symptom, request));
-    if (symptom.problem === "missingFiles" || symptom.problem === "unreadable") break;
+    if (FINAL.includes(symptom.problem)) break;
     state = await load();
   }
   return findings;

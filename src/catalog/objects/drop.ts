@@ -48,5 +48,5 @@ export async function dropObject(context: CatalogContext, target: Target): Promi
     await tx.update(objects).set({ droppedAt, droppedBy, purgeAt }).where(eq(objects.id, object.id));
     await audit(tx, auditEntry(context, resourceOf(target), { id: object.id }));
   });
-  await attemptBriefly(services, "mark a drop", () => writeDropMarks(services, droppedWith(objectOf(target))));
+  await attemptBriefly(services, "mark a drop", () => writeDropMarks(services, droppedWith(objectOf(target)), true));
 }

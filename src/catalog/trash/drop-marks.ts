@@ -39,11 +39,14 @@ async function newestId(scope: CatalogScope, { location }: Drop): Promise<number
   return (await new BranchFiles(scope, location).ids("snapshot")).at(-1) ?? 0;
 }
 
-/** The mark holds the id of the newest snapshot, by which a purge can tell that the table has been written since. */
-async function writeMark(scope: CatalogScope, drop: Drop): Promise<void> {
+/**
+ * The mark holds the id of the newest snapshot, by which a purge can tell that the table has been written since.
+ * One that is written late cannot know what was there at the drop, and leaves that to the database.
+ */
+async function writeMark(scope: CatalogScope, drop: Drop, justDropped: boolean): Promise<void> {
   const { db, now } = scope.services;
   const isDue = and(eq(drops.tableId, drop.tableId), eq(drops.id, drop.id), eq(drops.mark, "due"));
-  const content = utf8.encode(String(await newestId(scope, drop)));
+  const content = utf8.encode(String(justDropped ? await newestId(scope, drop) : 0));
   const sentAt = now();
   const taken = await db
     .update(drops)
@@ -61,7 +64,7 @@ async function writeMark(scope: CatalogScope, drop: Drop): Promise<void> {
  * a table can be dropped whatever state its storage is in.
  * @param which A condition on `objects`. Without one it is the sweep's part.
  */
-export async function writeDropMarks(services: Services, which?: SQL): Promise<void> {
+export async function writeDropMarks(services: Services, which?: SQL, justDropped = false): Promise<void> {
   const { db } = services;
   const isDue = and(eq(drops.mark, "due"), which);
   if ((await findDrops(db, isDue, 1)).length === 0) return;
@@ -82,7 +85,7 @@ export async function writeDropMarks(services: Services, which?: SQL): Promise<v
     if ((await inspectWarehouse(scope, location)).state !== "owned") return;
     const here = and(isDue, eq(objects.catalogId, catalogId), eq(WAREHOUSE_OF_TABLE, location));
     await forEachLimited(await findDrops(db, here, which ? undefined : DROPS_PER_SWEEP), (drop) =>
-      writeMark(scope, drop),
+      writeMark(scope, drop, justDropped),
     );
   });
 }
