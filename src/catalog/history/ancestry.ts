@@ -14,10 +14,10 @@ export function isSame(one: Snapshot | undefined, other: Snapshot | undefined): 
   return one !== undefined && other !== undefined && fingerprintOf(one) === fingerprintOf(other);
 }
 
-/** As a snapshot file or as a tag. */
-export async function hasSnapshot(files: BranchFiles, snapshot: Snapshot): Promise<boolean> {
-  if (isSame(await readSnapshot(files, Number(snapshot.id)), snapshot)) return true;
-  return [...(await allTags(files)).values()].some((tag) => isSame(tag.snapshot, snapshot));
+/** Whether it has a snapshot or a tag below an id. */
+export async function reachesBelow(files: BranchFiles, id: number): Promise<boolean> {
+  if ((await files.ids("snapshot")).some((stored) => stored < id)) return true;
+  return [...(await allTags(files)).values()].some(({ snapshot }) => snapshot.id < id);
 }
 
 /** The newest snapshot above `aboveId` whose file both branches have. Once they differ they always do, so it bisects. */

@@ -1,7 +1,7 @@
 import { invalid } from "../../paimon/errors.ts";
 import { MAIN } from "../names.ts";
 import type { Pin, Pins } from "./pin-files.ts";
-import { commonPins } from "./pin-rules.ts";
+import { ancestors, commonPins } from "./pin-rules.ts";
 import { allTags } from "./tag-files.ts";
 
 /**
@@ -11,6 +11,7 @@ import { allTags } from "./tag-files.ts";
  *
  * @param firstId The source's earliest snapshot.
  * @param kept The target's snapshots below that.
+ * @returns Whether the target keeps any such snapshot or tag.
  */
 export async function checkLeftovers(
   pins: Pins,
@@ -18,7 +19,7 @@ export async function checkLeftovers(
   source: string,
   firstId: number,
   kept: readonly number[],
-): Promise<void> {
+): Promise<boolean> {
   const partingId = commonPins(pins, target, source).at(-1)?.id ?? 0;
   const isLeftOver = (id: number | bigint): boolean => id > partingId && id < firstId;
   const thirdHolder = (some: readonly Pin[]): string | undefined =>
@@ -28,17 +29,21 @@ export async function checkLeftovers(
       `Cannot fast forward ${target} to branch ${source}: ${target} would keep ${leftover} of its replaced history, and its expiry could then delete files of branch ${third}. ${wayOut}${third === MAIN ? "" : `, or drop branch ${third}`}.`,
     );
 
-  // Their expiry deletes files of the pins that are about to leave the target.
+  // Their expiry deletes files of the pins that are about to leave the target. Those that arrive from the source
+  // would pass for their closest earlier tag.
   const stale = kept.findLast(isLeftOver);
-  const above = thirdHolder(pins.on(target).filter(({ id }) => id > partingId));
+  const above = thirdHolder([
+    ...pins.on(target).filter(({ id }) => id > partingId),
+    ...ancestors(pins, source).filter(({ id }) => id > partingId && id < (stale ?? 0)),
+  ]);
   if (stale !== undefined && above !== undefined) {
     throw refuse(`snapshot ${stale}`, above, `Expire the snapshots of ${target} up to ${stale} first`);
   }
 
   // Such a tag hides the pins below it from expiry, and deleting it in an engine deletes files of those above it.
   const any = thirdHolder([...pins.on(target), ...pins.on(source).filter(({ id }) => id < firstId)]);
-  if (any === undefined) return;
-  for (const [name, { snapshot }] of await allTags(pins.files.onBranch(target))) {
-    if (isLeftOver(snapshot.id)) throw refuse(`tag ${name}`, any, "Delete that tag first");
-  }
+  const [tag] =
+    [...(await allTags(pins.files.onBranch(target)))].find(([, { snapshot }]) => isLeftOver(snapshot.id)) ?? [];
+  if (tag !== undefined && any !== undefined) throw refuse(`tag ${tag}`, any, "Delete that tag first");
+  return stale !== undefined || tag !== undefined;
 }

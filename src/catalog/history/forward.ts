@@ -40,8 +40,8 @@ export async function planForward(context: CatalogContext, target: TableState, s
   const copied = stored.filter((id) => id >= firstId);
   const kept = (await to.ids("snapshot")).filter((id) => id < firstId);
   const pins = await Pins.read(context, target);
-  await checkLeftovers(pins, target.branch.name, name, firstId, kept);
-  pinForward(pins, target.branch.name, name, parseSnapshotFile(head));
+  const hasLeftovers = await checkLeftovers(pins, target.branch.name, name, firstId, kept);
+  pinForward(pins, target.branch.name, name, parseSnapshotFile(head), hasLeftovers);
 
   const [removal, consumers, tags] = await Promise.all([
     removeAbove(to, firstId - 1),

@@ -1,13 +1,13 @@
 import type { Snapshot } from "../../paimon/snapshot.ts";
 import { MAIN } from "../names.ts";
-import { hasSnapshot } from "./ancestry.ts";
+import { reachesBelow } from "./ancestry.ts";
 import { includes, type Pin, type Pins } from "./pin-files.ts";
 
 // How each operation moves pins. A branch holds only pins of its own past: Java would take any other for the closest
 // earlier tag, and no longer spare the files of those below it.
 
 /** The pins of a branch's past. Whoever shares one of them with it also shares everything before that one. */
-function ancestors(pins: Pins, branch: string): Pin[] {
+export function ancestors(pins: Pins, branch: string): Pin[] {
   const found = pins.on(branch);
   for (const shared of found) {
     for (const pin of pins.holders(shared).flatMap((holder) => pins.on(holder))) {
@@ -26,10 +26,11 @@ export function commonPins(pins: Pins, one: string, other: string): Pin[] {
 export async function pinNewBranch(pins: Pins, source: string, branch: string, snapshot: Snapshot): Promise<void> {
   const base = pins.of(snapshot);
   const own = pins.on(source);
-  // After a fast-forward another branch has this snapshot too, and its expiry deletes the same files.
-  const sharers = new Set(own.filter(({ id }) => id > base.id).flatMap((pin) => pins.holders(pin)));
-  for (const sharer of sharers) {
-    if (await hasSnapshot(pins.files.onBranch(sharer), snapshot)) pins.add(sharer, base);
+  // After a fast-forward, another branch has snapshots of the past that they share, and expires the same files.
+  const partings = new Map<string, number>();
+  for (const pin of ancestors(pins, source)) for (const holder of pins.holders(pin)) partings.set(holder, pin.id);
+  for (const [other, id] of partings) {
+    if (id > base.id && (await reachesBelow(pins.files.onBranch(other), id))) pins.add(other, base);
   }
   // Not those of main, or a series of short-lived branches would keep the oldest pin for ever.
   const inherited = source === MAIN ? [] : own.filter(({ id }) => id <= base.id);
@@ -63,16 +64,20 @@ export function unpinDropped(pins: Pins, dropped: string): void {
   }
 }
 
-/** The target takes the source's past, and from then on the two share the source's head. */
-export function pinForward(pins: Pins, target: string, source: string, head: Snapshot): void {
+/**
+ * The target takes the source's past, and from then on the two share the source's head.
+ * @param hasLeftovers The target keeps part of its replaced history, whose expiry only the parting pin holds back.
+ */
+export function pinForward(pins: Pins, target: string, source: string, head: Snapshot, hasLeftovers: boolean): void {
   const common = commonPins(pins, target, source);
   const parting = common.at(-1);
+  const past = ancestors(pins, source);
   lowerPins(pins, target, parting);
   const tip = pins.of(head);
+  for (const pin of [...past, tip]) for (const holder of [target, source]) pins.add(holder, pin);
   // The pin of the last fast-forward gives way, so that a branch that is merged daily does not pile them up.
-  if (parting && common.length > 1 && pins.holders(parting).every((holder) => holder === target || holder === source)) {
+  if (!parting || parting.name === tip.name || common.length === 1 || hasLeftovers) return;
+  if (pins.holders(parting).length === 2) {
     for (const holder of [target, source]) pins.remove(holder, parting);
   }
-  pins.add(source, tip);
-  for (const pin of pins.on(source)) pins.add(target, pin);
 }
