@@ -7,6 +7,7 @@ import { type Listing, MAX_READ_BYTES, STORAGE_DEADLINE_MS, StorageError, type S
 
 const SCHEME = "file://";
 const TREE_ENTRIES_PER_CALL = 1_000;
+const SIZES_PER_DEADLINE = 200;
 /** Node has four threads for all file calls, and a large delete must leave some for commits. */
 const PARALLEL_UNLINKS = 2;
 
@@ -278,6 +279,19 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
         deleteFiles(locations.map(pathOf), proceed),
       ),
     list: (directory) => at("list", directory, list),
+    async listSizes(directory) {
+      const { files: names, directories } = await at("list", directory, list);
+      const files = new Map<string, number>();
+      for (let from = 0; from < names.length; from += SIZES_PER_DEADLINE) {
+        await at("list", directory, async (path) => {
+          for (const name of names.slice(from, from + SIZES_PER_DEADLINE)) {
+            const status = await fs.stat(join(path, name)).catch(tolerate(...MISSING));
+            if (status) files.set(name, status.size);
+          }
+        });
+      }
+      return { files, directories };
+    },
     deleteTree: (directory, sparing) =>
       at("delete", directory, (path, proceed) => {
         const [until, spared] = [performance.now() + deadlineMs / 2, sparing && join(path, sparing)];

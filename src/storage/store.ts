@@ -7,6 +7,12 @@ export interface Listing {
   readonly directories: string[];
 }
 
+export interface SizedListing {
+  /** Bytes, by name. */
+  readonly files: Map<string, number>;
+  readonly directories: string[];
+}
+
 /**
  * Files on one kind of storage. Every argument is a canonical location (see `location.ts`).
  * A write is durable when it resolves, and readers see a file whole or not at all. Failures are `StorageError`s.
@@ -23,6 +29,8 @@ export interface Store {
   delete(locations: readonly string[]): Promise<void>;
   /** The direct children of a directory; empty if it is missing. The deadline applies to each page. */
   list(directory: string): Promise<Listing>;
+  /** Like `list`. On a disk it costs a call for each file. */
+  listSizes(directory: string): Promise<SizedListing>;
   /**
    * Deletes a bounded part of a directory tree, never following a link. True once nothing is left.
    * @param sparing The name of one file in the directory itself, which stays.

@@ -55,6 +55,12 @@ export class SimulatedStorage {
         }),
       exists: (location) => call("exists", false, location, () => files.has(location)),
       list: (directory) => call("list", false, directory, () => this.list(directory)),
+      listSizes: (directory) =>
+        call("list", false, directory, () => {
+          const { files: names, directories } = this.list(directory);
+          const sizeOf = (name: string) => utf8.encode(files.get(`${directory}/${name}`) ?? "").length;
+          return { files: new Map(names.map((name) => [name, sizeOf(name)])), directories };
+        }),
       create: (location, content) =>
         call("create", true, location, () => {
           if (files.has(location)) return false;

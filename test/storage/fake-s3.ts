@@ -29,7 +29,7 @@ export async function fakeS3({ oss = false, now = Date.now } = {}) {
       .map((key) => {
         const slash = query.has("delimiter") ? key.indexOf("/", prefix.length) : -1;
         return slash === -1
-          ? `<Contents><Key>${encodeURIComponent(key)}</Key><ETag>&quot;0&quot;</ETag></Contents>`
+          ? `<Contents><Key>${encodeURIComponent(key)}</Key><ETag>&quot;0&quot;</ETag><Size>${objects.get(`${bucket}/${key}`).length}</Size></Contents>`
           : `<CommonPrefixes><Prefix>${encodeURIComponent(key.slice(0, slash + 1))}</Prefix></CommonPrefixes>`;
       });
     const all = [...new Set(entries)].sort();

@@ -70,6 +70,15 @@ export function storeContract(open) {
     expect(await store.read(`${root}/t/d`)).toBeUndefined();
   });
 
+  test("a listing with sizes counts bytes, and is empty for a missing directory", async () => {
+    const { store, root } = await open();
+    for (const [path, text] of Object.entries({ a: "é1", empty: "", "d/b": "b" }))
+      await store.write(`${root}/t/${path}`, bytes(text));
+    const { files, directories } = await store.listSizes(`${root}/t`);
+    expect([Object.fromEntries(files), directories]).toEqual([{ a: 3, empty: 0 }, ["d"]]);
+    expect(await store.listSizes(`${root}/no`)).toEqual({ files: new Map(), directories: [] });
+  });
+
   test("names that need escaping in URLs or XML are written, listed and deleted as they are", async () => {
     const { store, root } = await open();
     const directory = `${root}/a b+c%2F&`;

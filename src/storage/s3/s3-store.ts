@@ -2,7 +2,7 @@ import { md5 } from "@noble/hashes/legacy.js";
 import { AwsV4Signer } from "aws4fetch";
 import { XMLBuilder } from "fast-xml-parser";
 import { splitLocation } from "../location.ts";
-import { type Listing, StorageError, type Store } from "../store.ts";
+import { type SizedListing, StorageError, type Store } from "../store.ts";
 import { children, refusalOf, resultOf, text } from "./documents.ts";
 import { base64, percentEncode, queryString } from "./encoding.ts";
 import { type Deadline, deadlineIn, exchange, Refusal, type Reply } from "./exchange.ts";
@@ -34,6 +34,8 @@ interface Call<T> {
 
 interface Page {
   readonly keys: string[];
+  /** Of each key, in the same order. */
+  readonly sizes: number[];
   readonly prefixes: string[];
   readonly next: string | undefined;
 }
@@ -63,7 +65,8 @@ function parsePage(reply: Reply): Page {
   const truncated = text(result, "IsTruncated") === "true";
   const next = truncated ? text(result, "NextContinuationToken") : undefined;
   if (truncated && !next) throw new Error("the store cut the listing short and gave no way to continue it");
-  return { keys: names("Contents", "Key"), prefixes: names("CommonPrefixes", "Prefix"), next };
+  const sizes = children(result, "Contents").map((entry) => Number(text(entry, "Size")));
+  return { keys: names("Contents", "Key"), sizes, prefixes: names("CommonPrefixes", "Prefix"), next };
 }
 
 /** A batch answers 200 even if some of its keys stay. It is sent again only if every failure may pass. */
@@ -129,6 +132,25 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
       deadline,
       interpret: parsePage,
     });
+  }
+
+  async function listSizes(directory: string): Promise<SizedListing> {
+    const start = prefixOf(placeOf(directory)).length;
+    const listing: SizedListing = { files: new Map(), directories: [] };
+    let token: string | undefined;
+    do {
+      const page = await listPage(directory, { delimiter: "/", "continuation-token": token });
+      if (token !== undefined && page.next === token) {
+        throw new StorageError(`Cannot list ${directory}: the store sends the same page again and again.`, "no");
+      }
+      for (const [at, key] of page.keys.entries()) {
+        // The empty name is the marker that Hadoop and Arrow put for the directory itself.
+        if (key.length > start) listing.files.set(key.slice(start), page.sizes[at] ?? Number.NaN);
+      }
+      listing.directories.push(...page.prefixes.map((prefix) => prefix.slice(start, -1)).filter(Boolean));
+      token = page.next;
+    } while (token !== undefined);
+    return listing;
   }
 
   async function deleteKeys(action: string, bucket: string, all: string[], deadline: Deadline): Promise<void> {
@@ -209,21 +231,11 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
     },
 
     async list(directory) {
-      const start = prefixOf(placeOf(directory)).length;
-      const listing: Listing = { files: [], directories: [] };
-      let token: string | undefined;
-      do {
-        const page = await listPage(directory, { delimiter: "/", "continuation-token": token });
-        if (token !== undefined && page.next === token) {
-          throw new StorageError(`Cannot list ${directory}: the store sends the same page again and again.`, "no");
-        }
-        // The empty name is the marker that Hadoop and Arrow put for the directory itself.
-        listing.files.push(...page.keys.map((key) => key.slice(start)).filter(Boolean));
-        listing.directories.push(...page.prefixes.map((prefix) => prefix.slice(start, -1)).filter(Boolean));
-        token = page.next;
-      } while (token !== undefined);
-      return listing;
+      const { files, directories } = await listSizes(directory);
+      return { files: [...files.keys()], directories };
     },
+
+    listSizes,
 
     async deleteTree(directory, sparing) {
       const place = placeOf(directory);
