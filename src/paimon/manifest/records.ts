@@ -52,3 +52,12 @@ export function readManifestEntry(record: unknown): ManifestEntry {
     creationTime: integer(file, "_CREATION_TIME", 0n),
   };
 }
+
+/** The file that a record of a manifest adds or deletes. An external one lies outside the table's directory. */
+export function readDataFile(record: unknown): { name: string; size: bigint; added: boolean; external: boolean } {
+  const { added, fileSize: size } = readManifestEntry(record);
+  const file = field(record, "_FILE");
+  const name = field(file, "_FILE_NAME");
+  if (typeof name !== "string") throw new Error("a record has no _FILE_NAME");
+  return { name, size, added, external: typeof field(file, "_EXTERNAL_PATH") === "string" };
+}

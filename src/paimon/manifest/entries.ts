@@ -1,0 +1,82 @@
+import { invalid, messageOf } from "../errors.ts";
+import { quote } from "../json-object.ts";
+import { isPlainFileName, type Snapshot } from "../snapshot.ts";
+import { type ManifestMeta, readManifestMeta } from "./records.ts";
+
+/** Yields the records of an Avro container, with longs as bigints, and throws if it is damaged. */
+export type AvroReader = (bytes: Uint8Array) => AsyncIterable<unknown>;
+
+const READ_AHEAD = 4;
+
+function checkFileName(name: string | null): string {
+  if (name === null) throw invalid("The snapshot names no manifest list. Roll it back.");
+  if (isPlainFileName(name)) return name;
+  throw invalid(`The snapshot names the manifest file ${quote(name)}, which is not a plain file name. Roll it back.`);
+}
+
+function unreadable(fileName: string, cause: string): Error {
+  return invalid(`The manifest file ${fileName} cannot be read: ${cause}. If it is damaged, restore it or roll back.`);
+}
+
+/** Returns how many records were visited. */
+async function visitRecords(
+  fileName: string,
+  records: () => AsyncIterable<unknown>,
+  visit: (record: unknown) => void,
+): Promise<bigint> {
+  let count = 0n;
+  try {
+    for await (const record of records()) {
+      visit(record);
+      count++;
+    }
+  } catch (error) {
+    throw unreadable(fileName, messageOf(error).slice(0, 200));
+  }
+  return count;
+}
+
+/** Yields in order, with a few loads in flight. */
+async function* readAhead<T>(
+  items: readonly T[],
+  load: (item: T) => Promise<Uint8Array>,
+): AsyncGenerator<readonly [T, Uint8Array]> {
+  const pending: Promise<readonly [T, Uint8Array]>[] = [];
+  for (const item of items) {
+    const loading = load(item).then((bytes) => [item, bytes] as const);
+    // A failure is raised when its turn comes, and is not left unhandled if an earlier one ends the read.
+    loading.catch(() => undefined);
+    pending.push(loading);
+    if (pending.length === READ_AHEAD) yield* pending.splice(0, 1);
+  }
+  yield* pending;
+}
+
+/** Visits every record of the snapshot's manifests, oldest first. An error from `visit` counts as damage to that file. */
+export async function visitEntries(
+  snapshot: Snapshot,
+  readManifest: (fileName: string) => Promise<Uint8Array>,
+  avro: AvroReader,
+  visit: (record: unknown) => void,
+): Promise<void> {
+  const lists = [
+    { name: checkFileName(snapshot.baseManifestList), size: snapshot.baseManifestListSize ?? undefined },
+    { name: checkFileName(snapshot.deltaManifestList), size: snapshot.deltaManifestListSize ?? undefined },
+  ];
+  // An Avro file that was cut off between two blocks looks whole, so sizes and counts are compared with their record.
+  const manifests: ManifestMeta[] = [];
+  for await (const [{ name, size }, bytes] of readAhead(lists, (list) => readManifest(list.name))) {
+    if (size !== undefined && bytes.length < size) throw unreadable(name, `it has ${bytes.length} of ${size} bytes`);
+    await visitRecords(
+      name,
+      () => avro(bytes),
+      (record) => manifests.push(readManifestMeta(record)),
+    );
+  }
+  for (const { fileName } of manifests) checkFileName(fileName);
+
+  for await (const [{ fileName, entryCount }, bytes] of readAhead(manifests, (meta) => readManifest(meta.fileName))) {
+    const count = await visitRecords(fileName, () => avro(bytes), visit);
+    if (count < entryCount) throw unreadable(fileName, `it has ${count} of ${entryCount} entries`);
+  }
+}
