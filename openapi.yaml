@@ -1519,6 +1519,26 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/ListWarehousesResponse" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/catalogs/{catalog}/move:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: moveWarehouse
+      tags: [warehouses]
+      summary: Check a copy of a warehouse, and point the catalog at it
+      description: >-
+        Each call checks a few tables; repeat it with `nextPageToken` and the same fields. The last call makes the
+        switch, unless any call found a problem. It answers 503 if a table has changed since it was checked; start
+        again then. No file is copied or deleted.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/MoveWarehouseRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/MoveWarehouseResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/catalogs/{catalog}/take-over:
     parameters:
       - { $ref: "#/components/parameters/catalog" }
@@ -3786,6 +3806,42 @@ components:
           type: boolean
           description: Also if its owner seems to be running, or if its files are missing.
       additionalProperties: false
+
+    MoveWarehouseRequest:
+      type: object
+      required: [to]
+      properties:
+        to: { type: string, description: "The copy: the directory that holds the `NAME.db` directories." }
+        from: { type: string, description: "One of the catalog's warehouses. By default, the one for new tables." }
+        storage:
+          $ref: "#/components/schemas/StorageSettings"
+          description: Settings that reach the copy. They replace the catalog's when it moves.
+        dryRun: { type: boolean, description: "Check and report, but change nothing." }
+        pageToken: { type: string }
+      additionalProperties: false
+
+    MoveProblem:
+      type: object
+      required: [table, file, detail]
+      properties:
+        table: { type: string }
+        file: { type: string, description: "Relative to the table's directory. Empty if it is about the whole table." }
+        detail: { type: string }
+
+    MoveWarehouseResponse:
+      type: object
+      required: [from, to, checked, problems, moved, notes, nextPageToken]
+      properties:
+        from: { type: string }
+        to: { type: string }
+        checked: { type: integer, description: How many tables this call checked. }
+        problems: { type: array, items: { $ref: "#/components/schemas/MoveProblem" } }
+        moved: { type: boolean }
+        notes:
+          type: array
+          items: { type: string }
+          description: "On the last page of a sound copy: who owns it, and what stays behind."
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
     RunDoctorRequest:
       type: object

@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNull } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { ADMIN_ROLE, ADMIN_USER, PUBLIC_ROLE } from "../access/caller.ts";
 import type { Database } from "../db/database.ts";
 import { beginEpoch } from "../db/epoch.ts";
@@ -6,6 +6,7 @@ import { catalogs } from "../db/schema/catalogs.ts";
 import { objects } from "../db/schema/objects.ts";
 import { memberships, principals } from "../db/schema/principals.ts";
 import { serverState } from "../db/schema/server.ts";
+import { tables } from "../db/schema/tables.ts";
 import { SERVER_ACTOR } from "./audit/entry.ts";
 import { DEFAULT_CATALOG } from "./catalog-settings.ts";
 import type { Context } from "./context.ts";
@@ -16,7 +17,7 @@ import type { Services } from "./services.ts";
 import { recognizeDataDirectory } from "./warehouses/data-directory.ts";
 import { THIS_DATABASE } from "./warehouses/deployment.ts";
 import { claimWarehouses } from "./warehouses/heartbeat.ts";
-import { registerWarehouse } from "./warehouses/registry.ts";
+import { cameFrom, registerWarehouse } from "./warehouses/registry.ts";
 
 /** The administrator, for work that is started beside the database and not through a request. */
 export function localContext(services: Services, operation: string): Context {
@@ -36,13 +37,31 @@ async function seed(services: Services, tx: Database): Promise<void> {
   await insertDefaultDatabase(context, tx, catalog);
 }
 
-async function useWarehouse(tx: Database, warehouse: string): Promise<void> {
-  const first = tx
-    .select({ id: objects.id })
-    .from(objects)
-    .where(and(isNull(objects.parentId), eq(objects.name, DEFAULT_CATALOG)));
-  const [moved] = await tx.update(catalogs).set({ warehouse }).where(inArray(catalogs.id, first)).returning();
-  if (moved) await registerWarehouse(tx, moved.id, warehouse);
+/** A setting that was forgotten after a move must not send new tables to a place that is about to be deleted. */
+async function hasMovedFrom(tx: Database, catalogId: string, warehouse: string): Promise<boolean> {
+  const [found] = await tx
+    .select({ id: tables.id })
+    .from(tables)
+    .innerJoin(objects, eq(objects.id, tables.id))
+    .where(and(eq(objects.catalogId, catalogId), cameFrom(warehouse)))
+    .limit(1);
+  return found !== undefined;
+}
+
+async function useWarehouse({ warehouse, log }: Services, tx: Database): Promise<void> {
+  const [first] = await tx
+    .select({ id: catalogs.id, warehouse: catalogs.warehouse })
+    .from(catalogs)
+    .innerJoin(objects, eq(objects.id, catalogs.id))
+    .where(and(isNull(objects.parentId), eq(objects.name, DEFAULT_CATALOG)))
+    .for("no key update", { of: catalogs });
+  if (!first) return;
+  if (first.warehouse !== warehouse && (await hasMovedFrom(tx, first.id, warehouse))) {
+    const fields = { setting: warehouse, warehouse: first.warehouse };
+    return log.warn(fields, "the default catalog has moved away from --warehouse, and stays; change that setting");
+  }
+  await tx.update(catalogs).set({ warehouse }).where(eq(catalogs.id, first.id));
+  await registerWarehouse(tx, first.id, warehouse);
   await beginEpoch(tx);
 }
 
@@ -62,6 +81,6 @@ export async function initialize(services: Services, { moveWarehouse = false } =
     await adoptSecretKey(services, tx);
   });
   if (dataDirectory && dataFiles) await recognizeDataDirectory(services, dataDirectory, dataFiles);
-  if (moveWarehouse) await db.transaction((tx) => useWarehouse(tx, warehouse));
+  if (moveWarehouse) await db.transaction((tx) => useWarehouse(services, tx));
   await claimWarehouses(services, warehouse);
 }

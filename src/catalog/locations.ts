@@ -82,6 +82,12 @@ export async function checkUnclaimed(db: Database, wanted: readonly string[]): P
   }
 }
 
+/** Until the transaction ends, no other enters a location; with `shared`, only those that share the lock do. */
+export async function lockRegistry(tx: Database, mode: "shared" | "exclusive"): Promise<void> {
+  const lock = mode === "shared" ? sql`pg_advisory_xact_lock_shared` : sql`pg_advisory_xact_lock`;
+  await tx.execute(sql`select ${lock}(${REGISTRY_LOCK}::bigint)`);
+}
+
 /**
  * Enters locations in the registry, refusing any that equals, holds or lies within another.
  * @param origin Generated locations hold a fresh id and cannot collide with each other, so they need not take turns.
@@ -93,9 +99,7 @@ export async function claimLocations(
   origin: "generated" | "chosen",
 ): Promise<void> {
   if (claims.length === 0) return;
-  const lock = origin === "generated" ? sql`pg_advisory_xact_lock_shared` : sql`pg_advisory_xact_lock`;
-  await tx.execute(sql`select ${lock}(${REGISTRY_LOCK}::bigint)`);
-
+  await lockRegistry(tx, origin === "generated" ? "shared" : "exclusive");
   await checkUnclaimed(
     tx,
     claims.map(({ key }) => key),

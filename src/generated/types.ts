@@ -1699,6 +1699,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check a copy of a warehouse, and point the catalog at it
+         * @description Each call checks a few tables; repeat it with `nextPageToken` and the same fields. The last call makes the switch, unless any call found a problem. It answers 503 if a table has changed since it was checked; start again then. No file is copied or deleted.
+         */
+        post: operations["moveWarehouse"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/catalogs/{catalog}/take-over": {
         parameters: {
             query?: never;
@@ -3250,6 +3273,34 @@ export interface components {
             /** @description Also if its owner seems to be running, or if its files are missing. */
             force?: boolean;
         };
+        MoveWarehouseRequest: {
+            /** @description The copy: the directory that holds the `NAME.db` directories. */
+            to: string;
+            /** @description One of the catalog's warehouses. By default, the one for new tables. */
+            from?: string;
+            /** @description Settings that reach the copy. They replace the catalog's when it moves. */
+            storage?: components["schemas"]["StorageSettings"];
+            /** @description Check and report, but change nothing. */
+            dryRun?: boolean;
+            pageToken?: string;
+        };
+        MoveProblem: {
+            table: string;
+            /** @description Relative to the table's directory. Empty if it is about the whole table. */
+            file: string;
+            detail: string;
+        };
+        MoveWarehouseResponse: {
+            from: string;
+            to: string;
+            /** @description How many tables this call checked. */
+            checked: number;
+            problems: components["schemas"]["MoveProblem"][];
+            moved: boolean;
+            /** @description On the last page of a sound copy: who owns it, and what stays behind. */
+            notes: string[];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
         RunDoctorRequest: {
             catalog?: components["schemas"]["Name"];
             database?: components["schemas"]["Name"];
@@ -3533,6 +3584,9 @@ export type ImportWarehouseResponse = components['schemas']['ImportWarehouseResp
 export type Warehouse = components['schemas']['Warehouse'];
 export type ListWarehousesResponse = components['schemas']['ListWarehousesResponse'];
 export type TakeOverWarehouseRequest = components['schemas']['TakeOverWarehouseRequest'];
+export type MoveWarehouseRequest = components['schemas']['MoveWarehouseRequest'];
+export type MoveProblem = components['schemas']['MoveProblem'];
+export type MoveWarehouseResponse = components['schemas']['MoveWarehouseResponse'];
 export type RunDoctorRequest = components['schemas']['RunDoctorRequest'];
 export type Finding = components['schemas']['Finding'];
 export type RunDoctorResponse = components['schemas']['RunDoctorResponse'];
@@ -6178,6 +6232,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ListWarehousesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    moveWarehouse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveWarehouseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveWarehouseResponse"];
                 };
             };
             default: components["responses"]["Error"];

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { renameSync, writeFileSync } from "node:fs";
+import { cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
@@ -84,4 +84,22 @@ it("says why an entry is still in the trash", async () => {
   await table.call("dropTable");
   await sweep(server.services);
   expect((await lakeward("trash list")).stdout).toMatch(/KEPT BECAUSE\n.*belongs to another deployment/);
+});
+
+it("moves a catalog to a copy, but ends with 7 while the copy lacks a file", async () => {
+  const { directory, table, lakeward } = await scene();
+  await table.files.write("bucket-0/data-1", "rows");
+  const copy = `${directory}-copy`;
+  cpSync(directory, copy, { recursive: true });
+  rmSync(`${table.root.replace(`file://${directory}`, copy)}/bucket-0/data-1`);
+  expect(await lakeward(`warehouses move ${copy}`)).toMatchObject({
+    code: 7,
+    stdout: expect.stringMatching(new RegExp(`${table.path.table} +bucket-0/data-1 +It is not in the copy`)),
+  });
+
+  cpSync(directory, copy, { recursive: true });
+  expect((await lakeward(`warehouses move ${copy} --dry-run`)).stdout).toContain("passed the check");
+  expect((await table.call("getTable")).path).toBe(table.root);
+  expect(await lakeward(`warehouses move ${copy} --from ${directory}`)).toMatchObject({ code: 0 });
+  expect((await table.call("getTable")).path).toContain(copy);
 });

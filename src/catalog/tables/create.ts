@@ -22,7 +22,7 @@ import { findChild } from "../objects/find.ts";
 import { type Member, resourceOf } from "../objects/guard.ts";
 import { databaseToCreateIn, insertObject, newObject } from "../objects/write.ts";
 import { prepareToCreate } from "../warehouses/ownership.ts";
-import { registerWarehouse, warehouseOf } from "../warehouses/registry.ts";
+import { registerWarehouse, requireSameWarehouse, warehouseOf } from "../warehouses/registry.ts";
 import { BranchFiles } from "./files.ts";
 import { headColumns } from "./head.ts";
 import { schemaColumns } from "./state.ts";
@@ -67,8 +67,10 @@ export async function insertTable(context: CatalogContext, table: NewTable): Pro
     };
     await tx.insert(branches).values({ ...main, figures: head === null ? "known" : "stale" });
     if (external) await supersedeDropped(context, tx, key);
-    else if (origin === "chosen") await registerWarehouse(tx, context.catalog.id, warehouseOf(context, table));
     await claimLocations(tx, object.id, [{ key }], origin);
+    // A move holds the registry's lock. So by now it has either ended, or will see this table.
+    if (origin === "generated") await requireSameWarehouse(tx, context);
+    else if (!external) await registerWarehouse(tx, context.catalog.id, warehouseOf(context, table));
     if (!files) await audit(tx, entry);
   });
 

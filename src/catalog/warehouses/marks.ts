@@ -79,6 +79,10 @@ export class WarehouseMarks {
     await this.store.create(`${this.directory}/restored/${dropId}`, new Uint8Array());
   }
 
+  async restores(): Promise<string[]> {
+    return (await this.store.list(`${this.directory}/restored`)).files.filter((name) => !name.startsWith("."));
+  }
+
   wasRestored(dropId: string): Promise<boolean> {
     return this.store.exists(`${this.directory}/restored/${dropId}`);
   }

@@ -3,6 +3,7 @@ import type { Database } from "../../db/database.ts";
 import { catalogs, warehouses } from "../../db/schema/catalogs.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
+import { unavailable } from "../../paimon/errors.ts";
 import type { CatalogScope } from "../context.ts";
 
 // A managed table lies at WAREHOUSE/DATABASE.db/TABLE, whether it was created or imported.
@@ -25,12 +26,24 @@ export function isManagedIn(warehouse: string | typeof warehouses.location): SQL
   );
 }
 
+/** A condition on `tables`: its last move was out of this warehouse. */
+export function cameFrom(warehouse: string): SQL {
+  return sql`regexp_replace(${tables.formerLocation}, '/[^/]+/[^/]+$', '') = ${warehouse}`;
+}
+
 export function isWarehouse({ catalog }: CatalogScope, location: string): SQL | undefined {
   return and(eq(warehouses.catalogId, catalog.id), eq(warehouses.location, location));
 }
 
 export async function registerWarehouse(db: Database, catalogId: string, location: string): Promise<void> {
   await db.insert(warehouses).values({ catalogId, location }).onConflictDoNothing();
+}
+
+/** A request goes on with the settings that its catalog had when it began. */
+export async function requireSameWarehouse(db: Database, { catalog }: CatalogScope): Promise<void> {
+  if ((await db.$count(catalogs, and(eq(catalogs.id, catalog.id), eq(catalogs.warehouse, catalog.warehouse)))) > 0)
+    return;
+  throw unavailable(`The warehouse of catalog ${catalog.name} has just moved. Try again.`);
 }
 
 const SAMPLE = 20;

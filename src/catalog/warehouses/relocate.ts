@@ -9,6 +9,7 @@ import type { Snapshot } from "../../paimon/snapshot.ts";
 import { findStore } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import type { TableState } from "../tables/state.ts";
+import { rewriteDatabaseMentions, rewriteTableMentions } from "./mentions.ts";
 import { isManagedIn } from "./registry.ts";
 
 export interface Relocation {
@@ -21,6 +22,7 @@ export interface Relocation {
 /** Rewrites the locations of the tables that meet the condition, which must lie under `from`. It touches no file. */
 export async function relocateTables(tx: Database, which: SQL | undefined, move: Relocation): Promise<void> {
   const rest = (location: SQLWrapper): SQL => sql`substr(${location}, length(${move.from}::text) + 2)`;
+  await rewriteTableMentions(tx, which, sql`${move.to}::text || '/' || ${rest(tables.location)}`);
   await tx
     .update(locations)
     .set({ key: sql`${move.toKey}::text || ${rest(tables.location)} || '/'` })
@@ -41,6 +43,7 @@ export async function relocateWarehouse(tx: Database, catalogId: string, move: R
   const { from, to } = move;
   const inCatalog = tx.select({ id: objects.id }).from(objects).where(eq(objects.catalogId, catalogId));
   await relocateTables(tx, and(isManagedIn(from), inArray(tables.id, inCatalog)), move);
+  await rewriteDatabaseMentions(tx, catalogId, from, to);
   await tx
     .update(catalogs)
     .set({ warehouse: to })

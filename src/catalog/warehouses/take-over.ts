@@ -1,11 +1,13 @@
 import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
+import type { Database } from "../../db/database.ts";
 import { warehouses } from "../../db/schema/catalogs.ts";
 import { objects } from "../../db/schema/objects.ts";
 import type { TakeOverWarehouseRequest, Warehouse } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { canonicalLocation } from "../../storage/location.ts";
 import { audit, auditEntry } from "../audit/entry.ts";
+import type { Catalog } from "../catalog-settings.ts";
 import type { CatalogContext } from "../context.ts";
 import { demandAdmin, resourceOf } from "../objects/guard.ts";
 import { SILENCE_MS } from "./heartbeat.ts";
@@ -28,10 +30,18 @@ async function checkUnforced(marks: WarehouseMarks, ownership: Ownership): Promi
   );
 }
 
-/**
- * Makes this deployment the warehouse's owner, which fences the former one. It also declares every guest retired.
- * The trash gets its full time again, since a backup is often restored for the sake of what is in it.
- */
+/** The trash gets its full time again, since a backup is often restored for the sake of what is in it. */
+export async function renewTrash(tx: Database, catalog: Catalog): Promise<void> {
+  await tx
+    .update(objects)
+    .set({
+      purgeAt: sql`greatest(${objects.purgeAt}, ${databaseNow} + ${catalog.trashRetentionSeconds}::bigint * 1000)`,
+      purgeBlocker: null,
+    })
+    .where(and(eq(objects.catalogId, catalog.id), isNotNull(objects.droppedAt), eq(objects.purging, false)));
+}
+
+/** Makes this deployment the warehouse's owner, which fences the former one. It also declares every guest retired. */
 export async function takeOverWarehouse(
   context: CatalogContext,
   request: TakeOverWarehouseRequest,
@@ -52,13 +62,7 @@ export async function takeOverWarehouse(
       .insert(warehouses)
       .values({ catalogId: catalog.id, location, mark: "unclaimed", takenOver: true })
       .onConflictDoUpdate({ target: [warehouses.catalogId, warehouses.location], set: { takenOver: true } });
-    await tx
-      .update(objects)
-      .set({
-        purgeAt: sql`greatest(${objects.purgeAt}, ${databaseNow} + ${catalog.trashRetentionSeconds}::bigint * 1000)`,
-        purgeBlocker: null,
-      })
-      .where(and(eq(objects.catalogId, catalog.id), isNotNull(objects.droppedAt), eq(objects.purging, false)));
+    await renewTrash(tx, catalog);
     const detail = { warehouse: location, was: state, formerOwner: owner, guests, force };
     await audit(tx, auditEntry(context, resourceOf(catalog), detail));
   });

@@ -19,6 +19,8 @@ interface SettingFlags {
   readonly storage?: string;
 }
 
+export const STORAGE = option("--storage <file>", "a JSON file of object storage settings", path);
+
 const SETTINGS = [
   option("--description <text>", "what it is for"),
   option(
@@ -30,7 +32,7 @@ const SETTINGS = [
   option("--trash-retention <duration>", "how long dropped objects are kept, such as 7d", duration),
   option("--allow-metadata-writes", "let vended credentials write schema and snapshot files"),
   option("--no-allow-metadata-writes", "stop that again"),
-  option("--storage <file>", "a JSON file of object storage settings", path),
+  STORAGE,
 ];
 
 function readText(file: string): string {
@@ -41,7 +43,7 @@ function readText(file: string): string {
   }
 }
 
-function storageIn(file: string): StorageSettings {
+export function storageIn(file: string): StorageSettings {
   const text = readText(file);
   try {
     return JSON.parse(text);

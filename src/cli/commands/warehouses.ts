@@ -5,6 +5,7 @@ import { group, option, remote, type Session } from "../remote/command.ts";
 import { exitCodeOf } from "../remote/exit.ts";
 import { location } from "../remote/names.ts";
 import { plain, tabulate, time } from "../remote/output.ts";
+import { moveCommand } from "./move.ts";
 
 /** A location that is not registered yet has no known state. */
 type Target = Pick<Warehouse, "catalog" | "location"> & Partial<Warehouse>;
@@ -96,5 +97,9 @@ const takeOver = (): Command =>
   });
 
 export function warehouseCommands(): Command {
-  return group("warehouses", "see who owns the warehouses, and take them over", [list(), takeOver()]);
+  return group("warehouses", "see who owns the warehouses, take them over, and move them", [
+    list(),
+    takeOver(),
+    moveCommand(),
+  ]);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { uniqueName } from "../../support/tables.ts";
 import { ADMIN } from "./needs.ts";
-import { onServer, onTable } from "./stages.ts";
+import { onCatalog, onServer, onTable } from "./stages.ts";
 
 function emptyWarehouse({ server }) {
   const directory = `${server.directory}/${uniqueName("warehouse")}`;
@@ -19,5 +19,6 @@ export const maintenanceRules = {
   runDoctor: { on: onTable, needs: ADMIN, body: ({ database }) => ({ catalog: "default", database }), reads: true },
   listWarehouses: { on: onServer, needs: ADMIN },
   takeOverWarehouse: { on: onServer, needs: ADMIN, body: {} },
+  moveWarehouse: { on: onCatalog, needs: ADMIN, body: (scene) => ({ to: emptyWarehouse(scene) }) },
   getBackup: { on: onServer, needs: ADMIN },
 };

@@ -1,0 +1,85 @@
+import { eq } from "drizzle-orm";
+import { warehouses } from "../../../db/schema/catalogs.ts";
+import type { MoveWarehouseRequest } from "../../../generated/types.ts";
+import { invalid } from "../../../paimon/errors.ts";
+import { canonicalLocation, overlaps } from "../../../storage/location.ts";
+import { objectStorage } from "../../../storage/object-storage.ts";
+import { checkWarehouse, probeStorage } from "../../catalog-checks.ts";
+import { findStore } from "../../catalog-settings.ts";
+import type { CatalogContext, CatalogScope } from "../../context.ts";
+import { orReason } from "../../failures.ts";
+import { keyOf } from "../../locations.ts";
+import { WarehouseMarks } from "../marks.ts";
+import { inspectWarehouse, missingParent, type Ownership, ownershipError } from "../ownership.ts";
+import type { WarehouseRow } from "../registry.ts";
+import type { Relocation } from "../relocate.ts";
+
+export interface Move extends Relocation {
+  /** The catalog as it is, whose settings reach the source. */
+  readonly context: CatalogContext;
+  /** The catalog as it would be, whose settings reach the copy. */
+  readonly target: CatalogScope;
+  readonly request: MoveWarehouseRequest;
+  readonly source: Ownership["state"] | "unreachable";
+  /** The source is this deployment's, or was when it was last seen. */
+  readonly isOurs: boolean;
+}
+
+export function isGone({ source }: Pick<Move, "source">): boolean {
+  return source === "missing" || source === "unreachable";
+}
+
+/** A catalog has one set of storage settings, and the warehouses that stay will be reached with the new ones. */
+async function checkOthersStayInReach(
+  context: CatalogScope,
+  target: CatalogScope,
+  rows: WarehouseRow[],
+): Promise<void> {
+  for (const { location } of rows) {
+    const ownerSeenBy = (scope: CatalogScope) => orReason(() => new WarehouseMarks(scope, location).owner());
+    const owner = await ownerSeenBy(context);
+    if (typeof owner !== "string" || owner === (await ownerSeenBy(target))) continue;
+    throw invalid(
+      `The new storage settings do not reach ${location}, another warehouse of catalog ${context.catalog.name}. ` +
+        "Give settings that reach both, or move that one first.",
+    );
+  }
+}
+
+/** Refuses a move that cannot work, whatever the copy holds. */
+export async function planMove(context: CatalogContext, request: MoveWarehouseRequest): Promise<Move> {
+  const { services, catalog } = context;
+  const [from, to] = [canonicalLocation(request.from ?? catalog.warehouse), canonicalLocation(request.to)];
+  const rows = await services.db.select().from(warehouses).where(eq(warehouses.catalogId, catalog.id));
+  const row = rows.find(({ location }) => location === from);
+  if (!row) {
+    const known = rows.map(({ location }) => location).join(", ");
+    throw invalid(`${from} is not a warehouse of catalog ${catalog.name}. Choose from ${known}.`);
+  }
+  if (from === to) throw invalid(`Catalog ${catalog.name} is at ${to} already. Name the place of the copy.`);
+
+  const storage = request.storage ? objectStorage(request.storage, services) : catalog.storage;
+  const target = { services, catalog: { ...catalog, warehouse: to, storage } };
+  if (!findStore(target, to)) {
+    throw invalid(`Catalog ${catalog.name} lacks storage settings that reach ${to}. Give them with --storage.`);
+  }
+  await checkWarehouse(target);
+  const [toKey, fromKey] = [await keyOf(target, to), await orReason(() => keyOf(context, from))];
+  if (overlaps(from, to) || (typeof fromKey === "string" && overlaps(fromKey, toKey))) {
+    throw invalid(`${to} overlaps the warehouse ${from}, or is a link to it. Put the copy beside it.`);
+  }
+  if (!request.pageToken) {
+    const away = await missingParent(services, to);
+    if (away) throw ownershipError(away);
+  }
+  if (!request.pageToken && request.storage) {
+    await probeStorage(target);
+    const others = rows.filter(({ location }) => location !== from && location !== to);
+    await checkOthersStayInReach(context, target, others);
+  }
+
+  const found = await orReason(() => inspectWarehouse(context, from));
+  const source = found instanceof Error ? "unreachable" : found.state;
+  const isOurs = source === "owned" || (isGone({ source }) && row.mark === "ours");
+  return { context, target, request, from, to, toKey, source, isOurs };
+}
