@@ -3881,6 +3881,13 @@ components:
             - unprovenDrop
         detail: { type: string }
         repaired: { type: boolean }
+        lossIn:
+          type: object
+          description: Set if `acceptLoss` would settle it. These fields narrow a request to the table.
+          required: [database, table]
+          properties:
+            database: { type: string }
+            table: { type: string }
 
     RunDoctorResponse:
       type: object

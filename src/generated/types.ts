@@ -3320,6 +3320,11 @@ export interface components {
             problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop";
             detail: string;
             repaired: boolean;
+            /** @description Set if `acceptLoss` would settle it. These fields narrow a request to the table. */
+            lossIn?: {
+                database: string;
+                table: string;
+            };
         };
         RunDoctorResponse: {
             /** @description How many tables this call checked. */

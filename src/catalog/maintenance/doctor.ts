@@ -53,6 +53,7 @@ async function finding(
     problem: symptom.problem,
     detail: symptom.detail + failure,
     repaired,
+    lossIn: symptom.accept && !repaired ? { database: state.database.name, table: state.object.name } : undefined,
   };
 }
 

@@ -22,7 +22,8 @@ export function storageOf(form: FormValues): StorageSettings | undefined {
   );
 }
 
-export function StorageFields(): ReactNode {
+/** @param unset What it means to choose no store. */
+export function StorageFields({ unset = "The server's own" }: { unset?: string }): ReactNode {
   const [store, setStore] = useState("");
   const [vend, setVend] = useState(false);
   return (
@@ -30,7 +31,7 @@ export function StorageFields(): ReactNode {
       <SelectField
         label="Storage"
         name="store"
-        choices={[["", "The server's own"], ...STORES]}
+        choices={[["", unset], ...STORES]}
         onChange={(event) => setStore(event.target.value)}
       />
       {store && (

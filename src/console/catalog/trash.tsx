@@ -7,7 +7,7 @@ import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Empty } from "../ui/states.tsx";
-import { Badge, When } from "../ui/values.tsx";
+import { Badge, Prose, When } from "../ui/values.tsx";
 
 function EntryActions({ catalog, entry }: { catalog: string; entry: TrashEntry }): ReactNode {
   const path = { catalog, id: entry.id };
@@ -49,6 +49,16 @@ function EntryActions({ catalog, entry }: { catalog: string; entry: TrashEntry }
   );
 }
 
+function Purge({ entry: { purgeAt, purgeBlocker } }: { entry: TrashEntry }): ReactNode {
+  if (!purgeBlocker) return <When time={purgeAt} />;
+  return (
+    <div className="explained">
+      <Badge tone="warning">held back</Badge>
+      <Prose>{purgeBlocker}</Prose>
+    </div>
+  );
+}
+
 export function Trash({ catalog }: { catalog: string }): ReactNode {
   const pages = usePages(
     ["trash", catalog],
@@ -71,7 +81,7 @@ export function Trash({ catalog }: { catalog: string }): ReactNode {
         { head: "Database", cell: ({ database }) => database },
         { head: "Dropped", kind: "tight", cell: ({ droppedAt }) => <When time={droppedAt} /> },
         { head: "By", cell: ({ droppedBy }) => droppedBy },
-        { head: "Purged", kind: "tight", cell: ({ purgeAt }) => <When time={purgeAt} /> },
+        { head: "Purged", cell: (entry) => <Purge entry={entry} /> },
         { head: "Actions", kind: "actions", cell: (entry) => <EntryActions catalog={catalog} entry={entry} /> },
       ]}
     />

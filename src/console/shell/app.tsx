@@ -4,6 +4,7 @@ import { Route, Routes, useMatch } from "react-router";
 import { AuditPage } from "../admin/audit.tsx";
 import { RolePage, RolesPage } from "../admin/roles.tsx";
 import { UserPage, UsersPage } from "../admin/users.tsx";
+import { WarehousesPage } from "../admin/warehouses.tsx";
 import { CatalogPage } from "../catalog/catalog.tsx";
 import { CatalogsPage } from "../catalog/catalogs.tsx";
 import { DatabasePage } from "../catalog/database.tsx";
@@ -45,6 +46,7 @@ function SignedIn(): ReactNode {
                 <Route path="users/:name" element={<UserPage />} />
                 <Route path="roles" element={<RolesPage />} />
                 <Route path="roles/:name" element={<RolePage />} />
+                <Route path="warehouses" element={<WarehousesPage />} />
                 <Route path="audit" element={<AuditPage />} />
                 <Route path="api/:tag?" element={<ReferencePage />} />
                 <Route path="*" element={<Empty icon={SearchX} title="There is no page at this address" />} />

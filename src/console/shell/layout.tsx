@@ -1,5 +1,7 @@
 import { Component, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { Outlet, useLocation } from "react-router";
+import { WarehouseNotice } from "../admin/warehouse-notice.tsx";
+import { useCaller } from "../session/session.ts";
 import { Failure, Loading } from "../ui/states.tsx";
 import { Sidebar } from "./sidebar.tsx";
 
@@ -28,6 +30,7 @@ class Boundary extends Component<BoundaryProps, { error?: Error }> {
 
 export function Layout(): ReactNode {
   const { pathname } = useLocation();
+  const { admin } = useCaller();
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (pathname) scrollTo(0, 0);
@@ -39,6 +42,7 @@ export function Layout(): ReactNode {
       </button>
       <Sidebar />
       <main ref={main} tabIndex={-1}>
+        {admin && pathname !== "/warehouses" && <WarehouseNotice />}
         <Boundary path={pathname}>
           <Suspense fallback={<Loading />}>
             <Outlet />

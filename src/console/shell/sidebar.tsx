@@ -1,5 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
-import { BookOpen, CircleUser, Database, Layers, Library, LogOut, ScrollText, Shield, Users } from "lucide-react";
+import {
+  BookOpen,
+  CircleUser,
+  Database,
+  Layers,
+  Library,
+  LogOut,
+  ScrollText,
+  Shield,
+  Users,
+  Warehouse,
+} from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { Link, NavLink } from "react-router";
 import { useCatalogs } from "../catalog/known-catalogs.ts";
@@ -67,6 +78,10 @@ export function Sidebar(): ReactNode {
             <NavLink to="/roles">
               <Shield size={15} />
               Roles
+            </NavLink>
+            <NavLink to="/warehouses">
+              <Warehouse size={15} />
+              Warehouses
             </NavLink>
             <NavLink to="/audit">
               <ScrollText size={15} />

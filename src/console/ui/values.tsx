@@ -17,6 +17,17 @@ export function Muted({ children }: { children: ReactNode }): ReactNode {
   return <span className="muted">{children}</span>;
 }
 
+/** A message from the server, which puts commands in backticks. */
+export function Prose({ children }: { children: string }): ReactNode {
+  return (
+    <p className="muted">
+      {[...children.matchAll(/`([^`]+)`|[^`]+|`/g)].map(({ 0: text, 1: command, index }) =>
+        command ? <code key={index}>{command}</code> : text,
+      )}
+    </p>
+  );
+}
+
 export function When({ time }: { time: Int64 | null | undefined }): ReactNode {
   if (!isKnown(time)) return <Muted>{UNKNOWN}</Muted>;
   return <time title={timestamp(time)}>{relative(Number(time), Date.now())}</time>;

@@ -1,0 +1,112 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { CircleCheck, Stethoscope } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Finding, RunDoctorRequest } from "../../generated/types.ts";
+import { api } from "../data/api.ts";
+import { count } from "../text/figures.ts";
+import { Action } from "../ui/action.tsx";
+import { DataTable } from "../ui/data-table.tsx";
+import { Section } from "../ui/page.tsx";
+import { Empty, Notice } from "../ui/states.tsx";
+import { Badge, Muted, Prose } from "../ui/values.tsx";
+
+async function runDoctor(request: RunDoctorRequest, onProgress?: (checked: number) => void): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  let checked = 0;
+  for (let body = request; ; ) {
+    const page = await api.call("runDoctor", { body });
+    findings.push(...page.findings);
+    checked += page.checked;
+    onProgress?.(checked);
+    if (page.nextPageToken === null) return findings;
+    body = { ...request, pageToken: page.nextPageToken };
+  }
+}
+
+function AcceptLoss({ of: { catalog, lossIn }, after }: { of: Finding; after(): void }): ReactNode {
+  if (!lossIn) return null;
+  return (
+    <Action
+      label="Accept loss"
+      look="quiet"
+      destructive
+      title={`Give up the missing files of ${lossIn.database}.${lossIn.table}?`}
+      about="It carries on from what storage still holds. This covers all its branches, and tables of that name in the trash. If its storage is only unmounted, or still being copied, wait instead."
+      confirm={lossIn.table}
+      done="Loss accepted"
+      run={async () => {
+        const refused = (await runDoctor({ catalog, ...lossIn, acceptLoss: true })).find((one) => one.lossIn);
+        if (refused) throw new Error(refused.detail);
+        after();
+      }}
+    />
+  );
+}
+
+export function Doctor(): ReactNode {
+  const queries = useQueryClient();
+  const [checked, setChecked] = useState(0);
+  const run = useMutation({
+    mutationFn(repair: boolean) {
+      setChecked(0);
+      return runDoctor({ repair }, setChecked);
+    },
+    onSuccess: () => queries.invalidateQueries(),
+  });
+  const progress = `Tables checked: ${count(checked)}`;
+  return (
+    <Section
+      title="Doctor"
+      about="Compares every catalog with storage. A repair makes the database follow storage, and finishes interrupted changes."
+      actions={
+        <>
+          {run.data?.some(({ repaired }) => !repaired) && (
+            <button type="button" onClick={() => run.mutate(true)}>
+              Repair
+            </button>
+          )}
+          <button type="button" className="primary" disabled={run.isPending} onClick={() => run.mutate(false)}>
+            <Stethoscope size={14} />
+            Run doctor
+          </button>
+        </>
+      }
+    >
+      {run.isPending && <p role="status">{progress}…</p>}
+      {run.error && <Notice tone="danger">{run.error.message}</Notice>}
+      {run.data && (
+        <DataTable
+          label="Findings"
+          rows={run.data.map((finding, at) => ({ ...finding, at }))}
+          keyOf={({ at }) => at}
+          empty={
+            <Empty icon={CircleCheck} title="The database and storage agree">
+              {progress}
+            </Empty>
+          }
+          columns={[
+            { head: "Catalog", cell: ({ catalog }) => <Muted>{catalog}</Muted> },
+            { head: "Subject", cell: ({ subject }) => <strong className="explained">{subject}</strong> },
+            {
+              head: "Problem",
+              cell: ({ problem, detail, repaired }) => (
+                <div className="explained">
+                  <div className="row">
+                    <Badge tone="warning">{problem.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}</Badge>
+                    {repaired && <Badge tone="good">repaired</Badge>}
+                  </div>
+                  <Prose>{detail}</Prose>
+                </div>
+              ),
+            },
+            {
+              head: "Actions",
+              kind: "actions",
+              cell: (one) => <AcceptLoss of={one} after={() => run.mutate(false)} />,
+            },
+          ]}
+        />
+      )}
+    </Section>
+  );
+}

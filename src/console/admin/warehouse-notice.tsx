@@ -1,0 +1,36 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { Warehouse } from "../../generated/types.ts";
+import { api } from "../data/api.ts";
+import { Notice } from "../ui/states.tsx";
+
+const REFRESH_MS = 60_000;
+
+const TROUBLES: Record<Warehouse["state"], string | undefined> = {
+  owned: undefined,
+  foreign: "belongs to another deployment",
+  unclaimed: "has no owner",
+  missing: "is missing",
+  unreachable: "cannot be reached",
+};
+
+export function WarehouseNotice(): ReactNode {
+  const { data } = useQuery({
+    queryKey: ["warehouse notice"],
+    queryFn: () => api.call("listWarehouses", {}),
+    // A dialog waits for every query that it has made stale, and this one waits for all storage.
+    staleTime: "static",
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  });
+  const [first, ...others] = data?.warehouses.filter(({ state }) => TROUBLES[state]) ?? [];
+  if (!first) return null;
+  return (
+    <Notice tone="danger">
+      A warehouse of catalog {first.catalog} {TROUBLES[first.state]}
+      {others.length > 0 && `, and ${others.length} more ${others.length === 1 ? "needs" : "need"} attention`}.{" "}
+      <Link to="/warehouses">See the warehouses</Link>
+    </Notice>
+  );
+}
