@@ -103,12 +103,23 @@ describe("a faulty copy", () => {
     await write(`${root}/bucket-0/data-2`, "ro");
     await write(`${root}/.lakeward-change`, randomUUID());
     await write(`${root}/tag/tag-deleted`, "{}");
-    await write(`${root}/snapshot/snapshot-1`, (await table.files.read("snapshot/snapshot-1")).replace("writer", "WRITER"));
-    await write(`${root}/schema/schema-0`, (await table.files.read("schema/schema-0")).replace(/\d(\s*}\s*)$/, (end) => (end[0] === "1" ? "2" : "1") + end.slice(1)));
+    await write(
+      `${root}/snapshot/snapshot-1`,
+      (await table.files.read("snapshot/snapshot-1")).replace("writer", "WRITER"),
+    );
+    await write(
+      `${root}/schema/schema-0`,
+      (await table.files.read("schema/schema-0")).replace(
+        /\d(\s*}\s*)$/,
+        (end) => (end[0] === "1" ? "2" : "1") + end.slice(1),
+      ),
+    );
     const before = await contents(to);
 
     const report = await move();
-    expect(report.problems.map(({ table, file }) => `${table}: ${file.replace(/dropped-.*/, "dropped")}`).sort()).toEqual([
+    expect(
+      report.problems.map(({ table, file }) => `${table}: ${file.replace(/dropped-.*/, "dropped")}`).sort(),
+    ).toEqual([
       "shop.old (in the trash): .lakeward-dropped",
       "shop.orders: .lakeward-change",
       "shop.orders: branch/branch-dev/schema/schema-0",
@@ -123,7 +134,8 @@ describe("a faulty copy", () => {
   });
 
   it("is checked against its manifests once the source has gone", async () => {
-    const { to, table, copy, copied, contents, loseSource, move, warehouses, write, remove } = await movingScene(server);
+    const { to, table, copy, copied, contents, loseSource, move, warehouses, write, remove } =
+      await movingScene(server);
     await copy(withoutMarks);
     await loseSource();
     const root = copied(table.root);
@@ -159,7 +171,10 @@ describe("a destination", () => {
     await copy();
     const identifier = { database: "shop", object: "peek" };
     await database.call("registerTable", { body: { identifier, path: copied(table.root) } });
-    expect(await move({ to })).toMatchObject({ moved: false, problems: [{ detail: expect.stringContaining("overlaps") }] });
+    expect(await move({ to })).toMatchObject({
+      moved: false,
+      problems: [{ detail: expect.stringContaining("overlaps") }],
+    });
   });
 
   it("is refused if links lead from it back to the source", async () => {
@@ -230,12 +245,12 @@ describe("work that races with a move", () => {
   }
 
   it("stops it from an earlier page of a long catalog", async () => {
-    const { to, api, database, table, copy, move, remove, copied } = await movingScene(server);
+    const { to, api, database, table, copy, move, write, copied } = await movingScene(server);
     const all = [table];
     for (let count = 1; count < 22; count++) all.push(await newTable(server, {}, database));
     const [first] = all.sort((a, b) => (a.id < b.id ? -1 : 1));
     await copy();
-    await remove(`${copied(first.root)}/schema/schema-0`);
+    await write(`${copied(first.root)}/schema/schema-0`, "{");
     expect(await move()).toMatchObject({ checked: 22, moved: false, problems: [{ file: "schema/schema-0" }] });
 
     await copy();
