@@ -1,10 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, symlinkSync } from "node:fs";
+import { eq } from "drizzle-orm";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { initialize } from "../../src/catalog/initialize.ts";
 import { runMove } from "../../src/client/move.ts";
+import { tables } from "../../src/db/schema/tables.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
+import { postgresUrl } from "../support/database.ts";
 import { commitFiles, movingScene } from "../support/moving.ts";
 import { startServer, useServer } from "../support/server.ts";
 import { FIELDS, newTable, openTable } from "../support/tables.ts";
@@ -275,6 +278,17 @@ describe("work that races with a move", () => {
     resume();
     await expect(moving).rejects.toThrow("have changed since the check began");
     expect(await scene.warehouses()).toEqual([[scene.from, "owned"]]);
+  });
+
+  // The embedded database runs one transaction at a time.
+  it.runIf(postgresUrl)("stops it, without waiting, while an open transaction has a table's row", async () => {
+    const { table, copy, move } = await movingScene(server);
+    await copy();
+    await server.services.db.transaction(async (tx) => {
+      await tx.select().from(tables).where(eq(tables.id, table.id)).for("no key update");
+      await expect(move()).rejects.toThrow("have changed since the check began");
+    });
+    expect((await move()).moved).toBe(true);
   });
 
   it("stops it while a table is held", async () => {

@@ -7,19 +7,29 @@ import { branches, tables } from "../../db/schema/tables.ts";
 // Hive clients send back the locations that they were told, as a database's option or a SerDe's `path`, and those are
 // stored as given. The JSON is edited as text, since Postgres cannot parse all that it may hold, such as U+0000.
 
-/** A JSON string without its closing quote. */
-function opening(text: SQLWrapper): SQL {
-  return sql`left(to_json((${text})::text)::text, -1)`;
+/** 2 for JSON that is itself kept in a JSON string, as a table's attributes are in its former versions. */
+type Depth = 1 | 2;
+
+/** How a text is spelled inside a JSON string. */
+function escaped(text: SQLWrapper): SQL {
+  return sql`left(substr(to_json((${text})::text)::text, 2), -1)`;
 }
 
-function mentions(json: SQLWrapper, location: SQLWrapper): SQL {
-  return sql`strpos(${json}, ${opening(location)}) > 0`;
+/** The start of a string that names the location, followed by `next`. */
+function spelling(location: SQLWrapper, next: "" | "/" | '"', depth: Depth): SQL {
+  const once = sql`'"' || ${escaped(location)} || ${next}::text`;
+  return depth === 1 ? once : escaped(once);
+}
+
+function mentions(json: SQLWrapper, location: SQLWrapper, depth: Depth = 1): SQL {
+  return sql`strpos(${json}, ${spelling(location, "", depth)}) > 0`;
 }
 
 /** Changes the strings that name `from` or something in it. */
-function rewritten(json: SQLWrapper, from: SQLWrapper, to: SQLWrapper): SQL {
-  const [old, next] = [opening(from), opening(to)];
-  return sql`replace(replace(${json}, ${old} || '/', ${next} || '/'), ${old} || '"', ${next} || '"')`;
+function rewritten(json: SQLWrapper, from: SQLWrapper, to: SQLWrapper, depth: Depth = 1): SQL {
+  const replaced = (text: SQLWrapper, next: "/" | '"'): SQL =>
+    sql`replace(${text}, ${spelling(from, next, depth)}, ${spelling(to, next, depth)})`;
+  return replaced(replaced(json, "/"), '"');
 }
 
 /** Call it while the tables still have their old locations. `to` is an expression on `tables`. */
@@ -33,9 +43,9 @@ export async function rewriteTableMentions(tx: Database, which: SQL | undefined,
     .where(and(eq(tables.id, objects.id), which, mentions(objects.definition, from)));
   await tx
     .update(tableVersions)
-    .set({ content: rewritten(tableVersions.content, from, to) })
+    .set({ content: rewritten(tableVersions.content, from, to, 2) })
     .from(tables)
-    .where(and(eq(tables.id, tableVersions.tableId), which, mentions(tableVersions.content, from)));
+    .where(and(eq(tables.id, tableVersions.tableId), which, mentions(tableVersions.content, from, 2)));
   await tx
     .update(partitionAttributes)
     .set({ attributes: rewritten(attributes, from, to) })
