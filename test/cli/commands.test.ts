@@ -189,7 +189,7 @@ it("follows the audit log", async () => {
 
 it("reports what import skipped and what doctor found with exit code 7", async () => {
   const table = await newTable(server);
-  await table.commit();
+  await table.commitReadable();
   await table.files.write("snapshot/LATEST", "9");
   expect(await attempt(`doctor --table ${nameOf(table)}`)).toMatchObject({
     code: 7,

@@ -59,9 +59,10 @@ it("needs --force for a running owner's warehouse and for a missing one", async 
   expect((await lakeward(`warehouses take-over ${directory} --yes --force`)).code).toBe(0);
 
   renameSync(directory, `${directory}-away`);
-  await lakeward("warehouses take-over --yes");
-  expect(await state()).toBe("missing");
   await lakeward("warehouses take-over --yes --force");
+  await lakeward(`warehouses take-over ${directory} --yes`);
+  expect(await state()).toBe("missing");
+  await lakeward(`warehouses take-over ${directory} --yes --force`);
   expect(await state()).toBe("owned");
 });
 

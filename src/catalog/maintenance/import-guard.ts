@@ -15,6 +15,6 @@ export async function importGuard(scope: CatalogScope, warehouse: string): Promi
   return ({ id }) =>
     guest && id
       ? `Another deployment (${guest}) keeps tables in ${warehouse}, and this may be one of them. If it is retired, ` +
-        `an administrator can run ${TAKE_OVER} with --force.`
+        `an administrator can run ${TAKE_OVER} with that location and --force.`
       : undefined;
 }

@@ -105,7 +105,7 @@ export function explainOwnership({ location, state, owner }: Ownership): string 
     case "owned":
       return `This deployment owns the warehouse ${location}.`;
     case "missing":
-      return `The warehouse ${location} is empty, or lacks its folder .lakeward. Is its storage mounted? If it is lost for good, an administrator can start anew there with ${TAKE_OVER} and --force.`;
+      return `The warehouse ${location} is empty, or lacks its folder .lakeward. Is its storage mounted? If it is lost for good, an administrator can start anew there with ${TAKE_OVER}, its location and --force.`;
     case "foreign":
       return `The warehouse ${location} belongs to another deployment (${owner}): this database is a restored or copied one, or shares it. Only the owner deletes, rolls back or fast-forwards there. If the other is retired, an administrator can run ${TAKE_OVER}.`;
     default:

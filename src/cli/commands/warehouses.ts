@@ -17,12 +17,10 @@ async function survey({ call, namedCatalog }: Session<object>) {
   return { deployment, warehouses: warehouses.filter(({ catalog }) => catalog === (namedCatalog ?? catalog)) };
 }
 
-async function targets(session: Session<{ force?: boolean }>, given: string | undefined): Promise<Target[]> {
+async function targets(session: Session<object>, given: string | undefined): Promise<Target[]> {
   const { warehouses } = await survey(session);
-  if (given === undefined) {
-    const states = ["foreign", "unclaimed", ...(session.flags.force ? ["missing", "owned"] : [])];
-    return warehouses.filter(({ state }) => states.includes(state));
-  }
+  // A recovery often needs --force, which must not also mark a mount point that happens to be empty.
+  if (given === undefined) return warehouses.filter(({ state }) => state === "foreign" || state === "unclaimed");
   const wanted = location(given)
     .replace(/^(file:)?\/+/, "file:///")
     .replace(/\/+$/, "");
@@ -71,7 +69,7 @@ const takeOver = (): Command =>
       "Without a location it takes every warehouse that is foreign or unclaimed, unless --catalog narrows it.\n" +
       "Never run it in a restore drill: the warehouses there are production's.",
     options: [
-      option("--force", "also if the owner seems to be running or the files are missing; retires guests of owned ones"),
+      option("--force", "also if the owner seems to be running; for a named location, also if it is missing or owned"),
     ],
     confirm: "later",
     async run(session, given?: string) {
