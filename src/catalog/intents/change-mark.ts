@@ -6,6 +6,7 @@ import type { TableRow, TableState } from "../tables/state.ts";
 import { ownershipError, requirePresent } from "../warehouses/ownership.ts";
 import { warehouseOf } from "../warehouses/registry.ts";
 import type { Change, ChangeMark } from "./intent.ts";
+import { newestSnapshots } from "./later-commits.ts";
 
 // The last step of a change writes its id to a file in the table's directory. So storage can tell a change that was
 // interrupted from one that a restored database only believes to be: see `judgeIntent`.
@@ -36,7 +37,9 @@ export async function authorizeChange(scope: CatalogScope, held: TableState, cha
   const ownership = await requirePresent(scope, warehouseOf(scope, held.table));
   const guest = ownership.state === "owned" ? null : ownership.deployment.id;
   if (guest && (change.ownerOnly || deletesFiles(change))) throw ownershipError(ownership);
-  return { id: scope.services.newId(), guest, previous: await readMark(filesOf(scope, held), { guest }) };
+  const files = filesOf(scope, held);
+  const [previous, newest] = await Promise.all([readMark(files, { guest }), newestSnapshots(files, change.steps)]);
+  return { id: scope.services.newId(), guest, previous, newest };
 }
 
 /** Steps that delete or copy succeed on an empty directory too, so they prove nothing unless the table is still there. */

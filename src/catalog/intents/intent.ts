@@ -30,6 +30,8 @@ export interface ChangeMark {
   readonly previous: string | null;
   /** The deployment that made the change, unless it owned the warehouse. */
   readonly guest: string | null;
+  /** By branch, the id of the newest snapshot that the plan reckoned with. */
+  readonly newest?: readonly (readonly [branch: string, id: number])[];
 }
 
 export interface CommitIntent {

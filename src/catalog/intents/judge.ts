@@ -6,6 +6,7 @@ import { explainOwnership, type Ownership, requirePresent } from "../warehouses/
 import { warehouseOf } from "../warehouses/registry.ts";
 import { knowsLastChange, readMark, requireTableDirectory } from "./change-mark.ts";
 import type { ChangeIntent, Intent } from "./intent.ts";
+import { hasLaterCommits } from "./later-commits.ts";
 import { stepsOf } from "./steps.ts";
 
 // An unfinished intent in the database may have been finished long ago, if the database is a backup or a copy.
@@ -14,7 +15,8 @@ import { stepsOf } from "./steps.ts";
 /** `resume` its steps; `finalise` it, since they are all done; or `abandon` it, leaving storage as it is. */
 export type Verdict = "resume" | "finalise" | "abandon";
 
-async function judgeChange(files: BranchFiles, { mark }: ChangeIntent, ownership: Ownership): Promise<Verdict> {
+async function judgeChange(files: BranchFiles, intent: ChangeIntent, ownership: Ownership): Promise<Verdict> {
+  const { mark } = intent;
   const owned = ownership.state === "owned";
   await requireTableDirectory(files, mark);
   // Release 0.1 wrote no marks, so only a database that has never been restored can vouch for its changes.
@@ -22,6 +24,7 @@ async function judgeChange(files: BranchFiles, { mark }: ChangeIntent, ownership
 
   const found = await readMark(files, mark);
   if (found !== mark.previous) return found === mark.id ? "finalise" : "abandon";
+  if (await hasLaterCommits(files, intent)) return "abandon";
   if (owned || mark.guest === ownership.deployment.id) return "resume";
   throw unavailable(explainOwnership(ownership));
 }
