@@ -14,12 +14,14 @@ import type { CommitIntent } from "../intents/intent.ts";
 import { newLease } from "../intents/lease.ts";
 import { outwait } from "../intents/settle.ts";
 import { inTurn, type Turn } from "../intents/turns.ts";
+import { matchesStorage } from "../tables/drift.ts";
 import { filesOf } from "../tables/files.ts";
 import { digest, fingerprintOf, headColumns, uuidKey } from "../tables/head.ts";
 import { holdsRecorded, missingFiles } from "../tables/loss.ts";
 import { checkTableId, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, reload, schemaOf, type TableState } from "../tables/state.ts";
+import { isTrusted, trust } from "../tables/trust.ts";
 import { requireWriterMoved } from "../warehouses/relocate.ts";
 import { recordCommit } from "./commit-statements.ts";
 import { isLockedAgainst } from "./locks.ts";
@@ -100,12 +102,14 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
     if (answered) return VERDICTS[answered];
     throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
   }
-  // Without this, a database that is behind storage would hand out an id whose file has expired.
+  // Without this, a database that is behind storage would hand out an id whose file has expired, or lies in a gap.
   const files = filesOf(context, state);
-  if (!(await holdsRecorded(files, branch))) {
+  const looksFurther = !commit.caughtUp && !isTrusted(context, state);
+  if (!(await (looksFurther ? matchesStorage : holdsRecorded)(files, branch))) {
     if (commit.caughtUp) throw missingFiles(state, "they went while they were being read");
     return "catchUp";
   }
+  if (looksFurther) trust(context, state);
   if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
   const turnedAway = await checkRewind(commit, branch);
   if (turnedAway !== undefined) return turnedAway;

@@ -1,5 +1,3 @@
-import { LRUCache } from "lru-cache";
-import type { Epoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { scoped } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
@@ -15,23 +13,16 @@ import { openPaimonTable, openTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { isPaimonTable, type TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
+import { isTrusted, trust } from "../tables/trust.ts";
 import { readTag } from "./tag-files.ts";
-
-/** How long a head is served without a look at storage. A job that commits past the server is noticed this soon. */
-const TRUSTED_MS = 10_000;
-
-/** When each branch was last compared with storage. A new epoch may be a database that has lost its last changes. */
-const compared = scoped<Epoch, LRUCache<string, number>>(() => new LRUCache({ max: 20_000 }));
 
 /** The branch with its true head, which is how a writer learns whether its commit landed. */
 export async function withHead(context: CatalogContext, opened: TableState): Promise<TableState> {
   if (opened.missing) throw opened.missing;
   const state = opened.table.intentKind === null ? opened : await settled(context, opened);
   if (state.table.external || !isPaimonTable(state)) return state;
-  const seen = compared(context.epoch);
   // Flink's copy action writes the files of a table that it has just created, so "no head" is never taken on trust.
-  if (state.branch.head !== null && Math.abs(context.time - (seen.get(state.branch.id) ?? 0)) < TRUSTED_MS)
-    return state;
+  if (state.branch.head !== null && isTrusted(context, state)) return state;
 
   const checked = await attemptBriefly(context.services, "compare a head with storage", () =>
     synchronized(context, state).catch((error: unknown) => {
@@ -40,7 +31,7 @@ export async function withHead(context: CatalogContext, opened: TableState): Pro
     }),
   );
   if (checked instanceof MissingFiles) throw checked;
-  if (checked) seen.set(state.branch.id, context.time);
+  if (checked) trust(context, state);
   return checked ?? state;
 }
 

@@ -19,9 +19,14 @@ import { branchResource, schemaColumns, type TableState } from "./state.ts";
 // Storage can be ahead of the database: engines write an external table's files themselves, a few write a managed
 // table's, and a database can come back from a backup or a failover without its last changes. The files then win.
 
+/** A fast-forward can leave a former head below a gap, where only the hint shows that there are newer snapshots. */
 async function headIsNewest(files: BranchFiles, branch: BranchRow): Promise<boolean> {
-  const [holds, hasNext] = await Promise.all([holdsHead(files, branch), files.has("snapshot", branch.headId + 1)]);
-  return holds && !hasNext;
+  const [holds, hasNext, hint] = await Promise.all([
+    holdsHead(files, branch),
+    files.has("snapshot", branch.headId + 1),
+    files.readPath(files.hint("snapshot", "LATEST")),
+  ]);
+  return holds && !hasNext && !(Number(hint) > branch.headId);
 }
 
 async function schemaIsNewest(files: BranchFiles, branch: BranchRow): Promise<boolean> {
