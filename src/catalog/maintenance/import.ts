@@ -103,6 +103,9 @@ async function importTable(
   const warehouse = warehouseOf(context, { location, external: false });
   await registerWarehouse(services.db, context.catalog.id, warehouse);
   await requireOwner(context, warehouse);
+  // A guest announces itself before it creates a table, which may have been since this import began.
+  const lateRefusal = (await importGuard(context, warehouse))(directory);
+  if (lateRefusal) throw invalid(lateRefusal);
   const database = known ?? (await ensureDatabase(context, directory.database));
   const fresh = newObject(context, database, { ...TABLE, name, subtype });
   // A table that a restored database has forgotten gets its id back, so that its writers can go on.
