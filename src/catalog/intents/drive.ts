@@ -70,14 +70,15 @@ export function unknownOutcome(cause: string, error?: unknown): CatalogError {
 async function failure(services: Services, job: Job, step: Step, error: unknown): Promise<unknown> {
   if (error instanceof MissingFiles) {
     // The steps so far may have gone to an empty mount point.
-    job.lease.stepsDone = 0;
-    await attempt(services, "give up a lease", () => yieldLease(services, job.lease));
+    await attempt(services, "give up a lease", () => yieldLease(services, job.lease, 0));
     return unknownOutcome(error.message, error);
   }
   if (error instanceof StorageError && error.applied === "no") {
     const untouched = job.lease.stepsDone === 0 && (await leftUntouched(job, step));
     if (untouched && (await abort(services, job, true))) return error;
-    await attempt(services, "give up a lease", () => yieldLease(services, job.lease));
+    // A change's latest steps count only once its directory has been seen to be there.
+    const stepsDone = job.intent.kind === "change" ? undefined : job.lease.stepsDone;
+    await attempt(services, "give up a lease", () => yieldLease(services, job.lease, stepsDone));
   }
   return error instanceof StorageError ? unknownOutcome(messageOf(error), error) : error;
 }
@@ -92,7 +93,7 @@ export async function drive(services: Services, job: Job): Promise<Outcome> {
   for (const step of stepsOf(intent, files).slice(lease.stepsDone)) {
     let done: boolean;
     try {
-      done = await runStep(services, files, lease, step);
+      done = await runStep(services, files, lease, step, intent.kind === "change" ? intent.mark : undefined);
     } catch (error) {
       if (error instanceof LeaseLost) return "lost";
       throw await failure(services, job, step, error);

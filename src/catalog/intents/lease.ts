@@ -75,9 +75,13 @@ export function record(replica: Replica, lease: Lease, intent: Intent): Promise<
   return compareAndSet(replica.db, heldBy(lease), values);
 }
 
-/** Call it before every write to storage. */
+export function needsConfirming(replica: Replica, lease: Lease): boolean {
+  return Math.abs(replica.now() - lease.confirmedAt) > CONFIRM_EVERY_MS;
+}
+
+/** Call it before every write to storage. It also records how many steps are done. */
 export async function confirm(replica: Replica, lease: Lease): Promise<void> {
-  while (Math.abs(replica.now() - lease.confirmedAt) > CONFIRM_EVERY_MS) {
+  while (needsConfirming(replica, lease)) {
     const sentAt = replica.now();
     const straysUntil = sql`case when ${tables.shared} then ${leaseEnd} else ${tables.straysUntil} end`;
     const values = { leaseUntil: leaseEnd, stepsDone: lease.stepsDone, straysUntil };
@@ -93,9 +97,12 @@ export function release(db: Database, lease: Pick<Lease, "tableId" | "holder">, 
   return compareAndSet(db, and(heldBy(lease), also), RELEASED);
 }
 
-/** Lets the next comer take the intent over at once. Only for a holder with no write in flight. */
-export async function yieldLease({ db }: Replica, lease: Lease): Promise<void> {
-  await compareAndSet(db, and(heldBy(lease), eq(tables.shared, false)), { leaseUntil: 0, stepsDone: lease.stepsDone });
+/**
+ * Lets the next comer take the intent over at once. Only for a holder with no write in flight.
+ * @param stepsDone Where that one is to carry on, if not where the lease was last confirmed.
+ */
+export async function yieldLease({ db }: Replica, lease: Lease, stepsDone?: number): Promise<void> {
+  await compareAndSet(db, and(heldBy(lease), eq(tables.shared, false)), { leaseUntil: 0, stepsDone });
 }
 
 const expired = lt(tables.leaseUntil, databaseNow);

@@ -5,7 +5,7 @@ import { StorageError } from "../../storage/store.ts";
 import { type BranchFiles, startOfLastRun } from "../tables/files.ts";
 import { markPath, requireTableDirectory } from "./change-mark.ts";
 import { type ChangeMark, type Intent, type Step, writeHint } from "./intent.ts";
-import { confirm, type Lease } from "./lease.ts";
+import { confirm, type Lease, needsConfirming } from "./lease.ts";
 
 function closingSteps(steps: readonly Step[], mark: ChangeMark): Step[] {
   const write: Step = { do: "write", path: markPath(mark), text: mark.id };
@@ -34,12 +34,18 @@ async function holdsText(files: BranchFiles, path: string, text: string): Promis
 }
 
 /** False if the step was to create a file, and another one is in its place. */
-export async function runStep(replica: Replica, files: BranchFiles, lease: Lease, step: Step): Promise<boolean> {
+export async function runStep(
+  replica: Replica,
+  files: BranchFiles,
+  lease: Lease,
+  step: Step,
+  mark?: ChangeMark,
+): Promise<boolean> {
   const { store, root } = files;
   if (step.do === "markEarliest") {
     const branch = files.onBranch(step.branch);
     const earliest = Math.max(step.lowest, startOfLastRun(await branch.ids("snapshot")) ?? 0);
-    return runStep(replica, files, lease, writeHint(branch.hint("snapshot", "EARLIEST"), earliest));
+    return runStep(replica, files, lease, writeHint(branch.hint("snapshot", "EARLIEST"), earliest), mark);
   }
   if (step.do === "checkDirectory") return requireTableDirectory(files, step.mark).then(() => true);
   const copied = step.do === "copy" ? await store.read(`${root}/${step.from}`) : undefined;
@@ -47,6 +53,8 @@ export async function runStep(replica: Replica, files: BranchFiles, lease: Lease
     if (step.required === "once" && (await store.exists(`${root}/${step.to}`))) return true;
     throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
   }
+  // Steps that went to an empty mount point must not be recorded as done: nobody would repeat them.
+  if (mark && lease.stepsDone > 0 && needsConfirming(replica, lease)) await requireTableDirectory(files, mark);
   await confirm(replica, lease);
 
   switch (step.do) {
