@@ -1,13 +1,14 @@
 import { and, eq, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
-import { drops } from "../../db/schema/tables.ts";
+import { branches, drops, tables } from "../../db/schema/tables.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { audit, serverEntry } from "../audit/entry.ts";
 import { catalogWithId, storeFor } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { attemptEach } from "../failures.ts";
 import { confirm, type Lease, release, seize } from "../intents/lease.ts";
+import { MAIN } from "../names.ts";
 import type { Services } from "../services.ts";
 import { requireOwner } from "../warehouses/ownership.ts";
 import { isStillDropped, markName, requireMark } from "./drop-marks.ts";
@@ -55,9 +56,24 @@ async function deleteFiles(scope: CatalogScope, drop: Drop, lease: Lease, until:
   return true;
 }
 
+/**
+ * Seizing discards an unfinished intent. The ids that it gave out stay on record, or its snapshots would pass for
+ * somebody else's and stop the purge for good.
+ */
+function seizeForPurge(services: Services, id: string): Promise<Lease | undefined> {
+  return services.db.transaction(async (tx) => {
+    await tx.select({ id: tables.id }).from(tables).where(eq(tables.id, id)).for("no key update");
+    const [drop] = await findDrops(tx, eq(drops.tableId, id));
+    const lease = await seize({ ...services, db: tx }, id);
+    const main = and(eq(branches.tableId, id), eq(branches.name, MAIN));
+    if (lease && drop) await tx.update(branches).set({ headId: drop.lastId }).where(main);
+    return lease;
+  });
+}
+
 async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: number): Promise<void> {
   const { services } = scope;
-  const lease = await seize(services, id);
+  const lease = await seizeForPurge(services, id);
   if (!lease) return;
   try {
     const [drop] = await findDrops(services.db, eq(drops.tableId, id));

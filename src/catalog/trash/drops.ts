@@ -33,10 +33,14 @@ export function dropsOf(db: Database, which: SQL | undefined): SQL {
   return inArray(drops.tableId, db.select({ id: objects.id }).from(objects).where(which));
 }
 
+/** An unfinished commit may have written the next snapshot, and a fast-forward any that its steps name. */
+const LAST_ID = sql`greatest(${branches.headId} + (${tables.intentKind} is not null)::int, (
+  select max(found[1]::bigint) from regexp_matches(${tables.intent}, '"to":"snapshot/snapshot-([0-9]+)"', 'g') found))`;
+
 export function findDrops(db: Database, where: SQL | undefined, limit = Number.MAX_SAFE_INTEGER): Promise<Drop[]> {
   const { tableId, id, mark } = drops;
   const { catalogId, name } = objects;
-  const lastId = sql`${branches.headId} + (${tables.intentKind} is not null)::int`.mapWith(Number);
+  const lastId = sql`${LAST_ID}`.mapWith(Number);
   return db
     .select({ tableId, id, mark, catalogId, name, location: tables.location, warehouse: WAREHOUSE_OF_TABLE, lastId })
     .from(drops)
