@@ -1,7 +1,7 @@
 /** Runs the seeded simulation: many schedules for some minutes, or one with its trace. Exits with 1 on a violation. */
 import { Command, InvalidArgumentError, Option } from "commander";
 import { runSchedule } from "../test/simulation/schedule.ts";
-import { startSimulation } from "../test/simulation/start.ts";
+import { startSimulation, stopSimulation } from "../test/simulation/start.ts";
 
 const REPORT_EVERY_MS = 60_000;
 
@@ -29,10 +29,10 @@ const { minutes, from, seed } = new Command("npm run simulate --")
   .parse()
   .opts<{ minutes: number; from: number; seed?: number }>();
 
-const engine = await startSimulation();
+const engines = await startSimulation();
 
 async function replay(only: number): Promise<boolean> {
-  const { trace, violation } = await runSchedule(engine, only);
+  const { trace, violation } = await runSchedule(engines, only);
   console.log(trace.join("\n"));
   return violation === undefined;
 }
@@ -48,7 +48,7 @@ async function explore(): Promise<boolean> {
 
   for (let reports = 1; elapsed() < minutes * 60_000; ) {
     const next = from + schedules++;
-    const { violation, counts } = await runSchedule(engine, next);
+    const { violation, counts } = await runSchedule(engines, next);
     for (const [what, count] of Object.entries(counts)) totals.set(what, (totals.get(what) ?? 0) + count);
     if (violation) {
       violations++;
@@ -62,5 +62,5 @@ async function explore(): Promise<boolean> {
 }
 
 const passed = await (seed === undefined ? explore() : replay(seed));
-await engine.pglite.close();
+await stopSimulation(engines);
 process.exitCode = passed ? 0 : 1;

@@ -12,7 +12,7 @@ export interface Entry {
 }
 
 /** Those written since the last call. */
-export function takeEntries(database: SimulatedDatabase): Entry[] {
+export function takeEntries(database: Pick<SimulatedDatabase, "rows">): Entry[] {
   const rows = database.rows<Record<"requestId" | "operation" | "resource" | "actor" | "detail", string>>(
     `delete from audit_entries
      returning request_id as "requestId", operation, resource_name as resource, actor, detail`,

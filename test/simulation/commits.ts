@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../src/generated/types.ts";
 import { stringifyJson } from "../../src/paimon/json.ts";
-import type { Call, Reply } from "./cluster.ts";
+import type { Call, Reply } from "./calls.ts";
+import { consume } from "./consumer.ts";
 import type { Attempt, Branch } from "./model.ts";
 import type { Figures, Version } from "./snapshots.ts";
 import type { Stage } from "./stage.ts";
@@ -21,7 +22,7 @@ export function isHead(reply: Reply<Latest>): boolean {
 }
 
 /** The answer must be a head that the branch had, with its file, at some time during the request. */
-export function latestCall({ world, inspector }: Stage, branch: Branch): Call<Latest> {
+export function latestCall({ world, faults, inspector }: Stage, branch: Branch): Call<Latest> {
   const { address } = branch;
   return {
     operation: "getLatestSnapshot",
@@ -30,7 +31,8 @@ export function latestCall({ world, inspector }: Stage, branch: Branch): Call<La
     watch() {
       const { head, heads } = branch;
       const hasFile = !head || branch.leaving > 0 || inspector.stored(branch, head.id) === head;
-      const from = heads.length - (hasFile ? 1 : 0);
+      // When storage fails, a read is answered from the database alone.
+      const from = branch.isBehind && faults.rate > 0 ? 0 : heads.length - (hasFile ? 1 : 0);
       return {
         answered(reply) {
           if (!isHead(reply)) return;
@@ -55,8 +57,11 @@ function isBeyondFence(attempt: Attempt): boolean {
   return !attempt.request.baseSnapshotUuid && attempts.slice(0, attempts.indexOf(attempt)).some(overlaps);
 }
 
-function land({ world, inspector }: Stage, attempt: Attempt, label: string): void {
+function land(stage: Stage, attempt: Attempt, label: string): void {
+  const { world, inspector } = stage;
   const { branch, snapshot } = attempt;
+  // A restored database has finished one copy of a commit that the original gave up, and took from another.
+  if (attempt.isForgotten && attempt.state !== "open") return;
   world.check(attempt.answer !== false, "true answers", `${label} landed after it was refused.`);
   world.check(attempt.state === "open", "exactly once", `${label} landed again.`);
   if (attempt.parent !== branch.head) {
@@ -74,6 +79,7 @@ function land({ world, inspector }: Stage, attempt: Attempt, label: string): voi
   attempt.landedAt = world.now;
   branch.moveTo(attempt);
   inspector.checkBranch(branch);
+  consume(stage, branch);
 }
 
 export function commitCall(stage: Stage, attempt: Attempt, address: string): Call<{ success: boolean }> {

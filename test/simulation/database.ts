@@ -1,6 +1,7 @@
 import type { PGlite, QueryOptions, Results } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { type Database, isUniqueViolation } from "../../src/db/database.ts";
+import { type Entry, takeEntries } from "./audit.ts";
 import type { Engine } from "./engine.ts";
 import type { Faults, Process } from "./faults.ts";
 import type { World } from "./world.ts";
@@ -18,8 +19,8 @@ function connectionLost(): Error {
  */
 export class SimulatedDatabase {
   inTransaction = false;
-  /** Called when a statement or transaction that wrote an audit entry has ended. */
-  onAudit: () => void = () => {};
+  /** Told of each audit entry, when the statement or transaction that wrote it has ended. */
+  readonly readers: ((entry: Entry) => void)[] = [];
   private audited = false;
 
   constructor(
@@ -49,7 +50,7 @@ export class SimulatedDatabase {
   }
 
   private ended(): void {
-    if (this.audited) this.onAudit();
+    for (const entry of this.audited ? takeEntries(this) : []) for (const reader of this.readers) reader(entry);
     this.audited = false;
   }
 

@@ -12,6 +12,8 @@ export type Fault = (typeof FAULTS)[number];
 /** One life of a replica. */
 export interface Process {
   readonly name: string;
+  /** It belongs to the second deployment. */
+  readonly isGuest: boolean;
   alive: boolean;
   crash(): void;
 }
@@ -35,6 +37,8 @@ export class Faults {
   private readonly kinds: readonly Fault[];
   rate = 0;
   lateWrites = false;
+  /** Steps that have been sent, and have yet to take effect or to be answered. */
+  underWay = 0;
 
   constructor(private readonly world: World) {
     // Leaving some kinds out of a schedule lets the others pile up.
@@ -67,9 +71,17 @@ export class Faults {
     const isDelayed = fault === "slow" || fault === "late" || (fault === "crash" && random.chance(0.5));
     const way = isDelayed ? delay() : random.between(0, 3);
 
+    const later = (milliseconds: number, run: () => void): void => {
+      this.underWay++;
+      world.after(milliseconds, () => {
+        this.underWay--;
+        run();
+      });
+    };
+
     return new Promise((resolve, reject) => {
       const answer = (after: number, settle: () => void): void => {
-        if (after > 0) world.after(after, () => process.alive && settle());
+        if (after > 0) later(after, () => process.alive && settle());
         else if (process.alive) settle();
       };
       const fail = (after: number): void => answer(after, () => reject(step.error(fault === "refused")));
@@ -78,7 +90,7 @@ export class Faults {
       if (fault === "refused" || fault === "dropped") return fail(random.duration(step.longest));
       if (fault === "crash" && random.chance(0.3)) return;
       if (fault === "late") fail(random.between(1, way));
-      world.after(way, async () => {
+      later(way, async () => {
         const outcome = (async () => step.act())();
         await outcome.catch(() => undefined);
         if (fault === "lost") fail(random.duration(step.longest));

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { LEASE_MS } from "../../src/catalog/intents/lease.ts";
+import { Custody } from "./custody.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import { Deletions } from "./deletions.ts";
+import type { Process } from "./faults.ts";
 import type { Branch, Table } from "./model.ts";
 import { type Figures, figuresOf, type Version } from "./snapshots.ts";
 import type { SimulatedStorage } from "./storage.ts";
@@ -10,6 +12,7 @@ import type { World } from "./world.ts";
 /** Compares storage and the database with the model. */
 export class Inspector {
   readonly tables: Table[] = [];
+  readonly custody: Custody;
   readonly deletions: Deletions;
 
   constructor(
@@ -17,8 +20,9 @@ export class Inspector {
     private readonly database: SimulatedDatabase,
     private readonly storage: SimulatedStorage,
   ) {
+    this.custody = new Custody(world, storage, this.tables);
     this.deletions = new Deletions(world, storage, this.tables);
-    storage.watchers.push((location, text) => this.checkChange(location, text));
+    storage.watchers.push((location, text, by) => this.checkChange(location, text, by));
   }
 
   /** Ascending. */
@@ -57,7 +61,7 @@ export class Inspector {
     this.world.count("late writes of helped commits");
   }
 
-  private checkChange(location: string, text: string | undefined): void {
+  private checkChange(location: string, text: string | undefined, by: Process): void {
     const { world } = this;
     const table = this.tables.find(({ root }) => root && location.startsWith(`${root}/`));
     if (!table || table.state === "purged") return;
@@ -70,6 +74,11 @@ export class Inspector {
       if (text === undefined) return;
       const newest = this.ids(branch).at(-1) ?? 0;
       world.check(Number(text) <= newest, "whole history", `LATEST of ${branch.address} is ${text}, past ${newest}.`);
+      // To the owner, a guest that commits is one more engine that writes past it.
+      if (by.isGuest) {
+        table.hasDirectWriter = true;
+        return;
+      }
       // A commit writes its hint before it moves the head, so a late write can set LATEST back to the head itself.
       const reached = Math.max(branch.head?.id ?? 0, table.hasDirectWriter ? 0 : this.hint(branch, "LATEST"));
       if (Number(text) >= reached) return;
@@ -160,6 +169,7 @@ export class Inspector {
     }
     this.checkSchemas(branch);
     this.checkRows(branch);
+    branch.isBehind = false;
   }
 
   /** Holds once faults have stopped and the sweep has run. */

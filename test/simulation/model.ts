@@ -17,6 +17,8 @@ export interface Attempt extends Version {
   answer?: boolean;
   /** Its file has been on storage, where a reader may have consumed it. */
   published?: boolean;
+  /** The database that answered it has been replaced by a backup. */
+  isForgotten?: boolean;
   /** When a replica last worked on a copy of it; never ending, if that replica died. */
   busyUntil: number;
 }
@@ -36,6 +38,8 @@ export class Branch {
   leaving = 0;
   /** A helped commit's late write has set LATEST back. */
   hintIsLate = false;
+  /** The database has gone back in time, and has not caught up with this branch since. */
+  isBehind = false;
 
   constructor(
     readonly table: Table,
@@ -96,9 +100,15 @@ export class Table {
   /** A commit without a base uuid has got past the fence (see `isBeyondFence`), so the figures cannot be right. */
   figuresAreVoid = false;
   hasDirectWriter = false;
+  /** When it was last dropped. */
+  droppedAt = 0;
 
   constructor(
     readonly name: string,
     readonly partitioned: boolean,
   ) {}
+
+  get isBeingRewritten(): boolean {
+    return [...this.branches.values()].some(({ rewinding, leaving }) => rewinding + leaving > 0);
+  }
 }

@@ -1,5 +1,7 @@
 import { parseSnapshotFile } from "../../src/paimon/snapshot.ts";
-import type { Call, Watch } from "./cluster.ts";
+import type { Call, Watch } from "./calls.ts";
+import { checkConsumer } from "./consumer.ts";
+import { schemaOf } from "./lifecycle.ts";
 import { Branch, COLUMNS, type Table } from "./model.ts";
 import type { Version } from "./snapshots.ts";
 import type { Stage } from "./stage.ts";
@@ -9,11 +11,6 @@ import type { Stage } from "./stage.ts";
 /** Undefined if the branch is in no state for it. `name` has not been used before. */
 export type Operation = (stage: Stage, branch: Branch, name: string) => Call | undefined;
 type Apply = (detail: Record<string, unknown>) => void;
-
-function schemaOf({ partitioned }: Table): object {
-  const fields = COLUMNS.map((name, id) => ({ id, name, type: "STRING" }));
-  return { fields, partitionKeys: partitioned ? ["dt"] : [] };
-}
 
 /** Counts a request against the branch for as long as it may yet be applied. */
 function pending(branch: Branch, counter: "rewinding" | "leaving", apply: Apply): Watch<unknown> {
@@ -34,7 +31,7 @@ function pending(branch: Branch, counter: "rewinding" | "leaving", apply: Apply)
 
 /** A request to the branch, after whose change the branch must be whole. */
 function change(
-  { inspector }: Stage,
+  stage: Stage,
   branch: Branch,
   call: Omit<Call, "label" | "watch">,
   apply: Apply,
@@ -42,7 +39,8 @@ function change(
 ): Call {
   const applied: Apply = (detail) => {
     apply(detail);
-    inspector.checkBranch(branch);
+    stage.inspector.checkBranch(branch);
+    checkConsumer(stage, branch);
   };
   return {
     ...call,
@@ -103,28 +101,6 @@ function forward(stage: Stage, target: Branch, source: Branch): Call {
     true,
   );
 }
-
-export function createTable({ inspector }: Stage, table: Table): Call {
-  const applied: Apply = ({ id, location }) => {
-    table.id = String(id);
-    table.root = String(location);
-    table.state = "live";
-    inspector.checkBranch(table.main);
-  };
-  const body = { identifier: { database: "default", object: table.name }, schema: schemaOf(table) };
-  return { operation: "createTable", body, label: table.name, watch: () => ({ applied }) };
-}
-
-function moveTable(table: Table, operation: Call["operation"], to: Table["state"]): Call {
-  const applied = (): void => {
-    table.state = to;
-  };
-  return { operation, path: { table: table.name, id: table.id }, label: table.name, watch: () => ({ applied }) };
-}
-
-export const dropTable = (table: Table): Call => moveTable(table, "dropTable", "dropped");
-export const restoreTable = (table: Table): Call => moveTable(table, "restoreFromTrash", "live");
-export const purgeTable = (table: Table): Call => moveTable(table, "purgeFromTrash", "purged");
 
 export const OPERATIONS = {
   alter(stage, branch, name) {

@@ -1,4 +1,11 @@
 import { OPERATIONS, type Operation } from "./operations.ts";
+import type { Trouble } from "./story.ts";
+import { failovers } from "./troubles/failover.ts";
+import { secondDeployment } from "./troubles/guest.ts";
+import { missingFiles } from "./troubles/missing-files.ts";
+import { emptyMount } from "./troubles/outage.ts";
+import { restoredDatabase } from "./troubles/restore.ts";
+import { stall } from "./troubles/stall.ts";
 
 /** The kind of trouble that a schedule looks for. A narrow one goes deeper than a mix of everything does. */
 export interface Profile {
@@ -10,11 +17,15 @@ export interface Profile {
   readonly lateWrites?: boolean;
   /** An engine commits past the server. Commits can be defended against that, but neither rollbacks nor expiry. */
   readonly directWriter?: boolean;
-  /** One table's storage crawls, and nothing else is wrong. */
-  readonly stall?: boolean;
+  /** Replicas' clocks are days off. */
+  readonly wrongClocks?: boolean;
+  /** The table is likely to be dropped, and its time in the trash may run out. */
+  readonly trash?: boolean;
+  /** What befalls the deployment. Without one, the clients do one round of work. */
+  readonly trouble?: Trouble;
 }
 
-const { alter, rollBack, rollBackToTag, tag, branch, forward, renameBranch, dropBranch } = OPERATIONS;
+const { alter, replace, rollBack, rollBackToTag, tag, branch, forward, renameBranch, dropBranch } = OPERATIONS;
 const all = Object.values(OPERATIONS);
 
 export const PROFILES = {
@@ -29,7 +40,21 @@ export const PROFILES = {
   lateBranches: { mix: [forward, renameBranch, dropBranch, branch], lateWrites: true },
   everything: { mix: all, lurkers: true },
   lateEverything: { mix: all, lateWrites: true },
-  stall: { mix: [alter, rollBack], stall: true },
+  stall: { mix: [alter, rollBack], trouble: stall },
+  missingFiles: { mix: [alter, tag, replace], trouble: missingFiles },
+  missingInRewrites: { mix: all, trouble: missingFiles },
+  missingInTrash: { mix: [tag], trash: true, trouble: missingFiles },
+  emptyMount: { mix: all, trouble: emptyMount },
+  emptyMountInRewrites: { mix: [rollBack, forward], trouble: emptyMount },
+  emptyMountInTrash: { mix: [alter], trash: true, trouble: emptyMount },
+  restoredHistory: { mix: [forward, rollBack], trouble: restoredDatabase },
+  restoredTrash: { mix: [alter], trash: true, trouble: restoredDatabase },
+  restoredEverything: { mix: all, trouble: restoredDatabase },
+  failovers: { mix: all, trouble: failovers },
+  guest: { mix: all, trouble: secondDeployment },
+  guestInTrash: { mix: [alter], trash: true, trouble: secondDeployment },
+  guestWriter: { mix: [alter, tag], directWriter: true, trouble: secondDeployment },
+  wrongClocks: { mix: [alter, rollBack], trash: true, wrongClocks: true },
 } satisfies Record<string, Profile>;
 
 export type ProfileName = keyof typeof PROFILES;

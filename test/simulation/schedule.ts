@@ -1,14 +1,21 @@
 import { drizzle } from "drizzle-orm/pglite";
 import { initialize } from "../../src/catalog/initialize.ts";
-import { Cluster, servicesOf } from "./cluster.ts";
+import { checkIn, TABLES } from "./backup.ts";
+import { Cluster } from "./cluster.ts";
 import { SimulatedDatabase } from "./database.ts";
 import type { Engine } from "./engine.ts";
 import { Faults } from "./faults.ts";
 import { Inspector } from "./inspector.ts";
+import { followEntry } from "./own-changes.ts";
 import { profileOf } from "./profiles.ts";
+import { servicesOf } from "./services.ts";
+import type { Stage } from "./stage.ts";
 import { SimulatedStorage } from "./storage.ts";
 import { play } from "./story.ts";
 import { type Violation, World } from "./world.ts";
+
+/** The databases of the first deployment and of a second one. */
+export type Engines = readonly [Engine, Engine];
 
 export interface Outcome {
   readonly violation: Violation | undefined;
@@ -16,44 +23,55 @@ export interface Outcome {
   readonly counts: Readonly<Record<string, number>>;
 }
 
-const SCHEDULES_PER_VACUUM = 20;
-let schedulesRun = 0;
+const USES_PER_VACUUM = 20;
+const uses = new WeakMap<Engine, number>();
 
 /** Gives a migrated database its catalog, which all schedules share. */
 export function createCatalog({ pglite }: Engine): Promise<void> {
   return initialize(servicesOf(new World(-1), drizzle(pglite)));
 }
 
-/** The same seed gives the same trace, whatever has run before. */
-export async function runSchedule(engine: Engine, seed: number): Promise<Outcome> {
-  const world = new World(seed);
-  const faults = new Faults(world);
+/** Makes it the database of a new deployment, whose server has been up for long enough to write heartbeats. */
+function freshDatabase(world: World, engine: Engine, faults: Faults): SimulatedDatabase {
   const database = new SimulatedDatabase(world, engine, faults);
-  const storage = new SimulatedStorage(world, faults);
-  const inspector = new Inspector(world, database, storage);
-  // Postgres would draw these ids from its own chance.
-  const ids = Array.from({ length: 3 }, () => world.random.uuid());
+  database.rows("delete from objects where kind = 'TABLE'");
+  database.rows("delete from audit_entries");
   database.rows("update warehouses set mark = 'due', taken_over = false");
+  // Postgres would draw these ids from its own chance.
   database.rows(
     `update server_state set deployment = $1, heartbeat_token = $2, next_heartbeat_token = $3, heartbeat = 0,
      heartbeat_due = 0, heartbeat_server = extract(epoch from pg_postmaster_start_time())::text`,
-    ...ids,
+    ...Array.from({ length: 3 }, () => world.random.uuid()),
   );
-  const cluster = new Cluster(world, faults, database, storage, world.random.between(1, 3));
-  cluster.readers.push((entry) => inspector.deletions.explain(entry));
-
-  await world.run(play({ world, cluster, database, storage, inspector }, faults, profileOf(seed)), () =>
-    world.check(!database.inTransaction, "short transactions", "A transaction waits for storage or a timer."),
-  );
-
-  if (database.inTransaction) database.rows("rollback");
-  database.rows("delete from objects where kind = 'TABLE'");
-  database.rows("delete from audit_entries");
-  if (++schedulesRun % SCHEDULES_PER_VACUUM === 0) {
-    database.rows(
-      "vacuum server_state, warehouses, drops, objects, locations, tables, branches, receipts, partitions, audit_entries",
-    );
+  checkIn(database);
+  const count = (uses.get(engine) ?? 0) + 1;
+  uses.set(engine, count);
+  if (count % USES_PER_VACUUM === 0) {
+    database.rows(`vacuum ${TABLES.join()}, audit_entries`);
     database.rows("checkpoint");
   }
+  return database;
+}
+
+/** The same seed gives the same trace, whatever has run before. */
+export async function runSchedule([first, second]: Engines, seed: number): Promise<Outcome> {
+  const world = new World(seed);
+  const profile = profileOf(seed);
+  const faults = new Faults(world);
+  const database = freshDatabase(world, first, faults);
+  const storage = new SimulatedStorage(world, faults);
+  const inspector = new Inspector(world, database, storage);
+  const setup = { size: world.random.between(1, 3), wrongClocks: profile.wrongClocks };
+  const cluster = new Cluster(world, faults, database, storage, setup);
+  const databases = [database];
+  const spareDatabase = (): SimulatedDatabase => (databases[1] ??= freshDatabase(world, second, faults));
+  const stage: Stage = { world, faults, cluster, database, storage, inspector, spareDatabase };
+  database.readers.push((entry) => followEntry(stage, entry));
+
+  const open = (): SimulatedDatabase[] => databases.filter(({ inTransaction }) => inTransaction);
+  await world.run(play(stage, profile), () =>
+    world.check(open().length === 0, "short transactions", "A transaction waits for storage or a timer."),
+  );
+  for (const each of open()) each.rows("rollback");
   return world;
 }

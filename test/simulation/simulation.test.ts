@@ -1,24 +1,24 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import type { Engine } from "./engine.ts";
+import { buildVariant } from "./build-variant.ts";
 import { PROFILES, seedsOf } from "./profiles.ts";
-import { runSchedule } from "./schedule.ts";
-import { startSimulation } from "./start.ts";
-import { buildVariant, VARIANTS } from "./variants.ts";
+import { type Engines, runSchedule } from "./schedule.ts";
+import { startSimulation, stopSimulation } from "./start.ts";
+import { VARIANTS } from "./variants.ts";
 
 const SCHEDULES_PER_PROFILE = 5;
 /** Each variant shows within a few schedules. Any change to the server reshuffles them, hence the wide margin. */
 const SCHEDULES_PER_VARIANT = 200;
 
-let engine: Engine;
+let engines: Engines;
 beforeAll(async () => {
-  engine = await startSimulation();
+  engines = await startSimulation();
 });
-afterAll(() => engine.pglite.close());
+afterAll(() => stopSimulation(engines));
 
 it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profile %s", async (profile) => {
   let withCommits = 0;
   for (const seed of seedsOf(profile, SCHEDULES_PER_PROFILE)) {
-    const { violation, counts } = await runSchedule(engine, seed);
+    const { violation, counts } = await runSchedule(engines, seed);
     expect(violation, `npm run simulate -- --seed ${seed}`).toBeUndefined();
     // A schedule may purge its table before the first commit arrives; nothing else excuses it from committing.
     expect(counts["applied: commitTable"] ?? counts["applied: purgeFromTrash"]).toBeGreaterThan(0);
@@ -29,18 +29,18 @@ it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profil
 
 it("a seed replays exactly, whatever ran in between", async () => {
   const [seed, other] = seedsOf("lateEverything", 2);
-  const { trace } = await runSchedule(engine, seed);
-  expect((await runSchedule(engine, other)).trace).not.toEqual(trace);
-  expect((await runSchedule(engine, seed)).trace).toEqual(trace);
+  const { trace } = await runSchedule(engines, seed);
+  expect((await runSchedule(engines, other)).trace).not.toEqual(trace);
+  expect((await runSchedule(engines, seed)).trace).toEqual(trace);
 });
 
 it.each(Object.entries(VARIANTS))("a server with this defect is caught: %s", async (_, variant) => {
   const runBroken = await buildVariant(variant);
   for (const seed of seedsOf(variant.profile, SCHEDULES_PER_VARIANT)) {
-    const { violation } = await runBroken(engine, seed);
+    const { violation } = await runBroken(engines, seed);
     if (!violation) continue;
     expect(variant.breaks, violation.message).toContain(violation.rule);
-    expect((await runSchedule(engine, seed)).violation).toBeUndefined();
+    expect((await runSchedule(engines, seed)).violation).toBeUndefined();
     return;
   }
   expect.unreachable("No schedule showed it.");

@@ -1,10 +1,5 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { compileFunction } from "node:vm";
-import { build } from "esbuild";
-import { packageFile } from "../../src/runtime/package-files.ts";
+import { EVIDENCE_VARIANTS } from "./evidence-variants.ts";
 import type { ProfileName } from "./profiles.ts";
-import type { runSchedule } from "./schedule.ts";
 import type { Rule } from "./world.ts";
 
 export interface Variant {
@@ -18,6 +13,7 @@ export interface Variant {
 
 /** Servers with one safeguard taken out. A simulation that passes one of these is not looking hard enough. */
 export const VARIANTS: Record<string, Variant> = {
+  ...EVIDENCE_VARIANTS,
   "no replay check": {
     profile: "commits",
     breaks: ["true answers"],
@@ -83,36 +79,3 @@ export const VARIANTS: Record<string, Variant> = {
     ],
   },
 };
-
-/** The simulation, built anew around the edited source. */
-export async function buildVariant({ edits }: Variant): Promise<typeof runSchedule> {
-  const edited = new Map<string, string>();
-  for (const [file, text, replacement] of edits) {
-    const path = packageFile(`src/catalog/${file}`);
-    const source = edited.get(path) ?? readFileSync(path, "utf8");
-    if (!source.includes(text)) throw new Error(`${file} no longer holds: ${text}`);
-    edited.set(path, source.split(text).join(replacement));
-  }
-  const entry = packageFile("test/simulation/schedule.ts");
-  const { outputFiles } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    packages: "external",
-    platform: "node",
-    format: "cjs",
-    write: false,
-    plugins: [
-      {
-        name: "edits",
-        setup: ({ onLoad }) =>
-          onLoad({ filter: /\.ts$/ }, ({ path }) =>
-            edited.has(path) ? { contents: edited.get(path), loader: "ts" } : undefined,
-          ),
-      },
-    ],
-  });
-  const module: { exports?: { runSchedule: typeof runSchedule } } = {};
-  compileFunction(outputFiles[0]?.text ?? "", ["module", "require"])(module, createRequire(entry));
-  if (!module.exports) throw new Error("The variant exports nothing.");
-  return module.exports.runSchedule;
-}

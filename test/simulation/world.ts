@@ -1,8 +1,10 @@
 import { Random } from "./random.ts";
 
 export const START_TIME = 1_800_000_000_000;
+/** Many times what the longest sound schedule has. */
+const MOST_EVENTS = 30_000;
 
-/** The guarantees of docs/reliability.md, in their order there, and two rules that they rest on. */
+/** The guarantees of docs/reliability.md, in their order there, and three rules that they rest on. */
 export type Rule =
   | "exactly once"
   | "true answers"
@@ -10,6 +12,10 @@ export type Rule =
   | "recovery"
   | "honest statuses"
   | "isolation"
+  | "missing files"
+  | "purge on evidence"
+  | "only the owner"
+  | "nothing deleted unasked"
   | "audited deletions"
   | "short transactions"
   | "no defect";
@@ -70,9 +76,10 @@ export class World {
       .then(() => {
         ended = true;
       });
-    for (;;) {
+    for (let events = 0; ; events++) {
       await new Promise(setImmediate);
       atRest();
+      this.check(events < MOST_EVENTS, "recovery", "Somebody works without end.");
       if (ended || this.violation) return;
       const event = this.events.pop();
       if (!event) return this.check(false, "recovery", "Somebody waits for something that can never happen.");

@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../src/generated/types.ts";
 import { stringifyJson } from "../../src/paimon/json.ts";
-import type { Reply } from "./cluster.ts";
+import type { Reply } from "./calls.ts";
+import type { Cluster } from "./cluster.ts";
 import { commitCall, isHead, latestCall, versionIn } from "./commits.ts";
 import type { Attempt, Branch } from "./model.ts";
 import { figuresOf, manifestsOf, nextContents, type Version } from "./snapshots.ts";
@@ -90,6 +91,21 @@ export class Writer {
     storage.files.set(`${branch.root}/snapshot/snapshot-${version.id}`, version.text);
     storage.files.set(`${branch.root}/snapshot/LATEST`, String(version.id));
     branch.unadopted.push(version);
+  }
+
+  /** Commits through another deployment, whose answer must hold as well as the owner's. */
+  async commitThrough(guest: Cluster, branch: Branch): Promise<void> {
+    const { world, inspector } = this.stage;
+    this.commits++;
+    const attempt = this.prepare(branch, inspector.stored(branch, inspector.ids(branch).at(-1) ?? 0), world.now);
+    const { body } = await guest.send<{ success: boolean }>({
+      ...commitCall(this.stage, attempt, branch.address),
+      watch: undefined,
+    });
+    if (!body) return;
+    const isThere = inspector.text(branch, attempt.id) === attempt.text;
+    world.check(body.success === isThere, "true answers", `A guest answered ${body.success} to commit ${attempt.id}.`);
+    attempt.answer = body.success;
   }
 
   /** True if the server acknowledged it. */
