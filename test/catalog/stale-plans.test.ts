@@ -8,7 +8,7 @@ import { StorageError } from "../../src/storage/store.ts";
 import { auditOf, backUp, filesUnder, restored, vanish } from "../support/copies.ts";
 import { testDatabase } from "../support/database.ts";
 import { startServer } from "../support/server.ts";
-import { newDatabase, newTable } from "../support/tables.ts";
+import { newDatabase, newTable, snapshot } from "../support/tables.ts";
 import { endLeases } from "../support/time.ts";
 
 const TO_FIRST = { body: { instant: { type: "snapshot", snapshotId: 1 } } };
@@ -110,4 +110,14 @@ it("a purge is not stopped by the snapshot of a commit that was unfinished at th
   await endLeases(server);
   await server.admin.call("purgeFromTrash", { path: { id: table.id } });
   expect(await filesUnder(server, table.root)).toEqual({});
+});
+
+it("a restored database refuses an old client once, if the head that it recorded has been replaced", async () => {
+  const { server, table } = await tableWith(2);
+  const file = await backUp(server);
+  const stale = { tableId: table.id, snapshot: snapshot(3, { uuid: undefined }), statistics: [] };
+  await table.call("rollbackTable", TO_FIRST);
+  await table.commitReadable();
+  const copy = table.via(await restored(server, file));
+  expect(await copy.call("commitTable", { body: stale })).toEqual({ success: false });
 });

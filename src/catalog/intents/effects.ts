@@ -102,7 +102,9 @@ async function apply(tx: Database, tableId: string, effect: Effect, change: Chan
       const head = headColumns(effect.head);
       const before = await branchRow(tx, branchId);
       const kept = Math.min(head.headId, before.headId);
-      await noteRewind(tx, before, kept);
+      // Another snapshot under the head's own id: a writer may have been given the former one to build on.
+      const isReplaced = head.headId === before.headId && head.head !== before.head;
+      await noteRewind(tx, before, isReplaced ? kept - 1 : kept);
       await (effect.lost ? forgetAbove(tx, branchId, kept) : markRolledBack(tx, branchId, kept));
       await forgetUndo(tx, branchId);
       await update({ ...head, figures: "stale" });
