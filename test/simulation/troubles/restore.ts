@@ -85,6 +85,10 @@ export const restoredDatabase: Trouble = async (clients, table) => {
   const { stage } = clients;
   const { world, storage, inspector } = stage;
   const { random } = world;
+  const dropMarks = new Map<string, string>();
+  storage.watchers.push(
+    (location, text) => text && location.includes("/.lakeward-dropped-") && dropMarks.set(location, text),
+  );
   await clients.prepare(table);
   clients.stir(table);
   const work = clients.work(table);
@@ -95,6 +99,8 @@ export const restoredDatabase: Trouble = async (clients, table) => {
   await clients.calm();
   for (let rounds = random.pick([1, 3]); rounds > 0; rounds--) await checkAtRest(stage);
 
+  // An operator who restores the database may also copy back whatever the table's directory lacks of an older state.
+  if (table.state === "live" && random.chance(0.7)) for (const mark of dropMarks) storage.files.set(...mark);
   putBack(stage, table, backup);
   const takesOver = random.chance(inspector.custody.isOwner ? 0.3 : 0.7);
   if (!takesOver || random.chance(0.4)) await carryOn(clients, table);
