@@ -1,7 +1,7 @@
 import { type Backup, backUpDuring, heartbeats, load } from "../backup.ts";
 import type { Clients } from "../clients.ts";
 import { checkAtRest, checkEverything, checkOwnership, sweepUp } from "../ending.ts";
-import { purgeTable, restoreTable } from "../lifecycle.ts";
+import { dropTable, purgeTable, restoreTable } from "../lifecycle.ts";
 import type { Table } from "../model.ts";
 import type { Stage } from "../stage.ts";
 import type { Trouble } from "../story.ts";
@@ -80,6 +80,21 @@ async function repair(clients: Clients, table: Table): Promise<void> {
     await clients.send({ operation: "runDoctor", body: { repair: true, acceptLoss: true }, label: "--accept-loss" });
 }
 
+async function backUpAtWork(clients: Clients, table: Table): Promise<Backup> {
+  const work = clients.work(table);
+  const [backup] = await Promise.all([backUpDuring(clients.stage, table, work), work]);
+  return backup;
+}
+
+async function backUpInTrash(clients: Clients, table: Table): Promise<Backup> {
+  const { stage } = clients;
+  await clients.write(table, 1);
+  const drop = clients.send(dropTable(stage, table));
+  const [backup] = await Promise.all([backUpDuring(stage, table, drop), drop]);
+  await clients.send(restoreTable(table));
+  return backup;
+}
+
 /** The database is saved at some instant, life goes on, and the backup is then put in its place. */
 export const restoredDatabase: Trouble = async (clients, table) => {
   const { stage } = clients;
@@ -91,8 +106,7 @@ export const restoredDatabase: Trouble = async (clients, table) => {
   );
   await clients.prepare(table);
   clients.stir(table);
-  const work = clients.work(table);
-  const [backup] = await Promise.all([backUpDuring(stage, table, work), work]);
+  const backup = await (clients.profile.trash && random.chance(0.5) ? backUpInTrash : backUpAtWork)(clients, table);
   // A commit after a rescue shows by itself that the table is in use, so a rescued one is often left idle.
   if (!clients.profile.trash || random.chance(0.3))
     await (random.chance(0.5) ? clients.work(table) : clients.write(table, 2));
