@@ -69,7 +69,8 @@ describe("an interrupted commit", () => {
     const disk = diskStore();
     const create = (...put) => disk.create(...put).then(() => false);
     const body = await table.nextCommit([added({})]);
-    const blind = await server.replica({ disk: { ...disk, create, read: refuse } });
+    const read = (location) => (location.endsWith("/snapshot-1") ? refuse() : disk.read(location));
+    const blind = await server.replica({ disk: { ...disk, create, read } });
     expect((await table.via(blind).fail("commitTable", { body })).status).toBe(500);
     expect(await table.latest()).toMatchObject({ snapshot: body.snapshot, fileCount: 1 });
   });
