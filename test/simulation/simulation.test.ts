@@ -27,12 +27,15 @@ it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profil
   expect(withCommits).toBeGreaterThan(SCHEDULES_PER_PROFILE / 2);
 });
 
-it("a seed replays exactly, whatever ran in between", async () => {
-  const [seed, other] = seedsOf("lateEverything", 2);
-  const { trace } = await runSchedule(engines, seed);
-  expect((await runSchedule(engines, other)).trace).not.toEqual(trace);
-  expect((await runSchedule(engines, seed)).trace).toEqual(trace);
-});
+it.each(["lateEverything", "restoredTrash", "guestInTrash"])(
+  "a seed of %s replays exactly, whatever ran in between",
+  async (profile) => {
+    const [seed, other] = seedsOf(profile, 2);
+    const { trace } = await runSchedule(engines, seed);
+    expect((await runSchedule(engines, other)).trace).not.toEqual(trace);
+    expect((await runSchedule(engines, seed)).trace).toEqual(trace);
+  },
+);
 
 it.each(Object.entries(VARIANTS))("a server with this defect is caught: %s", async (_, variant) => {
   const runBroken = await buildVariant(variant);
