@@ -10,7 +10,8 @@ CREATE TABLE "drops" (
 	"table_id" uuid PRIMARY KEY NOT NULL,
 	"id" text NOT NULL,
 	"mark" text DEFAULT 'due' NOT NULL,
-	"writing_until" bigint DEFAULT 0 NOT NULL
+	"writing_until" bigint DEFAULT 0 NOT NULL,
+	"discarded_id" bigint DEFAULT 0 NOT NULL
 );
 --> statement-breakpoint
 ALTER TABLE "objects" ADD COLUMN "purge_blocker" text;--> statement-breakpoint

@@ -9,6 +9,9 @@ import type { AuditBounds } from "./audit/retention.ts";
 export interface DataFiles {
   readonly directoryId: string;
   readonly databaseId: string;
+  /** When the directory and the database's files were made. */
+  readonly directoryBornAt: number;
+  readonly databaseBornAt: number;
 }
 
 /** What a runtime hands in. */

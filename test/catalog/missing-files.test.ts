@@ -226,8 +226,67 @@ it("puts its deletion of a rolled-back snapshot that was written again in the au
   await table.files.write("snapshot/snapshot-2", stringifyJson(table.commits[1].snapshot));
   afterTenSeconds();
   expect([(await table.latest()).snapshot.id, await table.files.read("snapshot/snapshot-2")]).toEqual([1, undefined]);
-  expect((await auditOf(table, "undoLateWrites")).at(-1).detail).toEqual({ deleted: ["snapshot/snapshot-2"] });
+  const { deleted, keptAs } = (await auditOf(table, "undoLateWrites")).at(-1).detail;
+  expect([deleted, await table.files.read(keptAs)]).toEqual([
+    ["snapshot/snapshot-2"],
+    stringifyJson(table.commits[1].snapshot),
+  ]);
 });
+
+it.each([4, 2])("adopts a copy that is put back to undo a rollback to snapshot %i", async (snapshotId) => {
+  const table = await withCommits(5);
+  const copyBack = await vanish(server, table.root);
+  await copyBack();
+  await table.call("rollbackTable", toSnapshot(snapshotId));
+  await copyBack();
+  afterTenSeconds();
+  expect([(await table.latest()).snapshot, await table.send(table.commits[4])]).toEqual([
+    table.commits[4].snapshot,
+    true,
+  ]);
+});
+
+it("adopts no snapshots that return after another commit has taken their place", async () => {
+  const table = await withCommits(5);
+  const copyBack = await vanish(server, `${table.root}/snapshot`);
+  await copyBack(/snapshot-[12]$/);
+  await doctor(table, { acceptLoss: true });
+  const { snapshot: own } = await table.commitReadable([], { timeMillis: table.commits[4].snapshot.timeMillis + 1 });
+  await copyBack(/snapshot-[45]$/);
+  afterTenSeconds();
+  expect(await table.fail("getLatestSnapshot")).toMatchObject({
+    status: 503,
+    message: expect.stringContaining("snapshot-4"),
+  });
+  await table.files.delete("snapshot/snapshot-4", "snapshot/snapshot-5");
+  expect((await table.latest()).snapshot).toEqual(own);
+});
+
+it("purges no table while its own directory is away, though the drop came meanwhile", async () => {
+  const table = await withCommits(1);
+  const copyBack = await vanish(server, table.root);
+  await table.call("dropTable");
+  expect(await table.fail("purgeFromTrash", { path: { id: table.id } })).toMatchObject(UNAVAILABLE);
+  await copyBack();
+  await table.call("purgeFromTrash", { path: { id: table.id } });
+  expect(await filesUnder(server, table.root)).toEqual({});
+});
+
+it.each(["snapshot/snapshot-2", "schema/schema-0", "snapshot/snapshot-3"])(
+  "names %s while it is cut short, and mends the table when that is accepted",
+  async (path) => {
+    const table = await withCommits(2);
+    const before = await filesUnder(server, `${table.root}/snapshot`);
+    await table.files.write(path, '{"version": 3,');
+    afterTenSeconds();
+    expect(await table.fail("getLatestSnapshot")).toMatchObject({
+      status: 503,
+      message: expect.stringContaining(path),
+    });
+    expect(await doctor(table, { acceptLoss: true })).toEqual(["missingFiles repaired"]);
+    expect([await filesUnder(server, `${table.root}/snapshot`), await doctor(table)]).toEqual([before, []]);
+  },
+);
 
 describe("a registered table", () => {
   const LIST = record("list", { _FILE_NAME: "string", _NUM_ADDED_FILES: "long", _NUM_DELETED_FILES: "long" });

@@ -141,6 +141,26 @@ it("spares a dropped table that a database from before the drop has gone on writ
   expect((await table.fail(...purging(table.id))).message).toContain("may be in use");
 });
 
+it("spares a dropped table whose branch has been written since", async () => {
+  const { table } = await production();
+  await table.call("createBranch", { body: { branch: "b" } });
+  await table.call("dropTable");
+  await table.files.write("branch/branch-b/snapshot/snapshot-1", stringifyJson(snapshot(1)));
+  expect((await table.fail(...purging(table.id))).message).toContain("may be in use");
+});
+
+it("lets no deployment roll back another's table by registering it", async () => {
+  const { server, table, warehouse } = await production();
+  const { db, close } = await testDatabase();
+  onTestFinished(close);
+  const api = (await server.replica({ db, warehouse: `${warehouse}-second` })).admin.at({
+    database: "default",
+    table: "t",
+  });
+  await api.call("registerTable", { body: { identifier: { database: "default", object: "t" }, path: table.root } });
+  expect(await api.fail("rollbackTable", toFirst)).toMatchObject(NOT_OWNER);
+});
+
 it("purges a table that an engine wrote directly before the drop", async () => {
   const { server, table } = await production();
   await table.files.write("snapshot/snapshot-3", stringifyJson(snapshot(3)));

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from pathlib import Path
 
 import requests
 
@@ -27,6 +28,17 @@ def snapshot(number):
     return {"version": 3, "id": number, "schemaId": 0, "totalRecordCount": number, **lists, **commit}
 
 
+def manifest_folder(table):
+    return Path(call("GET", table)["path"].removeprefix("file://"), "manifest")
+
+
+def empty_manifest_list(table):
+    """A replace makes the server write one."""
+    call("POST", f"{table}/commit", {"snapshot": snapshot(1), "statistics": []})
+    call("POST", f"{table}/replace", {"schema": {"fields": FIELDS, "partitionKeys": ["dt"]}})
+    return next(manifest_folder(table).glob("manifest-list-*")).read_bytes()
+
+
 def populate(name):
     """Gives the ids of the table and of a trash entry."""
     database = f"/v1/{name}/databases/default"
@@ -37,6 +49,11 @@ def populate(name):
         schema = {"fields": FIELDS, "partitionKeys": ["dt"], "options": options}
         call("POST", f"{database}/tables", {"identifier": {"database": "default", "object": each}, "schema": schema})
     table_id, trash_id = (call("GET", f"{database}/tables/{each}")["id"] for each in ("t", "dropped"))
+    # A table whose manifests are missing rightly answers 503.
+    empty, folder = empty_manifest_list(f"{database}/tables/dropped"), manifest_folder(table)
+    folder.mkdir()
+    for each in ("base-1", "delta-1", "base-2", "delta-2"):
+        (folder / each).write_bytes(empty)
     call("DELETE", f"{database}/tables/dropped")
     figures = {"recordCount": 1, "fileSizeInBytes": 1, "fileCount": 1, "lastFileCreationTime": 1}
     for number in (1, 2):

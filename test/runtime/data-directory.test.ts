@@ -70,16 +70,29 @@ it("a copy works on its own warehouses, and leaves the original's alone", async 
   ]);
 });
 
-it("a copy of one that release 0.1 left does too", async () => {
-  const { root, original, table } = await stoppedServer();
-  const { db, close } = await openEmbedded(original, { log });
+/** As after the migration: nothing is recorded of its files, and its warehouse has no marks. */
+async function asReleased(directory, warehouse) {
+  const { db, close } = await openEmbedded(directory, { log });
   await db.update(serverState).set({ dataDirectory: null, dataDirectoryId: null, databaseFiles: null });
   await db.update(warehouses).set({ mark: "due" });
   await close();
-  rmSync(`${original}/warehouse/.lakeward`, { recursive: true });
+  rmSync(`${warehouse}/.lakeward`, { recursive: true });
+}
+
+it("a copy of one that release 0.1 left does too", async () => {
+  const { root, original, table } = await stoppedServer();
+  await asReleased(original, `${original}/warehouse`);
   copy(original, `${root}/copy`);
   await expectToWorkOnItsOwn(await serve(`${root}/copy`), `${root}/copy`, table);
   expect(await table.files.list("snapshot")).toContain("snapshot-2");
+});
+
+it("an upgrade that is rehearsed on a copy claims no warehouse outside it, and the real one does", async () => {
+  const { root, original } = await stoppedServer((root) => ({ warehouse: `${root}/lake` }));
+  await asReleased(original, `${root}/lake`);
+  copy(original, `${root}/copy`);
+  expect(await (await serve(`${root}/copy`, { warehouse: `${root}/lake` })).states()).toEqual(["unclaimed"]);
+  expect(await (await serve(original, { warehouse: `${root}/lake` })).states()).toEqual(["owned"]);
 });
 
 it("one that is renamed works where it now lies, and still owns a warehouse outside it", async () => {

@@ -9,6 +9,7 @@ import { attemptBriefly } from "../failures.ts";
 import { hasJustFailed, tableFigures, withFigures } from "../figures/compute.ts";
 import { settled } from "../intents/settle.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
+import { parseWhole } from "../tables/loss.ts";
 import { openPaimonTable, openTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { isPaimonTable, type TableState } from "../tables/state.ts";
@@ -79,9 +80,17 @@ export async function listSnapshots(
   ref: TableRef,
   request: PageRequest,
 ): Promise<Page<Snapshot>> {
-  const files = filesOf(context, await withHead(context, await openPaimonTable(context, ref, "read")));
+  const state = await withHead(context, await openPaimonTable(context, ref, "read"));
+  const files = filesOf(context, state);
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
   const items: Snapshot[] = [];
-  for await (const [, text] of files.readEach("snapshot", ids)) items.push(parseSnapshotFile(text));
+  for await (const [id, text] of files.readEach("snapshot", ids)) {
+    const snapshot = parseWhole(text, parseSnapshotFile);
+    if (!snapshot) {
+      const wayOut = "Is it still being copied? If not, restore it from a backup, or remove it with those before it.";
+      throw new MissingFiles(`The file ${files.root}/${files.path("snapshot", id)} is incomplete. ${wayOut}`);
+    }
+    items.push(snapshot);
+  }
   return { items, nextPageToken };
 }

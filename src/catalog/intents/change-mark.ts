@@ -3,7 +3,7 @@ import type { CatalogScope } from "../context.ts";
 import { MAIN } from "../names.ts";
 import { type BranchFiles, filesOf } from "../tables/files.ts";
 import type { TableRow, TableState } from "../tables/state.ts";
-import { ownershipError, requirePresent } from "../warehouses/ownership.ts";
+import { ownershipError, refuseInForeignWarehouse, requirePresent } from "../warehouses/ownership.ts";
 import { warehouseOf } from "../warehouses/registry.ts";
 import type { Change, ChangeMark } from "./intent.ts";
 import { newestSnapshots } from "./later-commits.ts";
@@ -37,6 +37,8 @@ export async function authorizeChange(scope: CatalogScope, held: TableState, cha
   const ownership = await requirePresent(scope, warehouseOf(scope, held.table));
   const guest = ownership.state === "owned" ? null : ownership.deployment.id;
   if (guest && (change.ownerOnly || deletesFiles(change))) throw ownershipError(ownership);
+  if (held.table.external && (change.ownerOnly || deletesFiles(change)))
+    await refuseInForeignWarehouse(scope, held.table.location, ownership);
   const files = filesOf(scope, held);
   const [previous, newest] = await Promise.all([readMark(files, { guest }), newestSnapshots(files, change.steps)]);
   return { id: scope.services.newId(), guest, previous, newest };

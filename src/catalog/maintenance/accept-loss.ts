@@ -2,7 +2,7 @@ import { and, eq, exists } from "drizzle-orm";
 import { objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
 import { MissingFiles } from "../../paimon/errors.ts";
-import { serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { parseSchemaFile, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { type AuditEntry, audit, auditEntry } from "../audit/entry.ts";
 import type { CatalogContext } from "../context.ts";
@@ -10,22 +10,46 @@ import { auditList } from "../history/audit-lists.ts";
 import { rewindConsumers } from "../history/consumers.ts";
 import { changeTable } from "../intents/change.ts";
 import { abort } from "../intents/drive.ts";
-import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
+import { type Change, deletedPaths, deletions, type Step, writeHint } from "../intents/intent.ts";
 import { takeOver } from "../intents/lease.ts";
 import { rescue } from "../intents/settle.ts";
 import { MAIN } from "../names.ts";
 import { follow } from "../tables/drift.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
-import { findLoss } from "../tables/loss.ts";
+import { findLoss, parseWhole } from "../tables/loss.ts";
 import { branchResource, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
 import type { Drop } from "../trash/drops.ts";
 import { requireOwner } from "../warehouses/ownership.ts";
 import { warehouseOf } from "../warehouses/registry.ts";
 
-// The only ways in which the database forgets what storage no longer shows. None deletes a snapshot or a data file.
+// The only ways in which the database forgets what storage no longer shows. None deletes a file that can be read.
 
 function lossEntry(context: CatalogContext, state: TableState, detail: object): AuditEntry {
   return { ...auditEntry(context, branchResource(state, state.branch.name), detail), operation: "acceptLoss" };
+}
+
+/** Files that a copy left cut short: those that the database holds are written again, and those above them go. */
+async function mendSteps(files: BranchFiles, { branch }: TableState): Promise<Step[]> {
+  const steps: Step[] = [];
+  const isCutShort = <T>(text: string | undefined, parse: (text: string) => T): boolean =>
+    text !== undefined && parseWhole(text, parse) === undefined;
+  if (isCutShort(await files.read("schema", branch.schemaId), parseSchemaFile)) {
+    steps.push({ do: "write", path: files.path("schema", branch.schemaId), text: serializeSchema(schemaOf(branch)) });
+  }
+  for await (const [id, text] of files.readEach("snapshot", (await files.ids("snapshot")).reverse())) {
+    if (!isCutShort(text, parseSnapshotFile)) break;
+    const path = files.path("snapshot", id);
+    if (branch.head !== null && id === branch.headId) return [...steps, { do: "write", path, text: branch.head }];
+    steps.push(...deletions([path]));
+  }
+  return steps;
+}
+
+async function planMending(context: CatalogContext, held: TableState): Promise<Change | undefined> {
+  const steps = await mendSteps(filesOf(context, held), held);
+  const mended = steps.flatMap((step) => (step.do === "write" ? [step.path] : []));
+  const detail = { ...auditList("rewritten", mended), ...auditList("deleted", deletedPaths(steps)) };
+  return steps.length === 0 ? undefined : { steps, effects: [], audit: lossEntry(context, held, detail) };
 }
 
 async function hintSteps(files: BranchFiles): Promise<Step[]> {
@@ -65,7 +89,8 @@ async function planAcceptance(context: CatalogContext, held: TableState): Promis
 /** Carries on from the newest snapshot and schema that are left. Files that return before the next commit are adopted. */
 export async function acceptBranchLoss(context: CatalogContext, state: TableState): Promise<void> {
   await requireOwner(context, warehouseOf(context, state.table));
-  await changeTable(context, state, { offline: true, destructive: true }, (held) => planAcceptance(context, held));
+  for (const plan of [planMending, planAcceptance])
+    await changeTable(context, state, { offline: true, destructive: true }, (held) => plan(context, held));
 }
 
 function lacksFiles(error: unknown): boolean {

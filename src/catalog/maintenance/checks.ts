@@ -170,11 +170,12 @@ export const CHECKS: readonly Check[] = [missing, schema, branchList, head, hint
 /** Whether a table in the trash can be purged. */
 export const dropEvidence: Check = async (context, state) => {
   const [drop] = state.branch.name === MAIN ? await findDrops(context.services.db, eq(objects.id, state.table.id)) : [];
-  if (!drop || drop.mark === "due" || drop.mark === "last") return undefined;
+  if (!drop || drop.mark === "last") return undefined;
   const refusal = await orReason(() => requireMark(context, drop));
   if (!refusal) return undefined;
   if (refusal instanceof StorageError) throw refusal;
   const isGone = refusal instanceof MissingFiles;
+  if (drop.mark === "due" && !isGone) return undefined;
   // Once its purge has begun, it cannot be restored.
   const accept = isGone || state.object.purging ? () => forgetDropped(context, state, drop) : undefined;
   return { problem: isGone ? "missingFiles" : "unprovenDrop", detail: refusal.message, accept };

@@ -7,8 +7,9 @@ import { canonicalLocation } from "../../storage/location.ts";
 import { storeFor } from "../catalog-settings.ts";
 import type { CatalogContext } from "../context.ts";
 import { createDatabase } from "../databases.ts";
-import { orReason } from "../failures.ts";
+import { attempt, orReason } from "../failures.ts";
 import { type Reading, readBranch, readManifests, storeFigures } from "../figures/compute.ts";
+import { pinIfDue } from "../history/pins.ts";
 import { checkUnclaimed, keyOf } from "../locations.ts";
 import { checkName, isValidName, MAIN } from "../names.ts";
 import { findChild, findDatabase, resolveDatabase } from "../objects/find.ts";
@@ -120,7 +121,9 @@ async function importTable(
     origin: "chosen",
     ...content,
   });
-  await complete(context, await lookUpById(services, id, MAIN), readings);
+  const main = await lookUpById(services, id, MAIN);
+  await complete(context, main, readings);
+  if (main && hasBranch(main)) await attempt(services, "pin a table's branches", () => pinIfDue(context, main));
   return "imported";
 }
 

@@ -3,17 +3,14 @@ import { parseSchemaFile, type StoredSchema, serializeSchema } from "../../paimo
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { serverEntry } from "../audit/entry.ts";
 import type { CatalogScope } from "../context.ts";
-import { auditList } from "../history/audit-lists.ts";
-import { rolledBackAbove } from "../history/receipts.ts";
-import { knowsLastChange } from "../intents/change-mark.ts";
 import type { Effect } from "../intents/effects.ts";
-import { type Change, deletedPaths, deletions, type Step, writeHint } from "../intents/intent.ts";
+import type { Change, Step } from "../intents/intent.ts";
 import { asksForRules, QUERY_AUTH } from "../rules/branch-schemas.ts";
 import { columnLimitsOn } from "../rules/column-limits.ts";
 import { policiesOn } from "../rules/policy.ts";
 import { type BranchFiles, filesOf } from "./files.ts";
-import { fingerprintOf } from "./head.ts";
 import { holdsHead, missingFiles, parseWhole, requireFiles } from "./loss.ts";
+import { planLateWrite, requireBuiltOnHead } from "./returned.ts";
 import { branchResource, schemaColumns, type TableState } from "./state.ts";
 
 // Storage can be ahead of the database: engines write an external table's files themselves, a few write a managed
@@ -40,32 +37,6 @@ async function schemaIsNewest(files: BranchFiles, branch: BranchRow): Promise<bo
 
 export async function matchesStorage(files: BranchFiles, branch: BranchRow): Promise<boolean> {
   return (await Promise.all([headIsNewest(files, branch), schemaIsNewest(files, branch)])).every(Boolean);
-}
-
-/**
- * Removes snapshots that were rolled back, and that a stalled replica has written once more. They are known for such
- * only while they lie on top of the recorded head with nothing built on them, and no other database has been at work.
- */
-async function planLateWrites(scope: CatalogScope, held: TableState): Promise<Change | undefined> {
-  const { table, branch } = held;
-  const files = filesOf(scope, held);
-  const rolledBack = await rolledBackAbove(scope.services.db, branch.id, branch.headId);
-  if (rolledBack.size === 0) return undefined;
-  const above = (await files.ids("snapshot")).filter((id) => id > branch.headId);
-  if (above.length === 0 || above.some((id) => !rolledBack.has(id))) return undefined;
-  for await (const [id, text] of files.readEach("snapshot", above)) {
-    if (!rolledBack.get(id)?.has(fingerprintOf(parseSnapshotFile(text)))) return undefined;
-  }
-  const holdsBase = branch.head === null || (await holdsHead(files, branch));
-  if (!holdsBase || table.lastChange === null || !(await knowsLastChange(files, table))) return undefined;
-
-  const latest = files.hint("snapshot", "LATEST");
-  const steps = [
-    ...(branch.head === null ? deletions([latest]) : [writeHint(latest, branch.headId)]),
-    ...deletions(above.reverse().map((id) => files.path("snapshot", id))),
-  ];
-  const detail = auditList("deleted", deletedPaths(steps));
-  return { steps, effects: [], audit: serverEntry(scope, "undoLateWrites", branchResource(held, branch.name), detail) };
 }
 
 /** A schema from storage must not switch a table's policies off, so one that would is followed by one that does not. */
@@ -115,10 +86,11 @@ export async function planAdoption(scope: CatalogScope, held: TableState): Promi
   const { branch, table } = held;
   const files = filesOf(scope, held);
   if (await matchesStorage(files, branch)) return undefined;
-  const lateWrites = table.external ? undefined : await planLateWrites(scope, held);
-  if (lateWrites) return lateWrites;
+  const lateWrite = table.external ? undefined : await planLateWrite(scope, held);
+  if (lateWrite) return lateWrite;
 
   await requireFiles(scope, held);
+  if (!table.external) await requireBuiltOnHead(files, held);
   const head = await files.newestSnapshot();
   const stored = await files.newestSchema();
   const headId = head === null ? 0 : parseSnapshotFile(head).id;

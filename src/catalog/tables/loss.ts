@@ -70,6 +70,9 @@ export async function findLoss(scope: CatalogScope, state: TableState): Promise<
   const [schemas, snapshots] = await Promise.all([files.ids("schema"), files.ids("snapshot")]);
   const [newestSchema, newest = 0] = [schemas.at(-1), snapshots.at(-1)];
   if (newestSchema === undefined) return `${files.prefix}schema/ holds no schema file`;
+  const top = newest > state.branch.headId ? await files.read("snapshot", newest) : undefined;
+  if (top !== undefined && !parseWhole(top, parseSnapshotFile))
+    return `${files.path("snapshot", newest)} is incomplete`;
   const isPartway = hinted > newest && newest !== state.branch.headId;
   return (
     (await schemaLoss(files, state, newestSchema)) ??

@@ -1,14 +1,13 @@
 import { and, eq, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
-import { branches, drops, tables } from "../../db/schema/tables.ts";
+import { drops, tables } from "../../db/schema/tables.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { audit, serverEntry } from "../audit/entry.ts";
 import { catalogWithId, storeFor } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { attemptEach } from "../failures.ts";
 import { confirm, type Lease, release, seize } from "../intents/lease.ts";
-import { MAIN } from "../names.ts";
 import type { Services } from "../services.ts";
 import { requireOwner } from "../warehouses/ownership.ts";
 import { isStillDropped, markName, requireMark } from "./drop-marks.ts";
@@ -65,8 +64,7 @@ function seizeForPurge(services: Services, id: string): Promise<Lease | undefine
     await tx.select({ id: tables.id }).from(tables).where(eq(tables.id, id)).for("no key update");
     const [drop] = await findDrops(tx, eq(drops.tableId, id));
     const lease = await seize({ ...services, db: tx }, id);
-    const main = and(eq(branches.tableId, id), eq(branches.name, MAIN));
-    if (lease && drop) await tx.update(branches).set({ headId: drop.lastId }).where(main);
+    if (lease && drop) await tx.update(drops).set({ discardedId: drop.pendingId }).where(eq(drops.tableId, id));
     return lease;
   });
 }

@@ -10,6 +10,7 @@ import { catalogWithId, storeFor } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import { attemptEach, forEachLimited } from "../failures.ts";
 import { LEASE_MS, leaseEnd } from "../intents/lease.ts";
+import { MAIN } from "../names.ts";
 import type { Services } from "../services.ts";
 import { BranchFiles } from "../tables/files.ts";
 import { WarehouseMarks } from "../warehouses/marks.ts";
@@ -35,18 +36,32 @@ function restoreKey({ tableId, id }: Drop): string {
   return `${tableId}-${id}`;
 }
 
-async function newestId(scope: CatalogScope, { location }: Drop): Promise<number> {
-  return (await new BranchFiles(scope, location).ids("snapshot")).at(-1) ?? 0;
+type NewestIds = [branch: string, id: number][];
+
+async function newestIds(scope: CatalogScope, { location }: Drop): Promise<NewestIds> {
+  const files = new BranchFiles(scope, location);
+  const newest = async (name: string): Promise<NewestIds[number]> => [
+    name,
+    (await files.onBranch(name).ids("snapshot")).at(-1) ?? 0,
+  ];
+  return Promise.all([MAIN, ...(await files.branchNames())].map(newest));
+}
+
+/** A mark in the place of a directory that is away would let a purge succeed, and leave the real files behind. */
+async function isAway(scope: CatalogScope, { location, hasSchemaFiles }: Drop): Promise<boolean> {
+  return hasSchemaFiles && (await new BranchFiles(scope, location).ids("schema")).length === 0;
 }
 
 /**
- * The mark holds the id of the newest snapshot, by which a purge can tell that the table has been written since.
+ * The mark holds the id of each branch's newest snapshot, by which a purge can tell that the table has been written since.
  * One that is written late cannot know what was there at the drop, and leaves that to the database.
  */
 async function writeMark(scope: CatalogScope, drop: Drop, justDropped: boolean): Promise<void> {
   const { db, now } = scope.services;
   const isDue = and(eq(drops.tableId, drop.tableId), eq(drops.id, drop.id), eq(drops.mark, "due"));
-  const content = utf8.encode(String(justDropped ? await newestId(scope, drop) : 0));
+  const [away, newest] = await Promise.all([isAway(scope, drop), justDropped ? newestIds(scope, drop) : []]);
+  if (away) return;
+  const content = utf8.encode(newest.map(([branch, id]) => `${id} ${branch}\n`).join(""));
   const sentAt = now();
   const taken = await db
     .update(drops)
@@ -96,10 +111,15 @@ export async function isStillDropped(scope: CatalogScope, drop: Drop): Promise<b
   const [mark, restored, newest] = await Promise.all([
     marks.store.read(markLocation(drop)),
     marks.wasRestored(restoreKey(drop)),
-    newestId(scope, drop),
+    newestIds(scope, drop),
   ]);
+  const lines = utf8.decode(mark ?? new Uint8Array()).matchAll(/^(\d+) (.+)$/gm);
+  const marked = new Map([...lines].map(([, id, branch]) => [branch, Number(id)]));
+  const recorded = new Map(Object.entries(drop.lastIds));
+  const isKnown = ([branch, id]: NewestIds[number]): boolean =>
+    id <= Math.max(marked.get(branch) ?? 0, recorded.get(branch) ?? 0, drop.pendingId);
   // A database from before the drop never knew of the mark, and so goes on using the table without removing it.
-  return mark !== undefined && !restored && newest <= Math.max(Number(utf8.decode(mark)), drop.lastId);
+  return mark !== undefined && !restored && newest.every(isKnown);
 }
 
 async function isEmpty(scope: CatalogScope, { location }: Drop): Promise<boolean> {
@@ -109,9 +129,11 @@ async function isEmpty(scope: CatalogScope, { location }: Drop): Promise<boolean
 
 export async function requireMark(scope: CatalogScope, drop: Drop): Promise<void> {
   const { name, location, mark } = drop;
-  if (mark === "due") throw unavailable(`The drop of table ${name} has not been marked on storage yet. Try again.`);
-  if (mark !== "withdrawn" && (await isStillDropped(scope, drop))) return;
-  if (await isEmpty(scope, drop)) {
+  if (mark === "due" && !(await isAway(scope, drop))) {
+    throw unavailable(`The drop of table ${name} has not been marked on storage yet. Try again.`);
+  }
+  if ((mark === "expected" || mark === "last") && (await isStillDropped(scope, drop))) return;
+  if (mark === "due" || (await isEmpty(scope, drop))) {
     throw new MissingFiles(
       `The files of dropped table ${name} are missing from ${location}. If they are gone for good, an administrator ` +
         "can clear it from the trash with `lakeward doctor --accept-loss`.",

@@ -2,7 +2,6 @@ import { and, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { branches, drops, tables } from "../../db/schema/tables.ts";
-import { MAIN } from "../names.ts";
 import { WAREHOUSE_OF_TABLE } from "../warehouses/registry.ts";
 
 /** A managed table in the trash. */
@@ -14,8 +13,11 @@ export interface Drop {
   readonly name: string;
   readonly location: string;
   readonly warehouse: string;
-  /** The highest snapshot id that this database has given out on the main branch. */
-  readonly lastId: number;
+  /** Its directory holds schema files for as long as it is there, and no purge has begun. */
+  readonly hasSchemaFiles: boolean;
+  /** The highest snapshot id that this database has given out: on each branch, and in a change that is unfinished. */
+  readonly lastIds: Readonly<Record<string, number>>;
+  readonly pendingId: number;
 }
 
 /** A condition on `objects`: the object, and what goes to the trash and comes back with it. */
@@ -33,20 +35,36 @@ export function dropsOf(db: Database, which: SQL | undefined): SQL {
   return inArray(drops.tableId, db.select({ id: objects.id }).from(objects).where(which));
 }
 
-/** An unfinished commit may have written the next snapshot, and a fast-forward any that its steps name. */
-const LAST_ID = sql`greatest(${branches.headId} + (${tables.intentKind} is not null)::int, (
-  select max(found[1]::bigint) from regexp_matches(${tables.intent}, '"to":"snapshot/snapshot-([0-9]+)"', 'g') found))`;
+const LAST_IDS = sql<Record<string, number>>`(
+  select json_object_agg(name, head_id) from ${branches} where table_id = ${drops.tableId})`;
+
+/** An unfinished commit may have written its snapshot, and another change any that its steps name. */
+const SNAPSHOT_IN_INTENT = '(?:"snapshotId":|"(?:to|path)":"[^"]*snapshot/snapshot-)([0-9]+)';
+const PENDING_ID = sql`greatest(${drops.discardedId}, (
+  select max(found[1]::bigint) from regexp_matches(${tables.intent}, ${SNAPSHOT_IN_INTENT}, 'g') found))`.mapWith(
+  Number,
+);
 
 export function findDrops(db: Database, where: SQL | undefined, limit = Number.MAX_SAFE_INTEGER): Promise<Drop[]> {
   const { tableId, id, mark } = drops;
   const { catalogId, name } = objects;
-  const lastId = sql`${LAST_ID}`.mapWith(Number);
+  const hasSchemaFiles = sql<boolean>`${objects.subtype} in ('table', 'materialized-table') and not ${objects.purging}`;
+  const given = { lastIds: LAST_IDS, pendingId: PENDING_ID };
   return db
-    .select({ tableId, id, mark, catalogId, name, location: tables.location, warehouse: WAREHOUSE_OF_TABLE, lastId })
+    .select({
+      tableId,
+      id,
+      mark,
+      catalogId,
+      name,
+      location: tables.location,
+      warehouse: WAREHOUSE_OF_TABLE,
+      hasSchemaFiles,
+      ...given,
+    })
     .from(drops)
     .innerJoin(objects, eq(objects.id, tableId))
     .innerJoin(tables, eq(tables.id, tableId))
-    .innerJoin(branches, and(eq(branches.tableId, tableId), eq(branches.name, MAIN)))
     .where(where)
     .orderBy(drops.writingUntil, tableId)
     .limit(limit);
@@ -57,7 +75,7 @@ export async function recordDrops(tx: Database, object: ObjectRow, id: string): 
   await tx
     .insert(drops)
     .select(sql`
-      select ${tables.id}, ${id}::text, 'due', 0 from ${tables} join ${objects} on ${objects.id} = ${tables.id}
+      select ${tables.id}, ${id}::text, 'due', 0, 0 from ${tables} join ${objects} on ${objects.id} = ${tables.id}
       where ${and(droppedWith(object), eq(tables.external, false))}`)
     .onConflictDoUpdate({ target: drops.tableId, set: { id, mark: "due" } });
 }

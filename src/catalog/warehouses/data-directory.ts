@@ -1,5 +1,7 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, max, sql } from "drizzle-orm";
+import { auditEntries } from "../../db/schema/audit.ts";
 import { warehouses } from "../../db/schema/catalogs.ts";
+import { objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { contains } from "../../storage/location.ts";
@@ -34,6 +36,13 @@ async function unrecordedDirectory(disk: Store, here: string, rows: WarehouseRow
     if (isGone || (await disk.exists(`${parent}/database/PG_VERSION`))) return parent;
   }
   return undefined;
+}
+
+/** Nor did it record which files were its database's. Files that are younger than its last change are a copy. */
+async function lastActivity({ db }: Services): Promise<number> {
+  const [logged] = await db.select({ time: max(auditEntries.time) }).from(auditEntries);
+  const [changed] = await db.select({ time: max(objects.updatedAt) }).from(objects);
+  return Math.max(logged?.time ?? 0, changed?.time ?? 0);
 }
 
 async function arrivals(services: Services, rows: WarehouseRow[], former: string, here: string): Promise<Arrival[]> {
@@ -78,9 +87,17 @@ export async function recognizeDataDirectory(services: Services, here: string, f
   const rows = await db.select().from(warehouses);
   if (!state || !disk) return;
   const former = state.dataDirectory ?? (await unrecordedDirectory(disk, here, rows)) ?? here;
-  const isElsewhere = former !== here || (state.dataDirectoryId ?? files.directoryId) !== files.directoryId;
+  const unrecorded = state.databaseFiles === null && rows.some(({ mark }) => mark === "due");
+  const lastUsed = unrecorded ? await lastActivity(services) : Number.POSITIVE_INFINITY;
+  const isElsewhere =
+    former !== here ||
+    (state.dataDirectoryId ?? files.directoryId) !== files.directoryId ||
+    files.directoryBornAt > lastUsed;
   const brought = isElsewhere ? await arrivals(services, rows, former, here) : [];
-  const isCopy = state.databaseFiles === null ? brought.length > 0 : state.databaseFiles !== files.databaseId;
+  const isCopy =
+    state.databaseFiles === null
+      ? unrecorded && (brought.length > 0 || files.databaseBornAt > lastUsed)
+      : state.databaseFiles !== files.databaseId;
 
   // The marks are written first, so a start that follows a crash must arrive at the same id.
   const id = digest([was.id, files.databaseId]).replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");

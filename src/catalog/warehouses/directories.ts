@@ -15,6 +15,12 @@ export interface TableDirectory {
 const SUFFIX = ".db";
 const UUID_LENGTH = 36;
 
+/** For a directory that Lakeward named, the id of its table. */
+export function createdId(directory: string): string | undefined {
+  const tail = directory.slice(-UUID_LENGTH);
+  return isUuid(tail) && directory.at(-UUID_LENGTH - 1) === "-" ? tail : undefined;
+}
+
 async function visibleDirectories(store: Store, location: string): Promise<string[]> {
   return (await store.list(location)).directories.filter((name) => !name.startsWith(".")).sort();
 }
@@ -32,8 +38,7 @@ export async function* tableDirectories(store: Store, warehouse: string, after =
     const parent = `${warehouse}/${database}${SUFFIX}`;
     for (const directory of await visibleDirectories(store, parent)) {
       if (database === lastDatabase && directory <= lastDirectory) continue;
-      const tail = directory.slice(-UUID_LENGTH);
-      const id = isUuid(tail) && directory.at(-UUID_LENGTH - 1) === "-" ? tail : undefined;
+      const id = createdId(directory);
       const name = id ? directory.slice(0, -UUID_LENGTH - 1) : directory;
       yield { database, name, id, location: `${parent}/${directory}`, marker: `${database}/${directory}` };
     }

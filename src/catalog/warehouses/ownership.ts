@@ -2,11 +2,12 @@ import { and, eq, sql } from "drizzle-orm";
 import { warehouses } from "../../db/schema/catalogs.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { type CatalogError, invalid, MissingFiles } from "../../paimon/errors.ts";
+import { StorageError } from "../../storage/store.ts";
 import { catalogWithId } from "../catalog-settings.ts";
 import type { CatalogScope } from "../context.ts";
 import type { Services } from "../services.ts";
 import { becomeCopy, currentDeployment, type Deployment, isOvertaken } from "./deployment.ts";
-import { holdsAny, holdsCreatedTables } from "./directories.ts";
+import { createdId, holdsAny, holdsCreatedTables } from "./directories.ts";
 import { WarehouseMarks } from "./marks.ts";
 import { isWarehouse, sampleTables, type WarehouseRow } from "./registry.ts";
 
@@ -136,4 +137,15 @@ export async function prepareToCreate(scope: CatalogScope): Promise<void> {
   const { warehouse } = scope.catalog;
   const { state, deployment } = await requirePresent(scope, warehouse);
   if (state !== "owned") await new WarehouseMarks(scope, warehouse).addGuest(deployment.id);
+}
+
+/** A table that is registered here may be a managed table of another deployment, which alone destroys its files. */
+export async function refuseInForeignWarehouse(scope: CatalogScope, table: string, own: Ownership): Promise<void> {
+  const [, location, name = ""] = /^(.*[^/])\/[^/]+\.db\/([^/]+)$/.exec(table) ?? [];
+  if (!location) return;
+  const owner = await new WarehouseMarks(scope, location).owner().catch((error: unknown) => {
+    // The server's keys may reach an external table and nothing above it. That is no obstacle unless Lakeward made it.
+    if (!(error instanceof StorageError) || createdId(name)) throw error;
+  });
+  if (owner && owner !== own.deployment.id) throw ownershipError({ ...own, location, owner, state: "foreign" });
 }

@@ -53,6 +53,8 @@ export const drops = pgTable(
       .default("due"),
     /** Until then a write of the mark may be on its way. */
     writingUntil: int53("writing_until").notNull().default(0),
+    /** The highest snapshot id that an unfinished change, which the purge has discarded, may have written. */
+    discardedId: int53("discarded_id").notNull().default(0),
   },
   (t) => [index("drops_due").on(t.tableId).where(sql`${t.mark} = 'due'`)],
 );

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join, resolve } from "node:path";
 import type { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
+import type { DataFiles } from "../../catalog/services.ts";
 import { messageOf } from "../../paimon/errors.ts";
 import { syncPath } from "../durable-files.ts";
 import { packageFile } from "../package-files.ts";
@@ -46,7 +47,7 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
     upkeep.watch(pglite);
     return {
       db: drizzle(pglite),
-      dataFiles: { directoryId: fileId(directory), databaseId: fileId(join(directory, "database", "PG_VERSION")) },
+      dataFiles: identify(directory),
       async close() {
         await upkeep.stop();
         await pglite.close();
@@ -59,10 +60,16 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
   }
 }
 
-/** A rename keeps it, and no copy does. The time is needed because inode numbers are reused. */
-function fileId(path: string): string {
-  const { ino, birthtimeNs } = statSync(path, { bigint: true });
-  return `${ino} ${birthtimeNs}`;
+/** A rename keeps a file's inode and birth time, and no copy does. Inode numbers alone are reused. */
+function identify(directory: string): DataFiles {
+  const folder = statSync(directory, { bigint: true });
+  const database = statSync(join(directory, "database", "PG_VERSION"), { bigint: true });
+  return {
+    directoryId: `${folder.ino} ${folder.birthtimeNs}`,
+    databaseId: `${database.ino} ${database.birthtimeNs}`,
+    directoryBornAt: Number(folder.birthtimeMs),
+    databaseBornAt: Number(database.birthtimeMs),
+  };
 }
 
 /** A database that is gone once it is closed. */

@@ -1,6 +1,7 @@
 """A warehouse that is copied or renamed by its user, after which the catalog is pointed at it."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,9 @@ ORDERS, STOCK = "default.orders", "default.stock"
 
 
 @pytest.fixture
-def source(directory):
-    return Path(directory, "source")
+def source():
+    """Beside the directory that other suites allow for external tables, which no warehouse may overlap."""
+    return Path(tempfile.mkdtemp(dir=Path(os.environ["LAKEWARD_TEST_DIR"]).parent), "source")
 
 
 @pytest.fixture
