@@ -26,10 +26,12 @@ function tableCall(table: Table, operation: Call["operation"], apply: () => void
   return { operation, path: { table: table.name, id: table.id }, label: table.name, watch: () => ({ applied }) };
 }
 
-export function dropTable({ world }: Stage, table: Table): Call {
+export function dropTable({ world, database }: Stage, table: Table): Call {
   return tableCall(table, "dropTable", () => {
     table.state = "dropped";
     table.droppedAt = world.now;
+    const [drop] = database.rows<{ id: string }>("select id from drops where table_id = $1", table.id);
+    table.dropMark = `${table.root}/.lakeward-dropped-${drop?.id}`;
   });
 }
 

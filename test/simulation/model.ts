@@ -102,6 +102,8 @@ export class Table {
   hasDirectWriter = false;
   /** When it was last dropped. */
   droppedAt = 0;
+  /** Where the mark of that drop belongs. */
+  dropMark = "";
 
   constructor(
     readonly name: string,

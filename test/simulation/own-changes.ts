@@ -35,12 +35,12 @@ const FOLLOWERS: Record<string, Follower> = {
   abandonChange: (stage, entry, branch) => branch?.table.hasDirectWriter || afterRestoreOnly(stage, entry, branch),
   recognizeCopy: afterRestoreOnly,
   purgeFromTrash: ({ inspector }, _, branch) => branch && inspector.custody.beginTimedPurge(branch.table),
-  deleteTableFiles({ world, storage }, { resource, detail }) {
+  deleteTableFiles({ world, storage, inspector }, { resource, detail }) {
     const left = storage.under(String(detail.location));
-    const marks = left.filter((location) => location.includes("/.lakeward-dropped-"));
+    const wereAway = left.every((location) => storage.everMissing.has(location));
     // A purge that finds the mark of its drop cannot know of other files that are away. Its last write is the mark's.
-    const wereAway = marks.length === 0 && left.every((location) => storage.everMissing.has(location));
-    const isDone = wereAway || (marks.length === left.length && marks.every((mark) => storage.everMissing.has(mark)));
+    const sawMark = left.length === 1 || !inspector.tables.some(({ dropMark }) => left.includes(dropMark));
+    const isDone = wereAway && sawMark;
     world.check(isDone, "missing files", `The purge of ${resource} was recorded, and left ${left}.`);
     for (const location of left) {
       world.count("files that a purge could not see");
