@@ -121,3 +121,17 @@ it("a restored database refuses an old client once, if the head that it recorded
   const copy = table.via(await restored(server, file));
   expect(await copy.call("commitTable", { body: stale })).toEqual({ success: false });
 });
+
+it("a rollback that was planned while the mark of the last change was away is finished after its return", async () => {
+  const { server, table } = await tableWith(3);
+  await table.call("createTag", { body: { tagName: "v" } });
+  const mark = await table.files.read(".lakeward-change");
+  await table.files.delete(".lakeward-change");
+  const failing = await replicaWith(server, "delete", () => {
+    throw new StorageError("The disk is read-only.", "no");
+  });
+  expect((await table.via(failing).fail("rollbackTable", TO_FIRST)).status).toBe(500);
+  await table.files.write(".lakeward-change", mark);
+  await sweep(server.services);
+  expect(await table.files.list("snapshot")).toEqual(["LATEST", "snapshot-1"]);
+});

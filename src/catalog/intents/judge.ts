@@ -15,7 +15,12 @@ import { stepsOf } from "./steps.ts";
 /** `resume` its steps; `finalise` it, since they are all done; or `abandon` it, leaving storage as it is. */
 export type Verdict = "resume" | "finalise" | "abandon";
 
-async function judgeChange(files: BranchFiles, intent: ChangeIntent, ownership: Ownership): Promise<Verdict> {
+async function judgeChange(
+  files: BranchFiles,
+  intent: ChangeIntent,
+  ownership: Ownership,
+  lastChange: string | null,
+): Promise<Verdict> {
   const { mark } = intent;
   const owned = ownership.state === "owned";
   await requireTableDirectory(files, mark);
@@ -23,7 +28,9 @@ async function judgeChange(files: BranchFiles, intent: ChangeIntent, ownership: 
   if (!mark) return owned && !ownership.takenOver ? "resume" : "abandon";
 
   const found = await readMark(files, mark);
-  if (found !== mark.previous) return found === mark.id ? "finalise" : "abandon";
+  // The file may have been away when the change was planned, and have come back as this database left it.
+  const hasReturned = mark.previous === null && found === lastChange;
+  if (found !== mark.previous && !hasReturned) return found === mark.id ? "finalise" : "abandon";
   if (await hasLaterCommits(files, intent)) return "abandon";
   if (owned || mark.guest === ownership.deployment.id) return "resume";
   throw unavailable(explainOwnership(ownership));
@@ -53,7 +60,7 @@ export async function judgeIntent(
   intent: Intent,
 ): Promise<Verdict> {
   const ownership = await requirePresent(scope, warehouseOf(scope, table));
-  if (intent.kind === "change") return judgeChange(files, intent, ownership);
+  if (intent.kind === "change") return judgeChange(files, intent, ownership, table.lastChange);
   if (intent.kind === "commit") await requireTableDirectory(files);
   const isCurrent = ownership.state === "owned" && (await knowsLastChange(files, table));
   return judgeByFirstFile(files, intent, isCurrent);
