@@ -71,7 +71,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
   "an old change is resumed whatever its mark says": {
     profile: "restoredHistory",
     breaks: ["nothing deleted unasked", "whole history", "exactly once", "true answers"],
-    edits: [["intents/judge.ts", "if (found !== mark.previous)", "if (false)"]],
+    edits: [["intents/judge.ts", "if (found !== mark.previous && !hasReturned)", "if (false)"]],
   },
   "an old change is resumed over later commits": {
     profile: "restoredHistory",

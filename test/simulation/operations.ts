@@ -170,7 +170,8 @@ export const OPERATIONS = {
         table.branches.delete(branch.name);
         branch.name = toBranch;
         table.branches.set(toBranch, branch);
-        stage.inspector.checkBranch(branch);
+        // A rename moves the files as they are, and does not make a restored database catch up with them.
+        if (!branch.isBehind) stage.inspector.checkBranch(branch);
       });
     return { operation: "renameBranch", path, body: { toBranch }, label: `${branch.address} ${toBranch}`, watch };
   },
