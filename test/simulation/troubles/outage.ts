@@ -13,7 +13,8 @@ export const LONGEST_OUTAGE_MS = 40_000;
 function beginOutage({ world, faults, database, storage }: Stage, within: number, begin: () => void): Promise<void> {
   const { random } = world;
   const isLong = `select from tables join objects using (id)
-    where purging or intent_kind = 'change' and json_array_length(intent::json -> 'steps') > 1`;
+    where starts_with($1, location)
+    and (purging or intent_kind = 'change' and json_array_length(intent::json -> 'steps') > 1)`;
   return new Promise((resolve) => {
     let hasBegun = false;
     const start = (when: string): void => {
@@ -29,7 +30,12 @@ function beginOutage({ world, faults, database, storage }: Stage, within: number
     world.after(isEager ? 4 * within : random.pick([0, random.between(0, within)]), whenIdle);
     storage.watchers.push((location) => {
       if (hasBegun || !isEager || location.includes("/.lakeward") || !random.chance(0.4)) return;
-      world.after(0, () => faults.underWay === 1 && database.rows(isLong).length > 0 && start("amid a change"));
+      // The only step under way must be the one that follows this write.
+      if (faults.underWay > 0) return;
+      world.after(
+        0,
+        () => faults.underWay === 1 && database.rows(isLong, location).length > 0 && start("amid a change"),
+      );
     });
   });
 }
