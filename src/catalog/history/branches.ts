@@ -18,6 +18,7 @@ import type { TableRef } from "../tables/ref.ts";
 import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
 import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
 import { auditList } from "./audit-lists.ts";
+import { requireNoGap } from "./gaps.ts";
 import { Pins } from "./pin-files.ts";
 import { pinNewBranch, unpinDropped } from "./pin-rules.ts";
 import { requireTag } from "./tag-files.ts";
@@ -196,6 +197,7 @@ export async function renameBranch(
   await changeTable(context, state, { destructive: true }, async (held) => {
     const renamed = await removable(context, held, name);
     await checkFree(context, held, toBranch);
+    await requireNoGap(context, renamed);
     const files = filesOf(context, renamed);
     const lowest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
     const { headId } = renamed.branch;

@@ -15,6 +15,7 @@ import { synchronized } from "../tables/synchronize.ts";
 import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
 import { rewindConsumers } from "./consumers.ts";
 import { checkLeftovers } from "./forward-pins.ts";
+import { requireNoGap } from "./gaps.ts";
 import { Pins } from "./pin-files.ts";
 import { pinForward } from "./pin-rules.ts";
 import { pinIfDue } from "./pins.ts";
@@ -27,6 +28,8 @@ export async function planForward(context: CatalogContext, target: TableState, s
   const to = filesOf(context, target);
   const { head, headId, name } = source.branch;
   await requireFiles(context, source);
+  await requireNoGap(context, source);
+  await requireNoGap(context, target);
   const stored = (await from.ids("snapshot")).filter((id) => id <= headId);
   const firstId = startOfLastRun(stored);
   const first = firstId === undefined ? undefined : await from.read("snapshot", firstId);

@@ -11,6 +11,7 @@ import { checkTableId, openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import { branchResource, type TableState } from "../tables/state.ts";
 import { rewindConsumers } from "./consumers.ts";
+import { requireNoGap } from "./gaps.ts";
 import { Pins, pinsOn } from "./pin-files.ts";
 import { lowerPins } from "./pin-rules.ts";
 import { pinIfDue } from "./pins.ts";
@@ -91,6 +92,7 @@ export async function planRollback(
   const { instant, fromSnapshot } = request;
   const { id: branchId, name, headId } = held.branch;
   const files = filesOf(context, held);
+  await requireNoGap(context, held);
   const target = await findTarget(files, instant);
   const from = fromSnapshot ?? headId;
   if (from !== headId) throw new CatalogError("illegalState", `Latest snapshot ${headId} is not ${from}.`);
