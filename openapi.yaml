@@ -2945,6 +2945,14 @@ components:
         from: { type: integer, format: int64 }
         to: { type: integer, format: int64 }
 
+    SkippingConsumer:
+      description: A consumer that misses some of the snapshots that a fast-forward brings, unless it is reset.
+      type: object
+      required: [consumerId, resetTo]
+      properties:
+        consumerId: { type: string }
+        resetTo: { type: integer, format: int64, description: The first of the new snapshots. }
+
     HistoryChange:
       description: What a rollback or a fast-forward did. Snapshot 0 stands for an empty branch.
       type: object
@@ -2954,6 +2962,10 @@ components:
         toSnapshot: { type: integer, format: int64 }
         deletedTags: { type: array, items: { type: string } }
         movedConsumers: { type: array, items: { $ref: "#/components/schemas/MovedConsumer" } }
+        skippingConsumers:
+          type: array
+          items: { $ref: "#/components/schemas/SkippingConsumer" }
+          description: Only for a fast-forward.
 
     HistoryPreview:
       description: What a rollback or a fast-forward would do now. Snapshot 0 stands for an empty branch.
@@ -2970,6 +2982,10 @@ components:
         discardedRows: { type: integer, format: int64, description: The rows that those commits added. }
         deletedTags: { type: array, items: { type: string } }
         movedConsumers: { type: array, items: { $ref: "#/components/schemas/MovedConsumer" } }
+        skippingConsumers:
+          type: array
+          items: { $ref: "#/components/schemas/SkippingConsumer" }
+          description: Only for a fast-forward.
 
     ListTagsResponse:
       type: object
@@ -3879,6 +3895,7 @@ components:
             - missingManifests
             - unpinnedBranch
             - unprovenDrop
+            - consumerAhead
         detail: { type: string }
         repaired: { type: boolean }
         lossIn:

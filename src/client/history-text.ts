@@ -22,6 +22,16 @@ function sideEffects({ deletedTags, movedConsumers }: HistoryChange, deletes: st
   ];
 }
 
+/** Each needs a decision, so all are named. */
+function skipWarning({ skippingConsumers = [] }: HistoryChange): string[] {
+  const [first] = skippingConsumers;
+  if (!first) return [];
+  const ids = skippingConsumers.map(({ consumerId }) => consumerId);
+  return [
+    `${counted(ids.length, "consumer")} will miss new snapshots unless reset to snapshot ${first.resetTo} after the fast-forward: ${ids.join(", ")}.`,
+  ];
+}
+
 /** What would be lost, to show before asking. */
 export function previewText(preview: HistoryPreview): string {
   const { discardedSnapshots, discardedRows, fromSnapshot } = preview;
@@ -29,10 +39,10 @@ export function previewText(preview: HistoryPreview): string {
     discardedSnapshots > 0
       ? `This discards ${counted(discardedSnapshots, "snapshot")} up to snapshot ${fromSnapshot}, which added ${counted(discardedRows, "row")}.`
       : "This discards no snapshot.";
-  return [loss, ...sideEffects(preview, "It deletes", "It moves")].join(" ");
+  return [loss, ...sideEffects(preview, "It deletes", "It moves"), ...skipWarning(preview)].join(" ");
 }
 
 /** @param headline A sentence that says what was done. */
 export function outcomeText(headline: string, change: HistoryChange): string {
-  return [headline, ...sideEffects(change, "Deleted", "Moved")].join(" ");
+  return [headline, ...sideEffects(change, "Deleted", "Moved"), ...skipWarning(change)].join(" ");
 }

@@ -2706,6 +2706,15 @@ export interface components {
             /** Format: int64 */
             to: number | bigint;
         };
+        /** @description A consumer that misses some of the snapshots that a fast-forward brings, unless it is reset. */
+        SkippingConsumer: {
+            consumerId: string;
+            /**
+             * Format: int64
+             * @description The first of the new snapshots.
+             */
+            resetTo: number | bigint;
+        };
         /** @description What a rollback or a fast-forward did. Snapshot 0 stands for an empty branch. */
         HistoryChange: {
             /** Format: int64 */
@@ -2714,6 +2723,8 @@ export interface components {
             toSnapshot: number | bigint;
             deletedTags: string[];
             movedConsumers: components["schemas"]["MovedConsumer"][];
+            /** @description Only for a fast-forward. */
+            skippingConsumers?: components["schemas"]["SkippingConsumer"][];
         };
         /** @description What a rollback or a fast-forward would do now. Snapshot 0 stands for an empty branch. */
         HistoryPreview: {
@@ -2737,6 +2748,8 @@ export interface components {
             discardedRows: number | bigint;
             deletedTags: string[];
             movedConsumers: components["schemas"]["MovedConsumer"][];
+            /** @description Only for a fast-forward. */
+            skippingConsumers?: components["schemas"]["SkippingConsumer"][];
         };
         ListTagsResponse: {
             tags: string[];
@@ -3317,7 +3330,7 @@ export interface components {
             /** @description A table's name with its branch, or a directory. */
             subject: string;
             /** @enum {string} */
-            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop";
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "consumerAhead";
             detail: string;
             repaired: boolean;
             /** @description Set if `acceptLoss` would settle it. These fields narrow a request to the table. */
@@ -3503,6 +3516,7 @@ export type CreateBranchRequest = components['schemas']['CreateBranchRequest'];
 export type RenameBranchRequest = components['schemas']['RenameBranchRequest'];
 export type ForwardBranchRequest = components['schemas']['ForwardBranchRequest'];
 export type MovedConsumer = components['schemas']['MovedConsumer'];
+export type SkippingConsumer = components['schemas']['SkippingConsumer'];
 export type HistoryChange = components['schemas']['HistoryChange'];
 export type HistoryPreview = components['schemas']['HistoryPreview'];
 export type ListTagsResponse = components['schemas']['ListTagsResponse'];

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { outcomeText, previewText } from "../../src/client/history-text.ts";
 import { guardedTable } from "../access/guarded-table.ts";
 import { branchAt, commits, expireBelow, forward, lastAudited, rollBack } from "../support/history.ts";
 import { useServer } from "../support/server.ts";
@@ -35,7 +36,11 @@ describe("consumers beyond the new head", () => {
 
   it("are moved back by a fast-forward, which says so", async () => {
     const main = await diverged();
-    const losses = { deletedTags: ["late"], movedConsumers: [{ consumerId: "ahead", from: 6, to: 4 }] };
+    const losses = {
+      deletedTags: ["late"],
+      movedConsumers: [{ consumerId: "ahead", from: 6, to: 4 }],
+      skippingConsumers: [{ consumerId: "ahead", resetTo: 3 }],
+    };
     expect(await forward(main, "b")).toEqual({ fromSnapshot: 5, toSnapshot: 3, ...losses });
     expect((await lastAudited(server, main, "forwardBranch")).detail).toMatchObject(losses);
     expect((await main.call("listConsumers")).consumers).toEqual([{ consumerId: "ahead", nextSnapshot: 4 }]);
@@ -50,6 +55,34 @@ describe("consumers beyond the new head", () => {
     }
     expect((await rollBack(table, 1)).movedConsumers).toEqual([{ consumerId: "sound", from: 3, to: 2 }]);
     expect(await table.files.read("consumer/consumer-torn")).toBe('{"nextSn');
+  });
+});
+
+describe("consumers that a fast-forward makes skip snapshots", () => {
+  it("are named with the snapshot to reset them to, and stay where they are", async () => {
+    const main = await newTable(server);
+    await commits(main, 3);
+    await commits(await branchAt(main, main, "b", 1), 4);
+    for (const [id, next] of Object.entries({ past: 4, partway: 3, safe: 2 })) await place(main, id, next);
+
+    const skippingConsumers = ["partway", "past"].map((consumerId) => ({ consumerId, resetTo: 2 }));
+    const [foreseen, done] = [await preview(main, "b"), await forward(main, "b")];
+    const { detail } = await lastAudited(server, main, "forwardBranch");
+    for (const report of [foreseen, done, detail]) expect(report.skippingConsumers).toEqual(skippingConsumers);
+    for (const text of [previewText(foreseen), outcomeText("Done.", done)])
+      expect(text).toMatch(/2 consumers will miss new snapshots unless reset to snapshot 2 .*: partway, past\./);
+    expect((await main.call("listConsumers")).consumers.map(({ nextSnapshot }) => nextSnapshot)).toEqual([3, 4, 2]);
+  });
+
+  it("do not include one that has read only what both branches have", async () => {
+    const main = await newTable(server);
+    await commits(main, 1);
+    const branch = await branchAt(main, main, "b", 1);
+    await commits(branch, 2);
+    await forward(main, "b");
+    await place(main, "job", 4);
+    await commits(branch, 2);
+    expect((await forward(main, "b")).skippingConsumers).toEqual([]);
   });
 });
 
@@ -142,6 +175,7 @@ describe("the preview of a fast-forward", () => {
       discardedRows: 30,
       deletedTags: ["late"],
       movedConsumers: [{ consumerId: "ahead", from: 6, to: 4 }],
+      skippingConsumers: [{ consumerId: "ahead", resetTo: 3 }],
     });
     expect(await main.files.list("tag")).toEqual(tags);
     await forward(main, "b");

@@ -28,19 +28,32 @@ function writeConsumer(files: BranchFiles, consumerId: string, nextSnapshot: num
   return { do: "write", path: files.path("consumer", consumerId), text: stringifyJson({ nextSnapshot }) };
 }
 
-/** Plans moving the consumers that are beyond a new head to its successor. They would skip the ids that are reused. */
-export async function rewindConsumers(
-  files: BranchFiles,
-  headId: number,
-): Promise<{ steps: Step[]; moved: MovedConsumer[] }> {
-  const to = headId + 1;
-  const moved: MovedConsumer[] = [];
+/** Leaves out a damaged file, which holds no position from which a reader could skip anything. */
+export async function readConsumers(files: BranchFiles): Promise<Consumer[]> {
+  const consumers: Consumer[] = [];
   for await (const [consumerId, text] of files.readEach("consumer", (await files.names("consumer")).sort())) {
-    // A damaged file holds no position from which a reader could skip anything.
-    const from = parseWhole(text, (whole) => parseConsumer(consumerId, whole))?.nextSnapshot;
-    if (from !== undefined && from > to) moved.push({ consumerId, from, to });
+    const consumer = parseWhole(text, (whole) => parseConsumer(consumerId, whole));
+    if (consumer) consumers.push(consumer);
   }
+  return consumers;
+}
+
+export interface Rewind {
+  readonly steps: Step[];
+  readonly moved: MovedConsumer[];
+}
+
+/** Plans moving the consumers that are beyond a head to its successor. They would skip the ids that are reused. */
+export function planRewind(files: BranchFiles, consumers: readonly Consumer[], headId: number): Rewind {
+  const to = headId + 1;
+  const moved = consumers.flatMap(({ consumerId, nextSnapshot: from }) =>
+    from > to ? [{ consumerId, from, to }] : [],
+  );
   return { steps: moved.map(({ consumerId }) => writeConsumer(files, consumerId, to)), moved };
+}
+
+export async function rewindConsumers(files: BranchFiles, headId: number): Promise<Rewind> {
+  return planRewind(files, await readConsumers(files), headId);
 }
 
 export async function listConsumers(

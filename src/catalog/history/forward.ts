@@ -13,13 +13,14 @@ import type { TableRef } from "../tables/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
 import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
-import { rewindConsumers } from "./consumers.ts";
+import { planRewind, readConsumers } from "./consumers.ts";
 import { checkLeftovers } from "./forward-pins.ts";
 import { requireNoGap } from "./gaps.ts";
 import { Pins } from "./pin-files.ts";
 import { pinForward } from "./pin-rules.ts";
 import { pinIfDue } from "./pins.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { skippingConsumers } from "./skipping.ts";
 import { tagNames } from "./tag-files.ts";
 
 /** Changes nothing. */
@@ -48,9 +49,10 @@ export async function planForward(context: CatalogContext, target: TableState, s
 
   const [removal, consumers, tags] = await Promise.all([
     removeAbove(to, firstId - 1),
-    rewindConsumers(to, headId),
+    readConsumers(to),
     tagNames(from),
   ]);
+  const rewind = planRewind(to, consumers, headId);
   const newerSchemas = (await to.ids("schema")).filter((id) => id > source.branch.schemaId).reverse();
   const steps: Step[] = [
     ...pins.writes(),
@@ -64,7 +66,7 @@ export async function planForward(context: CatalogContext, target: TableState, s
     ...copies(from, to, "tag", tags),
     { do: "markEarliest", branch: target.branch.name, lowest: startOfLastRun([...kept, ...copied]) ?? firstId },
     writeHint(to.hint("snapshot", "LATEST"), headId),
-    ...consumers.steps,
+    ...rewind.steps,
   ];
   const branchId = target.branch.id;
   const fingerprint = fingerprintOf(parseSnapshotFile(first));
@@ -72,7 +74,8 @@ export async function planForward(context: CatalogContext, target: TableState, s
     fromSnapshot: target.branch.headId,
     toSnapshot: headId,
     deletedTags: removal.tags.filter((tag) => !tags.includes(tag)),
-    movedConsumers: consumers.moved,
+    movedConsumers: rewind.moved,
+    skippingConsumers: await skippingConsumers(context, target, source, firstId, consumers),
   };
   const detail = { branch: name, replacedFrom: firstId, ...lossDetail(result, pins) };
   return {

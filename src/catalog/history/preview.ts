@@ -1,7 +1,6 @@
 import type { HistoryPreview, Instant } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
-import { parseTag } from "../../paimon/tag.ts";
 import type { CatalogContext } from "../context.ts";
 import { settled } from "../intents/settle.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
@@ -9,31 +8,14 @@ import { openPaimonTable } from "../tables/open.ts";
 import type { TableRef } from "../tables/ref.ts";
 import type { TableState } from "../tables/state.ts";
 import { synchronized } from "../tables/synchronize.ts";
-import { lastSharedSnapshot } from "./ancestry.ts";
 import { openWithBranches } from "./branches.ts";
 import { openSource, planForward } from "./forward.ts";
-import { Pins } from "./pin-files.ts";
-import { commonPins } from "./pin-rules.ts";
+import { partingSnapshot } from "./parting.ts";
 import type { Rewrite } from "./rewrite.ts";
 import { findTarget, planRollback } from "./rollback.ts";
 
 // What a rollback or a fast-forward would do now, or why it would be refused. The table is not held meanwhile, so the
 // caller sends the preview's `fromSnapshot` and `tableId` with the change itself.
-
-/** The last snapshot that both branches have. Undefined if nothing shows that they have one. */
-async function partingSnapshot(
-  context: CatalogContext,
-  target: TableState,
-  source: TableState,
-): Promise<Snapshot | undefined> {
-  const pins = await Pins.read(context, target);
-  const pin = commonPins(pins, target.branch.name, source.branch.name).at(-1);
-  const later = await lastSharedSnapshot(filesOf(context, target), filesOf(context, source), pin?.id ?? 0);
-  if (later || !pin) return later;
-  const [holder = target.branch.name] = pins.holders(pin);
-  const text = await pins.files.onBranch(holder).read("tag", pin.name);
-  return text === undefined ? undefined : parseTag(text, `The file of tag ${pin.name}`).snapshot;
-}
 
 const gain = (rows: bigint): bigint => (rows > 0n ? rows : 0n);
 

@@ -44,6 +44,7 @@ export function lossDetail(result: HistoryChange, pins: Pins): object {
     ...auditList("deletedTags", result.deletedTags),
     ...auditList("deletedPins", pins.deleted()),
     ...auditList("movedConsumers", result.movedConsumers),
+    ...auditList("skippingConsumers", result.skippingConsumers ?? []),
   };
 }
 

@@ -23,6 +23,7 @@ import { branchIds, synchronizeBranches, synchronized } from "../tables/synchron
 import { requireMark } from "../trash/drop-marks.ts";
 import { findDrops } from "../trash/drops.ts";
 import { acceptBranchLoss, forgetDropped } from "./accept-loss.ts";
+import { consumersAhead } from "./consumer-checks.ts";
 
 export interface Symptom extends Pick<Finding, "problem" | "detail"> {
   readonly repair?: () => Promise<unknown>;
@@ -165,7 +166,18 @@ export const statistics: Check = async (context, state) => {
 };
 
 /** In this order, since each relies on those before it. An external table's state is read from storage anyway. */
-export const CHECKS: readonly Check[] = [missing, schema, branchList, head, hint, gaps, manifestLists, tags, pins];
+export const CHECKS: readonly Check[] = [
+  missing,
+  schema,
+  branchList,
+  head,
+  hint,
+  gaps,
+  manifestLists,
+  tags,
+  pins,
+  consumersAhead,
+];
 
 /** Whether a table in the trash can be purged. */
 export const dropEvidence: Check = async (context, state) => {

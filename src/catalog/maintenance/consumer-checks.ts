@@ -1,0 +1,37 @@
+import { auditEntry } from "../audit/entry.ts";
+import type { CatalogContext } from "../context.ts";
+import { auditList } from "../history/audit-lists.ts";
+import { planRewind, type Rewind, readConsumers } from "../history/consumers.ts";
+import { changeTable } from "../intents/change.ts";
+import { filesOf } from "../tables/files.ts";
+import { branchResource, type TableState } from "../tables/state.ts";
+import type { Check } from "./checks.ts";
+
+async function findAhead(context: CatalogContext, state: TableState): Promise<Rewind> {
+  const files = filesOf(context, state);
+  const consumers = await readConsumers(files);
+  if (consumers.length === 0) return { steps: [], moved: [] };
+  // Listed after the consumers were read, so that one that has just read a new commit does not seem to be ahead.
+  const newest = (await files.ids("snapshot")).at(-1) ?? 0;
+  return planRewind(files, consumers, Math.max(newest, state.branch.headId));
+}
+
+function moveBack(context: CatalogContext, state: TableState): Promise<void> {
+  return changeTable(context, state, {}, async (held) => {
+    const { steps, moved } = await findAhead(context, held);
+    if (moved.length === 0) return undefined;
+    const detail = { problem: "consumerAhead", ...auditList("movedConsumers", moved) };
+    const audit = auditEntry(context, branchResource(held, held.branch.name), detail);
+    return { steps, effects: [], audit, ownerOnly: true };
+  });
+}
+
+/** A consumer's file that was away during a rollback comes back with its old position. */
+export const consumersAhead: Check = async (context, state) => {
+  const { moved } = await findAhead(context, state);
+  const [first] = moved;
+  if (!first) return undefined;
+  const positions = moved.map(({ consumerId, from }) => `${consumerId} (at ${from})`).join(", ");
+  const detail = `The next snapshot will be ${first.to}, but consumers wait for a later one and would skip commits: ${positions}. Stop their jobs, and move them back with \`lakeward doctor --repair\`.`;
+  return { problem: "consumerAhead", detail, repair: () => moveBack(context, state) };
+};
