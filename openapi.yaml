@@ -3806,6 +3806,9 @@ components:
         ownerSeenAt:
           $ref: "#/components/schemas/Time"
           description: The owner's last heartbeat there.
+        movedTo:
+          type: string
+          description: Set if a note there says that the catalog has moved to this place, unknown to this database.
 
     ListWarehousesResponse:
       type: object
@@ -3896,6 +3899,7 @@ components:
             - unpinnedBranch
             - unprovenDrop
             - consumerAhead
+            - movedWarehouse
         detail: { type: string }
         repaired: { type: boolean }
         lossIn:

@@ -3274,6 +3274,8 @@ export interface components {
             owner?: string;
             /** @description The owner's last heartbeat there. */
             ownerSeenAt?: components["schemas"]["Time"];
+            /** @description Set if a note there says that the catalog has moved to this place, unknown to this database. */
+            movedTo?: string;
         };
         ListWarehousesResponse: {
             /** @description This deployment's id. A restored or copied database gets a new one. */
@@ -3330,7 +3332,7 @@ export interface components {
             /** @description A table's name with its branch, or a directory. */
             subject: string;
             /** @enum {string} */
-            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "consumerAhead";
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "consumerAhead" | "movedWarehouse";
             detail: string;
             repaired: boolean;
             /** @description Set if `acceptLoss` would settle it. These fields narrow a request to the table. */

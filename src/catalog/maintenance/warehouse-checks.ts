@@ -38,6 +38,7 @@ export async function examineWarehouse(context: Context, warehouse: Warehouse): 
   const only = (problem: Finding["problem"], detail: string): Finding[] => [
     { catalog, subject, problem, detail, repaired: false },
   ];
+  if (warehouse.movedTo) return only("movedWarehouse", warehouse.detail);
   if (state === "missing") return only("missingFiles", warehouse.detail);
   if (state === "unreachable") return only("unreadable", warehouse.detail);
   const scope = await inCatalog(context, catalog);

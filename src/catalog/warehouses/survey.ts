@@ -7,17 +7,21 @@ import { demandAdmin } from "../objects/guard.ts";
 import type { Services } from "../services.ts";
 import { currentDeployment } from "./deployment.ts";
 import { WarehouseMarks } from "./marks.ts";
+import { MoveNote } from "./move-note.ts";
 import { explainOwnership, inspectWarehouse } from "./ownership.ts";
 
 export async function describeWarehouse(scope: CatalogScope, location: string): Promise<Warehouse> {
   const ownership = await inspectWarehouse(scope, location);
   const { state, owner, deployment } = ownership;
   const isTheirs = owner !== undefined && owner !== deployment.id;
+  const note = new MoveNote(scope, location);
+  const movedTo = await note.destination();
   return {
     catalog: scope.catalog.name,
     location,
     state: state === "free" ? "unclaimed" : state,
-    detail: explainOwnership(ownership),
+    detail: movedTo ? note.explain(movedTo) : explainOwnership(ownership),
+    movedTo,
     owner,
     ownerSeenAt: isTheirs ? (await new WarehouseMarks(scope, location).heartbeat(owner))?.time : undefined,
   };

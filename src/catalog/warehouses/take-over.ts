@@ -12,6 +12,7 @@ import type { CatalogContext } from "../context.ts";
 import { demandAdmin, resourceOf } from "../objects/guard.ts";
 import { SILENCE_MS } from "./heartbeat.ts";
 import { WarehouseMarks } from "./marks.ts";
+import { MoveNote } from "./move-note.ts";
 import { explainOwnership, inspectWarehouse, type Ownership } from "./ownership.ts";
 import { describeWarehouse } from "./survey.ts";
 
@@ -50,6 +51,10 @@ export async function takeOverWarehouse(
   const { services, catalog } = context;
   const { force = false } = request;
   const location = canonicalLocation(request.warehouse ?? catalog.warehouse);
+  const note = new MoveNote(context, location);
+  const movedTo = await note.destination();
+  // Every recovery passes --force, so that cannot stand for a decision to go back to old files.
+  if (movedTo) throw invalid(note.explain(movedTo));
   const marks = new WarehouseMarks(context, location);
   const ownership = await inspectWarehouse(context, location);
   const { state, owner, deployment } = ownership;

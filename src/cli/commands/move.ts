@@ -16,7 +16,7 @@ function describe({ from, to, problems, moved, notes }: MoveReport, catalog: str
     return `${table}\n\nNothing was changed. Mend the copy, and try again.`;
   }
   const outcome = moved
-    ? `Moved catalog ${catalog} from ${from} to ${to}. No file was deleted. Restart the jobs that use its tables.`
+    ? `Moved catalog ${catalog} from ${from} to ${to}. No file was deleted. Restart the jobs that use its tables, and take a new backup.`
     : `The copy in ${to} passed the check. Nothing was changed.`;
   return [outcome, ...notes].map(plain).join("\n");
 }

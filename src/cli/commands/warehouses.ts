@@ -48,12 +48,12 @@ const list = (): Command =>
           tabulate(found.warehouses, {
             CATALOG: (one) => one.catalog,
             LOCATION: (one) => one.location,
-            STATE: (one) => one.state,
+            STATE: (one) => (one.movedTo ? `${one.state}, moved away` : one.state),
             OWNER: (one) => (one.owner === found.deployment ? "this deployment" : one.owner),
             "OWNER LAST SEEN": (one) => time(one.ownerSeenAt),
           }),
           ...found.warehouses
-            .filter(({ state }) => state !== "owned")
+            .filter(({ state, movedTo }) => state !== "owned" || movedTo)
             .map(({ catalog, detail }) => plain(`${catalog}: ${detail}`)),
         ].join("\n\n"),
       );

@@ -15,6 +15,10 @@ const TROUBLES: Record<Warehouse["state"], string | undefined> = {
   unreachable: "cannot be reached",
 };
 
+function troubleOf({ state, movedTo }: Warehouse): string | undefined {
+  return movedTo ? "has moved elsewhere" : TROUBLES[state];
+}
+
 export function WarehouseNotice(): ReactNode {
   const { data } = useQuery({
     queryKey: ["warehouse notice"],
@@ -24,11 +28,11 @@ export function WarehouseNotice(): ReactNode {
     refetchInterval: REFRESH_MS,
     gcTime: 0,
   });
-  const [first, ...others] = data?.warehouses.filter(({ state }) => TROUBLES[state]) ?? [];
+  const [first, ...others] = data?.warehouses.filter(troubleOf) ?? [];
   if (!first) return null;
   return (
     <Notice tone="danger">
-      A warehouse of catalog {first.catalog} {TROUBLES[first.state]}
+      A warehouse of catalog {first.catalog} {troubleOf(first)}
       {others.length > 0 && `, and ${others.length} more ${others.length === 1 ? "needs" : "need"} attention`}.{" "}
       <Link to="/warehouses">See the warehouses</Link>
     </Notice>

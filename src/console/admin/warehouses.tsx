@@ -19,18 +19,19 @@ const TONES = {
   unreachable: "danger",
 } as const satisfies Record<Warehouse["state"], string>;
 
-function State({ of: { state, detail, ownerSeenAt } }: { of: Warehouse }): ReactNode {
+function State({ of: { state, detail, ownerSeenAt, movedTo } }: { of: Warehouse }): ReactNode {
   return (
     <div className="explained">
       <div className="row">
         <Badge tone={TONES[state]}>{state}</Badge>
+        {movedTo && <Badge tone="danger">moved away</Badge>}
         {ownerSeenAt !== undefined && (
           <span>
             Its owner was last seen <When time={ownerSeenAt} />
           </span>
         )}
       </div>
-      <Prose>{state === "owned" ? "Only this deployment deletes there." : detail}</Prose>
+      <Prose>{state === "owned" && !movedTo ? "Only this deployment deletes there." : detail}</Prose>
     </div>
   );
 }
@@ -91,7 +92,7 @@ export function WarehousesPage(): ReactNode {
                     kind: "actions",
                     cell: (warehouse) => (
                       <>
-                        {warehouse.state !== "owned" && warehouse.state !== "unreachable" && (
+                        {warehouse.state !== "owned" && warehouse.state !== "unreachable" && !warehouse.movedTo && (
                           <TakeOver of={warehouse} />
                         )}
                         <button type="button" className="quiet" onClick={() => setMoving(warehouse)}>

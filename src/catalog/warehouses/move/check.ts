@@ -1,12 +1,13 @@
-import { eq } from "drizzle-orm";
-import { type BranchRow, branches } from "../../../db/schema/tables.ts";
+import { and, eq } from "drizzle-orm";
+import { type BranchRow, branches, tables } from "../../../db/schema/tables.ts";
 import type { MoveProblem } from "../../../generated/types.ts";
 import { parseSchemaFile } from "../../../paimon/schema/table-schema.ts";
 import { registryKey } from "../../../storage/location.ts";
 import { orReason } from "../../failures.ts";
+import { abandoned } from "../../intents/lease.ts";
 import { checkUnclaimed, keyOf } from "../../locations.ts";
 import { MAIN } from "../../names.ts";
-import { BranchFiles } from "../../tables/files.ts";
+import { BranchFiles, filesOf } from "../../tables/files.ts";
 import { findLoss, holdsRecorded, parseWhole } from "../../tables/loss.ts";
 import { isPaimonTable, lookUpById, schemaColumns, type TableState } from "../../tables/state.ts";
 import { compareTrees, type FileProblem } from "./compare.ts";
@@ -24,11 +25,20 @@ export function newKey({ from, toKey }: Move, { location }: MovingTable): string
   return registryKey(toKey + location.slice(from.length + 1));
 }
 
-function whyBusy({ source }: Move, { holder, purging, dropMark }: MovingTable): string | undefined {
+async function whyBusy(move: Move, { id, holder, purging, dropMark }: MovingTable): Promise<string | undefined> {
+  const { context, source, isFollowing } = move;
+  // A change that the backup caught can be finished only after a take-over, and that needs this move first.
+  if (isFollowing && (!holder || (await context.services.db.$count(tables, and(eq(tables.id, id), abandoned))) > 0))
+    return undefined;
   if (holder) return "A change to it is under way or unfinished. Stop its writers, or run `lakeward doctor --repair`.";
   if (source !== "owned") return undefined;
   if (purging) return "It is being purged. Wait until that has ended.";
   return dropMark === "due" ? "Its drop has not been marked on storage yet. Wait, then copy it again." : undefined;
+}
+
+async function* checkLoss({ target }: Move, state: TableState): AsyncGenerator<FileProblem> {
+  const loss = await findLoss(target, state);
+  if (loss) yield { file: `${filesOf(target, state).prefix}snapshot`, detail: `In the copy, ${loss}.` };
 }
 
 /** @param state The branch, with the copy as its location. */
@@ -50,8 +60,7 @@ async function* checkBranch(move: Move, state: TableState, source?: BranchFiles)
   const hasSchema = schema && schemaColumns(schema).definition === definition && text === original;
   if (!hasSchema) yield problem(copy.path("schema", schemaId), text);
 
-  const loss = hasHead && hasSchema ? await findLoss(move.target, state) : undefined;
-  if (loss) yield { file: `${copy.prefix}snapshot`, detail: `In the copy, ${loss}.` };
+  if (hasHead && hasSchema) yield* checkLoss(move, state);
 }
 
 async function holdsAll(source: BranchFiles, rows: readonly BranchRow[]): Promise<boolean> {
@@ -61,7 +70,7 @@ async function holdsAll(source: BranchFiles, rows: readonly BranchRow[]): Promis
 
 async function* problemsOf(move: Move, table: MovingTable): AsyncGenerator<FileProblem> {
   const { services } = move.context;
-  const busy = whyBusy(move, table);
+  const busy = await whyBusy(move, table);
   if (busy) return yield { file: "", detail: busy };
   const location = newLocation(move, table);
   if ((await keyOf(move.target, location)) !== newKey(move, table))
@@ -79,7 +88,13 @@ async function* problemsOf(move: Move, table: MovingTable): AsyncGenerator<FileP
   if (rows.length > 0 && (await copy.store.list(location)).directories.length === 0)
     return yield { file: "", detail: `Its directory ${location} is missing or empty.` };
 
-  for (const branch of rows) yield* checkBranch(move, { ...main, table: { ...main.table, location }, branch }, source);
+  const states = rows.map((branch) => ({ ...main, table: { ...main.table, location }, branch }));
+  // The copy has been in use since, so it is ahead of both the source and the database.
+  if (move.isFollowing) {
+    for (const state of states) yield* checkLoss(move, state);
+    return;
+  }
+  for (const state of states) yield* checkBranch(move, state, source);
   const isWhole = source !== undefined && !isGone(move) && (await holdsAll(source, rows));
   if (source) yield* compareTrees(source, copy, isWhole && move.isOurs && rows.length > 0);
   const heads = rows.flatMap(({ head }) => head ?? []);

@@ -7,6 +7,7 @@ import { demandAdmin } from "../../objects/guard.ts";
 import { databaseNames } from "../directories.ts";
 import { checkTable } from "./check.ts";
 import { inspectDestination } from "./destination.ts";
+import { updateMoveNotes } from "./forwarding.ts";
 import { notesOn } from "./notes.ts";
 import { isGone, type Move, planMove } from "./plan.ts";
 import { extendDigest, movingTables, pageTokenOf, readProgress } from "./progress.ts";
@@ -33,7 +34,7 @@ export async function moveWarehouse(
   const move = await planMove(context, request);
   const before = readProgress(move);
   const page = await movingTables(db, move, before.after, TABLES_PER_CALL);
-  if (!request.pageToken && page.length > 0 && isGone(move)) await requireWarehouse(move);
+  if (!request.pageToken && page.length > 0 && (isGone(move) || move.isFollowing)) await requireWarehouse(move);
 
   const byTable: MoveProblem[][] = [];
   await forEachLimited([...page.entries()], async ([at, table]) => {
@@ -51,6 +52,7 @@ export async function moveWarehouse(
   await requireUnchanged(db, move, digest);
   const destination = await inspectDestination(move);
   const notes = await notesOn(move, destination);
-  if (!request.dryRun) await switchWarehouse(move, destination, digest);
-  return { ...reply, moved: !request.dryRun, notes };
+  if (request.dryRun) return { ...reply, notes };
+  await switchWarehouse(move, destination, digest);
+  return { ...reply, moved: true, notes: [...notes, ...(await updateMoveNotes(move, destination))] };
 }

@@ -57,6 +57,9 @@ export async function notesOn(move: Move, destination: Destination): Promise<str
     isGone(move) &&
       `${from} is ${source}, so only the newest snapshot of each branch is known to be whole in the copy. ` +
         "Older snapshots, tags, index files and format tables are not.",
+    move.isFollowing &&
+      `The catalog had moved to ${to} before, so it was checked only for what this database has recorded. ` +
+        `Nothing that was written to ${from} since then is carried over.`,
     destination.identity === "same" && `${to} is ${from} under another name, and not a copy. Delete neither.`,
     ownershipNote(move, destination),
     ...(await othersUnder(move)),

@@ -10,6 +10,7 @@ import type { CatalogContext, CatalogScope } from "../../context.ts";
 import { orReason } from "../../failures.ts";
 import { keyOf } from "../../locations.ts";
 import { WarehouseMarks } from "../marks.ts";
+import { MoveNote } from "../move-note.ts";
 import { inspectWarehouse, missingParent, type Ownership, ownershipError } from "../ownership.ts";
 import type { WarehouseRow } from "../registry.ts";
 import type { Relocation } from "../relocate.ts";
@@ -21,8 +22,10 @@ export interface Move extends Relocation {
   readonly target: CatalogScope;
   readonly request: MoveWarehouseRequest;
   readonly source: Ownership["state"] | "unreachable";
-  /** The source is this deployment's, or was when it was last seen. */
+  /** The source is this deployment's, or was when it was last seen. One that the catalog has left is nobody's. */
   readonly isOurs: boolean;
+  /** A note in the source names this destination: the move was made after the database's backup, and is only followed. */
+  readonly isFollowing: boolean;
 }
 
 export function isGone({ source }: Pick<Move, "source">): boolean {
@@ -80,6 +83,7 @@ export async function planMove(context: CatalogContext, request: MoveWarehouseRe
 
   const found = await orReason(() => inspectWarehouse(context, from));
   const source = found instanceof Error ? "unreachable" : found.state;
-  const isOurs = source === "owned" || (isGone({ source }) && row.mark === "ours");
-  return { context, target, request, from, to, toKey, source, isOurs };
+  const isFollowing = source !== "unreachable" && (await new MoveNote(context, from).destination()) === to;
+  const isOurs = !isFollowing && (source === "owned" || (isGone({ source }) && row.mark === "ours"));
+  return { context, target, request, from, to, toKey, source, isOurs, isFollowing };
 }

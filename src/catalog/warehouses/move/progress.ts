@@ -68,8 +68,8 @@ export function movingTables(
 }
 
 /** Pages that were checked for another move, or against a source in another state, do not count for this one. */
-export function firstDigest({ context, from, to, source, request }: Move): string {
-  return digest([context.catalog.id, from, to, source, request.storage ?? null]);
+export function firstDigest({ context, from, to, source, isFollowing, request }: Move): string {
+  return digest([context.catalog.id, from, to, source, isFollowing, request.storage ?? null]);
 }
 
 export function extendDigest(earlier: string, checked: readonly MovingTable[]): string {
