@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { eq } from "drizzle-orm";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { initialize } from "../../src/catalog/initialize.ts";
@@ -188,6 +188,22 @@ describe("a destination", () => {
     mkdirSync(copy);
     symlinkSync(`${source}/shop.db`, `${copy}/shop.db`);
     expect((await move()).problems[0].detail).toContain("through a link");
+  });
+
+  it("is refused if a file, a folder or a mark in it is a link", async () => {
+    const { from, table, copy, copied, move } = await movingScene(server, { from: onDisk(), to: onDisk() });
+    await copy();
+    const link = (location) => {
+      rmSync(copied(location).slice(7), { recursive: true });
+      symlinkSync(location.slice(7), copied(location).slice(7));
+    };
+    link(`${from}/.lakeward/owner`);
+    await expect(move()).rejects.toThrow(".lakeward/owner is a link");
+    link(`${table.root}/bucket-0/data-1`);
+    link(`${table.root}/manifest`);
+    const report = await move();
+    expect([report.moved, filesOf(report)]).toEqual([false, ["bucket-0/data-1", "manifest"]]);
+    expect(report.problems[0].detail).toContain("It is a link");
   });
 
   it("is refused to the source's owner if another deployment has marked it", async () => {

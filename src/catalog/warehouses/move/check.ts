@@ -11,6 +11,7 @@ import { BranchFiles, filesOf } from "../../tables/files.ts";
 import { findLoss, holdsRecorded, parseWhole } from "../../tables/loss.ts";
 import { isPaimonTable, lookUpById, schemaColumns, type TableState } from "../../tables/state.ts";
 import { compareTrees, type FileProblem } from "./compare.ts";
+import { linksIn } from "./links.ts";
 import { missingLiveFiles } from "./live-files.ts";
 import { isGone, type Move } from "./plan.ts";
 import type { MovingTable } from "./progress.ts";
@@ -94,6 +95,7 @@ async function* problemsOf(move: Move, table: MovingTable): AsyncGenerator<FileP
     for (const state of states) yield* checkLoss(move, state);
     return;
   }
+  for await (const file of linksIn(copy)) yield { file, detail: "It is a link. Copy what it leads to." };
   for (const state of states) yield* checkBranch(move, state, source);
   const isWhole = source !== undefined && !isGone(move) && (await holdsAll(source, rows));
   if (source) yield* compareTrees(source, copy, isWhole && move.isOurs && rows.length > 0);

@@ -8,6 +8,7 @@ import { forEachLimited } from "../../failures.ts";
 import { currentDeployment, type Deployment, isOvertaken } from "../deployment.ts";
 import { WarehouseMarks } from "../marks.ts";
 import { ownershipError, TAKE_OVER } from "../ownership.ts";
+import { linksIn } from "./links.ts";
 import type { Move } from "./plan.ts";
 
 /** Whose the copy is once the catalog has moved there. */
@@ -39,6 +40,8 @@ export async function inspectDestination(move: Move): Promise<Destination> {
   const { context, target, to, isOurs, request } = move;
   const { services } = context;
   const marks = new WarehouseMarks(target, to);
+  for await (const name of linksIn({ store: marks.store, root: marks.directory }))
+    throw invalid(`${marks.directory}/${name} is a link, which would not outlast the source. Copy what it leads to.`);
   const deployment = await currentDeployment(services);
   const [owner, heartbeat] = await Promise.all([marks.owner(), marks.heartbeat(deployment.id)]);
   const wasMarked = and(eq(warehouses.location, to), inArray(warehouses.mark, ["ours", "theirs"]));
