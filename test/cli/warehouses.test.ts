@@ -49,7 +49,7 @@ it("lists a foreign warehouse, and takes it over only after asking", async () =>
 });
 
 it("needs --force for a running owner's warehouse and for a missing one", async () => {
-  const { directory, lakeward, state, giveAway } = await scene();
+  const { api, directory, lakeward, state, giveAway } = await scene();
   const other = giveAway(Date.now());
   expect((await lakeward(`warehouses take-over ${directory}/`)).stderr).toContain(other);
   expect(await lakeward(`warehouses take-over ${directory} --yes`)).toMatchObject({
@@ -59,7 +59,9 @@ it("needs --force for a running owner's warehouse and for a missing one", async 
   expect((await lakeward(`warehouses take-over ${directory} --yes --force`)).code).toBe(0);
 
   renameSync(directory, `${directory}-away`);
-  await lakeward("warehouses take-over --yes --force");
+  expect((await lakeward("warehouses take-over --yes --force")).stderr).toContain(
+    `lakeward warehouses take-over file://${directory} --catalog ${api.path.catalog} --force`,
+  );
   await lakeward(`warehouses take-over ${directory} --yes`);
   expect(await state()).toBe("missing");
   await lakeward(`warehouses take-over ${directory} --yes --force`);

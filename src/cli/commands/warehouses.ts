@@ -17,8 +17,7 @@ async function survey({ call, namedCatalog }: Session<object>) {
   return { deployment, warehouses: warehouses.filter(({ catalog }) => catalog === (namedCatalog ?? catalog)) };
 }
 
-async function targets(session: Session<object>, given: string | undefined): Promise<Target[]> {
-  const { warehouses } = await survey(session);
+function targets(session: Session<object>, warehouses: Warehouse[], given: string | undefined): Target[] {
   // A recovery often needs --force, which must not also mark a mount point that happens to be empty.
   if (given === undefined) return warehouses.filter(({ state }) => state === "foreign" || state === "unclaimed");
   const wanted = location(given)
@@ -33,6 +32,14 @@ function describeTarget({ location, state, owner, ownerSeenAt }: Target): string
   if (state === "missing") return `${location} (its files are missing)`;
   if (state === "foreign") return `${location} (its owner ${owner} was last seen ${time(ownerSeenAt) || "never"})`;
   return `${location} (${state ?? "not registered here, so its owner is not known"})`;
+}
+
+function missingAdvice({ catalog, location }: Warehouse): string {
+  const word = /^[\w:/.@%+=,-]+$/.test(location) ? location : `'${location.replaceAll("'", "'\\''")}'`;
+  return plain(
+    `The warehouse ${location} of catalog ${catalog} is missing, and is left alone. Mount its storage or, if it is ` +
+      `lost for good, run: lakeward warehouses take-over ${word} --catalog ${catalog} --force`,
+  );
 }
 
 const list = (): Command =>
@@ -74,8 +81,14 @@ const takeOver = (): Command =>
     confirm: "later",
     async run(session, given?: string) {
       const { call, flags, out, confirm } = session;
-      const wanted = await targets(session, given);
-      if (wanted.length === 0) return out.done("No warehouse is foreign or unclaimed. Nothing was changed.", []);
+      const { warehouses } = await survey(session);
+      const wanted = targets(session, warehouses, given);
+      const missing = given === undefined ? warehouses.filter(({ state }) => state === "missing") : [];
+      for (const warehouse of missing) out.note(missingAdvice(warehouse));
+      if (wanted.length === 0) {
+        const finding = missing.length > 0 ? "No other warehouse" : "No warehouse";
+        return out.done(`${finding} is foreign or unclaimed. Nothing was changed.`, []);
+      }
       await confirm(`Take over ${wanted.map(describeTarget).join(", ")}? No other deployment can then delete there.`);
 
       const taken: Warehouse[] = [];
