@@ -334,7 +334,7 @@ describe("work that races with a move", () => {
   it("is turned away if it is a commit that began before the switch", async () => {
     const { table, copy, move } = await movingScene(server, { from: onDisk() });
     await copy();
-    const { replica, reached, resume } = await pausing("exists", /schema-0$/);
+    const { replica, reached, resume } = await pausing("read", /schema-0$/);
     const late = await table.nextCommit();
     const committing = table.via(replica).fail("commitTable", { body: late });
     await reached;
