@@ -46,7 +46,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
   "a guest may roll back": {
     profile: "guest",
     breaks: ["only the owner", "whole history"],
-    edits: [["intents/change-mark.ts", "guest && (change.ownerOnly || deletesFiles(change))", "false"]],
+    edits: [["intents/change-mark.ts", "guest && destroys", "false"]],
   },
   "a guest may purge": {
     profile: "guestInTrash",

@@ -27,7 +27,7 @@ export async function knowsLastChange(files: BranchFiles, table: Pick<TableRow, 
   return (await readMark(files, { guest: null })) === table.lastChange;
 }
 
-export function deletesFiles({ steps }: Change): boolean {
+function deletesFiles({ steps }: Change): boolean {
   return steps.some((step) => step.do === "delete" || step.do === "deleteTree");
 }
 
@@ -36,9 +36,9 @@ export async function authorizeChange(scope: CatalogScope, held: TableState, cha
   if (deletesFiles(change) && !change.audit) throw new Error("A change that deletes files needs an audit entry.");
   const ownership = await requirePresent(scope, warehouseOf(scope, held.table));
   const guest = ownership.state === "owned" ? null : ownership.deployment.id;
-  if (guest && (change.ownerOnly || deletesFiles(change))) throw ownershipError(ownership);
-  if (held.table.external && (change.ownerOnly || deletesFiles(change)))
-    await refuseInForeignWarehouse(scope, held.table.location, ownership);
+  const destroys = change.ownerOnly || deletesFiles(change);
+  if (guest && destroys) throw ownershipError(ownership);
+  if (held.table.external && destroys) await refuseInForeignWarehouse(scope, held.table.location, ownership);
   const files = filesOf(scope, held);
   const [previous, newest] = await Promise.all([readMark(files, { guest }), newestSnapshots(files, change.steps)]);
   return { id: scope.services.newId(), guest, previous, newest };

@@ -10,7 +10,8 @@ from pyarrow.fs import S3FileSystem
 from tables import KEYED, create, read, write
 
 TEA, RICE, CORN = (1, "tea", "Oslo"), (2, "rice", "Lima"), (3, "corn", "Lima")
-ORDERS, STOCK = "default.orders", "default.stock"
+# pypaimon keeps storage keys by the table's name, whatever the catalog, so no other test may use these.
+ORDERS, STOCK = "default.moved_orders", "default.moved_stock"
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ def test_tables_written_on_disk_are_read_and_written_on_minio(admin, lake, sourc
 
 def test_a_renamed_warehouse_is_checked_against_its_manifests(admin, lake, source):
     renamed = source.rename(source.with_name("renamed"))
-    [data] = renamed.glob("default.db/orders-*/city=Lima/bucket-0/data-*")
+    [data] = renamed.glob("default.db/moved_orders-*/city=Lima/bucket-0/data-*")
     whole = data.read_bytes()
     data.write_bytes(whole[:-1])
     assert [(one["table"], one["file"]) for one in move(admin, lake, str(renamed))["problems"]] == [(ORDERS, data.name)]
