@@ -112,6 +112,15 @@ it.each([
   }
 });
 
+it("an interrupted commit is not given up because the table's change mark is away", async () => {
+  const { server, table } = await production();
+  const body = await table.nextCommit();
+  await interrupt(server, table, ["commitTable", { body }]);
+  await table.files.delete(".lakeward-change");
+  await recover(server);
+  expect((await table.latest()).snapshot).toEqual(body.snapshot);
+});
+
 it("an interrupted fast-forward waits for files that are away", async () => {
   const { server, table } = await production();
   const { snapshot: head } = await (await table.onBranch("b")).latest();

@@ -4,7 +4,7 @@ import type { BranchFiles } from "../tables/files.ts";
 import type { TableRow } from "../tables/state.ts";
 import { explainOwnership, type Ownership, requirePresent } from "../warehouses/ownership.ts";
 import { warehouseOf } from "../warehouses/registry.ts";
-import { knowsLastChange, readMark, requireTableDirectory } from "./change-mark.ts";
+import { readMark, requireTableDirectory } from "./change-mark.ts";
 import type { ChangeIntent, Intent } from "./intent.ts";
 import { hasLaterCommits } from "./later-commits.ts";
 import { stepsOf } from "./steps.ts";
@@ -62,6 +62,8 @@ export async function judgeIntent(
   const ownership = await requirePresent(scope, warehouseOf(scope, table));
   if (intent.kind === "change") return judgeChange(files, intent, ownership, table.lastChange);
   if (intent.kind === "commit") await requireTableDirectory(files);
-  const isCurrent = ownership.state === "owned" && (await knowsLastChange(files, table));
-  return judgeByFirstFile(files, intent, isCurrent);
+  const found = await readMark(files, { guest: null });
+  // A mark that is merely away says nothing against a database that has never been restored.
+  const isCurrent = found === table.lastChange || (found === null && !ownership.takenOver);
+  return judgeByFirstFile(files, intent, ownership.state === "owned" && isCurrent);
 }
