@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { diskStore } from "../../src/runtime/disk-store.ts";
 import { StorageError } from "../../src/storage/store.ts";
-import { backUp, filesUnder, restored } from "../support/copies.ts";
+import { backUp, filesUnder, restored, vanish } from "../support/copies.ts";
 import { expireBelow } from "../support/history.ts";
 import { commitFiles, movingScene } from "../support/moving.ts";
 import { useServer } from "../support/server.ts";
@@ -54,10 +54,19 @@ describe("a database from before a move", { timeout: 60_000 }, () => {
     expect([await examine(recovered), (await orders.call("getLatestSnapshot")).snapshot.snapshot.id]).toEqual([[], 3]);
   });
 
-  it("does not follow to a place that lacks what it recorded, and may stay once the note is deleted", async () => {
-    const { from, move, moved, recovered, remove } = await recovery();
-    await moved.files.delete("snapshot/snapshot-2", "snapshot/snapshot-3");
-    expect(await move({}, recovered)).toMatchObject({ moved: false, problems: [{ file: "snapshot" }] });
+  it("follows although a table has been purged there since, which doctor then finds", async () => {
+    const { move, moved, recovered } = await recovery();
+    await moved.call("dropTable");
+    await moved.call("purgeFromTrash", { path: { id: moved.id } });
+    expect((await move({}, recovered)).moved).toBe(true);
+    await takeOver(recovered);
+    expect(await examine(recovered)).toMatchObject([{ problem: "missingFiles", repaired: false }]);
+  });
+
+  it("does not follow to a place that is gone, and may stay once the note is deleted", async () => {
+    const { from, to, move, recovered, remove } = await recovery();
+    await vanish(server, to);
+    await expect(move({}, recovered)).rejects.toThrow("Is it mounted?");
     await remove(`${from}/.lakeward/${(await notesIn(from))[0]}`);
     expect(await takeOver(recovered)).toMatchObject({ location: from, state: "owned" });
   });

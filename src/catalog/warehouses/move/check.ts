@@ -80,6 +80,8 @@ async function* problemsOf(move: Move, table: MovingTable): AsyncGenerator<FileP
   const main = await lookUpById(services, table.id, MAIN);
   // A purge that has begun has deleted files by design, and goes on in the copy.
   if (!main || table.purging) return;
+  // The copy was checked when the move was made. What has been rolled back or purged there since is for doctor to find.
+  if (move.isFollowing) return;
 
   const copy = new BranchFiles(move.target, location);
   const source = move.source === "unreachable" ? undefined : new BranchFiles(move.context, table.location);
@@ -90,11 +92,6 @@ async function* problemsOf(move: Move, table: MovingTable): AsyncGenerator<FileP
     return yield { file: "", detail: `Its directory ${location} is missing or empty.` };
 
   const states = rows.map((branch) => ({ ...main, table: { ...main.table, location }, branch }));
-  // The copy has been in use since, so it is ahead of both the source and the database.
-  if (move.isFollowing) {
-    for (const state of states) yield* checkLoss(move, state);
-    return;
-  }
   for await (const file of linksIn(copy)) yield { file, detail: "It is a link. Copy what it leads to." };
   for (const state of states) yield* checkBranch(move, state, source);
   const isWhole = source !== undefined && !isGone(move) && (await holdsAll(source, rows));

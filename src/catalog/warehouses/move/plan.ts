@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { warehouses } from "../../../db/schema/catalogs.ts";
 import type { MoveWarehouseRequest } from "../../../generated/types.ts";
-import { invalid } from "../../../paimon/errors.ts";
+import { invalid, MissingFiles } from "../../../paimon/errors.ts";
 import { canonicalLocation, overlaps } from "../../../storage/location.ts";
 import { objectStorage } from "../../../storage/object-storage.ts";
 import { checkWarehouse, probeStorage } from "../../catalog-checks.ts";
@@ -84,6 +84,9 @@ export async function planMove(context: CatalogContext, request: MoveWarehouseRe
   const found = await orReason(() => inspectWarehouse(context, from));
   const source = found instanceof Error ? "unreachable" : found.state;
   const isFollowing = source !== "unreachable" && (await new MoveNote(context, from).destination()) === to;
+  if (isFollowing && !(await new WarehouseMarks(target, to).owner())) {
+    throw new MissingFiles(`The catalog moved to ${to}, which is empty or lacks its folder .lakeward. Is it mounted?`);
+  }
   const isOurs = !isFollowing && (source === "owned" || (isGone({ source }) && row.mark === "ours"));
   return { context, target, request, from, to, toKey, source, isOurs, isFollowing };
 }
