@@ -75,6 +75,14 @@ describe("an interrupted commit", () => {
     expect(await table.latest()).toMatchObject({ snapshot: body.snapshot, fileCount: 1 });
   });
 
+  it("is kept if the file that was in its way has gone missing, since that may be its own", async () => {
+    const table = await newTable(server);
+    const body = await table.nextCommit([added({})]);
+    const vanishing = await faulty("create", /snapshot-1/, async () => false);
+    expect((await table.via(vanishing).fail("commitTable", { body })).status).toBe(500);
+    expect(await table.latest()).toMatchObject({ snapshot: body.snapshot, fileCount: 1 });
+  });
+
   it("has an expired snapshot that it wrote back removed, and no readable one with it", async () => {
     const table = await newTable(server);
     const { snapshot: readable } = await table.commit();

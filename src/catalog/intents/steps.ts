@@ -27,7 +27,9 @@ export function stepsOf(intent: Intent, files: BranchFiles): readonly Step[] {
 /** The file that was found in the way may be this very put, so failing to read it leaves the outcome open. */
 async function holdsText(files: BranchFiles, path: string, text: string): Promise<boolean> {
   try {
-    return (await files.readPath(path)) === text;
+    const found = await files.readPath(path);
+    if (found === undefined) throw new MissingFiles(`The file ${files.root}/${path} was there, and has gone missing.`);
+    return found === text;
   } catch (error) {
     throw error instanceof StorageError ? new StorageError(error.message, "unknown", { cause: error.cause }) : error;
   }
