@@ -1,7 +1,7 @@
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { scoped } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
-import { MissingFiles, notFound } from "../../paimon/errors.ts";
+import { CatalogError, MissingFiles, notFound } from "../../paimon/errors.ts";
 import { parseStored, RawJson, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import type { CatalogContext } from "../context.ts";
@@ -27,11 +27,12 @@ export async function withHead(context: CatalogContext, opened: TableState): Pro
 
   const checked = await attemptBriefly(context.services, "compare a head with storage", () =>
     synchronized(context, state).catch((error: unknown) => {
-      if (error instanceof MissingFiles) return error;
+      // These say that the recorded head is wrong. After any other failure it is still the best answer.
+      if (error instanceof MissingFiles || (error instanceof CatalogError && error.kind === "notFound")) return error;
       throw error;
     }),
   );
-  if (checked instanceof MissingFiles) throw checked;
+  if (checked instanceof CatalogError) throw checked;
   if (checked) trust(context, state);
   return checked ?? state;
 }
