@@ -86,6 +86,17 @@ describe("a rollback", () => {
     expect(await table.send(old(3, "b"))).toBe(true);
   });
 
+  it("turns such a commit away also when its writer's next attempt has overtaken it", async () => {
+    const table = await newTable(server);
+    const old = (id, timeMillis) => ({ snapshot: snapshot(id, { uuid: undefined, timeMillis }) });
+    for (const id of [1, 2, 3]) await table.send(old(id, id));
+    const builtOnRemoved = old(4, 10);
+    await table.call("rollbackTable", to(1));
+    await table.send(old(2, 20));
+    expect([await table.send(old(3, 30)), await table.send(old(3, 40))]).toEqual([false, true]);
+    expect([await table.send(builtOnRemoved), await table.send(old(4, 50))]).toEqual([false, true]);
+  });
+
   it("turns such a commit away also after a second rollback has made its id the next one again", async () => {
     const table = await newTable(server);
     for (let i = 0; i < 2; i++) await table.commit([], { uuid: undefined });

@@ -85,7 +85,7 @@ async function checkRewind({ context, request, intent }: Commit, branch: BranchR
   const inDoubt = intent.snapshotId >= branch.rewoundTo + 2 && intent.snapshotId <= branch.rewoundFrom + 1;
   if (intent.base !== "" || !inDoubt) return undefined;
   const occasion = digest([branch.rewinds, request.snapshot.commitUser]);
-  const state = await refuseOnce(context.services.db, intent, occasion);
+  const state = await refuseOnce(context.services.db, intent, occasion, request.snapshot.timeMillis);
   return state && VERDICTS[state];
 }
 

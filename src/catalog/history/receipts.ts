@@ -74,18 +74,36 @@ export async function refuse(db: Database, key: ReceiptKey): Promise<Receipt["st
 /**
  * Refuses the commit if this is the first time that `occasion` comes up on its branch. A copy of a commit that has been
  * answered does not use the occasion up: its writer has moved on, and will not hear of this refusal.
+ * An attempt that its writer made before the refused one, and that arrives after it, is refused too.
+ * @param madeAt The snapshot's time. It is compared only with that of the same writer's refused attempt.
  */
 export function refuseOnce(
   db: Database,
   key: ReceiptKey,
   occasion: string,
+  madeAt: number | bigint,
 ): Promise<Receipt["state"] | "branchGone" | undefined> {
   return db.transaction(async (tx) => {
     const answered = await stateOf(tx, key);
     if (answered) return answered;
     const marker = { branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" };
     const first = await insertRefusal(tx, marker).onConflictDoNothing().returning({ state: receipts.state });
-    return first.length > 0 ? refuse(tx, key) : undefined;
+    if (first.length > 0) {
+      await insertRefusal(tx, { ...marker, base: `${key.snapshotId} ${madeAt}` }).onConflictDoNothing();
+      return refuse(tx, key);
+    }
+    const isMarker = and(
+      eq(receipts.branchId, key.branchId),
+      eq(receipts.snapshotId, 0),
+      eq(receipts.fingerprint, occasion),
+    );
+    const [refused] = await tx
+      .select({ attempt: receipts.base })
+      .from(receipts)
+      .where(and(isMarker, ne(receipts.base, "")));
+    const [id, time] = refused?.attempt.split(" ").map(BigInt) ?? [];
+    const isEarlier = id !== undefined && time !== undefined && key.snapshotId >= id && madeAt < time;
+    return isEarlier ? refuse(tx, key) : undefined;
   });
 }
 
