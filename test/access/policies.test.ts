@@ -237,7 +237,11 @@ it("keeps asking for a table's policies after the schema file that turned that o
   });
   await table.files.delete("schema/schema-1");
 
-  await table.alter({ action: "updateComment", comment: "makes the server look at storage" });
-  expect((await table.call("getTable")).schema.options).toEqual({ "query-auth.enabled": "true" });
+  const options = async () => (await table.call("getTable")).schema.options;
+  expect((await table.fail("alterTable", { body: { changes: [] } })).status).toBe(503);
+  expect(await options()).toEqual({ "query-auth.enabled": "true" });
+
+  await table.call("runDoctor", { body: { database: table.path.database, acceptLoss: true } });
+  expect(await options()).toEqual({ "query-auth.enabled": "true" });
   expect(await table.files.read("schema/schema-1")).toContain("query-auth.enabled");
 });
