@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { SetupError } from "../runtime/setup-error.ts";
-import { decodeText } from "../runtime/text-file.ts";
+import { readTextFile } from "../runtime/text-file.ts";
 
 const ASSIGNMENT = /^(?:export\s+)?([A-Za-z_]\w*)\s*=(.*)$/s;
 const QUOTED = /^(["'])(.*?)\1\s*(?:#.*)?$/s;
@@ -32,7 +31,7 @@ export function readEnvFile(path: string): Map<string, string> {
 
 function readLines(path: string): string[] {
   try {
-    return decodeText(readFileSync(path)).split("\n");
+    return readTextFile(path).split(/\r\n?|\n/);
   } catch (cause) {
     throw new SetupError(`Cannot read ${path}: ${cause instanceof Error ? cause.message : cause}.`, { cause });
   }

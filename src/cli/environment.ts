@@ -1,4 +1,5 @@
 import { Command, type Option } from "commander";
+import { closestMatch } from "leven";
 import { SetupError } from "../runtime/setup-error.ts";
 import { readEnvFile } from "./env-file.ts";
 
@@ -63,22 +64,9 @@ export function prepareEnvironment(env: NodeJS.ProcessEnv, known: readonly strin
   for (const name of Object.keys(env).filter((name) => !known.includes(name))) {
     const upper = name.toUpperCase();
     if (!upper.startsWith(PREFIX) && !fromFile.has(name)) continue;
-    const meant = nearest(upper, known) ?? known.find((setting) => setting === PREFIX + upper);
+    const meant = closestMatch(upper, known, { maxDistance: 2 }) ?? known.find((setting) => setting === PREFIX + upper);
     if (meant) throw new SetupError(`${name} is not a setting. Did you mean ${meant}?`);
     if (upper.startsWith(PREFIX)) warnings.push(`${name} is not a setting, and is ignored.`);
   }
   return warnings;
-}
-
-function nearest(name: string, known: readonly string[]): string | undefined {
-  return [0, 1, 2].flatMap((edits) => known.filter((setting) => isWithin(edits, name, setting)))[0];
-}
-
-/** Whether this many insertions, deletions or replacements of a character can turn one text into the other. */
-function isWithin(edits: number, a: string, b: string): boolean {
-  if (a === "" || b === "") return a.length + b.length <= edits;
-  const [restOfA, restOfB] = [a.slice(1), b.slice(1)];
-  if (a[0] === b[0]) return isWithin(edits, restOfA, restOfB);
-  if (edits === 0) return false;
-  return isWithin(edits - 1, restOfA, b) || isWithin(edits - 1, a, restOfB) || isWithin(edits - 1, restOfA, restOfB);
 }

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { messageOf } from "../paimon/errors.ts";
 import { createPrivateFile } from "./durable-files.ts";
 import { SetupError } from "./setup-error.ts";
-import { decodeText } from "./text-file.ts";
+import { readTextFile } from "./text-file.ts";
 
 export const ADDRESS_FILE = "address";
 export const ADMIN_TOKEN_FILE = "admin-token";
@@ -23,7 +23,7 @@ export function keptSecret(dataDirectory: string, name: string): KeptSecret {
   try {
     mkdirSync(dataDirectory, { recursive: true, mode: 0o700 });
     const isNew = !existsSync(file) && createPrivateFile(file, `${randomBytes(32).toString("hex")}\n`);
-    const value = decodeText(readFileSync(file)).trim();
+    const value = readTextFile(file).trim();
     if (!/^[!-~]+$/.test(value)) throw new Error("it must hold one line of ASCII without spaces, and nothing else");
     return { value, file, isNew };
   } catch (cause) {

@@ -16,6 +16,7 @@ function load(content: string | Uint8Array, env: Record<string, string> = {}) {
 test.each([
   ["plain text", PLAIN],
   ["Windows line ends and a byte-order mark", `\ufeff${PLAIN.replaceAll("\n", "\r\n")}`],
+  ["carriage returns alone", PLAIN.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\ufeff${PLAIN}`, "utf16le")],
   ["big-endian UTF-16", Buffer.from(`\ufeff${PLAIN}`, "utf16le").swap16()],
   ["shell syntax", `# Notes\n\nexport LAKEWARD_PORT=9000 # why\nLAKEWARD_DATA_DIR='C:\\new données#1=$x' # why`],
@@ -33,6 +34,9 @@ test.each([
   ["LAKEWARD_HOST=“a”", "straight quotes"],
   ["LAKEWARD_PORT=1\nLAKEWARD_PORT=2", "line 2: LAKEWARD_PORT was already set"],
   [Buffer.from(PLAIN, "latin1"), "not UTF-8"],
+  [Buffer.from(PLAIN, "utf16le"), "not UTF-8"],
+  [Buffer.from("LAKEWARD_PORT=9000", "utf16le"), "not UTF-8"],
+  [Buffer.from(`\ufeff${PLAIN}`, "utf16le").subarray(0, -1), "not UTF-8"],
   ["LAKEWARD_DATABSE_URL=x", "LAKEWARD_DATABSE_URL is not a setting. Did you mean LAKEWARD_DATABASE_URL?"],
   ["# nothing", "holds no settings"],
   ["LAKEWARD_DATABASE_URL=", "LAKEWARD_DATABASE_URL is empty"],

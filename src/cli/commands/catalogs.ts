@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
 import type { AlterCatalogRequest, Catalog, StorageSettings } from "../../generated/types.ts";
 import { explain } from "../../runtime/setup-error.ts";
-import { decodeText } from "../../runtime/text-file.ts";
+import { readTextFile } from "../../runtime/text-file.ts";
 import { path } from "../options.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { CommandError } from "../remote/exit.ts";
@@ -37,7 +36,7 @@ const SETTINGS = [
 
 function readText(file: string): string {
   try {
-    return decodeText(readFileSync(file));
+    return readTextFile(file);
   } catch (error) {
     throw new CommandError(`Cannot read ${file}: ${explain(error)}.`);
   }

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { bearer } from "../../client/auth.ts";
 import { type Client, createClient } from "../../client/client.ts";
 import { ADDRESS_FILE, ADMIN_TOKEN_FILE } from "../../runtime/kept-secrets.ts";
-import { decodeText } from "../../runtime/text-file.ts";
+import { readTextFile } from "../../runtime/text-file.ts";
 import { CommandError, EXIT } from "./exit.ts";
 
 export interface ConnectionFlags {
@@ -17,7 +17,7 @@ const TIMEOUT_MS = 30 * 60_000;
 
 function kept(dataDir: string, name: string): string | undefined {
   const file = join(dataDir, name);
-  return existsSync(file) ? decodeText(readFileSync(file)).trim() : undefined;
+  return existsSync(file) ? readTextFile(file).trim() : undefined;
 }
 
 /** Without flags, it finds the server that runs on the data directory. That one's token is sent to no other address. */

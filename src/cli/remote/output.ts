@@ -1,3 +1,4 @@
+import textTable from "text-table";
 import { stringifyExact } from "../../client/encoding.ts";
 
 type Cell = string | number | bigint | boolean | null | undefined;
@@ -24,17 +25,7 @@ export function figure(value: number | bigint | null | undefined): Cell {
 }
 
 export function aligned(rows: readonly (readonly Cell[])[]): string {
-  const texts = rows.map((row) => row.map(plain));
-  const widths: number[] = [];
-  for (const row of texts) for (const [at, text] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, text.length);
-  return texts
-    .map((row) =>
-      row
-        .map((text, at) => text.padEnd(widths[at] ?? 0))
-        .join("  ")
-        .trimEnd(),
-    )
-    .join("\n");
+  return textTable(rows.map((row) => row.map(plain)));
 }
 
 export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): string {
