@@ -7,7 +7,7 @@ import { packageFile } from "../src/runtime/package-files.ts";
 
 const BELOW_ACCESS = ["db", "storage", "paimon"];
 
-/** What each folder of src/ may import, besides itself and `generated`. */
+/** What each folder of src/ may import, besides itself, `generated` and `expression`. */
 const MAY_IMPORT: Record<string, string[]> = {
   cli: ["runtime", "conformance", "client"],
   console: ["client"],
@@ -20,6 +20,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   db: ["paimon"],
   storage: ["paimon"],
   paimon: [],
+  expression: [],
   generated: [],
 };
 
@@ -39,7 +40,7 @@ function violations(file: string, source: string) {
   )) {
     const target = specifier.startsWith(".") && posix.join(posix.dirname(file), specifier).split("/")[0];
     const wrong = target
-      ? ![folder, "generated", ...allowed].includes(target)
+      ? ![folder, "generated", "expression", ...allowed].includes(target)
       : portable && (isBuiltin(specifier) || NODE_PACKAGES.test(specifier));
     if (wrong) found.push(`${file} imports ${specifier}`);
   }

@@ -1,3 +1,5 @@
+import { readBoolean, Tokens } from "../../expression/grammar.ts";
+import type { Connective } from "../../expression/tree.ts";
 import { type CatalogError, invalid } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { LIMITS } from "../../paimon/limits.ts";
@@ -36,8 +38,9 @@ function not(test: Test): Test {
   };
 }
 
-/** @param decisive The value that settles it: true for OR, false for AND. */
-function joined(decisive: boolean, tests: readonly Test[]): Test {
+function join(connective: Connective, tests: readonly Test[]): Test {
+  // One true part settles an OR, and one false part an AND.
+  const decisive = connective === "OR";
   return (values) => {
     let result: Truth = !decisive;
     for (const test of tests) {
@@ -51,26 +54,21 @@ function joined(decisive: boolean, tests: readonly Test[]): Test {
 
 /** Hive's filter on partition keys. Values are compared as their key's type, and a null matches only IS NULL. */
 export function parseFilter(filter: string, fields: readonly Field[]): (values: readonly string[]) => boolean {
-  const tokens = filter.match(TOKEN) ?? [];
-  let at = 0;
   const refuse = (why: string): CatalogError => invalid(`The filter ${quote(filter)} cannot be applied: ${why}.`);
-  const accept = (word: string): boolean => tokens[at]?.toUpperCase() === word && ++at > 0;
-  const expect = (word: string): void => {
-    if (!accept(word)) throw refuse(`${word} is missing`);
-  };
-  const isLiteral = (): boolean => /^(['"].*['"]|[-+]?\d[\w.:+-]*|true|false)$/is.test(tokens[at] ?? "");
+  const tokens = new Tokens(filter.match(TOKEN) ?? [], (word) => refuse(`${word} is missing`));
+  const isLiteral = (): boolean => /^(['"].*['"]|[-+]?\d[\w.:+-]*|true|false)$/is.test(tokens.peek());
 
   function literal(): string {
-    if (/^(date|timestamp)$/i.test(tokens[at] ?? "")) at++;
+    if (/^(date|timestamp)$/i.test(tokens.peek())) tokens.next();
     if (!isLiteral()) throw refuse("a value is missing");
-    const token = tokens[at++] ?? "";
+    const token = tokens.next();
     return /^['"]/.test(token)
       ? token.slice(1, -1).replaceAll(/\\(.)/gs, (whole, char) => (/['"]/.test(char) ? char : whole))
       : token;
   }
 
   function key(): Key {
-    const name = (tokens[at++] ?? "").replaceAll("`", "");
+    const name = tokens.next().replaceAll("`", "");
     const position = fields.findIndex((field) => field.name.toLowerCase() === name.toLowerCase());
     const field = fields[position];
     if (!field) throw refuse(`${quote(name)} is not a partition key`);
@@ -96,20 +94,17 @@ export function parseFilter(filter: string, fields: readonly Field[]): (values: 
     };
   }
 
-  function condition(column: Key): Test {
-    if (accept("BETWEEN")) {
+  function comparison(column: Key): Test {
+    if (tokens.accept("BETWEEN")) {
       const low = compare(column, ">=", literal());
-      expect("AND");
-      return joined(false, [low, compare(column, "<=", literal())]);
+      tokens.expect("AND");
+      return join("AND", [low, compare(column, "<=", literal())]);
     }
-    if (accept("IN")) {
-      expect("(");
-      const choices = [compare(column, "=", literal())];
-      while (accept(",")) choices.push(compare(column, "=", literal()));
-      expect(")");
-      return joined(true, choices);
+    if (tokens.accept("IN")) {
+      const choices = tokens.list(() => compare(column, "=", literal()));
+      return join("OR", choices);
     }
-    if (!accept("LIKE")) return compare(column, tokens[at++] ?? "", literal());
+    if (!tokens.accept("LIKE")) return compare(column, tokens.next(), literal());
     const matches = likeMatcher(literal());
     if (!matches) throw refuse("in a pattern, a backslash escapes only %, _ and itself");
     return (values) => {
@@ -118,36 +113,25 @@ export function parseFilter(filter: string, fields: readonly Field[]): (values: 
     };
   }
 
-  function factor(depth: number): Test {
-    if (depth > LIMITS.jsonDepth) throw refuse(`it is nested deeper than the limit of ${LIMITS.jsonDepth} levels`);
-    if (accept("NOT")) return not(factor(depth + 1));
-    if (accept("(")) {
-      const inner = expression(depth + 1);
-      expect(")");
-      return inner;
-    }
+  function condition(): Test {
     if (isLiteral()) {
-      const [given, operator] = [literal(), tokens[at++] ?? ""];
+      const [given, operator] = [literal(), tokens.next()];
       return compare(key(), operator, given, -1);
     }
     const column = key();
-    if (!accept("IS")) return accept("NOT") ? not(condition(column)) : condition(column);
-    const wantsValue = accept("NOT");
-    expect("NULL");
+    if (!tokens.accept("IS")) return tokens.accept("NOT") ? not(comparison(column)) : comparison(column);
+    const wantsValue = tokens.accept("NOT");
+    tokens.expect("NULL");
     return (values) => (column.text(values) !== undefined) === wantsValue;
   }
 
-  function series(word: "AND" | "OR", item: () => Test): Test {
-    const tests = [item()];
-    while (accept(word)) tests.push(item());
-    return joined(word === "OR", tests);
-  }
-
-  function expression(depth: number): Test {
-    return series("OR", () => series("AND", () => factor(depth)));
-  }
-
-  const test = expression(0);
-  if (at < tokens.length) throw refuse(`${quote(tokens[at] ?? "")} is out of place`);
+  const test = readBoolean(tokens, {
+    condition,
+    not,
+    join,
+    maxDepth: LIMITS.jsonDepth,
+    tooDeep: () => refuse(`it is nested deeper than the limit of ${LIMITS.jsonDepth} levels`),
+  });
+  if (tokens.peek()) throw refuse(`${quote(tokens.peek())} is out of place`);
   return (values) => test(values) === true;
 }

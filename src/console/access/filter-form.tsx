@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { OPERATORS } from "../../client/rule-text.ts";
+import { OPERATORS } from "../../expression/operators.ts";
 import { api } from "../data/api.ts";
 import type { TablePath } from "../table/place.ts";
 import { Action } from "../ui/action.tsx";
@@ -100,7 +100,7 @@ export function NewFilter({ path, types }: RuleTarget): ReactNode {
       operator: operators[at] ?? "",
       value: values[at] ?? "",
     }));
-    const predicate = predicateJson(conditions, form.text("join"));
+    const predicate = predicateJson(conditions, form.text("join") === "OR" ? "OR" : "AND");
     return api.call("createPolicy", { path, body: { principal: form.text("principal"), rowFilter: { predicate } } });
   }
   return (

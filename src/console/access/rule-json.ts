@@ -1,6 +1,16 @@
 import { isNumber, LosslessNumber } from "lossless-json";
 import { stringifyExact } from "../../client/encoding.ts";
-import { OPERATORS } from "../../client/rule-text.ts";
+import { OPERATORS } from "../../expression/operators.ts";
+import {
+  type Connective,
+  columnValue,
+  fixedText,
+  joined,
+  type LeafNode,
+  leaf,
+  NULL_TRANSFORM,
+  type TransformNode,
+} from "../../expression/tree.ts";
 
 export interface Condition {
   readonly column: string;
@@ -24,21 +34,16 @@ function literal(typed: string, type: string): unknown {
   return type.startsWith("TIMESTAMP") ? text.replace(" ", "T") : text;
 }
 
-function leaf({ column, type, operator, value }: Condition): object {
+function leafOf({ column, type, operator, value }: Condition): LeafNode {
   const typed = { none: [], one: [value], list: value.split(",").map((item) => item.trim()) }[
     OPERATORS.get(operator)?.values ?? "one"
   ];
-  return {
-    kind: "LEAF",
-    transform: { name: "FIELD_REF", fieldRef: { name: column } },
-    function: operator,
-    literals: typed.map((text) => literal(text, type)),
-  };
+  const literals = typed.map((text) => literal(text, type));
+  return leaf(columnValue(column), operator, literals);
 }
 
-export function predicateJson(conditions: readonly Condition[], join: string): string {
-  const children = conditions.map(leaf);
-  return stringifyExact(children.length === 1 ? children[0] : { kind: "COMPOUND", function: join, children });
+export function predicateJson(conditions: readonly Condition[], connective: Connective): string {
+  return stringifyExact(joined(connective, conditions.map(leafOf)));
 }
 
 interface Mask {
@@ -50,18 +55,18 @@ interface Mask {
     readonly type: "text" | "number" | "column";
     readonly initial?: string;
   };
-  transform(column: string, parameter: string): object;
+  transform(column: string, parameter: string): TransformNode;
 }
 
 export const MASKS = new Map<string, Mask>([
-  ["null", { label: "Null", transform: () => ({ name: "NULL" }) }],
+  ["null", { label: "Null", transform: () => NULL_TRANSFORM }],
   [
     "text",
     {
       label: "A fixed text",
       textOnly: true,
       parameter: { label: "Text", type: "text", initial: "****" },
-      transform: (_, text) => ({ name: "CONCAT", inputs: [text] }),
+      transform: (_, text) => fixedText(text),
     },
   ],
   [
@@ -78,7 +83,7 @@ export const MASKS = new Map<string, Mask>([
     {
       label: "Another column's value",
       parameter: { label: "Other column", type: "column" },
-      transform: (_, name) => ({ name: "FIELD_REF", fieldRef: { name } }),
+      transform: (_, name) => columnValue(name),
     },
   ],
 ]);

@@ -1,6 +1,7 @@
+import { compound, type PredicateNode, type TransformNode } from "../../expression/tree.ts";
 import { invalid } from "../errors.ts";
 import { parseJson, stringifyJson } from "../json.ts";
-import { type JsonObject, quote } from "../json-object.ts";
+import { quote } from "../json-object.ts";
 import { isNullable, withNullability } from "../types/column-type.ts";
 import { type ColumnType, describeType, type Field, sameType, typeToSql } from "../types/data-type.ts";
 import { isText } from "../value/codec.ts";
@@ -14,7 +15,7 @@ export interface BoundRule {
   readonly columns: string[];
 }
 
-function bind(fields: readonly Field[], read: (resolve: Resolver) => JsonObject): BoundRule {
+function bind(fields: readonly Field[], read: (resolve: Resolver) => PredicateNode | TransformNode): BoundRule {
   const resolve = resolverOf(fields);
   const columns = new Set<string>();
   const json = read((name) => {
@@ -24,11 +25,11 @@ function bind(fields: readonly Field[], read: (resolve: Resolver) => JsonObject)
   return { json: stringifyJson(json), columns: [...columns] };
 }
 
-function canonicalPredicate(json: unknown, resolve: Resolver): JsonObject {
-  const compound = readCompound(json);
-  if (!compound) return readLeaf(json, resolve).json;
-  const children = compound.children.map((child) => canonicalPredicate(child, resolve));
-  return { kind: "COMPOUND", function: compound.function, children };
+function canonicalPredicate(json: unknown, resolve: Resolver): PredicateNode {
+  const node = readCompound(json);
+  if (!node) return readLeaf(json, resolve).json;
+  const children = node.children.map((child) => canonicalPredicate(child, resolve));
+  return compound(node.function, children);
 }
 
 /** Fits a row filter to a schema, and refuses one that the Java client could not read or run. */

@@ -1,3 +1,4 @@
+import { NULL_TRANSFORM, type TransformNode } from "../../expression/tree.ts";
 import { invalid } from "../errors.ts";
 import { isJsonObject, type JsonObject, quote } from "../json-object.ts";
 import { isNullable, isRow, rootOf, withNullability } from "../types/column-type.ts";
@@ -21,7 +22,7 @@ export interface Transform {
   /** As narrow as the inputs prove it: NOT NULL if they all are, and text no longer than they allow. */
   readonly type: ColumnType;
   /** The canonical form. */
-  readonly json: JsonObject;
+  readonly json: TransformNode;
 }
 
 /** Finds a column by its name alone. The index and type that a reference came with may be stale. */
@@ -132,7 +133,7 @@ export function readTransform(json: unknown, resolve: Resolver): Transform {
     throw invalid('A transform must be an object with a "name", such as {"name":"NULL"}.');
   }
   const { name } = json;
-  if (name === "NULL") return { name, inputs: [], type: "BOOLEAN", json: { name } };
+  if (name === "NULL") return { name, inputs: [], type: "BOOLEAN", json: NULL_TRANSFORM };
   const signature = SIGNATURES.get(name);
   if (signature) return readCall(name, signature, json, resolve);
   const transform = COLUMN_TRANSFORMS.get(name);

@@ -1,5 +1,6 @@
+import { type Connective, type LeafNode, leaf } from "../../expression/tree.ts";
 import { invalid } from "../errors.ts";
-import { isJsonObject, type JsonObject, quote } from "../json-object.ts";
+import { isJsonObject, quote } from "../json-object.ts";
 import { isArray, rootOf } from "../types/column-type.ts";
 import { type ColumnType, typeToSql } from "../types/data-type.ts";
 import { isText, type Value } from "../value/codec.ts";
@@ -12,11 +13,11 @@ export interface Leaf {
   /** Applies the function, with its literals, to the transform's result. */
   readonly test: ((value: Value | null) => boolean) | undefined;
   /** The canonical form. */
-  readonly json: JsonObject;
+  readonly json: LeafNode;
 }
 
 export interface Compound {
-  readonly function: "AND" | "OR";
+  readonly function: Connective;
   readonly children: readonly unknown[];
 }
 
@@ -55,6 +56,10 @@ export function readLeaf(json: unknown, resolve: Resolver): Leaf {
   return {
     transform,
     test: compile?.(literals.map(({ value }) => value)),
-    json: { kind: "LEAF", transform: transform.json, function: name, literals: literals.map(({ json }) => json) },
+    json: leaf(
+      transform.json,
+      name,
+      literals.map(({ json }) => json),
+    ),
   };
 }
