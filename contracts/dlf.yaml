@@ -3,7 +3,7 @@ info:
   title: Lakeward's DLF 1.0 API
   version: "2020-07-10"
   description: |
-    The metastore operations of Alibaba Cloud DLF 1.0, as this server answers them. See docs/vendor-apis.md.
+    The metastore operations of Alibaba Cloud DLF 1.0, as this server answers them. See docs/reference/vendor-apis.md.
 
     A reply holds `Code`, `Message`, `RequestId` and `Success`, and beside them the fields shown here. A failure has a status
     of 400 or more and those four fields alone. A list in a query is JSON text. Nulls and unknown fields are ignored. Times

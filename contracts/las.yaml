@@ -3,7 +3,7 @@ info:
   title: Lakeward's LAS catalog API
   version: "2024-04-30"
   description: |
-    The catalog actions of Volcano Engine LAS, as this server answers them. See docs/vendor-apis.md.
+    The catalog actions of Volcano Engine LAS, as this server answers them. See docs/reference/vendor-apis.md.
 
     Every action is sent to `/` with `Action` and `Version` in the query. Each is shown as a POST; a GET is the same, and
     parameters may stand in the query, a JSON body or a form. Nulls and unknown parameters are ignored. `UdfName` and

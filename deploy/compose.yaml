@@ -1,4 +1,4 @@
-# Lakeward on Postgres and MinIO, for engines that run on this machine. See docs/installing.md.
+# Lakeward on Postgres and MinIO, for engines that run on this machine. See docs/start/install.md.
 name: lakeward
 
 services:

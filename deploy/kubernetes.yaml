@@ -1,4 +1,4 @@
-# Stateless replicas on a Postgres and a bucket that you provide. See docs/installing.md for the Secret.
+# Stateless replicas on a Postgres and a bucket that you provide. See docs/start/install.md for the Secret.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

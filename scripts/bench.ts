@@ -1,4 +1,4 @@
-/** The benchmark: see docs/performance.md. */
+/** The benchmark: see docs/development/benchmark.md. */
 import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { Command, Option } from "commander";

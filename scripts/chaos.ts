@@ -1,4 +1,4 @@
-/** The fault run: real servers under crashes, outages and full disks. See docs/fault-run.md. */
+/** The fault run: real servers under crashes, outages and full disks. See docs/development/fault-run.md. */
 import { randomBytes } from "node:crypto";
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";

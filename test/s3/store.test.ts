@@ -18,7 +18,7 @@ test("the probe names a missing bucket", async () => {
 });
 
 test("the least privileges in the manual are enough, and reach no further than the warehouse", async () => {
-  const manual = readFileSync(new URL("../../docs/storage.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/storage.md", import.meta.url), "utf8");
   const [, policy] = /## Least privileges.*?```json\n(.*?)```/s.exec(manual);
   const request = { endpoint: minio.endpoint, deadlineMs: 10_000, name: "manual", durationSeconds: 900, policy };
   const { keys } = await assumeRole(request, minio.credentials, "us-east-1");

@@ -2,7 +2,7 @@ import { fieldIds } from "../../../src/paimon/types/field-ids.ts";
 import { parseFields } from "../../../src/paimon/types/parse-type.ts";
 import { alterRequest, createRequest } from "../../paimon/schema/random/requests.ts";
 
-// The deliberate differences from Java, each with an example. docs/schemas.md gives the reasons.
+// The deliberate differences from Java, each with an example. docs/development/testing.md gives the reasons.
 
 const PAIR = {
   type: "ROW",

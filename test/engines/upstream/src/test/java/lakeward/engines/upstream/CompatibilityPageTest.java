@@ -22,7 +22,7 @@ class CompatibilityPageTest {
   private final String page;
 
   CompatibilityPageTest() throws IOException {
-    page = Files.readString(Path.of("../../../docs/compatibility.md"));
+    page = Files.readString(Path.of("../../../docs/development/testing.md"));
   }
 
   @Test

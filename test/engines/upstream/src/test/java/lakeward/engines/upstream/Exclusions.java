@@ -10,7 +10,7 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.opentest4j.TestAbortedException;
 
 /**
- * The tests of Paimon's suite that Lakeward does not pass; docs/compatibility.md says why. They still run, and are
+ * The tests of Paimon's suite that Lakeward does not pass; docs/development/testing.md says why. They still run, and are
  * reported as skipped only if they fail at the known line. Passing, or failing anywhere else, fails the build.
  */
 public final class Exclusions implements InvocationInterceptor {
