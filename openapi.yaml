@@ -21,7 +21,7 @@ tags:
   - { name: config, description: The first call that a client makes. }
   - { name: databases, description: "Databases hold tables, views and functions." }
   - { name: tables, description: Tables and their definitions. }
-  - { name: snapshots, description: "Commits, history and commit leases." }
+  - { name: snapshots, description: "Commits, history and commit locks." }
   - { name: schemas, description: The versions of a table's definition. }
   - name: branches
     description: Separate histories of a table. Every table route takes a branch as `NAME$branch_BRANCH`.
@@ -384,7 +384,7 @@ paths:
     post:
       operationId: acquireCommitLock
       tags: [snapshots]
-      summary: Take the commit lease
+      summary: Take the commit lock
       description:
         Needs the table option `rest.commit.lock-enabled`. While the lease lasts only its holder can commit, and
         that commit ends it.
@@ -405,7 +405,7 @@ paths:
     post:
       operationId: renewCommitLock
       tags: [snapshots]
-      summary: Extend a commit lease that has not expired
+      summary: Extend a commit lock that has not expired
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/RenewCommitLockRequest" } } }
@@ -423,7 +423,7 @@ paths:
     post:
       operationId: releaseCommitLock
       tags: [snapshots]
-      summary: Give up the commit lease
+      summary: Give up the commit lock
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: "#/components/schemas/ReleaseCommitLockRequest" } } }
@@ -1409,7 +1409,7 @@ paths:
       responses:
         "200":
           description: OK
-          content: { application/json: { schema: { $ref: "#/components/schemas/TableFigures" } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/TableStatistics" } } }
         default: { $ref: "#/components/responses/Error" }
 
   /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/branches/{branch}/forward:
@@ -2319,8 +2319,8 @@ components:
         writerVersion: { type: [string, "null"] }
       additionalProperties: true
 
-    TableFigures:
-      description: A table's totals. A negative figure is not known.
+    TableStatistics:
+      description: A table's totals. A negative value is not known.
       type: object
       required: [recordCount, fileSizeInBytes, fileCount, lastFileCreationTime]
       properties:
@@ -2330,7 +2330,7 @@ components:
         lastFileCreationTime: { type: integer, format: int64 }
 
     TableSnapshot:
-      description: The latest snapshot with the table's totals. A negative figure is not known.
+      description: The latest snapshot with the table's totals. A negative value is not known.
       type: object
       required: [snapshot, recordCount, fileSizeInBytes, fileCount, lastFileCreationTime]
       properties:
@@ -2397,7 +2397,7 @@ components:
       additionalProperties: { type: string }
 
     PartitionStatistics:
-      description: A writer's figures for one partition.
+      description: A writer's statistics for one partition.
       type: object
       required: [spec, recordCount, fileSizeInBytes, fileCount, lastFileCreationTime]
       properties:
@@ -2409,7 +2409,7 @@ components:
         totalBuckets: { type: [integer, "null"], minimum: -2147483648, maximum: 2147483647 }
 
     Partition:
-      description: A partition and its totals. A negative figure is not known.
+      description: A partition and its totals. A negative value is not known.
       type: object
       required:
         - spec
@@ -3040,7 +3040,7 @@ components:
           type: [array, "null"]
           maxItems: 100000
           items: { $ref: "#/components/schemas/PartitionStatistics" }
-          description: Matched by spec. A negative figure leaves the stored one.
+          description: Matched by spec. A negative value leaves the stored one.
         replaceStatistics:
           type: [boolean, "null"]
           description: Whether the statistics replace the stored ones, or add to them.

@@ -4,7 +4,7 @@ import { mkdir, open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { LEASE_MS } from "../../src/catalog/intents/lease.ts";
+import { LEASE_MS } from "../../src/catalog/changes/lease.ts";
 import { codeOf } from "../../src/runtime/setup-error.ts";
 import type { Defer } from "../engines/services.ts";
 import type { PostgresService } from "../services/postgres.ts";

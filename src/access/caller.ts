@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Epoch } from "../db/epoch.ts";
-import { type Replica, scoped } from "../db/replica.ts";
+import { memoizePer, type Replica } from "../db/replica.ts";
 import { grants } from "../db/schema/grants.ts";
 import { memberships } from "../db/schema/principals.ts";
 
@@ -37,7 +37,7 @@ export function displayName(principal: string): string {
   return principal.startsWith("user:") ? principal.slice("user:".length) : principal;
 }
 
-const cachedGrants = scoped<Epoch, LRUCache<string, GrantsByObject, Replica>>(
+const cachedGrants = memoizePer<Epoch, LRUCache<string, GrantsByObject, Replica>>(
   () =>
     new LRUCache({
       maxSize: 250_000,

@@ -1,5 +1,5 @@
 import { createLocalJWKSet, errors, type JSONWebKeySet, type JWTVerifyGetKey } from "jose";
-import { lasting, type Replica } from "../db/replica.ts";
+import { perProcess, type Replica } from "../db/replica.ts";
 import { type CatalogError, messageOf, unavailable } from "../paimon/errors.ts";
 import { isSafeToFetch } from "./oidc-settings.ts";
 
@@ -53,7 +53,7 @@ interface Learned {
   failing: boolean;
 }
 
-const learnedByIssuer = lasting(() => new Map<string, Learned>());
+const learnedByIssuer = perProcess(() => new Map<string, Learned>());
 
 /** Not jose's remote set, which asks a failing provider again on every request and keeps no keys through an outage. */
 export function providerKeys(replica: Replica, issuer: string): JWTVerifyGetKey {

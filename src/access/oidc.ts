@@ -1,7 +1,7 @@
 import { decodeJwt, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
 import type { Epoch } from "../db/epoch.ts";
 import { isAnyOf } from "../db/lists.ts";
-import { type Replica, scoped } from "../db/replica.ts";
+import { memoizePer, type Replica } from "../db/replica.ts";
 import { auditEntries } from "../db/schema/audit.ts";
 import { principals } from "../db/schema/principals.ts";
 import { CatalogError } from "../paimon/errors.ts";
@@ -22,7 +22,7 @@ const CLOCK_TOLERANCE_SECONDS = 30;
 /** A verified JWT is remembered only this long, so that withdrawing its key ends it. */
 const RECHECK_MS = 60_000;
 
-const keySets = scoped<Replica, Map<string, JWTVerifyGetKey>>(() => new Map());
+const keySets = memoizePer<Replica, Map<string, JWTVerifyGetKey>>(() => new Map());
 
 function keysOf(replica: Replica, issuer: string): JWTVerifyGetKey {
   const keys = keySets(replica).get(issuer) ?? providerKeys(replica, issuer);

@@ -5,7 +5,7 @@ import type { Caller, Grant } from "./caller.ts";
 export type Securable = Pick<ObjectRow, "id" | "kind" | "catalogId" | "parentId" | "owner">;
 
 /** A caller at a moment, since grants expire. */
-export interface Asker {
+export interface CallerAt {
   readonly caller: Caller;
   readonly time: number;
 }
@@ -27,7 +27,7 @@ export function isLive({ expiresAt }: Pick<Grant, "expiresAt">, time: number): b
 
 /** The first live grant stored on that object and scope which gives one of the accesses. */
 export function findGrant(
-  { caller, time }: Asker,
+  { caller, time }: CallerAt,
   objectId: string,
   scope: Grant["scope"],
   accesses: readonly Access[],
@@ -42,31 +42,33 @@ export function findGrant(
 }
 
 /** Why the caller holds one of the accesses on the object, if they do. Only the `_ALL` scopes reach downwards. */
-export function reasonFor(asker: Asker, object: Securable, accesses: readonly Access[]): Reason | undefined {
-  if (asker.caller.admin) return "administrator";
-  if (asker.caller.principals.includes(object.owner)) return "owner";
-  const direct = findGrant(asker, object.id, "self", accesses);
+export function reasonFor(callerAt: CallerAt, object: Securable, accesses: readonly Access[]): Reason | undefined {
+  if (callerAt.caller.admin) return "administrator";
+  if (callerAt.caller.principals.includes(object.owner)) return "owner";
+  const direct = findGrant(callerAt, object.id, "self", accesses);
   if (direct || object.parentId === null) return direct;
-  return findGrant(asker, object.parentId, "below", accesses) ?? findGrant(asker, object.catalogId, "below", accesses);
+  return (
+    findGrant(callerAt, object.parentId, "below", accesses) ?? findGrant(callerAt, object.catalogId, "below", accesses)
+  );
 }
 
-export function holds(asker: Asker, object: Securable, ...anyOf: Access[]): boolean {
-  return reasonFor(asker, object, anyOf) !== undefined;
+export function holds(callerAt: CallerAt, object: Securable, ...anyOf: Access[]): boolean {
+  return reasonFor(callerAt, object, anyOf) !== undefined;
 }
 
-export function holdsColumnGrant(asker: Asker, table: Securable): boolean {
-  return findGrant(asker, table.id, "columns", ["SELECT"]) !== undefined;
+export function holdsColumnGrant(callerAt: CallerAt, table: Securable): boolean {
+  return findGrant(callerAt, table.id, "columns", ["SELECT"]) !== undefined;
 }
 
-export function holdsAnything(asker: Asker, object: Securable): boolean {
-  return reasonFor(asker, object, ACCESSES[object.kind]) !== undefined || holdsColumnGrant(asker, object);
+export function holdsAnything(callerAt: CallerAt, object: Securable): boolean {
+  return reasonFor(callerAt, object, ACCESSES[object.kind]) !== undefined || holdsColumnGrant(callerAt, object);
 }
 
 const ANY_ACCESS = [...new Set(Object.values(ACCESSES).flat())];
 
 /** Any grant on the object's `_ALL` scope. */
-export function holdsBelow(asker: Asker, objectId: string): boolean {
-  return findGrant(asker, objectId, "below", ANY_ACCESS) !== undefined;
+export function holdsBelow(callerAt: CallerAt, objectId: string): boolean {
+  return findGrant(callerAt, objectId, "below", ANY_ACCESS) !== undefined;
 }
 
 /** What a grant is stored on: an object, everything below it, or some of a table's columns. */
@@ -76,17 +78,18 @@ export interface Scoped {
 }
 
 /** Why the caller holds the access on all that the scope covers, if they do. Owning a parent reaches nothing below it. */
-export function reasonOnScope(asker: Asker, { object, scope }: Scoped, access: Access): Reason | undefined {
-  if (scope === "self") return reasonFor(asker, object, [access]);
-  if (scope === "columns") return findGrant(asker, object.id, scope, [access]) ?? reasonFor(asker, object, [access]);
-  if (asker.caller.admin) return "administrator";
-  return findGrant(asker, object.id, scope, [access]) ?? findGrant(asker, object.catalogId, scope, [access]);
+export function reasonOnScope(callerAt: CallerAt, { object, scope }: Scoped, access: Access): Reason | undefined {
+  if (scope === "self") return reasonFor(callerAt, object, [access]);
+  if (scope === "columns")
+    return findGrant(callerAt, object.id, scope, [access]) ?? reasonFor(callerAt, object, [access]);
+  if (callerAt.caller.admin) return "administrator";
+  return findGrant(callerAt, object.id, scope, [access]) ?? findGrant(callerAt, object.catalogId, scope, [access]);
 }
 
 /** Why the caller may manage the grants and policies there, if they may. A grant of `GRANT` on the catalog reaches all. */
-export function reasonToManage(asker: Asker, { object, scope }: Scoped): Reason | undefined {
+export function reasonToManage(callerAt: CallerAt, { object, scope }: Scoped): Reason | undefined {
   return (
-    reasonOnScope(asker, { object, scope: scope === "columns" ? "self" : scope }, "GRANT") ??
-    findGrant(asker, object.catalogId, "self", ["GRANT"])
+    reasonOnScope(callerAt, { object, scope: scope === "columns" ? "self" : scope }, "GRANT") ??
+    findGrant(callerAt, object.catalogId, "self", ["GRANT"])
   );
 }

@@ -4,7 +4,7 @@ import { grants } from "../db/schema/grants.ts";
 import { type ObjectKind, objects } from "../db/schema/objects.ts";
 import type { Access } from "../generated/types.ts";
 import { type Grant, PUBLIC_ROLE } from "./caller.ts";
-import { ACCESSES, type Asker, findGrant, holds, holdsBelow, type Securable } from "./rights.ts";
+import { ACCESSES, type CallerAt, findGrant, holds, holdsBelow, type Securable } from "./rights.ts";
 
 // Conditions on `objects` for what a caller may read; undefined means all of it. Java stops listing at the first empty
 // page, so hidden rows are filtered before the page is cut. They start from the caller's grants, so that a caller who
@@ -13,7 +13,7 @@ import { ACCESSES, type Asker, findGrant, holds, holdsBelow, type Securable } fr
 const query = new QueryBuilder();
 const held = alias(objects, "held");
 
-function liveGrants({ caller, time }: Asker): SQL | undefined {
+function liveGrants({ caller, time }: CallerAt): SQL | undefined {
   return and(
     inArray(grants.principal, [...caller.principals]),
     or(isNull(grants.expiresAt), gt(grants.expiresAt, time)),
@@ -25,58 +25,58 @@ function gives(scope: Grant["scope"], accesses: readonly Access[]): SQL | undefi
 }
 
 /** The `column` of every live object that the caller owns or has a grant on. */
-function heldObjects(asker: Asker, column: "id" | "parentId", where?: SQL, grant?: SQL): SQL {
+function heldObjects(callerAt: CallerAt, column: "id" | "parentId", where?: SQL, grant?: SQL): SQL {
   const wanted = and(isNull(held.droppedAt), where);
   const owned = query
     .select({ id: held[column] })
     .from(held)
-    .where(and(inArray(held.owner, [...asker.caller.principals]), wanted));
+    .where(and(inArray(held.owner, [...callerAt.caller.principals]), wanted));
   const granted = query
     .select({ id: held[column] })
     .from(grants)
     .innerJoin(held, eq(held.id, grants.objectId))
-    .where(and(liveGrants(asker), grant, wanted));
+    .where(and(liveGrants(callerAt), grant, wanted));
   return sql`(${owned} union all ${granted})`;
 }
 
 /** Databases on which, or on something in which, the caller holds any access. */
-export function visibleDatabases(asker: Asker, catalogId: string, counted?: SQL): SQL | undefined {
-  if (asker.caller.admin || holdsBelow(asker, catalogId)) return undefined;
-  const themselves = heldObjects(asker, "id", eq(held.parentId, catalogId), counted);
-  return sql`(${objects.id} in ${themselves} or ${objects.id} in ${heldObjects(asker, "parentId")})`;
+export function visibleDatabases(callerAt: CallerAt, catalogId: string, counted?: SQL): SQL | undefined {
+  if (callerAt.caller.admin || holdsBelow(callerAt, catalogId)) return undefined;
+  const themselves = heldObjects(callerAt, "id", eq(held.parentId, catalogId), counted);
+  return sql`(${objects.id} in ${themselves} or ${objects.id} in ${heldObjects(callerAt, "parentId")})`;
 }
 
 /** Visible databases, without those that are visible only because everyone may describe them. */
-export function databasesInUse(asker: Asker, catalogId: string): SQL | undefined {
-  return visibleDatabases(asker, catalogId, or(ne(grants.principal, PUBLIC_ROLE), ne(grants.access, "DESCRIBE")));
+export function databasesInUse(callerAt: CallerAt, catalogId: string): SQL | undefined {
+  return visibleDatabases(callerAt, catalogId, or(ne(grants.principal, PUBLIC_ROLE), ne(grants.access, "DESCRIBE")));
 }
 
 /**
  * The object is one that the caller owns or has a grant on, and `where` holds. No index may serve `where`: a planner
  * that has not yet seen a database's tables would read them all.
  */
-function isHeld(asker: Asker, where: SQL | undefined, parentId?: string): SQL {
+function isHeld(callerAt: CallerAt, where: SQL | undefined, parentId?: string): SQL {
   const isOwned = and(
-    inArray(held.owner, [...asker.caller.principals]),
+    inArray(held.owner, [...callerAt.caller.principals]),
     parentId ? eq(held.parentId, parentId) : undefined,
   );
   const owned = query.select({ id: held.id }).from(held).where(isOwned);
-  const granted = query.select({ id: grants.objectId }).from(grants).where(liveGrants(asker));
+  const granted = query.select({ id: grants.objectId }).from(grants).where(liveGrants(callerAt));
   return sql`${objects.id} = any(array(${owned} union all ${granted})) and (${where}) is true`;
 }
 
 /** Narrows `where`, which finds live members of the database, to those that the caller may read. */
 export function visibleIn(
-  asker: Asker,
+  callerAt: CallerAt,
   database: Securable,
   kind: ObjectKind,
   where: SQL | undefined,
 ): SQL | undefined {
   const seesAll =
-    holds(asker, database, "LIST") ||
-    findGrant(asker, database.id, "below", ACCESSES[kind]) ||
-    findGrant(asker, database.catalogId, "below", ACCESSES[kind]);
-  return seesAll ? where : isHeld(asker, where, database.id);
+    holds(callerAt, database, "LIST") ||
+    findGrant(callerAt, database.id, "below", ACCESSES[kind]) ||
+    findGrant(callerAt, database.catalogId, "below", ACCESSES[kind]);
+  return seesAll ? where : isHeld(callerAt, where, database.id);
 }
 
 export interface Visible {
@@ -86,21 +86,21 @@ export interface Visible {
   singly(where: SQL | undefined): SQL;
 }
 
-export function visibleAcross(asker: Asker, catalogId: string, kind: ObjectKind): Visible | undefined {
-  if (asker.caller.admin || findGrant(asker, catalogId, "below", ["LIST", ...ACCESSES[kind]])) return undefined;
+export function visibleAcross(callerAt: CallerAt, catalogId: string, kind: ObjectKind): Visible | undefined {
+  if (callerAt.caller.admin || findGrant(callerAt, catalogId, "below", ["LIST", ...ACCESSES[kind]])) return undefined;
   const seesAll = or(gives("self", ["LIST"]), gives("below", ACCESSES[kind]));
   return {
-    wholeDatabases: heldObjects(asker, "id", eq(held.parentId, catalogId), seesAll),
-    singly: (where) => isHeld(asker, where),
+    wholeDatabases: heldObjects(callerAt, "id", eq(held.parentId, catalogId), seesAll),
+    singly: (where) => isHeld(callerAt, where),
   };
 }
 
 /** Objects in the database on which the caller lacks the access. */
-export function lackingIn(asker: Asker, database: Securable, access: Access): SQL {
+export function lackingIn(callerAt: CallerAt, database: Securable, access: Access): SQL {
   const holdsOnAll =
-    asker.caller.admin ||
-    findGrant(asker, database.id, "below", [access]) ||
-    findGrant(asker, database.catalogId, "below", [access]);
+    callerAt.caller.admin ||
+    findGrant(callerAt, database.id, "below", [access]) ||
+    findGrant(callerAt, database.catalogId, "below", [access]);
   if (holdsOnAll) return sql`false`;
-  return sql`${objects.id} not in ${heldObjects(asker, "id", eq(held.parentId, database.id), gives("self", [access]))}`;
+  return sql`${objects.id} not in ${heldObjects(callerAt, "id", eq(held.parentId, database.id), gives("self", [access]))}`;
 }

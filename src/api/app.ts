@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { Services } from "../catalog/services.ts";
+import type { Services } from "../catalog/core/services.ts";
 import { currentEpoch } from "../db/epoch.ts";
 import { type ConsoleOptions, mountConsole } from "./console.ts";
 import { mountOperations } from "./dispatch.ts";

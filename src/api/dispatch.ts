@@ -1,14 +1,14 @@
 import type { Hono } from "hono";
-import type { Presented } from "../access/authenticate.ts";
-import { inCatalog } from "../catalog/context.ts";
-import type { ExpectedTable } from "../catalog/tables/outset.ts";
-import { tableRef } from "../catalog/tables/ref.ts";
+import type { AuthRequest } from "../access/auth-request.ts";
+import { inCatalog } from "../catalog/core/context.ts";
+import type { ExpectedTable } from "../catalog/state/prefetch.ts";
+import { tableRef } from "../catalog/state/ref.ts";
 import { type OperationId, operations } from "../generated/operations.ts";
 import { validators } from "../generated/validators.js";
 import { stringifyJson } from "../paimon/json.ts";
 import type { Handlers } from "./handler.ts";
 import { emptyReply, errorReply, fileReply, jsonReply } from "./reply.ts";
-import { formDecode, type HttpEnv, parseBody, presented, queryPairs } from "./request.ts";
+import { formDecode, type HttpEnv, parseBody, queryPairs, readRequest } from "./request.ts";
 import type { Serve } from "./serve.ts";
 import { validate } from "./validate.ts";
 
@@ -43,7 +43,7 @@ function tableIn(rawPath: string, readPath: PathReader, changing: boolean): Expe
   }
 }
 
-function readQuery(request: Presented, types: Readonly<Record<string, string>>): Record<string, string | number> {
+function readQuery(request: AuthRequest, types: Readonly<Record<string, string>>): Record<string, string | number> {
   const query: Record<string, string | number> = {};
   for (const [name, value] of queryPairs(request.rawQuery)) {
     if (!Object.hasOwn(types, name)) continue;
@@ -64,7 +64,7 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Hand
     const commits = id === "commitTable";
 
     app.on(method, template.replaceAll(/\{(\w+)\}/g, ":$1"), (c) => {
-      const request = presented(c);
+      const request = readRequest(c);
       return serve({
         operation: id,
         readOnly: method === "GET",

@@ -1,4 +1,4 @@
-import type { CatalogContext, Context } from "../catalog/context.ts";
+import type { CatalogContext, Context } from "../catalog/core/context.ts";
 import type { OperationId, operations as table } from "../generated/operations.ts";
 import type { operations } from "../generated/types.ts";
 import type { Renderable } from "../paimon/json.ts";

@@ -1,5 +1,5 @@
 import type { Context as HonoContext } from "hono";
-import type { Presented } from "../access/authenticate.ts";
+import type { AuthRequest } from "../access/auth-request.ts";
 import { CatalogError, invalid } from "../paimon/errors.ts";
 import { parseJson } from "../paimon/json.ts";
 import { LIMITS } from "../paimon/limits.ts";
@@ -43,7 +43,7 @@ function tooLarge(): CatalogError {
 /** Told the body's length so far, before that much is held in memory. It throws to turn the request away. */
 type Admit = (bytes: number) => void;
 
-export interface Received extends Presented {
+export interface Received extends AuthRequest {
   guardBody?(admit: Admit): void;
 }
 
@@ -71,7 +71,7 @@ async function readBody(request: Request, declaredLength: string | undefined, ad
 }
 
 /** The body is read only when it is first asked for, which for a bearer is after authentication. */
-export function presented(c: HonoContext<HttpEnv>): Received {
+export function readRequest(c: HonoContext<HttpEnv>): Received {
   let body: Promise<Uint8Array> | undefined;
   let admit: Admit | undefined;
   return {

@@ -1,9 +1,10 @@
+import type { Authenticate } from "../access/auth-request.ts";
 import { authenticate } from "../access/authenticate.ts";
-import { recordRefusal } from "../catalog/audit/refusals.ts";
-import type { Context } from "../catalog/context.ts";
-import { describeFailure } from "../catalog/failures.ts";
-import type { Services } from "../catalog/services.ts";
-import { type ExpectedTable, readOutset } from "../catalog/tables/outset.ts";
+import type { Context } from "../catalog/core/context.ts";
+import { describeFailure } from "../catalog/core/failures.ts";
+import { recordRefusal } from "../catalog/core/refusals.ts";
+import type { Services } from "../catalog/core/services.ts";
+import { type ExpectedTable, prefetch } from "../catalog/state/prefetch.ts";
 import { isConnectionFailure, isUnstorableText, lostRace } from "../db/database.ts";
 import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
 import { LIMITS } from "../paimon/limits.ts";
@@ -17,7 +18,7 @@ export interface Call {
   readonly request: Received;
   readonly table?: ExpectedTable | undefined;
   /** For a protocol with signatures of its own. */
-  readonly authenticate?: typeof authenticate;
+  readonly authenticate?: Authenticate;
   /** For a protocol that does not name the catalog in the path: the one that the request turned out to be for. */
   catalog?(): string | undefined;
   run(context: Context): Promise<Response>;
@@ -77,7 +78,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     inFlight++;
     try {
       if (inFlight > maxInFlight) throw unavailable("The server is overloaded. Try again.");
-      const { epoch, confirmed } = await readOutset(services, call.table);
+      const { epoch, confirmed } = await prefetch(services, call.table);
       const caller = await (call.authenticate ?? authenticate)(services, epoch, request);
       context = { services, epoch, confirmed, caller, time, requestId, operation };
       response = await call.run(context);

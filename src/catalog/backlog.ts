@@ -2,8 +2,8 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { objects } from "../db/schema/objects.ts";
 import { tables } from "../db/schema/tables.ts";
 import type { Warehouse } from "../generated/types.ts";
-import { abandoned } from "./intents/lease.ts";
-import type { Services } from "./services.ts";
+import { abandoned } from "./changes/lease.ts";
+import type { Services } from "./core/services.ts";
 import { surveyWarehouses } from "./warehouses/survey.ts";
 
 /** Background work that is still owed, across all catalogs. */

@@ -1,6 +1,6 @@
 import type { GetConfigResponse } from "../generated/types.ts";
-import { catalogNamed, DEFAULT_CATALOG } from "./catalog-settings.ts";
-import type { Context } from "./context.ts";
+import { catalogNamed, DEFAULT_CATALOG } from "./core/catalog-settings.ts";
+import type { Context } from "./core/context.ts";
 
 /** What a client needs to open a catalog. Table defaults are not sent: the server applies them, for every client. */
 export async function getConfig(

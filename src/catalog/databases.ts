@@ -14,15 +14,15 @@ import type {
 import { CatalogError, notFound } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
 import { normalizeOptions } from "../paimon/schema/options.ts";
-import type { Catalog } from "./catalog-settings.ts";
-import type { CatalogContext, Context } from "./context.ts";
-import { checkName, slug } from "./names.ts";
-import { auditFields } from "./objects/audit-fields.ts";
-import { dropObject } from "./objects/drop.ts";
-import { findDatabase, liveChildren, readableDatabase, resolveDatabase } from "./objects/find.ts";
-import { demand, resourceOf } from "./objects/guard.ts";
-import { type ListRequest, listNames } from "./objects/list.ts";
-import { alterDefinition, createObject, newObject } from "./objects/write.ts";
+import type { Catalog } from "./core/catalog-settings.ts";
+import type { CatalogContext, Context } from "./core/context.ts";
+import { checkName, slug } from "./core/names.ts";
+import { auditFields } from "./core/objects/audit-fields.ts";
+import { findDatabase, liveChildren, readableDatabase, resolveDatabase } from "./core/objects/find.ts";
+import { demand, resourceOf } from "./core/objects/guard.ts";
+import { type ListRequest, listNames } from "./core/objects/list.ts";
+import { alterDefinition, createObject, newObject } from "./core/objects/write.ts";
+import { dropObject } from "./trash/drop.ts";
 
 interface Definition {
   readonly options: Record<string, string>;

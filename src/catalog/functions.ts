@@ -10,16 +10,16 @@ import type {
 import { invalid } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
 import { type Field, parseFields } from "../paimon/types/data-type.ts";
-import type { CatalogContext } from "./context.ts";
-import { checkName } from "./names.ts";
-import { type Annotations, annotationsOf, Draft } from "./objects/annotations.ts";
-import { auditFields } from "./objects/audit-fields.ts";
-import { dropObject } from "./objects/drop.ts";
-import { type MemberKind, resolveMember } from "./objects/find.ts";
-import { demand, demandRead, resourceOf } from "./objects/guard.ts";
-import { type ListRequest, listMembers } from "./objects/list.ts";
-import { alterDefinition, createObject, databaseToCreateIn, newObject } from "./objects/write.ts";
-import { masksSomeColumn } from "./rules/masked-columns.ts";
+import type { CatalogContext } from "./core/context.ts";
+import { checkName } from "./core/names.ts";
+import { type Annotations, annotationsOf, Draft } from "./core/objects/annotations.ts";
+import { auditFields } from "./core/objects/audit-fields.ts";
+import { type MemberKind, resolveMember } from "./core/objects/find.ts";
+import { demand, demandRead, resourceOf } from "./core/objects/guard.ts";
+import { type ListRequest, listMembers } from "./core/objects/list.ts";
+import { alterDefinition, createObject, databaseToCreateIn, newObject } from "./core/objects/write.ts";
+import { masksSomeColumn } from "./state/policies/masked-columns.ts";
+import { dropObject } from "./trash/drop.ts";
 
 export const FUNCTION = { kind: "FUNCTION" } satisfies MemberKind;
 

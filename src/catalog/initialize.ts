@@ -7,17 +7,17 @@ import { objects } from "../db/schema/objects.ts";
 import { memberships, principals } from "../db/schema/principals.ts";
 import { serverState } from "../db/schema/server.ts";
 import { tables } from "../db/schema/tables.ts";
-import { SERVER_ACTOR } from "./audit/entry.ts";
-import { DEFAULT_CATALOG } from "./catalog-settings.ts";
-import type { Context } from "./context.ts";
+import { SERVER_ACTOR } from "./core/audit.ts";
+import { DEFAULT_CATALOG } from "./core/catalog-settings.ts";
+import type { Context } from "./core/context.ts";
+import { newObject } from "./core/objects/write.ts";
+import type { Services } from "./core/services.ts";
 import { insertDefaultDatabase } from "./databases.ts";
 import { adoptSecretKey } from "./identities/secret-key.ts";
-import { newObject } from "./objects/write.ts";
-import type { Services } from "./services.ts";
+import { THIS_DATABASE } from "./state/warehouses/deployment.ts";
+import { cameFrom, registerWarehouse } from "./state/warehouses/registry.ts";
 import { recognizeDataDirectory } from "./warehouses/data-directory.ts";
-import { THIS_DATABASE } from "./warehouses/deployment.ts";
 import { claimWarehouses } from "./warehouses/heartbeat.ts";
-import { cameFrom, registerWarehouse } from "./warehouses/registry.ts";
 
 /** The administrator, for work that is started beside the database and not through a request. */
 export function localContext(services: Services, operation: string): Context {

@@ -5,14 +5,15 @@ import { locations } from "../db/schema/objects.ts";
 import { branches } from "../db/schema/tables.ts";
 import type { GetTableTokenResponse } from "../generated/types.ts";
 import type { VendRequest } from "../storage/object-storage.ts";
-import { audit, auditEntry } from "./audit/entry.ts";
-import type { CatalogContext } from "./context.ts";
-import { MAIN } from "./names.ts";
-import { absence } from "./objects/find.ts";
-import { resourceOf } from "./objects/guard.ts";
-import { admit } from "./tables/open.ts";
-import type { TableRef } from "./tables/ref.ts";
-import { isPaimonTable, lookUp, type TableState } from "./tables/state.ts";
+import { admit } from "./changes/open.ts";
+import { audit, auditEntry } from "./core/audit.ts";
+import type { CatalogContext } from "./core/context.ts";
+import { MAIN } from "./core/names.ts";
+import { absence } from "./core/objects/find.ts";
+import { resourceOf } from "./core/objects/guard.ts";
+import { lookUp } from "./state/lookup.ts";
+import type { TableRef } from "./state/ref.ts";
+import { isPaimonTable, type TableState } from "./state/table.ts";
 
 /** Clients ask again on every file operation during the last hour. */
 const EMPTY_TOKEN_MS = 2 * 3_600_000;

@@ -1,15 +1,15 @@
 import { tendAuditLog } from "./audit/retention.ts";
-import { attempt } from "./failures.ts";
-import { pinDueTables } from "./history/pin-upkeep.ts";
-import { pruneReceipts } from "./history/prune.ts";
-import { settleTables } from "./intents/upkeep.ts";
-import type { Services } from "./services.ts";
+import { recoverTables } from "./changes/upkeep.ts";
+import { pruneReceipts } from "./commits/prune-receipts.ts";
+import { attempt } from "./core/failures.ts";
+import type { Services } from "./core/services.ts";
+import { pinDueTables } from "./pins/upkeep.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { tendWarehouses } from "./warehouses/heartbeat.ts";
 
 const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "tend the warehouses": tendWarehouses,
-  "finish interrupted changes": settleTables,
+  "finish interrupted changes": recoverTables,
   "pin branches": pinDueTables,
   "prune receipts": pruneReceipts,
   "purge the trash": purgeDue,

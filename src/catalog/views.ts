@@ -4,15 +4,15 @@ import type { CreateViewRequest, Identifier, Rename, View, ViewChange } from "..
 import { invalid } from "../paimon/errors.ts";
 import { RawJson, type Renderable } from "../paimon/json.ts";
 import { type Field, parseFields } from "../paimon/types/data-type.ts";
-import type { CatalogContext } from "./context.ts";
-import { checkName } from "./names.ts";
-import { type Annotations, annotationsOf, Draft } from "./objects/annotations.ts";
-import { auditFields } from "./objects/audit-fields.ts";
-import { dropObject } from "./objects/drop.ts";
-import { type MemberKind, resolveMember } from "./objects/find.ts";
-import { demandRead } from "./objects/guard.ts";
-import { type ListRequest, listMembers } from "./objects/list.ts";
-import { alterDefinition, createObject, databaseToCreateIn, newObject, renameMember } from "./objects/write.ts";
+import type { CatalogContext } from "./core/context.ts";
+import { checkName } from "./core/names.ts";
+import { type Annotations, annotationsOf, Draft } from "./core/objects/annotations.ts";
+import { auditFields } from "./core/objects/audit-fields.ts";
+import { type MemberKind, resolveMember } from "./core/objects/find.ts";
+import { demandRead } from "./core/objects/guard.ts";
+import { type ListRequest, listMembers } from "./core/objects/list.ts";
+import { alterDefinition, createObject, databaseToCreateIn, newObject, renameMember } from "./core/objects/write.ts";
+import { dropObject } from "./trash/drop.ts";
 
 export const SQL_VIEW = { kind: "VIEW", subtype: "sql" } satisfies MemberKind;
 

@@ -8,7 +8,7 @@ export const sortableText = customType<{ data: string }>({ dataType: () => 'text
 export const int53 = (name: string) => bigint(name, { mode: "number" });
 
 /** A sum of numbers that clients report. Unbounded, so that no report can make a statement fail by overflow. */
-export const figure = (name: string) => numeric(name, { mode: "bigint" });
+export const statistic = (name: string) => numeric(name, { mode: "bigint" });
 
 /** The database's clock in epoch milliseconds. Leases use it, so that replicas need not agree on the time. */
 export const databaseNow: SQL<number> = sql`(extract(epoch from clock_timestamp()) * 1000)::bigint`.mapWith(Number);

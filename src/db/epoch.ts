@@ -1,18 +1,18 @@
 import { sql } from "drizzle-orm";
 import { batched } from "./batch.ts";
 import type { Database } from "./database.ts";
-import { lasting, type Replica, scoped } from "./replica.ts";
+import { memoizePer, perProcess, type Replica } from "./replica.ts";
 import { serverState } from "./schema/server.ts";
 
 /**
- * A period in which identities, grants and catalog settings stay as they are. Caches of them are `scoped` to an
+ * A period in which identities, grants and catalog settings stay as they are. Caches of them are `memoizePer` to an
  * epoch, and every request reads which epoch it is, so a change holds on all replicas from the next request on.
  */
 export interface Epoch {
   readonly id: string;
 }
 
-const latest = lasting<Replica, { epoch?: Epoch | undefined }>(() => ({}));
+const latest = perProcess<Replica, { epoch?: Epoch | undefined }>(() => ({}));
 
 /** A restart or failover also begins an epoch: the database may have come back without its last changes. */
 export const EPOCH_ID = sql<string>`${serverState.epoch} || ' ' || pg_postmaster_start_time()`;
@@ -29,7 +29,7 @@ export function lastEpoch(replica: Replica): Epoch | undefined {
   return latest(replica).epoch;
 }
 
-const reader = scoped((replica: Replica) => {
+const reader = memoizePer((replica: Replica) => {
   const query = replica.db.select({ id: EPOCH_ID }).from(serverState).prepare("epoch");
   return batched<void, Epoch>(replica, async (readers) => {
     const [read] = await query.execute();

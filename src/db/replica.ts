@@ -19,14 +19,14 @@ export interface Replica {
   newId(): string;
   /** Runs the task once the requests that arrived together have all been read (`setImmediate` on Node). */
   defer(task: () => void): void;
-  /** Set where each request has a replica of its own, as in a Worker. It owns the state that is `lasting`. */
+  /** Set where each request has a replica of its own, as in a Worker. It owns the state that is `perProcess`. */
   readonly isolate?: object | undefined;
   /** Told of work that may go on after the reply, on a runtime that would otherwise cut it off. */
   readonly keepAlive?: ((work: Promise<unknown>) => void) | undefined;
 }
 
 /** State that lives as long as its owner does: a replica's prepared statements, or an epoch's caches. */
-export function scoped<Owner extends object, State>(make: (owner: Owner) => State): (owner: Owner) => State {
+export function memoizePer<Owner extends object, State>(make: (owner: Owner) => State): (owner: Owner) => State {
   const states = new WeakMap<Owner, State>();
   return (owner) => {
     let state = states.get(owner);
@@ -42,7 +42,7 @@ export function scoped<Owner extends object, State>(make: (owner: Owner) => Stat
  * State that lives as long as the replica or, where there is one, its isolate. Requests in an isolate can neither use
  * each other's connections nor count on each other's promises, so there it must hold finished results only.
  */
-export function lasting<Owner extends Replica, State>(make: (first: Owner) => State): (replica: Owner) => State {
-  const slotOf = scoped<object, { state?: State }>(() => ({}));
+export function perProcess<Owner extends Replica, State>(make: (first: Owner) => State): (replica: Owner) => State {
+  const slotOf = memoizePer<object, { state?: State }>(() => ({}));
   return (replica) => (slotOf(replica.isolate ?? replica).state ??= make(replica));
 }

@@ -399,7 +399,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Take the commit lease
+         * Take the commit lock
          * @description Needs the table option `rest.commit.lock-enabled`. While the lease lasts only its holder can commit, and that commit ends it.
          */
         post: operations["acquireCommitLock"];
@@ -425,7 +425,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Extend a commit lease that has not expired */
+        /** Extend a commit lock that has not expired */
         post: operations["renewCommitLock"];
         delete?: never;
         options?: never;
@@ -449,7 +449,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give up the commit lease */
+        /** Give up the commit lock */
         post: operations["releaseCommitLock"];
         delete?: never;
         options?: never;
@@ -2274,8 +2274,8 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
-        /** @description A table's totals. A negative figure is not known. */
-        TableFigures: {
+        /** @description A table's totals. A negative value is not known. */
+        TableStatistics: {
             /** Format: int64 */
             recordCount: number | bigint;
             /** Format: int64 */
@@ -2285,7 +2285,7 @@ export interface components {
             /** Format: int64 */
             lastFileCreationTime: number | bigint;
         };
-        /** @description The latest snapshot with the table's totals. A negative figure is not known. */
+        /** @description The latest snapshot with the table's totals. A negative value is not known. */
         TableSnapshot: {
             snapshot: components["schemas"]["Snapshot"];
             /** Format: int64 */
@@ -2338,7 +2338,7 @@ export interface components {
         PartitionSpec: {
             [key: string]: string;
         };
-        /** @description A writer's figures for one partition. */
+        /** @description A writer's statistics for one partition. */
         PartitionStatistics: {
             spec: components["schemas"]["PartitionSpec"];
             /** Format: int64 */
@@ -2351,7 +2351,7 @@ export interface components {
             lastFileCreationTime: number | bigint;
             totalBuckets?: number | null;
         };
-        /** @description A partition and its totals. A negative figure is not known. */
+        /** @description A partition and its totals. A negative value is not known. */
         Partition: {
             spec: components["schemas"]["PartitionSpec"];
             /** Format: int64 */
@@ -2785,7 +2785,7 @@ export interface components {
             partitionSpecs: components["schemas"]["PartitionSpec"][];
             /** @description True when unset. If false, a partition that exists is 409. */
             ignoreIfExists?: boolean | null;
-            /** @description Matched by spec. A negative figure leaves the stored one. */
+            /** @description Matched by spec. A negative value leaves the stored one. */
             partitionStatistics?: components["schemas"]["PartitionStatistics"][] | null;
             /** @description Whether the statistics replace the stored ones, or add to them. */
             replaceStatistics?: boolean | null;
@@ -3454,7 +3454,7 @@ export type Move = components['schemas']['Move'];
 export type SchemaChange = components['schemas']['SchemaChange'];
 export type Table = components['schemas']['Table'];
 export type Snapshot = components['schemas']['Snapshot'];
-export type TableFigures = components['schemas']['TableFigures'];
+export type TableStatistics = components['schemas']['TableStatistics'];
 export type TableSnapshot = components['schemas']['TableSnapshot'];
 export type Instant = components['schemas']['Instant'];
 export type CommitLockHolder = components['schemas']['CommitLockHolder'];
@@ -6073,7 +6073,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TableFigures"];
+                    "application/json": components["schemas"]["TableStatistics"];
                 };
             };
             default: components["responses"]["Error"];

@@ -1,4 +1,4 @@
-import { describeFailure } from "../catalog/failures.ts";
+import { describeFailure } from "../catalog/core/failures.ts";
 import { CatalogError } from "../paimon/errors.ts";
 
 /** A fault in how the server is set up. Its message is one line that tells an operator all there is to know. */

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Platform } from "../catalog/services.ts";
+import type { Platform } from "../catalog/core/services.ts";
 import type { StorageSettings } from "../generated/types.ts";
 import { messageOf } from "../paimon/errors.ts";
 import { canonicalLocation } from "../storage/location.ts";

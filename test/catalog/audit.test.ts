@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { audit } from "../../src/catalog/audit/entry.ts";
-import { flushRefusals } from "../../src/catalog/audit/refusals.ts";
+import { audit } from "../../src/catalog/core/audit.ts";
+import { flushRefusals } from "../../src/catalog/core/refusals.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { auditEntries } from "../../src/db/schema/audit.ts";
 import { postgresUrl } from "../support/database.ts";

@@ -186,7 +186,7 @@ describe("reading snapshots", () => {
   });
 });
 
-describe("commit leases", () => {
+describe("commit locks", () => {
   const options = { "rest.commit.lock-enabled": "true" };
 
   it("admit only the owner's commit, which ends the lease", async () => {

@@ -28,7 +28,7 @@ const landThenTimeOut = (real) => real().then(timeOut);
 /** Lets time pass for the table's lease, which runs on the database's clock. */
 async function age(table, milliseconds) {
   const earlier = (column) => sql`${column} - ${milliseconds}`;
-  const aged = { leaseUntil: earlier(tables.leaseUntil), straysUntil: earlier(tables.straysUntil) };
+  const aged = { leaseUntil: earlier(tables.leaseUntil), lateWritesUntil: earlier(tables.lateWritesUntil) };
   await server.services.db.update(tables).set(aged).where(eq(tables.id, table.id));
 }
 
@@ -89,7 +89,7 @@ describe("an interrupted commit", () => {
     await table.files.write(`manifest/${readable.baseManifestList}`, "");
     for (let i = 0; i < 2; i++) await table.commit();
     await table.files.write("snapshot/EARLIEST", "3");
-    await server.services.db.update(tables).set({ straysUntil: 0 }).where(eq(tables.id, table.id));
+    await server.services.db.update(tables).set({ lateWritesUntil: 0 }).where(eq(tables.id, table.id));
     await sweep(server.services);
     expect(await table.files.list("snapshot")).toEqual(["EARLIEST", "LATEST", "snapshot-1", "snapshot-3"]);
   });

@@ -30,10 +30,12 @@ test("statistics that take longer than the reply may wait are finished after it"
   const table = await newTable(deployment, {}, worker.admin);
   await deployment.store.write(`${table.root}/manifest/empty`, avroFile("null", []));
   await table.commit([], { baseManifestList: "empty", deltaManifestList: "empty" });
-  await deployment.db.update(branches).set({ figures: "stale" });
+  await deployment.db.update(branches).set({ statistics: "stale" });
 
   expect((await table.latest()).fileCount).toBe(-1);
   gate.open();
-  await expect.poll(() => deployment.db.$count(branches, eq(branches.figures, "known")), { timeout: 25_000 }).toBe(1);
+  await expect
+    .poll(() => deployment.db.$count(branches, eq(branches.statistics, "known")), { timeout: 25_000 })
+    .toBe(1);
   expect(worker.log).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { SERVER_ACTOR } from "../../src/catalog/audit/entry.ts";
+import { SERVER_ACTOR } from "../../src/catalog/core/audit.ts";
 import { parseStored } from "../../src/paimon/json.ts";
 import type { SimulatedDatabase } from "./database.ts";
 

@@ -1,5 +1,5 @@
 import { PgDialect } from "drizzle-orm/pg-core";
-import { THIS_DATABASE } from "../../src/catalog/warehouses/deployment.ts";
+import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import type { Branch, Table } from "./model.ts";
 import type { Stage } from "./stage.ts";

@@ -1,14 +1,14 @@
-import type { Presented } from "../../src/access/authenticate.ts";
+import type { AuthRequest } from "../../src/access/auth-request.ts";
 import { errorReply } from "../../src/api/reply.ts";
 import { createServe, type Serve } from "../../src/api/serve.ts";
-import { DEFAULT_CATALOG } from "../../src/catalog/catalog-settings.ts";
-import { inCatalog } from "../../src/catalog/context.ts";
-import { attempt } from "../../src/catalog/failures.ts";
-import { pinDueTables } from "../../src/catalog/history/pin-upkeep.ts";
-import { pruneReceipts } from "../../src/catalog/history/prune.ts";
-import { settleTables } from "../../src/catalog/intents/upkeep.ts";
-import type { Services } from "../../src/catalog/services.ts";
-import { tableRef } from "../../src/catalog/tables/ref.ts";
+import { recoverTables } from "../../src/catalog/changes/upkeep.ts";
+import { pruneReceipts } from "../../src/catalog/commits/prune-receipts.ts";
+import { DEFAULT_CATALOG } from "../../src/catalog/core/catalog-settings.ts";
+import { inCatalog } from "../../src/catalog/core/context.ts";
+import { attempt } from "../../src/catalog/core/failures.ts";
+import type { Services } from "../../src/catalog/core/services.ts";
+import { pinDueTables } from "../../src/catalog/pins/upkeep.ts";
+import { tableRef } from "../../src/catalog/state/ref.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
 import { tendWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
 import { parseStored, stringifyJson } from "../../src/paimon/json.ts";
@@ -38,7 +38,7 @@ interface Replica extends Process {
   readonly connections: Set<() => void>;
 }
 
-const REQUEST: Presented = {
+const REQUEST: AuthRequest = {
   method: "POST",
   rawPath: "/",
   rawQuery: "",
@@ -164,7 +164,7 @@ export class Cluster {
   /** The jobs of the sweep that touch tables. */
   async sweep(): Promise<void> {
     const { services } = this.world.random.pick(this.replicas);
-    const jobs = [tendWarehouses, settleTables, pinDueTables, pruneReceipts, purgeDue];
+    const jobs = [tendWarehouses, recoverTables, pinDueTables, pruneReceipts, purgeDue];
     await Promise.all(jobs.map((job) => attempt(services, "sweep", () => job(services))));
   }
 }

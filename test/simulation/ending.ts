@@ -1,4 +1,4 @@
-import { LEASE_MS } from "../../src/catalog/intents/lease.ts";
+import { LEASE_MS } from "../../src/catalog/changes/lease.ts";
 import type { ListWarehousesResponse } from "../../src/generated/types.ts";
 import type { Clients } from "./clients.ts";
 import { commitCall, latestCall } from "./commits.ts";

@@ -11,16 +11,16 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
     profile: "missingFiles",
     breaks: ["missing files"],
     edits: [
-      ["tables/drift.ts", "await requireFiles(scope, held);", ""],
-      ["tables/drift.ts", "(headId < branch.headId || stored.id < branch.schemaId)", "false"],
+      ["changes/reconcile-plan.ts", "await requireFiles(scope, held);", ""],
+      ["changes/reconcile-plan.ts", "(headId < branch.headId || stored.id < branch.schemaId)", "false"],
     ],
   },
   "a first commit looks for no schema": {
     profile: "emptyMountInTrash",
     breaks: ["whole history"],
     edits: [
-      ["tables/loss.ts", 'files.has("schema", branch.schemaId)', "true"],
-      ["history/commit.ts", "looksFurther ? matchesStorage : holdsRecorded", "holdsRecorded"],
+      ["state/missing-files.ts", 'files.has("schema", branch.schemaId)', "true"],
+      ["commits/commit.ts", "looksFurther ? matchesStorage : holdsRecorded", "holdsRecorded"],
     ],
   },
   "a table is created on an empty mount": {
@@ -32,21 +32,25 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
     profile: "emptyMountInTrash",
     breaks: ["missing files"],
     edits: [
-      ["warehouses/ownership.ts", 'if (ownership.state !== "owned") throw', 'if (ownership.state === "foreign") throw'],
+      [
+        "state/warehouses/ownership.ts",
+        'if (ownership.state !== "owned") throw',
+        'if (ownership.state === "foreign") throw',
+      ],
       NO_DROP_MARK,
     ],
   },
   "steps that went to an empty mount count as done": {
     profile: "emptyMountInRewrites",
     breaks: ["whole history", "exactly once"],
-    edits: [["intents/change-mark.ts", "if (!isThere) throw", "if (false) throw"]],
+    edits: [["changes/change-mark.ts", "if (!isThere) throw", "if (false) throw"]],
   },
   "a purge needs no mark of the drop": { profile: "missingInTrash", breaks: ["missing files"], edits: [NO_DROP_MARK] },
   "a rescue leaves no tombstone": { profile: "restoredTrash", breaks: ["purge on evidence"], edits: [NO_TOMBSTONE] },
   "a guest may roll back": {
     profile: "guest",
     breaks: ["only the owner", "whole history"],
-    edits: [["intents/change-mark.ts", "guest && destroys", "false"]],
+    edits: [["changes/change-mark.ts", "guest && destroys", "false"]],
   },
   "a guest may purge": {
     profile: "guestInTrash",
@@ -56,27 +60,27 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
   "a restored dump keeps the original's id": {
     profile: "guest",
     breaks: ["only the owner", "whole history", "exactly once"],
-    edits: [["warehouses/deployment.ts", "if (row.isOriginal) return row;", "return row;"]],
+    edits: [["state/warehouses/deployment.ts", "if (row.isOriginal) return row;", "return row;"]],
   },
   "heartbeats are not compared": {
     profile: "guest",
     breaks: ["only the owner", "whole history"],
-    edits: [["warehouses/ownership.ts", "isOvertaken(deployment, heartbeat)", "false"]],
+    edits: [["state/warehouses/ownership.ts", "isOvertaken(deployment, heartbeat)", "false"]],
   },
   "a failover is taken for a copy": {
     profile: "failovers",
     breaks: ["recovery"],
-    edits: [["warehouses/deployment.ts", " && found.token !== nextToken", ""]],
+    edits: [["state/warehouses/deployment.ts", " && found.token !== nextToken", ""]],
   },
   "an old change is resumed whatever its mark says": {
     profile: "restoredHistory",
     breaks: ["nothing deleted unasked", "whole history", "exactly once", "true answers"],
-    edits: [["intents/judge.ts", "if (found !== mark.previous && !hasReturned)", "if (false)"]],
+    edits: [["changes/judge.ts", "if (found !== mark.previous && !hasReturned)", "if (false)"]],
   },
   "an old change is resumed over later commits": {
     profile: "restoredHistory",
     breaks: ["nothing deleted unasked", "whole history"],
-    edits: [["intents/judge.ts", "await hasLaterCommits(files, intent)", "false"]],
+    edits: [["changes/judge.ts", "await hasLaterCommits(files, intent)", "false"]],
   },
   "a rollback leaves consumers ahead": {
     profile: "rollbacks",
@@ -86,7 +90,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
   "a drop is timed by the replica's clock": {
     profile: "wrongClocks",
     breaks: ["purge on evidence"],
-    edits: [["objects/drop.ts", "await readClock(tx)", "services.now()"]],
+    edits: [["trash/drop.ts", "await readClock(tx)", "services.now()"]],
   },
   "a purge is timed by the replica's clock": {
     profile: "wrongClocks",

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { LEASE_MS } from "../../src/catalog/intents/lease.ts";
+import { LEASE_MS } from "../../src/catalog/changes/lease.ts";
 import { Custody } from "./custody.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import { Deletions } from "./deletions.ts";

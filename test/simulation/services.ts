@@ -1,4 +1,4 @@
-import { createServices, type Services } from "../../src/catalog/services.ts";
+import { createServices, type Services } from "../../src/catalog/core/services.ts";
 import type { Database } from "../../src/db/database.ts";
 import type { Logger } from "../../src/db/replica.ts";
 import type { Store } from "../../src/storage/store.ts";

@@ -17,24 +17,24 @@ export const VARIANTS: Record<string, Variant> = {
   "no replay check": {
     profile: "commits",
     breaks: ["true answers"],
-    edits: [["history/commit.ts", "return answerOutOfLine(commit, state);", "return false;"]],
+    edits: [["commits/commit.ts", "return answerOutOfLine(commit, state);", "return false;"]],
   },
   "no put-if-absent": {
     profile: "directWriter",
     breaks: ["exactly once", "whole history"],
-    edits: [["intents/steps.ts", "if (await store.create(", "if (!await store.write("]],
+    edits: [["changes/steps.ts", "if (await store.create(", "if (!await store.write("]],
   },
   "no fence after a rollback": {
     profile: "rollbacks",
     breaks: ["exactly once"],
-    edits: [["history/commit.ts", "await checkRewind(commit, branch)", "undefined"]],
+    edits: [["commits/commit.ts", "await checkRewind(commit, branch)", "undefined"]],
   },
   "statistics applied twice": {
     profile: "lateCommits",
     breaks: ["exactly once"],
     edits: [
       [
-        "history/commit-statements.ts",
+        "changes/commit-statements.ts",
         "where id = \u0024{branchId} and exists (select from finalised)",
         "where id = \u0024{branchId} and (head_id = \u0024{value('snapshotId', 'bigint')} or exists (select from finalised))",
       ],
@@ -43,39 +43,39 @@ export const VARIANTS: Record<string, Variant> = {
   "no check of the base uuid": {
     profile: "rollbacks",
     breaks: ["exactly once"],
-    edits: [["history/commit.ts", 'intent.base === (branch.headUuid ?? "")', "true"]],
+    edits: [["commits/commit.ts", 'intent.base === (branch.headUuid ?? "")', "true"]],
   },
   "no wait for late writes before a rollback": {
     profile: "lateRollbacks",
     breaks: ["true answers", "whole history"],
-    edits: [["intents/change.ts", "destructive && (await", "false && (await"]],
+    edits: [["changes/change.ts", "destructive && (await", "false && (await"]],
   },
   "a lease shorter than the storage deadline": {
     profile: "lateRollbacks",
     breaks: ["exactly once", "true answers", "whole history", "nothing deleted unasked"],
-    edits: [["intents/lease.ts", "leaseEnd = fromNow(LEASE_MS)", "leaseEnd = fromNow(1_000)"]],
+    edits: [["changes/lease.ts", "leaseEnd = fromNow(LEASE_MS)", "leaseEnd = fromNow(1_000)"]],
   },
   "503 for an unknown outcome": {
     profile: "lateCommits",
     breaks: ["honest statuses"],
-    edits: [["intents/drive.ts", 'new CatalogError("unknownOutcome"', 'new CatalogError("unavailable"']],
+    edits: [["changes/run-intent.ts", 'new CatalogError("unknownOutcome"', 'new CatalogError("unavailable"']],
   },
   "nobody finishes an interrupted change": {
     profile: "lateCommits",
     breaks: ["recovery"],
-    edits: [["intents/settle.ts", "if (!taken) return;", "return services.sleep(1_000);"]],
+    edits: [["changes/recovery.ts", "if (!taken) return;", "return services.sleep(1_000);"]],
   },
   "one queue for all tables": {
     profile: "stall",
     breaks: ["isolation"],
-    edits: [["intents/turns.ts", "const deadline =", 'tableId = ""; const deadline =']],
+    edits: [["changes/queue.ts", "const deadline =", 'tableId = ""; const deadline =']],
   },
   "a storage call within a transaction": {
     profile: "commits",
     breaks: ["short transactions"],
     edits: [
-      ["intents/effects.ts", "if (!change.audit) return true;", "await disk.list('');"],
-      ["intents/effects.ts", "{ db }: Replica", "{ db, disk }: Replica"],
+      ["changes/effects.ts", "if (!change.audit) return true;", "await disk.list('');"],
+      ["changes/effects.ts", "{ db }: Replica", "{ db, disk }: Replica"],
     ],
   },
 };

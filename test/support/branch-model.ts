@@ -1,6 +1,7 @@
-import { checkLeftovers } from "../../src/catalog/history/forward-pins.ts";
-import { isPinName, Pins, pinsOn } from "../../src/catalog/history/pin-files.ts";
-import { lowerPins, pinForward, pinNewBranch, unpinDropped } from "../../src/catalog/history/pin-rules.ts";
+import { Pins, pinsOn } from "../../src/catalog/pins/files.ts";
+import { checkLeftovers } from "../../src/catalog/pins/leftovers.ts";
+import { lowerPins, pinForward, pinNewBranch, unpinDropped } from "../../src/catalog/pins/rules.ts";
+import { isPinName } from "../../src/catalog/state/tags.ts";
 import { CatalogError } from "../../src/paimon/errors.ts";
 import { stringifyJson } from "../../src/paimon/json.ts";
 import { snapshot } from "./tables.ts";

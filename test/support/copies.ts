@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { THIS_DATABASE } from "../../src/catalog/warehouses/deployment.ts";
+import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import { serverState } from "../../src/db/schema/server.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";
 import { unmigratedDatabase } from "./database.ts";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
-import { THIS_DATABASE } from "../../src/catalog/warehouses/deployment.ts";
 import { createClient } from "../../src/client/client.ts";
 import { dlf } from "../../src/client/dlf.ts";
 import { serverState } from "../../src/db/schema/server.ts";

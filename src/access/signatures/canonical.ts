@@ -2,7 +2,7 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { utf8 } from "../../paimon/json.ts";
-import type { Presented } from "../authenticate.ts";
+import type { AuthRequest } from "../auth-request.ts";
 
 // The parts that signing schemes build their texts from.
 
@@ -36,25 +36,25 @@ function compare(a: string, b: string): number {
 }
 
 /** The query's decoded pairs, sorted, each as `write` gives it. No scheme signs the query as it was sent. */
-export function sortedQuery({ rawQuery }: Presented, write: (name: string, value: string) => string): string {
+export function sortedQuery({ rawQuery }: AuthRequest, write: (name: string, value: string) => string): string {
   return [...new URLSearchParams(`?${rawQuery}`)]
     .sort(([a, first], [b, second]) => compare(a, b) || compare(first, second))
     .map(([name, value]) => write(name, value))
     .join("&");
 }
 
-export function canonicalQuery(request: Presented): string {
+export function canonicalQuery(request: AuthRequest): string {
   return sortedQuery(request, (name, value) => `${percentEncode(name)}=${percentEncode(value)}`);
 }
 
 /** `name:value` and a line break for each of the lower-case names, in the order given. */
-export function headerBlock(request: Presented, names: readonly string[]): string {
+export function headerBlock(request: AuthRequest, names: readonly string[]): string {
   return names.map((name) => `${name}:${request.header(name)?.trim() ?? ""}\n`).join("");
 }
 
 /** @param signedHeaders Names separated by semicolons, as in the Authorization header. */
 export function canonicalRequest(
-  request: Presented,
+  request: AuthRequest,
   signedHeaders: string,
   bodyHash: string,
   path = request.rawPath,

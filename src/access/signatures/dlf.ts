@@ -1,7 +1,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { md5, sha1 } from "@noble/hashes/legacy.js";
 import { utf8 } from "../../paimon/json.ts";
-import type { Presented } from "../authenticate.ts";
+import type { AuthRequest } from "../auth-request.ts";
 import { Unauthenticated } from "../unauthenticated.ts";
 import {
   base64,
@@ -32,7 +32,7 @@ export function fieldsOf(form: RegExp, parameters: string): string[] {
 }
 
 /** Python 2.1 signs a tilde as `%7E`, which its HTTP library then sends as `~`. */
-function signedPaths({ rawPath }: Presented): string[] {
+function signedPaths({ rawPath }: AuthRequest): string[] {
   return rawPath.includes("~") ? [rawPath, rawPath.replaceAll("~", "%7E")] : [rawPath];
 }
 
@@ -46,12 +46,12 @@ export function timeInScope(stamp: string, scope: string): number {
 }
 
 /** Only Content-MD5 binds the body, so a request without that header must have none. */
-function md5Check(request: Presented): (body: Uint8Array) => boolean {
+function md5Check(request: AuthRequest): (body: Uint8Array) => boolean {
   const declared = request.header("content-md5");
   return (body) => (declared ? declared === base64(md5(body)) : body.length === 0);
 }
 
-function readDefault(request: Presented, parameters: string): Signed {
+function readDefault(request: AuthRequest, parameters: string): Signed {
   const [accessKeyId = "", scope = "", signature = ""] = fieldsOf(DEFAULT_FORM, parameters);
   const stamp = request.header("x-dlf-date") ?? "";
   // Without a body the signer adds no Content-Type, though the HTTP library may.
@@ -79,18 +79,18 @@ function readDefault(request: Presented, parameters: string): Signed {
  * The signature of `acs KEY:SIGNATURE`, which Alibaba calls ROA.
  * @param resource The decoded path, with `?` and the sorted, decoded query if there is one.
  */
-export function roaSignature(request: Presented, secret: string, contentType: string, resource: string): string {
+export function roaSignature(request: AuthRequest, secret: string, contentType: string, resource: string): string {
   const [accept, contentMd5, date] = ["accept", "content-md5", "date"].map((name) => request.header(name) ?? "");
   const own = Object.keys(request.headers()).filter((name) => name.startsWith("x-acs-"));
   const text = [request.method, accept, contentMd5, contentType, date, headerBlock(request, own.sort()) + resource];
   return base64(hmac(sha1, utf8.encode(secret), utf8.encode(text.join("\n"))));
 }
 
-function decodedPath({ rawPath }: Presented): string {
+function decodedPath({ rawPath }: AuthRequest): string {
   return new URLSearchParams(`=${rawPath.replaceAll("&", "%26")}`).get("") ?? "";
 }
 
-function readOpenApi(request: Presented, parameters: string): Signed {
+function readOpenApi(request: AuthRequest, parameters: string): Signed {
   const [accessKeyId = "", signature = ""] = fieldsOf(/^([^:]+):(\S+)$/, parameters);
   const contentType = (request.header("content-md5") && request.header("content-type")) ?? "";
   const query = sortedQuery(request, (name, value) => (value ? `${name}=${value}` : name));
@@ -103,7 +103,7 @@ function readOpenApi(request: Presented, parameters: string): Signed {
   };
 }
 
-function readOpenApiV4(request: Presented, parameters: string): Signed {
+function readOpenApiV4(request: AuthRequest, parameters: string): Signed {
   const [accessKeyId = "", scope = "", signedHeaders = "", signature = ""] = fieldsOf(V4_FORM, parameters);
   const dated = signedHeaders.split(";").includes("x-acs-date");
   const bodyHash = request.header("x-acs-content-sha256") ?? "";
@@ -127,7 +127,7 @@ const SCHEMES = new Map([
 ]);
 
 /** Undefined if the Authorization header names none of the schemes. */
-export function readDlfSignature(request: Presented): Signed | undefined {
+export function readDlfSignature(request: AuthRequest): Signed | undefined {
   const [, scheme = "", parameters = ""] = /^(\S+) (.*)$/.exec(request.header("authorization") ?? "") ?? [];
   return SCHEMES.get(scheme)?.(request, parameters);
 }

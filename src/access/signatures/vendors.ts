@@ -1,5 +1,5 @@
 import { md5 } from "@noble/hashes/legacy.js";
-import type { authenticate, Presented } from "../authenticate.ts";
+import type { Authenticate, AuthRequest } from "../auth-request.ts";
 import { Unauthenticated } from "../unauthenticated.ts";
 import { base64, canonicalRequest, chainedHmac, parseStamp, sha256Hex, sortedQuery } from "./canonical.ts";
 import { fieldsOf, roaSignature, timeInScope } from "./dlf.ts";
@@ -12,7 +12,7 @@ const LAS_FORM = new RegExp(String.raw`^Credential=([^/]+)/(\d{8}/[^/]*/las/requ
 const ACS3_FORM = new RegExp(`^Credential=([^,]+)${REST}`);
 
 /** The region is whichever the client chose. */
-export function readLas(request: Presented, parameters: string): Signed {
+export function readLas(request: AuthRequest, parameters: string): Signed {
   const [accessKeyId = "", scope = "", signedHeaders = "", signature = ""] = fieldsOf(LAS_FORM, parameters);
   const stamp = request.header("x-date") ?? "";
   const declared = request.header("x-content-sha256");
@@ -30,7 +30,7 @@ export function readLas(request: Presented, parameters: string): Signed {
   };
 }
 
-export function readAcs3(request: Presented, parameters: string): Signed {
+export function readAcs3(request: AuthRequest, parameters: string): Signed {
   const [accessKeyId = "", signedHeaders = "", signature = ""] = fieldsOf(ACS3_FORM, parameters);
   const dated = signedHeaders.split(";").includes("x-acs-date");
   const bodyHash = request.header("x-acs-content-sha256") ?? sha256Hex("");
@@ -46,7 +46,7 @@ export function readAcs3(request: Presented, parameters: string): Signed {
 }
 
 /** The SDKs send no Content-MD5, which leaves the body unsigned. Node signs an empty value as `Name=`, the others as `Name`. */
-export function readRoa(request: Presented, parameters: string): Signed {
+export function readRoa(request: AuthRequest, parameters: string): Signed {
   const [accessKeyId = "", signature = ""] = fieldsOf(/^([^:]+):(\S+)$/, parameters);
   const declared = request.header("content-md5");
   return {
@@ -63,14 +63,14 @@ export function readRoa(request: Presented, parameters: string): Signed {
   };
 }
 
-function accepting(schemes: ReadonlyMap<string, typeof readLas>): typeof authenticate {
-  return async (authority, epoch, request) => {
+function accepting(schemes: ReadonlyMap<string, typeof readLas>): Authenticate {
+  return async (services, epoch, request) => {
     const header = request.header("authorization");
     if (!header) throw new Unauthenticated("missing", "the request is not signed in its headers.");
     const [, scheme = "", parameters = ""] = /^(\S+) (.*)$/.exec(header) ?? [];
     const read = schemes.get(scheme);
     if (!read) throw new Unauthenticated("malformed", `sign the request with ${[...schemes.keys()].join(" or ")}.`);
-    return verifySigned(authority, epoch, request, read(request, parameters));
+    return verifySigned(services, epoch, request, read(request, parameters));
   };
 }
 

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Epoch } from "../../db/epoch.ts";
-import { scoped } from "../../db/replica.ts";
+import { memoizePer } from "../../db/replica.ts";
 import { accessKeys } from "../../db/schema/principals.ts";
-import type { Authority, Presented } from "../authenticate.ts";
+import type { AuthRequest, AuthServices } from "../auth-request.ts";
 import { type Caller, loadCaller } from "../caller.ts";
 import { Unauthenticated } from "../unauthenticated.ts";
 
@@ -26,20 +26,20 @@ export interface AccessKeyHolder {
 
 const CLOCK_WINDOW_MINUTES = 15;
 
-const knownKeys = scoped<Epoch, LRUCache<string, AccessKeyHolder>>(() => new LRUCache({ max: 2_000 }));
+const knownKeys = memoizePer<Epoch, LRUCache<string, AccessKeyHolder>>(() => new LRUCache({ max: 2_000 }));
 
 export async function findAccessKey(
-  authority: Authority,
+  services: AuthServices,
   epoch: Epoch,
   id: string,
 ): Promise<AccessKeyHolder | undefined> {
   const known = knownKeys(epoch).get(id);
   if (known) return known;
-  const [stored] = await authority.db.select().from(accessKeys).where(eq(accessKeys.id, id));
+  const [stored] = await services.db.select().from(accessKeys).where(eq(accessKeys.id, id));
   if (!stored) return undefined;
   const holder = {
-    secret: await authority.secrets.open(stored.secret),
-    caller: await loadCaller(authority, epoch, stored.principal),
+    secret: await services.secrets.open(stored.secret),
+    caller: await loadCaller(services, epoch, stored.principal),
   };
   knownKeys(epoch).set(id, holder);
   return holder;
@@ -62,18 +62,18 @@ function includesInConstantTime(candidates: Iterable<string>, given: string): bo
  * repeat them when they retry, and Paimon's default signer has none.
  */
 export async function verifySigned(
-  authority: Authority,
+  services: AuthServices,
   epoch: Epoch,
-  request: Presented,
+  request: AuthRequest,
   signed: Signed,
 ): Promise<Caller> {
   if (Number.isNaN(signed.signedAt)) throw new Unauthenticated("malformed", "the request's date cannot be read.");
-  const holder = await findAccessKey(authority, epoch, signed.accessKeyId);
+  const holder = await findAccessKey(services, epoch, signed.accessKeyId);
   // The id is not repeated: it may be the secret, put in the wrong setting.
   if (!holder) throw new Unauthenticated("unknown", "the key id is unknown or has been revoked.");
 
   const key = { type: "ACCESS_KEY", name: signed.accessKeyId };
-  const now = authority.now();
+  const now = services.now();
   if (Math.abs(now - signed.signedAt) > CLOCK_WINDOW_MINUTES * 60_000) {
     const distance = `more than ${CLOCK_WINDOW_MINUTES} minutes from the server's, ${new Date(now).toISOString()}`;
     throw new Unauthenticated("expired", `the request's time is ${distance}. Check the clocks.`, key);

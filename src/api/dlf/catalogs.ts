@@ -1,14 +1,14 @@
-import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
 import { dropCatalog, getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
+import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import { demand } from "../../catalog/core/objects/guard.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
 import { demandFinishedTask } from "../../catalog/hive/tasks.ts";
-import { demand } from "../../catalog/objects/guard.ts";
 import type { Catalog, CatalogInput } from "../../generated/dlf/types.ts";
 import { likeMatcher } from "../../paimon/predicate/like.ts";
 import { alterHiveCatalog, catalogType, createHiveCatalog, type HiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
 import { unsupported } from "../hive/input.ts";
 import type { Handlers } from "./handler.ts";
-import { stamps, task, tokenAfter, windowOf } from "./wording.ts";
+import { stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 
 async function describe(context: HiveContext): Promise<Catalog> {
   const { name, warehouse, description } = await getCatalog(context);

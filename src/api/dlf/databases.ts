@@ -14,7 +14,7 @@ import { CatalogError } from "../../paimon/errors.ts";
 import { normalizeOptions } from "../../paimon/schema/options.ts";
 import { omit } from "../hive/input.ts";
 import type { Handlers } from "./handler.ts";
-import { newName, stamps, task, tokenAfter, windowOf } from "./wording.ts";
+import { newName, stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 
 function describe(context: HiveContext, row: ObjectRow): Database {
   const { location, options } = describeDatabase(context, row);

@@ -14,7 +14,7 @@ import {
 import { unsupported } from "../hive/input.ts";
 import { creating } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
-import { newName, stamps, tokenAfter, windowOf } from "./wording.ts";
+import { newName, stamps, tokenAfter, windowOf } from "./wire-format.ts";
 
 function describe({ catalog }: HiveContext, DatabaseName: string, row: ObjectRow): Udf {
   const { ClassName, resources: ResourceUri } = javaFunctionOf(row);

@@ -1,4 +1,4 @@
-import type { Context } from "../../catalog/context.ts";
+import type { Context } from "../../catalog/core/context.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
 import type { OperationId, operations as table } from "../../generated/dlf/operations.ts";
 import type { operations } from "../../generated/dlf/types.ts";

@@ -1,7 +1,7 @@
 import type { Hono } from "hono";
 import { authenticateDlf } from "../../access/signatures/vendors.ts";
-import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
-import type { Context } from "../../catalog/context.ts";
+import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import type { Context } from "../../catalog/core/context.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
 import { demandLockHeld } from "../../catalog/hive/locks.ts";
 import { type OperationId, operations } from "../../generated/dlf/operations.ts";
@@ -11,7 +11,7 @@ import { parseJson, stringifyJson } from "../../paimon/json.ts";
 import { findHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
 import { unsupported, withoutNulls } from "../hive/input.ts";
 import { jsonReply } from "../reply.ts";
-import { type HttpEnv, parseBody, presented, queryPairs, type Received } from "../request.ts";
+import { type HttpEnv, parseBody, queryPairs, type Received, readRequest } from "../request.ts";
 import type { Serve } from "../serve.ts";
 import { validate } from "../validate.ts";
 import { catalogHandlers } from "./catalogs.ts";
@@ -66,7 +66,7 @@ async function checkLock(server: Context, header: string | undefined): Promise<v
 
 export function mountDlf(app: Hono<HttpEnv>, serve: Serve): void {
   app.on(["GET", "POST", "PUT", "DELETE"], ["/api/metastore/*", "/webapi/*"], (c) => {
-    const request = presented(c);
+    const request = readRequest(c);
     const id = ROUTES.get(`${request.method} ${request.rawPath}`);
     const readOnly = /^(Get|BatchGet|List|Check)/.test(id ?? "");
     let catalog: string | undefined;

@@ -8,7 +8,7 @@ import {
   scanPartitions,
 } from "../../catalog/hive/partitions.ts";
 import { recordOf } from "../../catalog/hive/tables.ts";
-import { schemaOf, type TableState } from "../../catalog/tables/state.ts";
+import { schemaOf, type TableState } from "../../catalog/state/table.ts";
 import type { Partition, PartitionInput } from "../../generated/dlf/types.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
@@ -23,7 +23,7 @@ import { parseFilter } from "./filter.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { storageOf } from "./table-shape.ts";
 import { locate, type NamesTable } from "./tables.ts";
-import { type Paging, seconds, windowOf } from "./wording.ts";
+import { type Paging, seconds, windowOf } from "./wire-format.ts";
 
 const FIGURES = ["numRows", "totalSize", "numFiles"];
 
@@ -42,13 +42,13 @@ function definitionOf(schema: StoredSchema, input: PartitionInput): PartitionDef
       `Paimon would read this partition as ${readAs}, which is its table's format. Give it the table's SerDe.`,
     );
   }
-  const figure = (name: string): bigint => BigInt(/^\d{1,18}$/.exec(Parameters[name] ?? "")?.[0] ?? -1);
+  const statistic = (name: string): bigint => BigInt(/^\d{1,18}$/.exec(Parameters[name] ?? "")?.[0] ?? -1);
   return {
-    figures: {
+    statistics: {
       spec: partitionSpelling(schema).specOf(Values),
-      recordCount: figure("numRows"),
-      fileSizeInBytes: figure("totalSize"),
-      fileCount: figure("numFiles"),
+      recordCount: statistic("numRows"),
+      fileSizeInBytes: statistic("totalSize"),
+      fileCount: statistic("numFiles"),
       lastFileCreationTime: -1,
     },
     location: Location,
@@ -60,12 +60,12 @@ function describer(state: TableState): (row: PartitionRecord) => Partition {
   const record = recordOf(state);
   const storage = storageOf(toHiveTable(record));
   const { valuesOf } = partitionSpelling(record.schema);
-  const known = (figure: bigint): string | null => (figure < 0n ? null : String(figure));
+  const known = (statistic: bigint): string | null => (statistic < 0n ? null : String(statistic));
   return (row) => {
     const kept = parseStored<Partial<PartitionInput>>(row.attributes);
     const spec = parseStored<Options>(row.spec);
     const { path } = parseStored<Options>(row.options ?? "{}");
-    const figures = {
+    const statistics = {
       numRows: known(row.recordCount),
       totalSize: known(row.fileSizeInBytes),
       numFiles: known(row.fileCount),
@@ -80,7 +80,7 @@ function describer(state: TableState): (row: PartitionRecord) => Partition {
         ...kept.Sd,
         Location: path ?? `${record.location}/${defaultPartitionDirectory(record.schema, spec)}`,
       },
-      Parameters: { ...kept.Parameters, ...normalizeOptions(figures) },
+      Parameters: { ...kept.Parameters, ...normalizeOptions(statistics) },
       CreateTime: seconds(row.createdAt),
     };
   };

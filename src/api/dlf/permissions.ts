@@ -1,6 +1,6 @@
 import { displayName, loadCaller } from "../../access/caller.ts";
+import { changeAccesses, findGrants, isAllowed } from "../../catalog/hive/access-lists.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
-import { changeAccesses, findGrants, isAllowed } from "../../catalog/permissions/access-lists.ts";
 import { grant, revoke } from "../../catalog/permissions/grants.ts";
 import type { Grant } from "../../generated/dlf/types.ts";
 import type { PermissionResource } from "../../generated/types.ts";
@@ -9,7 +9,7 @@ import { choose, unsupported } from "../hive/input.ts";
 import { eachByItself } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
 import { readAccess, readResource, writeAccess, writeResource } from "./resources.ts";
-import { arnOf, numericToken, principalOf, userOf, windowOf } from "./wording.ts";
+import { arnOf, numericToken, principalOf, userOf, windowOf } from "./wire-format.ts";
 
 type How = Parameters<typeof changeAccesses>[3];
 

@@ -1,19 +1,19 @@
 import { ADMIN_ROLE, PUBLIC_ROLE } from "../../access/caller.ts";
 import { bareName } from "../../access/principal-names.ts";
-import type { Context } from "../../catalog/context.ts";
-import { dropPrincipal } from "../../catalog/identities/principals.ts";
+import type { Context } from "../../catalog/core/context.ts";
 import {
   browsePrincipals,
   changeMemberships,
   createDescribedRole,
   type Described,
   describeRole,
-} from "../../catalog/identities/role-details.ts";
+} from "../../catalog/hive/roles.ts";
+import { dropPrincipal } from "../../catalog/identities/principals.ts";
 import type { Principal, Role } from "../../generated/dlf/types.ts";
 import { notFound } from "../../paimon/errors.ts";
 import { unsupported } from "../hive/input.ts";
 import type { Handlers } from "./handler.ts";
-import { arnOf, type Paging, seconds, tokenAfter, userOf, windowOf } from "./wording.ts";
+import { arnOf, type Paging, seconds, tokenAfter, userOf, windowOf } from "./wire-format.ts";
 
 function describe({ principal, displayName = "", description = "", createdAt, updatedAt }: Described): Role {
   return {

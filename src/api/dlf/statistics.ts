@@ -1,11 +1,11 @@
 import {
-  deleteColumnFigures,
-  readColumnFigures,
+  deleteColumnStatistics,
+  readColumnStatistics,
   type Selection,
-  storeColumnFigures,
+  storeColumnStatistics,
 } from "../../catalog/hive/column-statistics.ts";
 import { rowNamer } from "../../catalog/partitions/source.ts";
-import { schemaOf, type TableState } from "../../catalog/tables/state.ts";
+import { schemaOf, type TableState } from "../../catalog/state/table.ts";
 import type { ColumnStatisticsObj } from "../../generated/dlf/types.ts";
 import { unsupported } from "../hive/input.ts";
 import { partitionSpelling } from "../hive/partitions.ts";
@@ -34,7 +34,7 @@ async function store(
   if (input.WriteId) throw unsupported("This server keeps no transactional statistics. Leave WriteId empty.");
   const [context, state] = await openState(input, session);
   const rowName = rowNames(state);
-  const figures = input.ColumnStatisticsList.flatMap(({ ColumnStatisticsDesc, ColumnStatisticsObjList }) => {
+  const statistics = input.ColumnStatisticsList.flatMap(({ ColumnStatisticsDesc, ColumnStatisticsObjList }) => {
     const partition = ofPartitions ? rowName(ColumnStatisticsDesc?.PartitionName ?? "") : null;
     return ColumnStatisticsObjList.map(
       ({ ColumnName, ColumnType, ColumnStatisticsData: { StatisticsType, StatisticsData } }) => ({
@@ -44,12 +44,12 @@ async function store(
       }),
     );
   });
-  await storeColumnFigures(context, state, figures);
+  await storeColumnStatistics(context, state, statistics);
 }
 
 async function forget(input: Asked, session: Session, partitionNames?: string[]): Promise<void> {
   const [context, state] = await openState(input, session);
-  await deleteColumnFigures(context, state, selection(state, input, partitionNames));
+  await deleteColumnStatistics(context, state, selection(state, input, partitionNames));
 }
 
 async function ofPartitions(
@@ -59,7 +59,7 @@ async function ofPartitions(
   const [context, state] = await openState(input, session);
   const asked = selection(state, input, input.PartitionNames);
   const byRow = new Map<string | null | undefined, ColumnStatisticsObj[]>();
-  for (const { partition, content } of await readColumnFigures<ColumnStatisticsObj>(context, state, asked)) {
+  for (const { partition, content } of await readColumnStatistics<ColumnStatisticsObj>(context, state, asked)) {
     if (!byRow.has(partition)) byRow.set(partition, []);
     byRow.get(partition)?.push(content);
   }
@@ -73,7 +73,7 @@ async function ofPartitions(
 export const statisticsHandlers = {
   async GetTableColumnStatistics(input, session) {
     const [context, state] = await openState(input, session);
-    const found = await readColumnFigures<ColumnStatisticsObj>(context, state, selection(state, input));
+    const found = await readColumnStatistics<ColumnStatisticsObj>(context, state, selection(state, input));
     return { ColumnStatisticsObjList: found.map(({ content }) => content) };
   },
   UpdateTableColumnStatistics: (input, session) => store(input, session, false),

@@ -1,5 +1,5 @@
+import type { Member } from "../../catalog/core/objects/guard.ts";
 import type { TableRecord } from "../../catalog/hive/tables.ts";
-import type { Member } from "../../catalog/objects/guard.ts";
 import type { FieldSchema, StorageDescriptor, Table, TableInput } from "../../generated/dlf/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
@@ -8,7 +8,7 @@ import { type Field, parseFields } from "../../paimon/types/data-type.ts";
 import { delimiterIn, FORMATS, recognize } from "../hive/formats.ts";
 import { choose, omit, unsupported } from "../hive/input.ts";
 import { columnOf, fieldsOf, type HiveColumn, type HiveTable, toHiveTable } from "../hive/table.ts";
-import { stamps } from "./wording.ts";
+import { stamps } from "./wire-format.ts";
 
 const TABLE_TYPES = ["MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW", "INDEX_TABLE", "MATERIALIZED_VIEW"] as const;
 

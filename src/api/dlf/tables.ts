@@ -1,4 +1,7 @@
 import { holds, holdsAnything } from "../../access/rights.ts";
+import { readableDatabase, resolveMember } from "../../catalog/core/objects/find.ts";
+import { concealed, type Member, resourceOf } from "../../catalog/core/objects/guard.ts";
+import { alterDefinition, databaseToCreateIn } from "../../catalog/core/objects/write.ts";
 import { spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
 import {
@@ -11,9 +14,6 @@ import {
   type TableRecord,
 } from "../../catalog/hive/tables.ts";
 import { deleteVersions, getVersion, listVersions } from "../../catalog/hive/versions.ts";
-import { readableDatabase, resolveMember } from "../../catalog/objects/find.ts";
-import { concealed, type Member, resourceOf } from "../../catalog/objects/guard.ts";
-import { alterDefinition, databaseToCreateIn } from "../../catalog/objects/write.ts";
 import { dropTable, renameTable } from "../../catalog/tables/alter.ts";
 import { createView, dropView, renameView, SQL_VIEW } from "../../catalog/views.ts";
 import type { Table, TableError, TableInput, TableVersion } from "../../generated/dlf/types.ts";
@@ -24,7 +24,7 @@ import { createHiveTable, toHiveTable } from "../hive/table.ts";
 import { creating, eachByItself } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
 import { describeTable, readTable, readView, tableTypeOf, type ViewDefinition } from "./table-shape.ts";
-import { newName, numericToken, task, tokenAfter, windowOf } from "./wording.ts";
+import { newName, numericToken, task, tokenAfter, windowOf } from "./wire-format.ts";
 
 export interface NamesTable {
   readonly CatalogId?: string;

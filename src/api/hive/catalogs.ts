@@ -1,7 +1,7 @@
 import { alterCatalog, createCatalog } from "../../catalog/catalogs.ts";
-import { type Context, inCatalog } from "../../catalog/context.ts";
+import { type Context, inCatalog } from "../../catalog/core/context.ts";
+import { demand } from "../../catalog/core/objects/guard.ts";
 import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
-import { demand } from "../../catalog/objects/guard.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { unsupported } from "./input.ts";

@@ -1,4 +1,4 @@
-import { HIVE_ONLY } from "../../catalog/hive/context.ts";
+import { HIVE_ONLY } from "../../catalog/core/objects/hive-only.ts";
 import type { TableRecord } from "../../catalog/hive/tables.ts";
 import type { Options } from "../../paimon/schema/options.ts";
 

@@ -1,6 +1,6 @@
+import { databaseToCreateIn } from "../../catalog/core/objects/write.ts";
 import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
 import { kindNamed, type TableRecord } from "../../catalog/hive/tables.ts";
-import { databaseToCreateIn } from "../../catalog/objects/write.ts";
 import { createTable, TABLE } from "../../catalog/tables/create.ts";
 import type { TableInput } from "../../generated/dlf/types.ts";
 import type { DataField, Identifier, Schema } from "../../generated/types.ts";

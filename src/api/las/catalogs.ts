@@ -1,14 +1,14 @@
 import { holds } from "../../access/rights.ts";
-import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
 import { getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
+import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import { demandAdmin } from "../../catalog/core/objects/guard.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
-import { demandAdmin } from "../../catalog/objects/guard.ts";
 import type { Catalog } from "../../generated/las/types.ts";
 import { alreadyExists, invalid } from "../../paimon/errors.ts";
 import { alterHiveCatalog, catalogType, createHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
 import { unsupported } from "../hive/input.ts";
 import type { Handlers, Session } from "./handler.ts";
-import { contains, pageOfAll, stamps } from "./wording.ts";
+import { contains, pageOfAll, stamps } from "./wire-format.ts";
 
 async function describe(context: HiveContext, { label }: Session): Promise<Catalog> {
   const { name, warehouse, description } = await getCatalog(context);

@@ -1,13 +1,13 @@
 import { holds } from "../../access/rights.ts";
+import { resolveDatabase } from "../../catalog/core/objects/find.ts";
 import { dropFunction } from "../../catalog/functions.ts";
 import { browseJavaFunctions } from "../../catalog/hive/browse.ts";
 import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
-import { resolveDatabase } from "../../catalog/objects/find.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Udf, UdfInput } from "../../generated/las/types.ts";
 import { alterJavaFunction, createJavaFunction, javaFunctionOf, openJavaFunction } from "../hive/functions.ts";
 import type { Handlers, Session } from "./handler.ts";
-import { DONE, page, stamps, windowOf } from "./wording.ts";
+import { DONE, page, stamps, windowOf } from "./wire-format.ts";
 
 const NOT_KEPT = { ResourceSchemaName: null, ResourceName: null, InputParam: "", OutputParam: "", UseCases: "" };
 

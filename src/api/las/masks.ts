@@ -1,16 +1,10 @@
+import { bindingsOn, bindMask, listBindings, type MaskBinding, unbindMask } from "../../catalog/hive/function-masks.ts";
 import { openMain } from "../../catalog/hive/tables.ts";
-import {
-  bindingsOn,
-  bindMask,
-  listBindings,
-  type MaskBinding,
-  unbindMask,
-} from "../../catalog/rules/function-masks.ts";
 import { pageSize } from "../../db/paging.ts";
 import type { MaskBinding as Reply } from "../../generated/las/types.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { tableName } from "./tables.ts";
-import { DONE } from "./wording.ts";
+import { DONE } from "./wire-format.ts";
 
 function describer(catalogName: string, { label }: Session): (binding: MaskBinding) => Reply {
   return ({ table, column, mask }) => ({

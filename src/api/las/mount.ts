@@ -1,7 +1,7 @@
 import type { Hono } from "hono";
 import { authenticateLas } from "../../access/signatures/vendors.ts";
-import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
-import type { Context } from "../../catalog/context.ts";
+import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import type { Context } from "../../catalog/core/context.ts";
 import { type OperationId, operations } from "../../generated/las/operations.ts";
 import { validators } from "../../generated/las/validators.js";
 import { invalid } from "../../paimon/errors.ts";
@@ -10,7 +10,7 @@ import { isJsonObject } from "../../paimon/json-object.ts";
 import { findHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
 import { CodedError, withoutNulls } from "../hive/input.ts";
 import { jsonReply } from "../reply.ts";
-import { type HttpEnv, parseBody, presented, queryPairs, type Received } from "../request.ts";
+import { type HttpEnv, parseBody, queryPairs, type Received, readRequest } from "../request.ts";
 import type { Serve } from "../serve.ts";
 import { validate } from "../validate.ts";
 import { catalogHandlers } from "./catalogs.ts";
@@ -89,7 +89,7 @@ function isAction(name: string): name is OperationId {
 /** One route, which passes on a request that names no action. */
 export function mountLas(app: Hono<HttpEnv>, serve: Serve): void {
   app.on(["GET", "POST"], "/", (c, next) => {
-    const request = presented(c);
+    const request = readRequest(c);
     const query = new URLSearchParams(request.rawQuery);
     const [Action, Version] = [query.get("Action"), query.get("Version")];
     if (Action === null) return next();

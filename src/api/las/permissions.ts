@@ -1,13 +1,7 @@
 import { bareName } from "../../access/principal-names.ts";
+import { BUNDLE_NAMES, type Bundle, changeBundles, type HeldBundle, listBundles } from "../../catalog/hive/bundles.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
-import { browsePrincipals } from "../../catalog/identities/role-details.ts";
-import {
-  BUNDLE_NAMES,
-  type Bundle,
-  changeBundles,
-  type HeldBundle,
-  listBundles,
-} from "../../catalog/permissions/bundles.ts";
+import { browsePrincipals } from "../../catalog/hive/roles.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Identity, Principal, UserWithRoles } from "../../generated/las/types.ts";
 import type { PermissionResource } from "../../generated/types.ts";
@@ -15,7 +9,7 @@ import { invalid } from "../../paimon/errors.ts";
 import { nameList } from "../../paimon/schema/options.ts";
 import { ACCOUNT_ID, choose, unsupported } from "../hive/input.ts";
 import type { Handlers, Session } from "./handler.ts";
-import { contains, DONE, page, pageOfAll, time, windowOf } from "./wording.ts";
+import { contains, DONE, page, pageOfAll, time, windowOf } from "./wire-format.ts";
 
 const DAY_MS = 24 * 3_600_000;
 

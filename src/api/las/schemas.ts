@@ -13,7 +13,7 @@ import { invalid } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { normalizeOptions } from "../../paimon/schema/options.ts";
 import type { Handlers, Session } from "./handler.ts";
-import { DONE, DROPPED, page, stamps, UNKNOWN, windowOf } from "./wording.ts";
+import { DONE, DROPPED, page, stamps, UNKNOWN, windowOf } from "./wire-format.ts";
 
 /** What a row in the list has besides, none of which this server keeps. */
 const NOT_KEPT = {

@@ -1,11 +1,11 @@
 import { holds, holdsColumnGrant } from "../../access/rights.ts";
 import type { HiveContext } from "../../catalog/hive/context.ts";
+import { bindingsOn } from "../../catalog/hive/function-masks.ts";
 import { openPartitioned, scanPartitions, totalsOf } from "../../catalog/hive/partitions.ts";
 import { browseTables, openMain, recordOf, redefineTable, type TableRecord } from "../../catalog/hive/tables.ts";
-import { bindingsOn } from "../../catalog/rules/function-masks.ts";
+import { isPaimonTable, schemaOf } from "../../catalog/state/table.ts";
 import { dropTable } from "../../catalog/tables/alter.ts";
 import { registerTable } from "../../catalog/tables/create.ts";
-import { isPaimonTable, schemaOf } from "../../catalog/tables/state.ts";
 import type { Column, TableDetail, TableRow } from "../../generated/las/types.ts";
 import type { Identifier } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
@@ -24,7 +24,7 @@ import {
   newTable,
   TABLE_FORMATS,
 } from "./table-input.ts";
-import { count, DONE, DROPPED, page, size, stamps, time, UNKNOWN, windowOf } from "./wording.ts";
+import { count, DONE, DROPPED, page, size, stamps, time, UNKNOWN, windowOf } from "./wire-format.ts";
 
 export function tableName({ SchemaName, TableName }: { SchemaName: string; TableName: string }): Identifier {
   return { database: SchemaName, object: TableName };

@@ -2,7 +2,7 @@ import { createBranch, dropBranch, listBranches, renameBranch } from "../../cata
 import { listConsumers, resetConsumer } from "../../catalog/history/consumers.ts";
 import { forwardBranch } from "../../catalog/history/forward.ts";
 import { createTag, deleteTag, getTag, listTags } from "../../catalog/history/tags.ts";
-import { tableRef } from "../../catalog/tables/ref.ts";
+import { tableRef } from "../../catalog/state/ref.ts";
 import type { Handlers } from "../handler.ts";
 import { paged } from "../paged.ts";
 

@@ -1,5 +1,5 @@
+import { listAcross, listMemberNames } from "../../catalog/core/objects/list.ts";
 import * as functions from "../../catalog/functions.ts";
-import { listAcross, listMemberNames } from "../../catalog/objects/list.ts";
 import type { Identifier } from "../../generated/types.ts";
 import type { Handlers } from "../handler.ts";
 import { paged } from "../paged.ts";

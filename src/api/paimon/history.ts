@@ -1,9 +1,9 @@
-import { commit } from "../../catalog/history/commit.ts";
-import { changeLock } from "../../catalog/history/locks.ts";
+import { commit } from "../../catalog/commits/commit.ts";
+import { changeLock } from "../../catalog/commits/locks.ts";
 import { rollback } from "../../catalog/history/rollback.ts";
 import { getSchema, listSchemas, rollbackSchema } from "../../catalog/history/schemas.ts";
 import { latestSnapshot, listSnapshots, snapshotAt } from "../../catalog/history/snapshots.ts";
-import { tableRef } from "../../catalog/tables/ref.ts";
+import { tableRef } from "../../catalog/state/ref.ts";
 import type { Handlers } from "../handler.ts";
 import { paged } from "../paged.ts";
 

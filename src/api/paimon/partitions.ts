@@ -2,7 +2,7 @@ import { createPartitions } from "../../catalog/partitions/create.ts";
 import { dropPartitions } from "../../catalog/partitions/drop.ts";
 import { listPartitions, listPartitionsByFilter, listPartitionsByNames } from "../../catalog/partitions/list.ts";
 import { markPartitionsDone } from "../../catalog/partitions/mark.ts";
-import { tableRef } from "../../catalog/tables/ref.ts";
+import { tableRef } from "../../catalog/state/ref.ts";
 import type { Handlers } from "../handler.ts";
 import { paged } from "../paged.ts";
 

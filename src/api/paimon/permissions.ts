@@ -1,7 +1,7 @@
 import { grant, listGrants, revoke } from "../../catalog/permissions/grants.ts";
-import { createPolicy, dropPolicy, listPolicies } from "../../catalog/rules/policies.ts";
-import { authorizeQuery } from "../../catalog/rules/query-auth.ts";
-import { tableRef } from "../../catalog/tables/ref.ts";
+import { createPolicy, dropPolicy, listPolicies } from "../../catalog/policies/policies.ts";
+import { authorizeQuery } from "../../catalog/policies/query-auth.ts";
+import { tableRef } from "../../catalog/state/ref.ts";
 import type { Handlers } from "../handler.ts";
 import { pagedSparsely } from "../paged.ts";
 

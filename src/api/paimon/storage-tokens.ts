@@ -1,5 +1,5 @@
+import { tableRef } from "../../catalog/state/ref.ts";
 import { getTableToken } from "../../catalog/storage-tokens.ts";
-import { tableRef } from "../../catalog/tables/ref.ts";
 import type { Handlers } from "../handler.ts";
 
 export const storageTokenHandlers = {

@@ -1,7 +1,7 @@
+import { tableRef } from "../../catalog/state/ref.ts";
 import { alterTable, dropTable, renameTable, replaceTable } from "../../catalog/tables/alter.ts";
 import { createTable, registerTable } from "../../catalog/tables/create.ts";
 import { getTable, getTableById, listTableDetails, listTables, listTablesAcross } from "../../catalog/tables/read.ts";
-import { tableRef } from "../../catalog/tables/ref.ts";
 import type { Handlers } from "../handler.ts";
 import { paged } from "../paged.ts";
 

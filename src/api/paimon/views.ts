@@ -1,4 +1,4 @@
-import { listAcross, listMemberNames } from "../../catalog/objects/list.ts";
+import { listAcross, listMemberNames } from "../../catalog/core/objects/list.ts";
 import * as semantic from "../../catalog/semantic-views/semantic-views.ts";
 import * as views from "../../catalog/views.ts";
 import type { Identifier } from "../../generated/types.ts";

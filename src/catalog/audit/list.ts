@@ -4,8 +4,8 @@ import { auditEntries } from "../../db/schema/audit.ts";
 import type { AuditEntry, ListAuditEntriesResponse, operations } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { RawJson, type Renderable } from "../../paimon/json.ts";
-import type { Context } from "../context.ts";
-import { demandAdmin } from "../objects/guard.ts";
+import type { Context } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 import { sequenceEntries } from "./sequence.ts";
 
 export type AuditQuery = NonNullable<operations["listAuditEntries"]["parameters"]["query"]>;

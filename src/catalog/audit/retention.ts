@@ -2,17 +2,12 @@ import { and, asc, eq, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
-import type { Services } from "../services.ts";
-import { countRefusals } from "./refusals.ts";
+import { countRefusals } from "../core/refusals.ts";
+import type { AuditBounds, Services } from "../core/services.ts";
 import { BATCH, MAX_BATCHES, sequenceEntries, withLogLocked } from "./sequence.ts";
 
 export const DEFAULT_AUDIT_DAYS = 90;
 export const DEFAULT_AUDIT_ROWS = 1_000_000;
-
-export interface AuditBounds {
-  readonly auditDays?: number | undefined;
-  readonly auditRows?: number | undefined;
-}
 
 type Share = NonNullable<typeof auditEntries.$inferSelect.share>;
 

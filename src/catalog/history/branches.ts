@@ -4,28 +4,29 @@ import { stringifyJson } from "../../paimon/json.ts";
 import { READ_BRANCHES } from "../../paimon/schema/rules/history.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext, CatalogScope } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { type Change, type Step, writeHint } from "../intents/intent.ts";
-import { checkName, isStorable, MAIN } from "../names.ts";
-import { resourceOf } from "../objects/guard.ts";
-import { type BranchFiles, filesOf } from "../tables/files.ts";
-import { fingerprintOf } from "../tables/head.ts";
-import { requireFiles } from "../tables/loss.ts";
-import { type Need, openPaimonTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { hasBranch, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
-import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
-import { auditList } from "./audit-lists.ts";
+import { changeTable } from "../changes/change.ts";
+import { type Change, type Step, writeHint } from "../changes/intent.ts";
+import { type Need, openPaimonTable } from "../changes/open.ts";
+import { reconcileBranches } from "../changes/reconcile.ts";
+import { auditEntry, auditList } from "../core/audit.ts";
+import type { CatalogContext, CatalogScope } from "../core/context.ts";
+import { checkName, isStorable, MAIN } from "../core/names.ts";
+import { resourceOf } from "../core/objects/guard.ts";
+import { Pins } from "../pins/files.ts";
+import { pinNewBranch, unpinDropped } from "../pins/rules.ts";
+import { branchIds } from "../state/branches.ts";
+import { type BranchFiles, filesOf } from "../state/files.ts";
+import { fingerprintOf } from "../state/head.ts";
+import { lookUpById } from "../state/lookup.ts";
+import { requireFiles } from "../state/missing-files.ts";
+import type { TableRef } from "../state/ref.ts";
+import { hasBranch, schemaOf, type TableState } from "../state/table.ts";
+import { requireTag } from "../state/tags.ts";
 import { requireNoGap } from "./gaps.ts";
-import { Pins } from "./pin-files.ts";
-import { pinNewBranch, unpinDropped } from "./pin-rules.ts";
-import { requireTag } from "./tag-files.ts";
 
 export async function openWithBranches(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openPaimonTable(context, ref, need);
-  await synchronizeBranches(context, state);
+  await reconcileBranches(context, state);
   return state;
 }
 
@@ -201,9 +202,9 @@ export async function renameBranch(
     const files = filesOf(context, renamed);
     const lowest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
     const { headId } = renamed.branch;
-    const lasting = [files.path("schema", renamed.branch.schemaId), files.path("snapshot", headId)];
+    const required = [files.path("schema", renamed.branch.schemaId), files.path("snapshot", headId)];
     const moves = (await copyTree(files, files.onBranch(toBranch))).map((step) =>
-      step.do === "copy" && lasting.includes(step.from) ? { ...step, required: "once" as const } : step,
+      step.do === "copy" && required.includes(step.from) ? { ...step, required: "once" as const } : step,
     );
     const earliest: Step[] =
       headId > 0 ? [{ do: "markEarliest", branch: toBranch, lowest: lowest <= headId ? lowest : 0 }] : [];

@@ -3,16 +3,16 @@ import type { Consumer, MovedConsumer, ResetConsumerRequest } from "../../genera
 import { invalid } from "../../paimon/errors.ts";
 import { parseJson, stringifyJson } from "../../paimon/json.ts";
 import { isInt64, isJsonObject } from "../../paimon/json-object.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { deletions, type Step } from "../intents/intent.ts";
-import { checkName } from "../names.ts";
-import { type BranchFiles, filesOf } from "../tables/files.ts";
-import { parseWhole } from "../tables/loss.ts";
-import { openPaimonTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource } from "../tables/state.ts";
+import { changeTable } from "../changes/change.ts";
+import { deletions, type Step } from "../changes/intent.ts";
+import { openPaimonTable } from "../changes/open.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { checkName } from "../core/names.ts";
+import { type BranchFiles, filesOf } from "../state/files.ts";
+import { parseWhole } from "../state/missing-files.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource } from "../state/table.ts";
 
 // Streaming readers write their progress to these files themselves, so storage is the only record of it.
 

@@ -1,27 +1,27 @@
 import type { ForwardBranchRequest, HistoryChange } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { deletions, type Step, writeHint } from "../intents/intent.ts";
-import { MAIN } from "../names.ts";
-import { filesOf, startOfLastRun } from "../tables/files.ts";
-import { fingerprintOf } from "../tables/head.ts";
-import { requireFiles } from "../tables/loss.ts";
-import { checkTableId } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
-import { synchronized } from "../tables/synchronize.ts";
+import { deletions, type Step, writeHint } from "../changes/intent.ts";
+import { checkTableId } from "../changes/open.ts";
+import { reconcile } from "../changes/reconcile.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { MAIN } from "../core/names.ts";
+import { Pins } from "../pins/files.ts";
+import { checkLeftovers } from "../pins/leftovers.ts";
+import { pinIfDue } from "../pins/pins.ts";
+import { pinForward } from "../pins/rules.ts";
+import { filesOf, startOfLastRun } from "../state/files.ts";
+import { fingerprintOf } from "../state/head.ts";
+import { requireFiles } from "../state/missing-files.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource, schemaOf, type TableState } from "../state/table.ts";
+import { tagNames } from "../state/tags.ts";
 import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
 import { planRewind, readConsumers } from "./consumers.ts";
-import { checkLeftovers } from "./forward-pins.ts";
 import { requireNoGap } from "./gaps.ts";
-import { Pins } from "./pin-files.ts";
-import { pinForward } from "./pin-rules.ts";
-import { pinIfDue } from "./pins.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { skippingConsumers } from "./skipping.ts";
-import { tagNames } from "./tag-files.ts";
 
 /** Changes nothing. */
 export async function planForward(context: CatalogContext, target: TableState, source: TableState): Promise<Rewrite> {
@@ -94,7 +94,7 @@ export async function openSource(context: CatalogContext, target: TableState, na
   if (name.toLowerCase() === MAIN || name === target.branch.name) {
     throw invalid(`Cannot fast forward from branch ${name}: it must be neither main nor the branch being changed.`);
   }
-  return synchronized(context, await otherBranch(context, target, name));
+  return reconcile(context, await otherBranch(context, target, name));
 }
 
 function checkUnmoved(held: TableState, expected: ForwardBranchRequest["fromSnapshot"]): void {

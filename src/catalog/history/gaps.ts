@@ -1,7 +1,7 @@
 import { MissingFiles } from "../../paimon/errors.ts";
-import type { CatalogScope } from "../context.ts";
-import { filesOf, startOfLastRun } from "../tables/files.ts";
-import { branchResource, type TableState } from "../tables/state.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { filesOf, startOfLastRun } from "../state/files.ts";
+import { branchResource, type TableState } from "../state/table.ts";
 
 /**
  * Refuses a branch whose middle snapshots are away, which a change would take for expired ones.

@@ -1,16 +1,16 @@
 import type { HistoryPreview, Instant } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
-import type { CatalogContext } from "../context.ts";
-import { settled } from "../intents/settle.ts";
-import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
-import { openPaimonTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import type { TableState } from "../tables/state.ts";
-import { synchronized } from "../tables/synchronize.ts";
+import { openPaimonTable } from "../changes/open.ts";
+import { reconcile } from "../changes/reconcile.ts";
+import { waitForIntent } from "../changes/recovery.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { partingSnapshot } from "../pins/parting.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
+import type { TableRef } from "../state/ref.ts";
+import type { TableState } from "../state/table.ts";
 import { openWithBranches } from "./branches.ts";
 import { openSource, planForward } from "./forward.ts";
-import { partingSnapshot } from "./parting.ts";
 import type { Rewrite } from "./rewrite.ts";
 import { findTarget, planRollback } from "./rollback.ts";
 
@@ -37,7 +37,7 @@ async function rowsAddedSince(files: BranchFiles, parting: Snapshot | undefined,
 }
 
 async function upToDate(context: CatalogContext, state: TableState): Promise<TableState> {
-  return synchronized(context, await settled(context, state));
+  return reconcile(context, await waitForIntent(context, state));
 }
 
 /** @param kept The last snapshot that stays in the branch's past. */

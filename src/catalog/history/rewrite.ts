@@ -1,12 +1,12 @@
 import type { HistoryChange } from "../../generated/types.ts";
-import type { CatalogContext } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
-import type { BranchFiles } from "../tables/files.ts";
-import type { TableState } from "../tables/state.ts";
-import { auditList } from "./audit-lists.ts";
-import type { Pins } from "./pin-files.ts";
-import { allTags } from "./tag-files.ts";
+import { changeTable } from "../changes/change.ts";
+import { type Change, deletions, type Step, writeHint } from "../changes/intent.ts";
+import { auditList } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import type { Pins } from "../pins/files.ts";
+import type { BranchFiles } from "../state/files.ts";
+import type { TableState } from "../state/table.ts";
+import { allTags } from "../state/tags.ts";
 
 // What a rollback and a fast-forward have in common.
 

@@ -2,21 +2,21 @@ import type { HistoryChange, Instant, RollbackTableRequest } from "../../generat
 import { CatalogError, invalid, notFound } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { type Change, deletions, type Step, writeHint } from "../intents/intent.ts";
-import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
-import { fingerprintOf } from "../tables/head.ts";
-import { checkTableId, openPaimonTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource, type TableState } from "../tables/state.ts";
+import { type Change, deletions, type Step, writeHint } from "../changes/intent.ts";
+import { checkTableId, openPaimonTable } from "../changes/open.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { Pins, pinsOn } from "../pins/files.ts";
+import { pinIfDue } from "../pins/pins.ts";
+import { lowerPins } from "../pins/rules.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
+import { fingerprintOf } from "../state/head.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource, type TableState } from "../state/table.ts";
+import { allTags, requireTag } from "../state/tags.ts";
 import { rewindConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
-import { Pins, pinsOn } from "./pin-files.ts";
-import { lowerPins } from "./pin-rules.ts";
-import { pinIfDue } from "./pins.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
-import { allTags, requireTag } from "./tag-files.ts";
 
 interface Target {
   readonly id: number;
@@ -54,7 +54,7 @@ async function lowerEarliest(files: BranchFiles, keptId: number): Promise<Step[]
 async function moveHead(files: BranchFiles, branchId: string, target?: Target): Promise<Omit<Change, "audit">> {
   const [earliest, latest] = [files.hint("snapshot", "EARLIEST"), files.hint("snapshot", "LATEST")];
   if (!target) {
-    // The first marks snapshot 1 as rolled back, and the second knows the figures of an empty branch without a receipt.
+    // The first marks snapshot 1 as rolled back, and the second knows the statistics of an empty branch without a receipt.
     const effects = [
       { do: "rewind", branchId, head: null },
       { do: "setHead", branchId, head: null },

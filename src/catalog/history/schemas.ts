@@ -2,14 +2,14 @@ import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { deletions } from "../intents/intent.ts";
-import { type BranchFiles, filesOf } from "../tables/files.ts";
-import { openPaimonTable, openTable, readable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource, isPaimonTable, schemaOf } from "../tables/state.ts";
+import { changeTable } from "../changes/change.ts";
+import { deletions } from "../changes/intent.ts";
+import { openPaimonTable, openTable, readable } from "../changes/open.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { type BranchFiles, filesOf } from "../state/files.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource, isPaimonTable, schemaOf } from "../state/table.ts";
 import { requireReadBranches } from "./branches.ts";
 
 /** Newest first. A table that has no schema files has its current schema alone. */

@@ -1,7 +1,7 @@
 import type { Consumer, SkippingConsumer } from "../../generated/types.ts";
-import type { CatalogContext } from "../context.ts";
-import type { TableState } from "../tables/state.ts";
-import { partingSnapshot } from "./parting.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { partingSnapshot } from "../pins/parting.ts";
+import type { TableState } from "../state/table.ts";
 
 /**
  * The target's consumers that will not read all that a fast-forward brings, having read other snapshots under the same

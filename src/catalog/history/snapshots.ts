@@ -1,54 +1,32 @@
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
-import { scoped } from "../../db/replica.ts";
+import { memoizePer } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
-import { CatalogError, MissingFiles, notFound } from "../../paimon/errors.ts";
+import { MissingFiles, notFound } from "../../paimon/errors.ts";
 import { parseStored, RawJson, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import type { CatalogContext } from "../context.ts";
-import { attemptBriefly } from "../failures.ts";
-import { hasJustFailed, tableFigures, withFigures } from "../figures/compute.ts";
-import { settled } from "../intents/settle.ts";
-import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
-import { parseWhole } from "../tables/loss.ts";
-import { openPaimonTable, openTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { isPaimonTable, type TableState } from "../tables/state.ts";
-import { synchronized } from "../tables/synchronize.ts";
-import { isTrusted, trust } from "../tables/trust.ts";
-import { readTag } from "./tag-files.ts";
+import { withHead } from "../changes/head-check.ts";
+import { openPaimonTable, openTable } from "../changes/open.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { attemptBriefly } from "../core/failures.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
+import { parseWhole } from "../state/missing-files.ts";
+import type { TableRef } from "../state/ref.ts";
+import type { TableState } from "../state/table.ts";
+import { readTag } from "../state/tags.ts";
+import { hasJustFailed, tableStatistics, withStatistics } from "../statistics/compute.ts";
 
-/** The branch with its true head, which is how a writer learns whether its commit landed. */
-export async function withHead(context: CatalogContext, opened: TableState): Promise<TableState> {
-  if (opened.missing) throw opened.missing;
-  const state = opened.table.intentKind === null ? opened : await settled(context, opened);
-  if (state.table.external || !isPaimonTable(state)) return state;
-  // Flink's copy action writes the files of a table that it has just created, so "no head" is never taken on trust.
-  if (state.branch.head !== null && isTrusted(context, state)) return state;
-
-  const checked = await attemptBriefly(context.services, "compare a head with storage", () =>
-    synchronized(context, state).catch((error: unknown) => {
-      // These say that the recorded head is wrong. After any other failure it is still the best answer.
-      if (error instanceof MissingFiles || (error instanceof CatalogError && error.kind === "notFound")) return error;
-      throw error;
-    }),
-  );
-  if (checked instanceof CatalogError) throw checked;
-  if (checked) trust(context, state);
-  return checked ?? state;
-}
-
-const rendered = scoped(({ branch }: TableState) => {
+const rendered = memoizePer(({ branch }: TableState) => {
   const snapshot = new RawJson(branch.head ?? "null");
-  return new RawJson<TableSnapshot>(stringifyJson({ snapshot, ...tableFigures(branch) }));
+  return new RawJson<TableSnapshot>(stringifyJson({ snapshot, ...tableStatistics(branch) }));
 });
 
 export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<RawJson<TableSnapshot>> {
   const state = await withHead(context, await openTable(context, ref, "read"));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
-  if (state.branch.figures === "known" || hasJustFailed(context, state)) return rendered(state);
+  if (state.branch.statistics === "known" || hasJustFailed(context, state)) return rendered(state);
   return rendered(
-    (await attemptBriefly(context.services, "compute statistics", () => withFigures(context, state))) ?? state,
+    (await attemptBriefly(context.services, "compute statistics", () => withStatistics(context, state))) ?? state,
   );
 }
 

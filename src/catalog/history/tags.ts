@@ -3,18 +3,17 @@ import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
 import type { CreateTagRequest, Tag as TagReply } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { isAutomaticTagName, serializeTag } from "../../paimon/tag.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { changeTable } from "../intents/change.ts";
-import { deletions } from "../intents/intent.ts";
-import { checkName, isValidName } from "../names.ts";
-import { type BranchFiles, filesOf } from "../tables/files.ts";
-import { openPaimonTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource, schemaOf, type TableState } from "../tables/state.ts";
-import { isPinName } from "./pin-files.ts";
-import { pinIfDue } from "./pins.ts";
-import { allTags, requireTag, tagNames } from "./tag-files.ts";
+import { changeTable } from "../changes/change.ts";
+import { deletions } from "../changes/intent.ts";
+import { openPaimonTable } from "../changes/open.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { checkName, isValidName } from "../core/names.ts";
+import { pinIfDue } from "../pins/pins.ts";
+import { type BranchFiles, filesOf } from "../state/files.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource, schemaOf, type TableState } from "../state/table.ts";
+import { allTags, isPinName, requireTag, tagNames } from "../state/tags.ts";
 
 export async function listTags(
   context: CatalogContext,

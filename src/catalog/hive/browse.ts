@@ -3,8 +3,8 @@ import { visibleDatabases, visibleIn } from "../../access/visibility.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { type ObjectKind, type ObjectRow, objects } from "../../db/schema/objects.ts";
 import type { Identifier } from "../../generated/types.ts";
+import { findChild, findDatabase, liveChildren } from "../core/objects/find.ts";
 import { databaseToGet } from "../databases.ts";
-import { findChild, findDatabase, liveChildren } from "../objects/find.ts";
 import type { HiveContext } from "./context.ts";
 
 /** A part of a list that is ordered by name. It begins after a name, or after a count of items. */

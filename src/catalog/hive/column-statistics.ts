@@ -4,17 +4,17 @@ import { columnStatistics } from "../../db/schema/hive.ts";
 import { notFound } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import { changeTable, type Transaction } from "../intents/change.ts";
-import { demand, resourceOf } from "../objects/guard.ts";
+import { changeTable, type Transaction } from "../changes/change.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import { demand, resourceOf } from "../core/objects/guard.ts";
 import { rowsByName } from "../partitions/rows.ts";
-import { readableInClear } from "../rules/query-auth.ts";
-import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
+import { readableInClear } from "../policies/query-auth.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import type { HiveContext } from "./context.ts";
 
 // Engines compute these. They are kept and given back, and never checked against the data.
 
-export interface ColumnFigures<Content> {
+export interface ColumnReport<Content> {
   /** The name of a partition's row, or null for the whole table. */
   readonly partition: string | null;
   readonly column: string;
@@ -28,7 +28,7 @@ export interface Selection {
 }
 
 interface Stored<Content> {
-  /** The column's mark when the figures were reported. */
+  /** The column's mark when the statistics were reported. */
   readonly mark: string | undefined;
   readonly content: Content;
 }
@@ -48,11 +48,11 @@ function selected({ branch }: TableState, { partitions, columns }: Selection): S
 }
 
 /** Statistics hold a column's lowest and highest values, so they are shown only to those who may read those. */
-export async function readColumnFigures<Content>(
+export async function readColumnStatistics<Content>(
   context: HiveContext,
   state: TableState,
   selection: Selection,
-): Promise<ColumnFigures<Content>[]> {
+): Promise<ColumnReport<Content>[]> {
   const shown = await readableInClear(context, state);
   const marks = columnMarks(state);
   const rows = await context.services.db
@@ -82,13 +82,13 @@ function change(
   });
 }
 
-export function storeColumnFigures(
+export function storeColumnStatistics(
   context: HiveContext,
   state: TableState,
-  figures: readonly ColumnFigures<object>[],
+  statistics: readonly ColumnReport<object>[],
 ): Promise<void> {
   const marks = columnMarks(state);
-  const rows = figures.map(({ partition, column, content }) => [
+  const rows = statistics.map(({ partition, column, content }) => [
     partition,
     stringifyJson(column),
     stringifyJson({ mark: marks.get(column), content } satisfies Stored<object>),
@@ -97,9 +97,9 @@ export function storeColumnFigures(
   return change(context, state, { stored: last.length }, (held) => async (tx) => {
     const columns = new Set(schemaOf(held.branch).fields.map(({ name }) => name));
     const known = await rowsByName(tx, held.branch.id, [
-      ...new Set(figures.flatMap(({ partition }) => partition ?? [])),
+      ...new Set(statistics.flatMap(({ partition }) => partition ?? [])),
     ]);
-    for (const { partition, column } of figures) {
+    for (const { partition, column } of statistics) {
       if (!columns.has(column)) throw notFound("COLUMN", column, `The table has no column ${quote(column)}.`);
       if (partition !== null && !known.has(partition)) throw notFound("PARTITION", partition);
     }
@@ -111,7 +111,7 @@ export function storeColumnFigures(
   });
 }
 
-export function deleteColumnFigures(context: HiveContext, state: TableState, selection: Selection): Promise<void> {
+export function deleteColumnStatistics(context: HiveContext, state: TableState, selection: Selection): Promise<void> {
   const detail = { partitions: selection.partitions?.length, columns: selection.columns?.length };
   return change(context, state, detail, (held) => async (tx) => {
     await tx.delete(columnStatistics).where(selected(held, selection));

@@ -1,27 +1,10 @@
 import type { ObjectRow } from "../../db/schema/objects.ts";
-import { notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
-import type { CatalogContext } from "../context.ts";
-import { demandRead, type Member, resourceOf } from "../objects/guard.ts";
-
-/** The subtype of a table in a format that Paimon cannot read. In all else it is kept as a format table is. */
-export const HIVE_ONLY = "hive-table";
+import type { CatalogContext } from "../core/context.ts";
 
 /** A request in a protocol that follows Hive's model. Only such a request finds Hive-only tables. */
 export interface HiveContext extends CatalogContext {
   readonly hive: true;
-}
-
-export function speaksHive(context: CatalogContext): boolean {
-  return "hive" in context;
-}
-
-/** To any other client a Hive-only table is missing, though its name is taken. */
-export function hideHiveOnly(context: CatalogContext, member: Member): void {
-  if (member.object.subtype !== HIVE_ONLY || speaksHive(context)) return;
-  demandRead(context, member);
-  const { type, name } = resourceOf(member);
-  throw notFound(type, name, `Table ${name} is in a Hive format that Paimon cannot read. Use the LAS or DLF API.`);
 }
 
 /** What such a protocol said of an object beyond the catalog's own model. It is kept, and never acted on. */

@@ -2,11 +2,11 @@ import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import { lockedNames, nameLocks } from "../../db/schema/hive.ts";
 import { type CatalogError, type ErrorResource, notFound } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { Context } from "../context.ts";
-import { findChild, resolveDatabase } from "../objects/find.ts";
-import { concealed, demand } from "../objects/guard.ts";
-import { digest } from "../tables/head.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { Context } from "../core/context.ts";
+import { findChild, resolveDatabase } from "../core/objects/find.ts";
+import { concealed, demand } from "../core/objects/guard.ts";
+import { digest } from "../state/head.ts";
 import type { HiveContext } from "./context.ts";
 
 // Exclusive, advisory leases: they keep out other locks, and no write. The database's clock ends them.

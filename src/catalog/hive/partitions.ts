@@ -9,12 +9,12 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
 import type { Options } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import { tableFigures } from "../figures/compute.ts";
-import { claimLocations } from "../locations.ts";
-import { MAIN } from "../names.ts";
-import { resourceOf } from "../objects/guard.ts";
-import { touched } from "../objects/write.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import { claimLocations } from "../core/locations.ts";
+import { MAIN } from "../core/names.ts";
+import { resourceOf } from "../core/objects/guard.ts";
+import { HIVE_ONLY } from "../core/objects/hive-only.ts";
+import { touched } from "../core/objects/write.ts";
 import { newRow, withReport } from "../partitions/create.ts";
 import { badPartition, type Registration, readRegistration, type Wanted } from "../partitions/registration.ts";
 import {
@@ -26,12 +26,13 @@ import {
   writeRows,
 } from "../partitions/rows.ts";
 import { changePartitions, isFormatTable, listsPartitions, openPartitions, rowNamer } from "../partitions/source.ts";
-import { UNKNOWN_FIGURE } from "../tables/head.ts";
-import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
+import { UNKNOWN_STATISTIC } from "../state/head.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
+import { tableStatistics } from "../statistics/compute.ts";
 import type { Window } from "./browse.ts";
-import { HIVE_ONLY, type HiveContext } from "./context.ts";
+import type { HiveContext } from "./context.ts";
 
-/** A negative figure is unknown. */
+/** A negative statistic is unknown. */
 export interface PartitionRecord extends PartitionRow {
   /** JSON object. */
   readonly attributes: string;
@@ -55,10 +56,10 @@ async function recordsOf(
     .from(partitionAttributes)
     .where(and(eq(partitionAttributes.branchId, branch.id), isAnyOf(partitionAttributes.name, names)));
   const byName = new Map(kept.map(({ name, attributes }) => [name, attributes]));
-  const unknown = { recordCount: UNKNOWN_FIGURE, fileSizeInBytes: UNKNOWN_FIGURE, fileCount: UNKNOWN_FIGURE };
+  const unknown = { recordCount: UNKNOWN_STATISTIC, fileSizeInBytes: UNKNOWN_STATISTIC, fileCount: UNKNOWN_STATISTIC };
   return rows.map((row) => ({
     ...row,
-    ...(branch.figures !== "known" && unknown),
+    ...(branch.statistics !== "known" && unknown),
     attributes: byName.get(row.name) ?? "{}",
   }));
 }
@@ -115,7 +116,7 @@ export interface Totals {
   readonly bytes: bigint;
 }
 
-/** A Paimon table's figures come from its commits. Any other's are the sum of its partitions', if all have them. */
+/** A Paimon table's statistics come from its commits. Any other's are the sum of its partitions', if all have them. */
 export async function totalsOf({ services }: HiveContext, state: TableState): Promise<Totals> {
   const sum = (column: SQLWrapper): SQL<bigint> =>
     sql`case when min(${column}) >= 0 then sum(${column}) else -1 end`.mapWith(BigInt);
@@ -127,14 +128,14 @@ export async function totalsOf({ services }: HiveContext, state: TableState): Pr
     })
     .from(partitions)
     .where(eq(partitions.branchId, state.branch.id));
-  const { count = 0, files = UNKNOWN_FIGURE, bytes = UNKNOWN_FIGURE } = row ?? {};
+  const { count = 0, files = UNKNOWN_STATISTIC, bytes = UNKNOWN_STATISTIC } = row ?? {};
   if (!isPaimonTable(state)) return { partitions: count, files, bytes };
-  const { fileCount, fileSizeInBytes } = tableFigures(state.branch);
+  const { fileCount, fileSizeInBytes } = tableStatistics(state.branch);
   return { partitions: count, files: BigInt(fileCount), bytes: BigInt(fileSizeInBytes) };
 }
 
 export interface PartitionDefinition {
-  readonly figures: PartitionStatistics;
+  readonly statistics: PartitionStatistics;
   readonly location: string | undefined;
   readonly attributes: object;
 }
@@ -181,9 +182,9 @@ async function readEdit(
   }
   const definitions = [...(edit.create ?? []), ...(edit.replace ?? [])];
   const { wanted, claimKey } = await readRegistration(context, state, schema, {
-    partitionSpecs: definitions.map(({ figures }) => figures.spec),
+    partitionSpecs: definitions.map(({ statistics }) => statistics.spec),
     partitionOptions: definitions.map(({ location }) => ({ ...(location && { path: location }) })),
-    partitionStatistics: definitions.map(({ figures }) => figures),
+    partitionStatistics: definitions.map(({ statistics }) => statistics),
     replaceStatistics: true,
   });
   const elsewhere = wanted.find(({ options }) => options.path !== undefined);
@@ -244,7 +245,7 @@ export async function editPartitions(
           tx,
           held.branch.id,
           last.map((put) =>
-            withReport(newRow(held, withKeptOptions(put, before.get(put.name)), stamp), put.figures, true),
+            withReport(newRow(held, withKeptOptions(put, before.get(put.name)), stamp), put.statistics, true),
           ),
         );
         await storeAttributes(

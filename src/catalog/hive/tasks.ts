@@ -1,9 +1,9 @@
 import { eq, lt } from "drizzle-orm";
 import { finishedTasks } from "../../db/schema/hive.ts";
 import { notFound } from "../../paimon/errors.ts";
-import type { Context } from "../context.ts";
-import { isUuid } from "../names.ts";
-import { concealed } from "../objects/guard.ts";
+import type { Context } from "../core/context.ts";
+import { isUuid } from "../core/names.ts";
+import { concealed } from "../core/objects/guard.ts";
 
 const KEPT_MS = 24 * 3_600_000;
 

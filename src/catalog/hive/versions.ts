@@ -3,8 +3,8 @@ import { tableVersions } from "../../db/schema/hive.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import { type CatalogError, invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import { demand, resourceOf } from "../objects/guard.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import { demand, resourceOf } from "../core/objects/guard.ts";
 import type { HiveContext } from "./context.ts";
 import type { TableRecord } from "./tables.ts";
 

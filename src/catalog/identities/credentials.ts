@@ -15,9 +15,9 @@ import type {
 } from "../../generated/types.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { Context } from "../context.ts";
-import { refusal } from "../objects/guard.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { Context } from "../core/context.ts";
+import { refusal } from "../core/objects/guard.ts";
 import { findPrincipal, principalResource } from "./principals.ts";
 
 type CredentialTable = typeof tokens | typeof accessKeys;
@@ -48,7 +48,7 @@ function idText(table: CredentialTable): SQL {
   return sql`${table.id}::text collate "C"`;
 }
 
-/** No epoch begins: replicas remember only the credentials that they have accepted. */
+/** No epoch begins: replicas cache only the credentials that they have accepted. */
 async function issue(
   context: Context,
   user: string,

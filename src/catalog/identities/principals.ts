@@ -8,9 +8,9 @@ import { objects } from "../../db/schema/objects.ts";
 import { memberships, principals } from "../../db/schema/principals.ts";
 import { alreadyExists, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { Context } from "../context.ts";
-import { demandAdmin } from "../objects/guard.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { Context } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 import { tableNarrowing } from "./narrowing.ts";
 
 export interface Principal {

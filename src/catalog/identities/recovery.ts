@@ -6,7 +6,7 @@ import type { Replica } from "../../db/replica.ts";
 import { memberships, tokens } from "../../db/schema/principals.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { invalid } from "../../paimon/errors.ts";
-import { audit, SERVER_ACTOR } from "../audit/entry.ts";
+import { audit, SERVER_ACTOR } from "../core/audit.ts";
 import { newToken } from "./credentials.ts";
 import { type Forgotten, forgetUnreadable } from "./secret-key.ts";
 

@@ -7,9 +7,9 @@ import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.t
 import { memberships } from "../../db/schema/principals.ts";
 import type { Role } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { Context } from "../context.ts";
-import { demandAdmin } from "../objects/guard.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { Context } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 import { afterToken, demandAnAdministratorLeft, findPrincipal, principalResource } from "./principals.ts";
 
 type Membership = typeof memberships.$inferSelect;

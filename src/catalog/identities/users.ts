@@ -4,8 +4,8 @@ import { isAnyOf } from "../../db/lists.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
 import { memberships } from "../../db/schema/principals.ts";
 import type { GetCallerResponse, User } from "../../generated/types.ts";
-import type { Context } from "../context.ts";
-import { demandAdmin } from "../objects/guard.ts";
+import type { Context } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 import { createPrincipal, findPrincipal, listPrincipals } from "./principals.ts";
 
 /** The roles that each of the users was added to. */

@@ -2,12 +2,12 @@ import type { Database } from "../../db/database.ts";
 import { WHOLE_OBJECT } from "../../db/schema/labels.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
-import type { CatalogContext } from "../context.ts";
-import { MAIN } from "../names.ts";
-import { readableDatabase, resolveDatabase, resolveMember } from "../objects/find.ts";
-import { demand, demandRead, objectOf, resourceOf, type Target } from "../objects/guard.ts";
-import { openTable } from "../tables/open.ts";
-import { findColumnId } from "./columns.ts";
+import { openTable } from "../changes/open.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { MAIN } from "../core/names.ts";
+import { readableDatabase, resolveDatabase, resolveMember } from "../core/objects/find.ts";
+import { demand, demandRead, objectOf, resourceOf, type Target } from "../core/objects/guard.ts";
+import { findColumnId } from "../state/column-labels.ts";
 
 export interface EntityName {
   readonly entityType: string;

@@ -7,11 +7,11 @@ import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored, utf8 } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { trim } from "../../paimon/types/java-text.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { isStorable } from "../names.ts";
-import { objectOf, resourceOf } from "../objects/guard.ts";
-import { lockLive } from "../objects/write.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { isStorable } from "../core/names.ts";
+import { objectOf, resourceOf } from "../core/objects/guard.ts";
+import { lockLive } from "../core/objects/write.ts";
 import { type EntityName, fieldIdOf, resolveEntity } from "./entity.ts";
 
 /** So that a full page fits in memory. */

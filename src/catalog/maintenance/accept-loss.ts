@@ -4,23 +4,23 @@ import { drops } from "../../db/schema/tables.ts";
 import { MissingFiles } from "../../paimon/errors.ts";
 import { parseSchemaFile, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { type AuditEntry, audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { auditList } from "../history/audit-lists.ts";
+import { changeTable } from "../changes/change.ts";
+import { type Change, deletedPaths, deletions, type Step, writeHint } from "../changes/intent.ts";
+import { takeOver } from "../changes/lease.ts";
+import { follow } from "../changes/reconcile-plan.ts";
+import { recoverIntent } from "../changes/recovery.ts";
+import { abort } from "../changes/run-intent.ts";
+import { type AuditEntry, audit, auditEntry, auditList } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { MAIN } from "../core/names.ts";
 import { rewindConsumers } from "../history/consumers.ts";
-import { changeTable } from "../intents/change.ts";
-import { abort } from "../intents/drive.ts";
-import { type Change, deletedPaths, deletions, type Step, writeHint } from "../intents/intent.ts";
-import { takeOver } from "../intents/lease.ts";
-import { rescue } from "../intents/settle.ts";
-import { MAIN } from "../names.ts";
-import { follow } from "../tables/drift.ts";
-import { type BranchFiles, filesOf, startOfLastRun } from "../tables/files.ts";
-import { findLoss, parseWhole } from "../tables/loss.ts";
-import { branchResource, lookUpById, schemaOf, type TableState } from "../tables/state.ts";
+import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
+import { lookUpById } from "../state/lookup.ts";
+import { findLoss, parseWhole } from "../state/missing-files.ts";
+import { branchResource, schemaOf, type TableState } from "../state/table.ts";
+import { requireOwner } from "../state/warehouses/ownership.ts";
+import { warehouseOf } from "../state/warehouses/registry.ts";
 import type { Drop } from "../trash/drops.ts";
-import { requireOwner } from "../warehouses/ownership.ts";
-import { warehouseOf } from "../warehouses/registry.ts";
 
 // The only ways in which the database forgets what storage no longer shows. None deletes a file that can be read.
 
@@ -101,7 +101,7 @@ function lacksFiles(error: unknown): boolean {
 export async function finishOrAbandon(context: CatalogContext, state: TableState, holder: string): Promise<void> {
   const { services } = context;
   try {
-    await rescue(context, state.table, holder);
+    await recoverIntent(context, state.table, holder);
   } catch (error) {
     if (!lacksFiles(error)) throw error;
     await requireOwner(context, warehouseOf(context, state.table));

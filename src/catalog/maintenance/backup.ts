@@ -1,8 +1,8 @@
 import { dumpLines } from "../../db/dump.ts";
 import { utf8 } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { Context } from "../context.ts";
-import { demandAdmin } from "../objects/guard.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { Context } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 
 /**
  * All catalog state as of one moment, gzipped. Stored secrets stay encrypted, and no table's files are included.

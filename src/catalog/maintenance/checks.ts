@@ -6,20 +6,21 @@ import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
 import { isPlainFileName, parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { parseTag } from "../../paimon/tag.ts";
 import { StorageError } from "../../storage/store.ts";
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { orReason } from "../failures.ts";
-import { readBranch, storeFigures } from "../figures/compute.ts";
-import { type Delta, totalsOf } from "../figures/deltas.ts";
-import { missingPinSteps, pinBranches } from "../history/pins.ts";
-import { changeTable } from "../intents/change.ts";
-import { writeHint } from "../intents/intent.ts";
-import { MAIN } from "../names.ts";
-import { matchesStorage } from "../tables/drift.ts";
-import { filesOf, startOfLastRun } from "../tables/files.ts";
-import { findLoss, missingFiles } from "../tables/loss.ts";
-import { branchResource, schemaColumns, type TableState } from "../tables/state.ts";
-import { branchIds, synchronizeBranches, synchronized } from "../tables/synchronize.ts";
+import { changeTable } from "../changes/change.ts";
+import { writeHint } from "../changes/intent.ts";
+import { reconcile, reconcileBranches } from "../changes/reconcile.ts";
+import { matchesStorage } from "../changes/reconcile-plan.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { orReason } from "../core/failures.ts";
+import { MAIN } from "../core/names.ts";
+import { missingPinSteps, pinBranches } from "../pins/pins.ts";
+import { branchIds } from "../state/branches.ts";
+import { filesOf, startOfLastRun } from "../state/files.ts";
+import { findLoss, missingFiles } from "../state/missing-files.ts";
+import { type Delta, totalsOf } from "../state/statistics/deltas.ts";
+import { branchResource, schemaColumns, type TableState } from "../state/table.ts";
+import { readBranch, storeStatistics } from "../statistics/compute.ts";
 import { requireMark } from "../trash/drop-marks.ts";
 import { findDrops } from "../trash/drops.ts";
 import { acceptBranchLoss, forgetDropped } from "./accept-loss.ts";
@@ -51,7 +52,7 @@ const branchList: Check = async (context, state) => {
   // A branch that only the database has is examined in its turn, and found missing.
   if ([...stored].every((name) => known.has(name))) return undefined;
   const detail = `The database has the branches ${[...known].sort().join(", ")}; storage has ${[...stored].sort().join(", ")}.`;
-  return { problem: "branchesDiffer", detail, repair: () => synchronizeBranches(context, state) };
+  return { problem: "branchesDiffer", detail, repair: () => reconcileBranches(context, state) };
 };
 
 const schema: Check = async (context, state) => {
@@ -64,7 +65,7 @@ const schema: Check = async (context, state) => {
   )
     return undefined;
   const detail = `The database has schema ${branch.schemaId}; storage has a different schema ${stored.id}.`;
-  return { problem: "schemaDiffers", detail, repair: () => synchronized(context, state) };
+  return { problem: "schemaDiffers", detail, repair: () => reconcile(context, state) };
 };
 
 const head: Check = async (context, state) => {
@@ -72,7 +73,7 @@ const head: Check = async (context, state) => {
   if (state.table.external || stored === state.branch.head) return undefined;
   const newest = stored === null ? "none" : `a different snapshot ${parseSnapshotFile(stored).id}`;
   const detail = `The database's newest snapshot is ${state.branch.headId}; storage has ${newest}.`;
-  return { problem: "headDiffers", detail, repair: () => synchronized(context, state) };
+  return { problem: "headDiffers", detail, repair: () => reconcile(context, state) };
 };
 
 const hint: Check = async (context, state) => {
@@ -139,7 +140,7 @@ async function matchesManifests(
   truth: Delta[],
 ): Promise<boolean> {
   const { bytes, files } = totalsOf(truth);
-  if (branch.figures !== "known" || bytes !== branch.fileSizeInBytes || files !== branch.fileCount) return false;
+  if (branch.statistics !== "known" || bytes !== branch.fileSizeInBytes || files !== branch.fileCount) return false;
   const { name, recordCount, fileSizeInBytes, fileCount } = partitions;
   const rows = await services.db
     .select({ name, recordCount, fileSizeInBytes, fileCount })
@@ -153,15 +154,15 @@ async function matchesManifests(
 }
 
 export const statistics: Check = async (context, state) => {
-  // Such figures are computed when they are next asked for.
+  // Such statistics are computed when they are next asked for.
   const isOutdated = async (): Promise<boolean> =>
-    state.branch.figures === "stale" || !(await matchesStorage(filesOf(context, state), state.branch));
+    state.branch.statistics === "stale" || !(await matchesStorage(filesOf(context, state), state.branch));
   if (state.table.external && (await isOutdated())) return undefined;
   const reading = await readBranch(context, state);
   if (reading.result instanceof CatalogError) return { problem: "unreadable", detail: reading.result.message };
   if (await matchesManifests(context, state, reading.result)) return undefined;
   const entry = auditEntry(context, branchResource(state, state.branch.name), { problem: "wrongStatistics" });
-  const repair = (): Promise<unknown> => storeFigures(context, state, reading, entry);
+  const repair = (): Promise<unknown> => storeStatistics(context, state, reading, entry);
   return { problem: "wrongStatistics", detail: "The statistics differ from the manifests.", repair };
 };
 

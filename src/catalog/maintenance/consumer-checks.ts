@@ -1,10 +1,9 @@
-import { auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { auditList } from "../history/audit-lists.ts";
+import { changeTable } from "../changes/change.ts";
+import { auditEntry, auditList } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
 import { planRewind, type Rewind, readConsumers } from "../history/consumers.ts";
-import { changeTable } from "../intents/change.ts";
-import { filesOf } from "../tables/files.ts";
-import { branchResource, type TableState } from "../tables/state.ts";
+import { filesOf } from "../state/files.ts";
+import { branchResource, type TableState } from "../state/table.ts";
 import type { Check } from "./checks.ts";
 
 async function findAhead(context: CatalogContext, state: TableState): Promise<Rewind> {

@@ -4,14 +4,15 @@ import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
 import type { Finding, RunDoctorRequest, RunDoctorResponse } from "../../generated/types.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
-import { type CatalogContext, type Context, inCatalog } from "../context.ts";
-import { orReason } from "../failures.ts";
-import { abandoned } from "../intents/lease.ts";
-import { rescue } from "../intents/settle.ts";
-import { isUuid, MAIN } from "../names.ts";
-import { demandAdmin } from "../objects/guard.ts";
-import { branchResource, hasBranch, isDropped, isPaimonTable, lookUpById, type TableState } from "../tables/state.ts";
-import { branchIds } from "../tables/synchronize.ts";
+import { abandoned } from "../changes/lease.ts";
+import { recoverIntent } from "../changes/recovery.ts";
+import { type CatalogContext, type Context, inCatalog } from "../core/context.ts";
+import { orReason } from "../core/failures.ts";
+import { isUuid, MAIN } from "../core/names.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
+import { branchIds } from "../state/branches.ts";
+import { lookUpById } from "../state/lookup.ts";
+import { branchResource, hasBranch, isDropped, isPaimonTable, type TableState } from "../state/table.ts";
 import { surveyWarehouses } from "../warehouses/survey.ts";
 import { finishOrAbandon } from "./accept-loss.ts";
 import { CHECKS, type Check, dropEvidence, type Symptom, statistics } from "./checks.ts";
@@ -31,7 +32,7 @@ const unfinished: Check = async (context, state) => {
   return {
     problem: "unfinishedChange",
     detail,
-    repair: () => rescue(context, table, holder),
+    repair: () => recoverIntent(context, table, holder),
     accept: () => finishOrAbandon(context, state, holder),
   };
 };

@@ -1,7 +1,7 @@
-import type { CatalogScope } from "../context.ts";
-import type { TableDirectory } from "../warehouses/directories.ts";
-import { WarehouseMarks } from "../warehouses/marks.ts";
-import { explainOwnership, inspectWarehouse, TAKE_OVER } from "../warehouses/ownership.ts";
+import type { CatalogScope } from "../core/context.ts";
+import type { TableDirectory } from "../state/warehouses/directories.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { explainOwnership, inspectWarehouse, TAKE_OVER } from "../state/warehouses/ownership.ts";
 
 /** Says why a table that the database does not know must not be imported, if so. */
 export type ImportGuard = (directory: Pick<TableDirectory, "id">) => string | undefined;

@@ -4,24 +4,26 @@ import type { ImportedTable, ImportWarehouseRequest, ImportWarehouseResponse } f
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { tableKind } from "../../paimon/schema/table-kind.ts";
 import { canonicalLocation } from "../../storage/location.ts";
-import { storeFor } from "../catalog-settings.ts";
-import type { CatalogContext } from "../context.ts";
+import { reconcileBranches } from "../changes/reconcile.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { attempt, orReason } from "../core/failures.ts";
+import { checkUnclaimed, keyOf } from "../core/locations.ts";
+import { checkName, isValidName, MAIN } from "../core/names.ts";
+import { findChild, findDatabase, resolveDatabase } from "../core/objects/find.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
+import { newObject } from "../core/objects/write.ts";
+import { storeFor } from "../core/stores.ts";
 import { createDatabase } from "../databases.ts";
-import { attempt, orReason } from "../failures.ts";
-import { type Reading, readBranch, readManifests, storeFigures } from "../figures/compute.ts";
-import { pinIfDue } from "../history/pins.ts";
-import { checkUnclaimed, keyOf } from "../locations.ts";
-import { checkName, isValidName, MAIN } from "../names.ts";
-import { findChild, findDatabase, resolveDatabase } from "../objects/find.ts";
-import { demandAdmin } from "../objects/guard.ts";
-import { newObject } from "../objects/write.ts";
+import { pinIfDue } from "../pins/pins.ts";
+import { branchIds } from "../state/branches.ts";
+import { BranchFiles } from "../state/files.ts";
+import { lookUpById } from "../state/lookup.ts";
+import { hasBranch, isDropped, isPaimonTable, type TableLookup } from "../state/table.ts";
+import { databaseNames, type TableDirectory, tableDirectories } from "../state/warehouses/directories.ts";
+import { requireOwner } from "../state/warehouses/ownership.ts";
+import { registerWarehouse, warehouseOf } from "../state/warehouses/registry.ts";
+import { type Reading, readBranch, readManifests, storeStatistics } from "../statistics/compute.ts";
 import { contentOf, insertTable, TABLE } from "../tables/create.ts";
-import { BranchFiles } from "../tables/files.ts";
-import { hasBranch, isDropped, isPaimonTable, lookUpById, type TableLookup } from "../tables/state.ts";
-import { branchIds, synchronizeBranches } from "../tables/synchronize.ts";
-import { databaseNames, type TableDirectory, tableDirectories } from "../warehouses/directories.ts";
-import { requireOwner } from "../warehouses/ownership.ts";
-import { registerWarehouse, warehouseOf } from "../warehouses/registry.ts";
 import { type ImportGuard, importGuard } from "./import-guard.ts";
 
 const TABLES_PER_CALL = 20;
@@ -49,18 +51,18 @@ async function readBranches(context: CatalogContext, main: BranchFiles): Promise
   return readings;
 }
 
-/** Adds branches and figures to a table that is in the catalog, so it also completes an import that was cut short. */
+/** Adds branches and statistics to a table that is in the catalog, so it also completes an import that was cut short. */
 async function complete(
   context: CatalogContext,
   main: TableLookup | undefined,
   readings?: Map<string, Reading>,
 ): Promise<void> {
   if (!main || !hasBranch(main) || !isPaimonTable(main)) return;
-  await synchronizeBranches(context, main);
+  await reconcileBranches(context, main);
   for (const name of (await branchIds(context, main)).keys()) {
     const state = await lookUpById(context.services, main.table.id, name);
-    if (!state || !hasBranch(state) || state.branch.figures !== "stale") continue;
-    await storeFigures(context, state, readings?.get(name) ?? (await readBranch(context, state)));
+    if (!state || !hasBranch(state) || state.branch.statistics !== "stale") continue;
+    await storeStatistics(context, state, readings?.get(name) ?? (await readBranch(context, state)));
   }
 }
 

@@ -1,12 +1,12 @@
 import { isAnyOf } from "../../db/lists.ts";
 import { locations } from "../../db/schema/objects.ts";
 import type { Finding, Warehouse } from "../../generated/types.ts";
-import { storeFor } from "../catalog-settings.ts";
-import { type CatalogContext, type Context, inCatalog } from "../context.ts";
-import { orReason } from "../failures.ts";
-import { keyOf } from "../locations.ts";
-import { BranchFiles } from "../tables/files.ts";
-import { type TableDirectory, tableDirectories } from "../warehouses/directories.ts";
+import { type CatalogContext, type Context, inCatalog } from "../core/context.ts";
+import { orReason } from "../core/failures.ts";
+import { keyOf } from "../core/locations.ts";
+import { storeFor } from "../core/stores.ts";
+import { BranchFiles } from "../state/files.ts";
+import { type TableDirectory, tableDirectories } from "../state/warehouses/directories.ts";
 import { importGuard } from "./import-guard.ts";
 
 /** Tables in the warehouse that the database does not know, such as those made after the backup that it came from. */

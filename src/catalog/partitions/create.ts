@@ -3,14 +3,14 @@ import type { CreatePartitionsRequest, CreatePartitionsResponse, PartitionStatis
 import { alreadyExists } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import type { Options } from "../../paimon/schema/options.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { later, sum } from "../figures/deltas.ts";
-import { claimLocations } from "../locations.ts";
-import { touched } from "../objects/write.ts";
-import { UNKNOWN_FIGURE } from "../tables/head.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource, type TableState } from "../tables/state.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { claimLocations } from "../core/locations.ts";
+import { touched } from "../core/objects/write.ts";
+import { UNKNOWN_STATISTIC } from "../state/head.ts";
+import type { TableRef } from "../state/ref.ts";
+import { later, sum } from "../state/statistics/deltas.ts";
+import { branchResource, type TableState } from "../state/table.ts";
 import { badPartition, FILE_FORMAT, type Registration, readRegistration, type Wanted } from "./registration.ts";
 import { type PartitionRow, releaseLocations, rowsByName, writeRows } from "./rows.ts";
 import { changePartitions, isFormatTable } from "./source.ts";
@@ -18,7 +18,7 @@ import { changePartitions, isFormatTable } from "./source.ts";
 type Rows = ReadonlyMap<string, PartitionRow>;
 type Stamp = Pick<PartitionRow, "updatedAt" | "updatedBy">;
 
-/** How an additive report combines with each stored figure. */
+/** How an additive report combines with each stored statistic. */
 const ADDITIONS = [
   ["recordCount", sum],
   ["fileSizeInBytes", sum],
@@ -37,7 +37,7 @@ function optionsText(options: Partial<Options>): string | null {
 
 /** A Paimon table's partition starts at zero, since commits add to it. Nothing is known of a format table's. */
 export function newRow(held: TableState, { name, spec, options }: Wanted, stamp: Stamp): PartitionRow {
-  const start = isFormatTable(held) ? UNKNOWN_FIGURE : 0n;
+  const start = isFormatTable(held) ? UNKNOWN_STATISTIC : 0n;
   return {
     branchId: held.branch.id,
     name,
@@ -55,12 +55,14 @@ export function newRow(held: TableState, { name, spec, options }: Wanted, stamp:
   };
 }
 
-/** A negative figure is one that is not known. Reported, it changes nothing; stored, it is not added to. */
+/** A negative statistic is one that is not known. Reported, it changes nothing; stored, it is not added to. */
 export function withReport(row: PartitionRow, report: PartitionStatistics, replace: boolean): PartitionRow {
   const merged = { ...row };
-  for (const [figure, add] of ADDITIONS) {
-    if (report[figure] < 0) continue;
-    merged[figure] = BigInt(replace || row[figure] < 0n ? report[figure] : add(row[figure], report[figure]));
+  for (const [statistic, add] of ADDITIONS) {
+    if (report[statistic] < 0) continue;
+    merged[statistic] = BigInt(
+      replace || row[statistic] < 0n ? report[statistic] : add(row[statistic], report[statistic]),
+    );
   }
   return merged;
 }
@@ -126,9 +128,9 @@ async function register(
   }
   // Failing would make the writer discard its files, so a report that names an unknown partition is only left out.
   if (reports.every(({ name }) => stored.has(name) || changed.has(name))) {
-    for (const { name, figures } of reports) {
+    for (const { name, report } of reports) {
       const row = changed.get(name) ?? stored.get(name);
-      if (row) changed.set(name, { ...withReport(row, figures, replace), ...stamp });
+      if (row) changed.set(name, { ...withReport(row, report, replace), ...stamp });
     }
   }
 

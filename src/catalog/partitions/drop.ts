@@ -1,17 +1,18 @@
 import type { DropPartitionsRequest, DropPartitionsResponse } from "../../generated/types.ts";
 import { notFound } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource, type TableState } from "../tables/state.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource, type TableState } from "../state/table.ts";
 import { badPartition } from "./registration.ts";
 import { deleteRows, type PartitionRow, releaseLocations, rowsByName } from "./rows.ts";
 import { changePartitions, isFormatTable, rowNamer } from "./source.ts";
 
 /** Scans of a Paimon table go by its manifests, so without its row a partition would be unlisted and still be read. */
 function checkEmpty({ branch }: TableState, row: PartitionRow): void {
-  if (branch.figures === "known" && row.fileCount <= 0n && row.recordCount <= 0n && row.fileSizeInBytes <= 0n) return;
-  const state = branch.figures === "known" ? "holds" : "may hold";
+  if (branch.statistics === "known" && row.fileCount <= 0n && row.recordCount <= 0n && row.fileSizeInBytes <= 0n)
+    return;
+  const state = branch.statistics === "known" ? "holds" : "may hold";
   throw badPartition(row.name, `${state} data, which only a commit can remove. Drop it from an engine.`);
 }
 

@@ -5,11 +5,11 @@ import type { ListPartitionsByFilterRequest, Partition, PartitionSpec } from "..
 import { parseStored, RawJson, type Renderable } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
 import { partitionFilter } from "../../paimon/predicate/index.ts";
-import type { CatalogContext } from "../context.ts";
-import { toInt64 } from "../figures/deltas.ts";
-import { UNKNOWN_FIGURE } from "../tables/head.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { schemaOf, type TableState } from "../tables/state.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { UNKNOWN_STATISTIC } from "../state/head.ts";
+import type { TableRef } from "../state/ref.ts";
+import { toInt64 } from "../state/statistics/deltas.ts";
+import { schemaOf, type TableState } from "../state/table.ts";
 import { findRows, type PartitionRow } from "./rows.ts";
 import { openPartitions, rowNamer } from "./source.ts";
 import { wholeTableRow } from "./unpartitioned.ts";
@@ -25,7 +25,7 @@ const MAX_TESTED = 10_000;
 const MAX_FILTER_CHARACTERS_TESTED = 100_000_000;
 
 function describe({ branch }: TableState, { items, nextPageToken }: Page<PartitionRow>): PartitionPage {
-  const known = (figure: bigint): bigint => (branch.figures === "known" ? toInt64(figure) : UNKNOWN_FIGURE);
+  const known = (statistic: bigint): bigint => (branch.statistics === "known" ? toInt64(statistic) : UNKNOWN_STATISTIC);
   const partition = (row: PartitionRow): Renderable<Partition> => ({
     spec: new RawJson<PartitionSpec>(row.spec),
     recordCount: known(row.recordCount),

@@ -1,9 +1,9 @@
 import type { PartitionSpec } from "../../generated/types.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { touched } from "../objects/write.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { branchResource } from "../tables/state.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { touched } from "../core/objects/write.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource } from "../state/table.ts";
 import { markRows } from "./rows.ts";
 import { changePartitions, rowNamer } from "./source.ts";
 

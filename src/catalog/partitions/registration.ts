@@ -5,9 +5,9 @@ import { defaultPartitionDirectory, type NamedPartition, partitionLayout } from 
 import type { Options } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { customPartitionLocation, overlaps, registryKey } from "../../storage/location.ts";
-import type { CatalogContext } from "../context.ts";
-import { chosenLocationCheck, keyOf } from "../locations.ts";
-import type { TableState } from "../tables/state.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { chosenLocationCheck, keyOf } from "../core/locations.ts";
+import type { TableState } from "../state/table.ts";
 import { isFormatTable, rowNamer } from "./source.ts";
 
 /** One partition of a request to create some. */
@@ -22,8 +22,8 @@ export interface Wanted extends NamedPartition {
 /** A request to create partitions, checked as far as that can be done without their rows. */
 export interface Registration {
   readonly wanted: readonly Wanted[];
-  /** Empty for a Paimon table, whose figures come from its commits alone. */
-  readonly reports: readonly { readonly name: string; readonly figures: PartitionStatistics }[];
+  /** Empty for a Paimon table, whose statistics come from its commits alone. */
+  readonly reports: readonly { readonly name: string; readonly report: PartitionStatistics }[];
   readonly replace: boolean;
   readonly tableFormat: string;
   /** The registry key of a custom location. Throws if the caller may not choose that location. */
@@ -128,7 +128,7 @@ export async function readRegistration(
   const statistics = isFormatTable(state) ? (partitionStatistics ?? []) : [];
   const registration = {
     wanted,
-    reports: statistics.map((figures) => ({ name: nameOf(figures.spec).name, figures })),
+    reports: statistics.map((report) => ({ name: nameOf(report.spec).name, report })),
     replace: replaceStatistics === true,
     tableFormat: schema.options[FILE_FORMAT]?.toLowerCase() ?? "parquet",
   };

@@ -4,7 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { locations } from "../../db/schema/objects.ts";
 import { partitions } from "../../db/schema/tables.ts";
 import { stringifyJson } from "../../paimon/json.ts";
-import { PARTITION_COLUMNS, TAKE_FIGURES } from "../figures/history.ts";
+import { PARTITION_COLUMNS, TAKE_STATISTICS } from "../state/statistics/rows.ts";
 
 // Each of these is one statement, however many partitions it concerns.
 
@@ -36,7 +36,7 @@ export async function rowsByName(
   return new Map((await findRows(db, branchId, names)).map((row) => [row.name, row]));
 }
 
-/** Adds the rows, or changes the figures and options of those that exist. */
+/** Adds the rows, or changes the statistics and options of those that exist. */
 export async function writeRows(tx: Database, branchId: string, rows: readonly PartitionRow[]): Promise<void> {
   if (rows.length === 0) return;
   const values = rows.map((row) => [
@@ -48,7 +48,7 @@ export async function writeRows(tx: Database, branchId: string, rows: readonly P
     select ${branchId}::uuid, v->>0, v->>1, (v->>2)::numeric, (v->>3)::numeric, (v->>4)::numeric, (v->>5)::bigint,
       (v->>6)::int, false, v->>7, (v->>8)::bigint, v->>9, (v->>8)::bigint, v->>9
     from jsonb_array_elements(${stringifyJson(values)}::text::jsonb) as v
-    ${TAKE_FIGURES}, options = excluded.options`);
+    ${TAKE_STATISTICS}, options = excluded.options`);
 }
 
 export async function markRows(

@@ -2,16 +2,16 @@ import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { type GivenSpec, type NamedPartition, partitionNamer } from "../../paimon/partition.ts";
 import { isTrue } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
-import type { CatalogContext } from "../context.ts";
-import { withFigures } from "../figures/compute.ts";
-import { partitionKey } from "../figures/deltas.ts";
-import { withHead } from "../history/snapshots.ts";
-import { HIVE_ONLY, speaksHive } from "../hive/context.ts";
-import { changeTable, type Transaction } from "../intents/change.ts";
-import { resourceOf } from "../objects/guard.ts";
-import { type Need, openTable } from "../tables/open.ts";
-import type { TableRef } from "../tables/ref.ts";
-import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
+import { changeTable, type Transaction } from "../changes/change.ts";
+import { withHead } from "../changes/head-check.ts";
+import { type Need, openTable } from "../changes/open.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { resourceOf } from "../core/objects/guard.ts";
+import { HIVE_ONLY, speaksHive } from "../core/objects/hive-only.ts";
+import type { TableRef } from "../state/ref.ts";
+import { partitionKey } from "../state/statistics/deltas.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
+import { withStatistics } from "../statistics/compute.ts";
 
 // A Paimon table's partition rows follow from its commits. A format table's are the truth itself: scans read only
 // what is registered. Tables of the other kinds have no rows.
@@ -52,8 +52,8 @@ export async function openPartitions(context: CatalogContext, ref: TableRef, nee
   const state = await openTable(context, ref, need);
   if (isFormatTable(state)) checkCatalogManaged(context, state);
   if (!isPaimonTable(state)) return state;
-  const current = await withFigures(context, await withHead(context, state));
-  if (need === "read" && current.branch.figures === "unreadable") throw unknownPartitions(current);
+  const current = await withStatistics(context, await withHead(context, state));
+  if (need === "read" && current.branch.statistics === "unreadable") throw unknownPartitions(current);
   return current;
 }
 

@@ -1,5 +1,5 @@
 import { parseInteger } from "../../paimon/types/java-text.ts";
-import { isPaimonTable, schemaOf, type TableState } from "../tables/state.ts";
+import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import type { PartitionRow } from "./rows.ts";
 
 /**
@@ -8,7 +8,7 @@ import type { PartitionRow } from "./rows.ts";
  */
 export function wholeTableRow(state: TableState): PartitionRow | undefined {
   const { branch, object } = state;
-  const holdsFiles = branch.figures === "known" ? branch.fileCount > 0n : branch.head !== null;
+  const holdsFiles = branch.statistics === "known" ? branch.fileCount > 0n : branch.head !== null;
   if (!isPaimonTable(state) || !holdsFiles) return undefined;
   const { partitionKeys, options } = schemaOf(branch);
   if (partitionKeys.length > 0) return undefined;

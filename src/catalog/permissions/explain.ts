@@ -1,5 +1,5 @@
 import { ADMIN_ROLE, type Grant, loadCaller } from "../../access/caller.ts";
-import { type Asker, holdsColumnGrant, type Reason, reasonOnScope, reasonToManage } from "../../access/rights.ts";
+import { type CallerAt, holdsColumnGrant, type Reason, reasonOnScope, reasonToManage } from "../../access/rights.ts";
 import { grants } from "../../db/schema/grants.ts";
 import type {
   AccessDecision,
@@ -8,9 +8,9 @@ import type {
   PermissionResource,
 } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
-import type { CatalogContext } from "../context.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 import { findPrincipal } from "../identities/principals.ts";
-import { demandAdmin } from "../objects/guard.ts";
 import { printExpiry } from "./expiry.ts";
 import { isGrant, toAssignment } from "./grants.ts";
 import { checkAccessFits, type ResolvedResource, resolveResource } from "./resource.ts";
@@ -61,11 +61,11 @@ export async function explainAccess(
   await findPrincipal(context.services.db, "user", user);
   const caller = await loadCaller(context.services, context.epoch, `user:${user}`);
   const principals = [...caller.principals].sort();
-  const asker: Asker = { caller, time: context.time };
-  const decide = (who: Asker): Reason | undefined =>
+  const callerAt: CallerAt = { caller, time: context.time };
+  const decide = (who: CallerAt): Reason | undefined =>
     access === "GRANT" ? reasonToManage(who, resolved) : reasonOnScope(who, resolved, access);
 
-  const reason = decide(asker);
+  const reason = decide(callerAt);
   if (reason) return { allowed: true, principals, ...(await allowedBy(context, reason, resolved, resource)) };
 
   const sentences = [`No grant or ownership gives ${user} ${access} on ${resource.type} ${resolved.label.name}.`];
@@ -74,7 +74,7 @@ export async function explainAccess(
     const grant = describeGrant(lapsed, homeOf(lapsed, resolved, resource));
     sentences.push(`The grant of ${grant} expired at ${printExpiry(lapsed.expiresAt)}.`);
   }
-  if (access === "SELECT" && holdsColumnGrant(asker, resolved.object)) {
+  if (access === "SELECT" && holdsColumnGrant(callerAt, resolved.object)) {
     sentences.push("A column grant lets them read some columns: ask about the type COLUMN.");
   }
   return { allowed: false, reason: sentences.join(" "), decidedBy: null, principals };

@@ -3,6 +3,7 @@ import type { Grant } from "../../access/caller.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
+import { readPage } from "../../db/paging.ts";
 import { grants } from "../../db/schema/grants.ts";
 import type {
   Access,
@@ -13,16 +14,16 @@ import type {
 } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { MAIN } from "../names.ts";
-import { lockLive } from "../objects/write.ts";
-import { attachRule, openToManage } from "../rules/attach.ts";
-import { checkColumnsExist, readColumns } from "../rules/column-limits.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { MAIN } from "../core/names.ts";
+import { demandManage } from "../core/objects/guard.ts";
+import { lockLive } from "../core/objects/write.ts";
+import { requirePrincipal } from "../core/principals.ts";
+import { attachPolicy, openToManage } from "../policies/attach.ts";
+import { checkColumnsExist, readColumns } from "../state/policies/column-limits.ts";
 import { parseExpiry, printExpiry } from "./expiry.ts";
-import { readPage } from "./page.ts";
-import { requirePrincipal } from "./principal.ts";
-import { checkAccessFits, demandManage, type ResolvedResource, resolveResource } from "./resource.ts";
+import { checkAccessFits, type ResolvedResource, resolveResource } from "./resource.ts";
 
 type GrantKey = Omit<Grant, "expiresAt">;
 
@@ -91,7 +92,7 @@ export async function grant(context: CatalogContext, assignment: PermissionAssig
 
   const { database, object } = resolved.target;
   const state = await openToManage(context, { database: database.name, object: object.name, branch: MAIN }, object.id);
-  await attachRule(context, state, assignment.principal, (schemas) => {
+  await attachPolicy(context, state, assignment.principal, (schemas) => {
     checkColumnsExist(list, schemas);
     return write;
   });

@@ -3,11 +3,11 @@ import { beginEpoch } from "../../db/epoch.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import type { PermissionResource } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { demand, demandAdmin, lacking } from "../objects/guard.ts";
-import { lockLive, touched } from "../objects/write.ts";
-import { requirePrincipal } from "./principal.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { demand, demandAdmin, lacking } from "../core/objects/guard.ts";
+import { lockLive, touched } from "../core/objects/write.ts";
+import { requirePrincipal } from "../core/principals.ts";
 import { RESOURCE_TYPES, type ResolvedResource, resolveResource } from "./resource.ts";
 
 function resolveObject(context: CatalogContext, resource: PermissionResource): Promise<ResolvedResource> {

@@ -1,11 +1,11 @@
 import type { Grant } from "../../access/caller.ts";
-import { ACCESSES, reasonToManage, type Scoped } from "../../access/rights.ts";
+import { ACCESSES, type Scoped } from "../../access/rights.ts";
 import type { ObjectKind, ObjectRow } from "../../db/schema/objects.ts";
 import type { Access, PermissionResource, ResourceType } from "../../generated/types.ts";
 import { CatalogError, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
-import type { CatalogContext } from "../context.ts";
-import { resolveDatabase, resolveMember } from "../objects/find.ts";
-import { lacking, objectOf, resourceOf, type Target } from "../objects/guard.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { resolveDatabase, resolveMember } from "../core/objects/find.ts";
+import { objectOf, resourceOf, type Target } from "../core/objects/guard.ts";
 
 const NAMES = ["database", "table", "view", "function"] as const;
 
@@ -76,10 +76,4 @@ export async function resolveResource(
     const missing = error instanceof CatalogError && error.kind === "notFound" && error.resource;
     throw missing ? notFound(type, missing.name, error.message) : error;
   }
-}
-
-/** Refuses a caller who may not manage the grants and policies there. */
-export function demandManage(context: CatalogContext, target: Target, scope: Grant["scope"] = "self"): void {
-  if (reasonToManage(context, { object: objectOf(target), scope })) return;
-  throw lacking(context, scope === "below" ? "GRANT on everything" : "GRANT", target);
 }

@@ -4,12 +4,12 @@ import { alreadyExists, CatalogError, invalid, unavailable } from "../../paimon/
 import { RawJson, type Renderable, utf8 } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { trim } from "../../paimon/types/java-text.ts";
-import type { CatalogContext } from "../context.ts";
-import { checkName } from "../names.ts";
-import { dropObject } from "../objects/drop.ts";
-import { findChild, type MemberKind, resolveDatabase, resolveMember } from "../objects/find.ts";
-import { demand, demandRead } from "../objects/guard.ts";
-import { alterDefinition, createObject, newObject } from "../objects/write.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { checkName } from "../core/names.ts";
+import { findChild, type MemberKind, resolveDatabase, resolveMember } from "../core/objects/find.ts";
+import { demand, demandRead } from "../core/objects/guard.ts";
+import { alterDefinition, createObject, newObject } from "../core/objects/write.ts";
+import { dropObject } from "../trash/drop.ts";
 import { checkYaml } from "./yaml.ts";
 
 export const SEMANTIC_VIEW = { kind: "VIEW", subtype: "semantic", resourceType: "SEMANTIC_VIEW" } satisfies MemberKind;

@@ -9,23 +9,23 @@ import { isPaimonKind, tableKind } from "../../paimon/schema/table-kind.ts";
 import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { canonicalLocation } from "../../storage/location.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
+import type { ChangeIntent, Step } from "../changes/intent.ts";
+import { leaseEnd, newLease } from "../changes/lease.ts";
+import { runIntent, unknownOutcome } from "../changes/run-intent.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { chosenLocationCheck, claimLocations, keyOf, supersedeDropped } from "../core/locations.ts";
+import { checkName, MAIN, slug } from "../core/names.ts";
+import { findChild } from "../core/objects/find.ts";
+import { type Member, resourceOf } from "../core/objects/guard.ts";
+import { HIVE_ONLY } from "../core/objects/hive-only.ts";
+import { databaseToCreateIn, insertObject, newObject } from "../core/objects/write.ts";
 import { databaseLocation } from "../databases.ts";
-import { HIVE_ONLY } from "../hive/context.ts";
-import { drive, unknownOutcome } from "../intents/drive.ts";
-import type { ChangeIntent, Step } from "../intents/intent.ts";
-import { leaseEnd, newLease } from "../intents/lease.ts";
-import { chosenLocationCheck, claimLocations, keyOf, supersedeDropped } from "../locations.ts";
-import { checkName, MAIN, slug } from "../names.ts";
-import { findChild } from "../objects/find.ts";
-import { type Member, resourceOf } from "../objects/guard.ts";
-import { databaseToCreateIn, insertObject, newObject } from "../objects/write.ts";
-import { prepareToCreate } from "../warehouses/ownership.ts";
-import { registerWarehouse, requireSameWarehouse, warehouseOf } from "../warehouses/registry.ts";
-import { BranchFiles } from "./files.ts";
-import { headColumns } from "./head.ts";
-import { schemaColumns } from "./state.ts";
+import { BranchFiles } from "../state/files.ts";
+import { headColumns } from "../state/head.ts";
+import { schemaColumns } from "../state/table.ts";
+import { prepareToCreate } from "../state/warehouses/ownership.ts";
+import { registerWarehouse, requireSameWarehouse, warehouseOf } from "../state/warehouses/registry.ts";
 
 export const TABLE = { kind: "TABLE" } as const;
 
@@ -65,7 +65,7 @@ export async function insertTable(context: CatalogContext, table: NewTable): Pro
       ...schemaColumns(schema),
       ...headColumns(head),
     };
-    await tx.insert(branches).values({ ...main, figures: head === null ? "known" : "stale" });
+    await tx.insert(branches).values({ ...main, statistics: head === null ? "known" : "stale" });
     if (external) await supersedeDropped(context, tx, key);
     await claimLocations(tx, object.id, [{ key }], origin);
     // A move holds the registry's lock. So by now it has either ended, or will see this table.
@@ -74,7 +74,7 @@ export async function insertTable(context: CatalogContext, table: NewTable): Pro
     if (!files) await audit(tx, entry);
   });
 
-  const outcome = files && (await drive(services, { files, lease, intent }));
+  const outcome = files && (await runIntent(services, { files, lease, intent }));
   if (outcome === "lost") throw unknownOutcome("Another replica has taken the creation over.");
   if (outcome === "conflict") throw unavailable(`Somebody else has just made a table at ${location}. Try again.`);
 }

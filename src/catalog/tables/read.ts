@@ -1,21 +1,28 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
-import { scoped } from "../../db/replica.ts";
+import { memoizePer } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
 import type { Identifier, Table } from "../../generated/types.ts";
 import { notFound } from "../../paimon/errors.ts";
 import { RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
 import { TABLE_KINDS } from "../../paimon/schema/table-kind.ts";
-import type { CatalogContext } from "../context.ts";
-import { isUuid, MAIN } from "../names.ts";
-import { auditFields } from "../objects/audit-fields.ts";
-import { readableDatabase } from "../objects/find.ts";
-import { concealed, mayKnowOfAbsence } from "../objects/guard.ts";
-import { type ListRequest, listAcross, listMemberNames, type MemberFilter, membersInPage } from "../objects/list.ts";
-import { admit, openTable } from "./open.ts";
-import { nameOnBranch, type TableRef } from "./ref.ts";
-import { isDropped, lookUpById, type TableRow, type TableState } from "./state.ts";
+import { admit, openTable } from "../changes/open.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { isUuid, MAIN } from "../core/names.ts";
+import { auditFields } from "../core/objects/audit-fields.ts";
+import { readableDatabase } from "../core/objects/find.ts";
+import { concealed, mayKnowOfAbsence } from "../core/objects/guard.ts";
+import {
+  type ListRequest,
+  listAcross,
+  listMemberNames,
+  type MemberFilter,
+  membersInPage,
+} from "../core/objects/list.ts";
+import { lookUpById } from "../state/lookup.ts";
+import { nameOnBranch, type TableRef } from "../state/ref.ts";
+import { isDropped, type TableRow, type TableState } from "../state/table.ts";
 
 export interface TableListRequest extends ListRequest {
   readonly tableType?: string | undefined;
@@ -42,7 +49,7 @@ function describe({ database, object, table, branch }: Described): Renderable<Ta
   };
 }
 
-const rendered = scoped((state: TableState) => new RawJson<Table>(stringifyJson(describe(state))));
+const rendered = memoizePer((state: TableState) => new RawJson<Table>(stringifyJson(describe(state))));
 
 export async function getTable(context: CatalogContext, ref: TableRef): Promise<RawJson<Table>> {
   return rendered(await openTable(context, ref, "read"));

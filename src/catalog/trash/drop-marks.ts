@@ -6,16 +6,17 @@ import { drops, tables } from "../../db/schema/tables.ts";
 import { invalid, MissingFiles, unavailable } from "../../paimon/errors.ts";
 import { utf8 } from "../../paimon/json.ts";
 import { STORAGE_DEADLINE_MS } from "../../storage/store.ts";
-import { catalogWithId, storeFor } from "../catalog-settings.ts";
-import type { CatalogScope } from "../context.ts";
-import { attemptEach, forEachLimited } from "../failures.ts";
-import { LEASE_MS, leaseEnd } from "../intents/lease.ts";
-import { MAIN } from "../names.ts";
-import type { Services } from "../services.ts";
-import { BranchFiles } from "../tables/files.ts";
-import { WarehouseMarks } from "../warehouses/marks.ts";
-import { inspectWarehouse, requirePresent } from "../warehouses/ownership.ts";
-import { WAREHOUSE_OF_TABLE } from "../warehouses/registry.ts";
+import { LEASE_MS, leaseEnd } from "../changes/lease.ts";
+import { catalogWithId } from "../core/catalog-settings.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { attemptEach, forEachLimited } from "../core/failures.ts";
+import { MAIN } from "../core/names.ts";
+import type { Services } from "../core/services.ts";
+import { storeFor } from "../core/stores.ts";
+import { BranchFiles } from "../state/files.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { inspectWarehouse, requirePresent } from "../state/warehouses/ownership.ts";
+import { WAREHOUSE_OF_TABLE } from "../state/warehouses/registry.ts";
 import { type Drop, findDrops } from "./drops.ts";
 
 // A row that says "dropped" may come from a backup that was taken before the table was restored. So a drop also leaves

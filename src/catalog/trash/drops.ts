@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { branches, drops, tables } from "../../db/schema/tables.ts";
-import { WAREHOUSE_OF_TABLE } from "../warehouses/registry.ts";
+import { WAREHOUSE_OF_TABLE } from "../state/warehouses/registry.ts";
 
 /** A managed table in the trash. */
 export interface Drop {

@@ -5,12 +5,20 @@ import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
 import type { RestoreFromTrashRequest, TrashEntry } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { CatalogContext } from "../context.ts";
-import { checkName, isUuid, type NameKind } from "../names.ts";
-import { findChild, findDatabase } from "../objects/find.ts";
-import { demand, demandAdmin, mayKnowOfAbsence, objectOf, refusal, resourceOf, type Target } from "../objects/guard.ts";
-import { CREATE_ACCESS, lockLive, takingName, touched } from "../objects/write.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { checkName, isUuid, type NameKind } from "../core/names.ts";
+import { findChild, findDatabase } from "../core/objects/find.ts";
+import {
+  demand,
+  demandAdmin,
+  mayKnowOfAbsence,
+  objectOf,
+  refusal,
+  resourceOf,
+  type Target,
+} from "../core/objects/guard.ts";
+import { CREATE_ACCESS, lockLive, takingName, touched } from "../core/objects/write.ts";
 import { prepareToWithdraw } from "./drop-marks.ts";
 import { droppedWith, dropsOf, findDrops, isSameDrop, lockDropped } from "./drops.ts";
 

@@ -6,16 +6,16 @@ import { serverState } from "../../db/schema/server.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { contains } from "../../storage/location.ts";
 import type { Store } from "../../storage/store.ts";
-import { audit, serverEntry } from "../audit/entry.ts";
-import { catalogWithId } from "../catalog-settings.ts";
-import type { CatalogScope } from "../context.ts";
-import { keyOf } from "../locations.ts";
-import type { DataFiles, Services } from "../services.ts";
-import { digest } from "../tables/head.ts";
-import { becomeCopy, currentDeployment, type Deployment, isOvertaken } from "./deployment.ts";
-import { holdsAny } from "./directories.ts";
-import { WarehouseMarks } from "./marks.ts";
-import { sampleTables, type WarehouseRow } from "./registry.ts";
+import { audit, serverEntry } from "../core/audit.ts";
+import { catalogWithId } from "../core/catalog-settings.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { keyOf } from "../core/locations.ts";
+import type { DataFiles, Services } from "../core/services.ts";
+import { digest } from "../state/head.ts";
+import { becomeCopy, currentDeployment, type Deployment, isOvertaken } from "../state/warehouses/deployment.ts";
+import { holdsAny } from "../state/warehouses/directories.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { sampleTables, type WarehouseRow } from "../state/warehouses/registry.ts";
 import { type Relocation, relocateTables, relocateWarehouse } from "./relocate.ts";
 
 /** A warehouse that was in the data directory, and has come along with it. */

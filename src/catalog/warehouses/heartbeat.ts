@@ -2,14 +2,14 @@ import { and, eq, lte, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import { warehouses } from "../../db/schema/catalogs.ts";
 import { serverState } from "../../db/schema/server.ts";
-import { catalogWithId } from "../catalog-settings.ts";
-import type { CatalogScope } from "../context.ts";
-import { attemptEach } from "../failures.ts";
-import type { Services } from "../services.ts";
-import { currentDeployment } from "./deployment.ts";
-import { WarehouseMarks } from "./marks.ts";
-import { inspectWarehouse } from "./ownership.ts";
-import { forgetUnused } from "./registry.ts";
+import { catalogWithId } from "../core/catalog-settings.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { attemptEach } from "../core/failures.ts";
+import type { Services } from "../core/services.ts";
+import { currentDeployment } from "../state/warehouses/deployment.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { inspectWarehouse } from "../state/warehouses/ownership.ts";
+import { forgetUnused } from "../state/warehouses/registry.ts";
 
 // A physical copy of a database is the same in every byte. What tells it from the original is that the original goes
 // on: two heartbeats later, the warehouse holds a token that the copy has never heard of.

@@ -1,9 +1,9 @@
 import { parseJson, stringifyJson, utf8 } from "../../paimon/json.ts";
 import { isJsonObject } from "../../paimon/json-object.ts";
 import type { Store } from "../../storage/store.ts";
-import type { CatalogScope } from "../context.ts";
-import { parseWhole } from "../tables/loss.ts";
-import { WarehouseMarks } from "./marks.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { parseWhole } from "../state/missing-files.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
 
 /**
  * What a catalog leaves in a warehouse that it has moved out of. The files there stay whole, so nothing else tells a

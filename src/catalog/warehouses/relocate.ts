@@ -6,11 +6,11 @@ import { locations, objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { invalid } from "../../paimon/errors.ts";
 import type { Snapshot } from "../../paimon/snapshot.ts";
-import { findStore } from "../catalog-settings.ts";
-import type { CatalogScope } from "../context.ts";
-import type { TableState } from "../tables/state.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { findStore } from "../core/stores.ts";
+import type { TableState } from "../state/table.ts";
+import { isManagedIn } from "../state/warehouses/registry.ts";
 import { rewriteDatabaseMentions, rewriteTableMentions } from "./mentions.ts";
-import { isManagedIn } from "./registry.ts";
 
 export interface Relocation {
   readonly from: string;

@@ -1,14 +1,14 @@
 import { warehouses } from "../../db/schema/catalogs.ts";
 import type { ListWarehousesResponse, Warehouse } from "../../generated/types.ts";
-import { catalogWithId } from "../catalog-settings.ts";
-import type { CatalogScope, Context } from "../context.ts";
-import { forEachLimited, orReason } from "../failures.ts";
-import { demandAdmin } from "../objects/guard.ts";
-import type { Services } from "../services.ts";
-import { currentDeployment } from "./deployment.ts";
-import { WarehouseMarks } from "./marks.ts";
+import { catalogWithId } from "../core/catalog-settings.ts";
+import type { CatalogScope, Context } from "../core/context.ts";
+import { forEachLimited, orReason } from "../core/failures.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
+import type { Services } from "../core/services.ts";
+import { currentDeployment } from "../state/warehouses/deployment.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { explainOwnership, inspectWarehouse } from "../state/warehouses/ownership.ts";
 import { MoveNote } from "./move-note.ts";
-import { explainOwnership, inspectWarehouse } from "./ownership.ts";
 
 export async function describeWarehouse(scope: CatalogScope, location: string): Promise<Warehouse> {
   const ownership = await inspectWarehouse(scope, location);

@@ -6,14 +6,14 @@ import { objects } from "../../db/schema/objects.ts";
 import type { TakeOverWarehouseRequest, Warehouse } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { canonicalLocation } from "../../storage/location.ts";
-import { audit, auditEntry } from "../audit/entry.ts";
-import type { Catalog } from "../catalog-settings.ts";
-import type { CatalogContext } from "../context.ts";
-import { demandAdmin, resourceOf } from "../objects/guard.ts";
+import { audit, auditEntry } from "../core/audit.ts";
+import type { Catalog } from "../core/catalog-settings.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { demandAdmin, resourceOf } from "../core/objects/guard.ts";
+import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { explainOwnership, inspectWarehouse, type Ownership } from "../state/warehouses/ownership.ts";
 import { SILENCE_MS } from "./heartbeat.ts";
-import { WarehouseMarks } from "./marks.ts";
 import { MoveNote } from "./move-note.ts";
-import { explainOwnership, inspectWarehouse, type Ownership } from "./ownership.ts";
 import { describeWarehouse } from "./survey.ts";
 
 /** A restore drill must not take production's warehouse by a slip, nor anybody an empty mount point. */

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
-import { figure, int53, sortableText } from "../columns.ts";
+import { int53, sortableText, statistic } from "../columns.ts";
 import { objectReference } from "./objects.ts";
 
 /** A table's place on storage, and the one change that may be under way there. */
@@ -23,7 +23,7 @@ export const tables = pgTable(
     /** A second replica is helping with the commit. */
     shared: boolean().notNull().default(false),
     /** Until then a write from a finished commit may still land. The sweep then checks the files and clears this. */
-    straysUntil: int53("strays_until"),
+    lateWritesUntil: int53("strays_until"),
     /** What this database last wrote to the table's change mark. If storage has another, its past is not this one's. */
     lastChange: uuid("last_change"),
     /** It has branches that were made without pins for the snapshots that they stand on. */
@@ -32,7 +32,7 @@ export const tables = pgTable(
     formerLocation: text("former_location"),
   },
   (t) => [
-    index("tables_unsettled").on(t.id).where(sql`${t.holder} is not null or ${t.straysUntil} is not null`),
+    index("tables_unsettled").on(t.id).where(sql`${t.holder} is not null or ${t.lateWritesUntil} is not null`),
     index("tables_pins_due").on(t.id).where(sql`${t.pinsDue}`),
   ],
 );
@@ -79,13 +79,13 @@ export const branches = pgTable(
     /** The text of the newest snapshot's file. */
     head: text(),
 
-    /** `stale` figures are yet to be computed from the manifests; for `unreadable` ones that failed. */
-    figures: text({ enum: ["known", "stale", "unreadable"] })
+    /** `stale` statistics are yet to be computed from the manifests; for `unreadable` ones that failed. */
+    statistics: text("figures", { enum: ["known", "stale", "unreadable"] })
       .notNull()
       .default("known"),
-    recordCount: figure("record_count").notNull().default(sql`0`),
-    fileSizeInBytes: figure("file_size_in_bytes").notNull().default(sql`0`),
-    fileCount: figure("file_count").notNull().default(sql`0`),
+    recordCount: statistic("record_count").notNull().default(sql`0`),
+    fileSizeInBytes: statistic("file_size_in_bytes").notNull().default(sql`0`),
+    fileCount: statistic("file_count").notNull().default(sql`0`),
     lastFileCreationTime: bigint("last_file_creation_time", { mode: "bigint" }).notNull().default(sql`0`),
 
     /** Snapshots with ids in (rewoundTo, rewoundFrom] were taken back. `rewinds` counts the occasions. */
@@ -93,7 +93,7 @@ export const branches = pgTable(
     rewoundFrom: int53("rewound_from").notNull().default(0),
     rewinds: integer().notNull().default(0),
 
-    /** The commit lease: JSON text of its commit user, and when it ends. */
+    /** The commit lock: JSON text of its commit user, and when it ends. */
     lockUser: text("lock_user"),
     lockUntil: int53("lock_until"),
   },
@@ -117,7 +117,7 @@ export const receipts = pgTable(
     /** The base snapshot's uuid that the request gave, or empty. */
     base: text().notNull(),
     state: text({ enum: ["pending", "landed", "refused", "rolledBack"] }).notNull(),
-    /** The figures as they were before this snapshot. Only SQL reads it, so its numbers stay exact. */
+    /** The statistics as they were before this snapshot. Only SQL reads it, so its numbers stay exact. */
     undo: jsonb(),
     createdAt: int53("created_at").notNull(),
     /** When the sweep next asks whether this row is still needed. */
@@ -137,9 +137,9 @@ export const partitions = pgTable(
     name: sortableText().notNull(),
     /** JSON object. */
     spec: text().notNull(),
-    recordCount: figure("record_count").notNull(),
-    fileSizeInBytes: figure("file_size_in_bytes").notNull(),
-    fileCount: figure("file_count").notNull(),
+    recordCount: statistic("record_count").notNull(),
+    fileSizeInBytes: statistic("file_size_in_bytes").notNull(),
+    fileCount: statistic("file_count").notNull(),
     lastFileCreationTime: bigint("last_file_creation_time", { mode: "bigint" }).notNull(),
     totalBuckets: integer("total_buckets").notNull(),
     done: boolean().notNull().default(false),

@@ -1,4 +1,4 @@
-import type { DataFiles } from "../../catalog/services.ts";
+import type { DataFiles } from "../../catalog/core/services.ts";
 import type { Database } from "../../db/database.ts";
 
 export interface Connection {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join, resolve } from "node:path";
 import type { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
-import type { DataFiles } from "../../catalog/services.ts";
+import type { DataFiles } from "../../catalog/core/services.ts";
 import { messageOf } from "../../paimon/errors.ts";
 import { syncPath } from "../durable-files.ts";
 import { packageFile } from "../package-files.ts";

@@ -4,7 +4,7 @@ import type { Context, Hono } from "hono";
 import { hashToken } from "../../access/authenticate.ts";
 import { createRouter } from "../../api/app.ts";
 import { errorReply, jsonReply } from "../../api/reply.ts";
-import { type HttpEnv, parseBody, presented } from "../../api/request.ts";
+import { type HttpEnv, parseBody, readRequest } from "../../api/request.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import type { ErrorResponse } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
@@ -44,7 +44,7 @@ export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, c
   async function strike(c: Context<HttpEnv>, fault: Fault): Promise<Response> {
     if (fault.action === "errorAfter" || fault.action === "dropReply") await passOn(c);
     // A real server that is slow has the request, and acts on it even if the client gives up meanwhile.
-    const body = fault.action === "delay" && c.req.raw.body ? await presented(c).body() : undefined;
+    const body = fault.action === "delay" && c.req.raw.body ? await readRequest(c).body() : undefined;
     await setTimeout(fault.delayMs ?? 0, undefined, { signal: closing }).catch(() => {});
     if (fault.action === "delay") {
       const { url, method, headers } = c.req.raw;
@@ -59,7 +59,7 @@ export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, c
     if (hashToken(token) !== hashToken(adminToken)) {
       throw new CatalogError("unauthenticated", "Scripting faults takes the administrator's bearer value.");
     }
-    if (c.req.method === "POST") script.add(parseBody(await presented(c).body()));
+    if (c.req.method === "POST") script.add(parseBody(await readRequest(c).body()));
     if (c.req.method === "DELETE") script.clear();
     return c.json({ faults: script.pending() });
   });

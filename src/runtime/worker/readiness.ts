@@ -1,9 +1,9 @@
 /** What `lakeward serve` does at its start, for isolates, which start often and should disturb nobody when they do. */
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { withLogLocked } from "../../catalog/audit/sequence.ts";
-import { DEFAULT_CATALOG } from "../../catalog/catalog-settings.ts";
+import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import type { Services } from "../../catalog/core/services.ts";
 import { initialize } from "../../catalog/initialize.ts";
-import type { Services } from "../../catalog/services.ts";
 import type { Database } from "../../db/database.ts";
 import { auditState } from "../../db/schema/audit.ts";
 import { catalogs } from "../../db/schema/catalogs.ts";
@@ -32,7 +32,7 @@ export async function refuseQueryCache(db: Database): Promise<void> {
   const before = await version();
   await withLogLocked(db, async () => {});
   if ((await version()) === before) {
-    throw new SetupError("The database's answers come from a cache. Turn off Hyperdrive's query caching.");
+    throw new SetupError("The database's answers come from a cache. QueueSlot off Hyperdrive's query caching.");
   }
 }
 

@@ -1,5 +1,5 @@
 import { oidcSettings } from "../../access/oidc-settings.ts";
-import type { Platform } from "../../catalog/services.ts";
+import type { Platform } from "../../catalog/core/services.ts";
 import type { Logger } from "../../db/replica.ts";
 import type { StorageSettings } from "../../generated/types.ts";
 import { canonicalLocation } from "../../storage/location.ts";

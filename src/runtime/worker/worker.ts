@@ -1,11 +1,11 @@
 import { createApp } from "../../api/app.ts";
 import type { ConsoleOptions } from "../../api/console.ts";
 import { errorReply } from "../../api/reply.ts";
-import { countRefusals } from "../../catalog/audit/refusals.ts";
-import { describeFailure } from "../../catalog/failures.ts";
-import { createServices, type Services } from "../../catalog/services.ts";
+import { describeFailure } from "../../catalog/core/failures.ts";
+import { countRefusals } from "../../catalog/core/refusals.ts";
+import { createServices, type Services } from "../../catalog/core/services.ts";
 import { sweep } from "../../catalog/sweep.ts";
-import { scoped } from "../../db/replica.ts";
+import { memoizePer } from "../../db/replica.ts";
 import { unavailable } from "../../paimon/errors.ts";
 import { readAvro } from "../avro.ts";
 import { SetupError } from "../setup-error.ts";
@@ -30,7 +30,7 @@ interface Isolate {
 }
 
 /** The runtime gives every event of an isolate the same `env`. */
-const isolateOf = scoped((env: Env): Isolate => ({ settings: readSettings(env) }));
+const isolateOf = memoizePer((env: Env): Isolate => ({ settings: readSettings(env) }));
 
 /** A replica for one event. A Worker may not use a connection that another request opened. */
 interface Visit {

@@ -20,7 +20,7 @@ const BOTH = all("TABLE:ALTER", "TABLE:UPDATE");
 const reading = { on: onHistory, needs: READ_TABLE };
 
 const holder = ({ admin }) => ({ tableId: admin.id, commitUser: "writer" });
-/** A commit lease lasts seconds and changes nothing in the catalog, so it leaves no entry. */
+/** A commit lock lasts seconds and changes nothing in the catalog, so it leaves no entry. */
 const leasing = {
   on: onTable,
   needs: UPDATE,

@@ -1,6 +1,6 @@
 import type { MoveProblem } from "../../../generated/types.ts";
 import { utf8 } from "../../../paimon/json.ts";
-import type { BranchFiles } from "../../tables/files.ts";
+import type { BranchFiles } from "../../state/files.ts";
 
 export type FileProblem = Omit<MoveProblem, "table">;
 export type Directory = Pick<BranchFiles, "store" | "root">;

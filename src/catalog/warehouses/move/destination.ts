@@ -2,12 +2,12 @@ import { and, eq, inArray } from "drizzle-orm";
 import { warehouses } from "../../../db/schema/catalogs.ts";
 import { invalid } from "../../../paimon/errors.ts";
 import { probeDirectory } from "../../../storage/probe.ts";
-import { probeWarehouse } from "../../catalog-checks.ts";
-import { storeFor } from "../../catalog-settings.ts";
-import { forEachLimited } from "../../failures.ts";
-import { currentDeployment, type Deployment, isOvertaken } from "../deployment.ts";
-import { WarehouseMarks } from "../marks.ts";
-import { ownershipError, TAKE_OVER } from "../ownership.ts";
+import { forEachLimited } from "../../core/failures.ts";
+import { storeFor } from "../../core/stores.ts";
+import { currentDeployment, type Deployment, isOvertaken } from "../../state/warehouses/deployment.ts";
+import { WarehouseMarks } from "../../state/warehouses/marks.ts";
+import { ownershipError, TAKE_OVER } from "../../state/warehouses/ownership.ts";
+import { probeWarehouse } from "../checks.ts";
 import { linksIn } from "./links.ts";
 import type { Move } from "./plan.ts";
 

@@ -1,4 +1,4 @@
-import { orReason } from "../../failures.ts";
+import { orReason } from "../../core/failures.ts";
 import { MoveNote } from "../move-note.ts";
 import type { Destination } from "./destination.ts";
 import type { Move } from "./plan.ts";

@@ -1,4 +1,4 @@
-import { forEachLimited } from "../../failures.ts";
+import { forEachLimited } from "../../core/failures.ts";
 import type { Directory } from "./compare.ts";
 
 /**

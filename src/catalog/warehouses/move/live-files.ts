@@ -1,7 +1,7 @@
 import { CatalogError, MissingFiles } from "../../../paimon/errors.ts";
 import { readDataFile, visitEntries } from "../../../paimon/manifest/index.ts";
 import { parseSnapshotFile } from "../../../paimon/snapshot.ts";
-import type { Services } from "../../services.ts";
+import type { Services } from "../../core/services.ts";
 import { type Directory, type FileProblem, filesIn } from "./compare.ts";
 
 /** How many files there should be of each size and name. */

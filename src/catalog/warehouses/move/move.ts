@@ -1,10 +1,10 @@
 import type { MoveProblem, MoveWarehouseRequest, MoveWarehouseResponse } from "../../../generated/types.ts";
 import { invalid } from "../../../paimon/errors.ts";
-import { storeFor } from "../../catalog-settings.ts";
-import type { CatalogContext } from "../../context.ts";
-import { forEachLimited } from "../../failures.ts";
-import { demandAdmin } from "../../objects/guard.ts";
-import { databaseNames } from "../directories.ts";
+import type { CatalogContext } from "../../core/context.ts";
+import { forEachLimited } from "../../core/failures.ts";
+import { demandAdmin } from "../../core/objects/guard.ts";
+import { storeFor } from "../../core/stores.ts";
+import { databaseNames } from "../../state/warehouses/directories.ts";
 import { checkTable } from "./check.ts";
 import { inspectDestination } from "./destination.ts";
 import { updateMoveNotes } from "./forwarding.ts";

@@ -3,9 +3,9 @@ import { warehouses } from "../../../db/schema/catalogs.ts";
 import { locations, objects } from "../../../db/schema/objects.ts";
 import { tables } from "../../../db/schema/tables.ts";
 import { contains, registryKey } from "../../../storage/location.ts";
-import { orReason } from "../../failures.ts";
-import { keyOf } from "../../locations.ts";
-import { TAKE_OVER } from "../ownership.ts";
+import { orReason } from "../../core/failures.ts";
+import { keyOf } from "../../core/locations.ts";
+import { TAKE_OVER } from "../../state/warehouses/ownership.ts";
 import type { Destination } from "./destination.ts";
 import { isGone, type Move } from "./plan.ts";
 

@@ -4,15 +4,15 @@ import type { MoveWarehouseRequest } from "../../../generated/types.ts";
 import { invalid, MissingFiles } from "../../../paimon/errors.ts";
 import { canonicalLocation, overlaps } from "../../../storage/location.ts";
 import { objectStorage } from "../../../storage/object-storage.ts";
-import { checkWarehouse, probeStorage } from "../../catalog-checks.ts";
-import { findStore } from "../../catalog-settings.ts";
-import type { CatalogContext, CatalogScope } from "../../context.ts";
-import { orReason } from "../../failures.ts";
-import { keyOf } from "../../locations.ts";
-import { WarehouseMarks } from "../marks.ts";
+import type { CatalogContext, CatalogScope } from "../../core/context.ts";
+import { orReason } from "../../core/failures.ts";
+import { keyOf } from "../../core/locations.ts";
+import { findStore } from "../../core/stores.ts";
+import { WarehouseMarks } from "../../state/warehouses/marks.ts";
+import { inspectWarehouse, missingParent, type Ownership, ownershipError } from "../../state/warehouses/ownership.ts";
+import type { WarehouseRow } from "../../state/warehouses/registry.ts";
+import { checkWarehouse, probeStorage } from "../checks.ts";
 import { MoveNote } from "../move-note.ts";
-import { inspectWarehouse, missingParent, type Ownership, ownershipError } from "../ownership.ts";
-import type { WarehouseRow } from "../registry.ts";
 import type { Relocation } from "../relocate.ts";
 
 export interface Move extends Relocation {

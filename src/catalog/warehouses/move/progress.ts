@@ -4,9 +4,9 @@ import type { Database } from "../../../db/database.ts";
 import { objects } from "../../../db/schema/objects.ts";
 import { drops, tables } from "../../../db/schema/tables.ts";
 import { invalid } from "../../../paimon/errors.ts";
-import { isUuid } from "../../names.ts";
-import { digest } from "../../tables/head.ts";
-import { isManagedIn } from "../registry.ts";
+import { isUuid } from "../../core/names.ts";
+import { digest } from "../../state/head.ts";
+import { isManagedIn } from "../../state/warehouses/registry.ts";
 import type { Move } from "./plan.ts";
 
 // A check takes many requests, on any replica. Its page token carries a digest of every table as it was when checked,

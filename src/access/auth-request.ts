@@ -1,0 +1,26 @@
+import type { Epoch } from "../db/epoch.ts";
+import type { Replica } from "../db/replica.ts";
+import type { Caller } from "./caller.ts";
+import type { OidcSettings } from "./oidc-settings.ts";
+import type { Secrets } from "./secrets.ts";
+
+/** What a request offers as proof of who sent it. */
+export interface AuthRequest {
+  readonly method: string;
+  /** As sent, without the server's base path. */
+  readonly rawPath: string;
+  readonly rawQuery: string;
+  header(name: string): string | undefined;
+  headers(): Record<string, string>;
+  body(): Promise<Uint8Array>;
+}
+
+export interface AuthServices extends Replica {
+  /** Always a valid token of the user `admin`. */
+  readonly adminToken?: string | undefined;
+  readonly oidc?: OidcSettings | undefined;
+  readonly secrets: Secrets;
+}
+
+/** Tells who sent a request, or throws `Unauthenticated`. */
+export type Authenticate = (services: AuthServices, epoch: Epoch, request: AuthRequest) => Promise<Caller>;

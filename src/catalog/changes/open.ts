@@ -1,0 +1,102 @@
+import { holds, holdsColumnGrant } from "../../access/rights.ts";
+import { invalid, MissingFiles, notFound } from "../../paimon/errors.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { attemptBriefly } from "../core/failures.ts";
+import { MAIN } from "../core/names.ts";
+import { absence } from "../core/objects/find.ts";
+import { demand, demandRead, lacking, type Member, resourceOf } from "../core/objects/guard.ts";
+import { hideHiveOnly } from "../core/objects/hive-only.ts";
+import { lookUp, lookUpById } from "../state/lookup.ts";
+import type { TableRef } from "../state/ref.ts";
+import { branchResource, hasBranch, isPaimonTable, type TableLookup, type TableState } from "../state/table.ts";
+import { reconcile, reconcileBranches, withFiles } from "./reconcile.ts";
+import { waitForIntent } from "./recovery.ts";
+
+/** What a caller must hold on a table, by what they are about to do. */
+const NEEDS = {
+  read: demandRead,
+  select(context, table) {
+    if (holds(context, table.object, "SELECT") || holdsColumnGrant(context, table.object)) return;
+    throw lacking(context, "SELECT", table);
+  },
+  update: (context, table) => demand(context, table, "UPDATE"),
+  alter: (context, table) => demand(context, table, "ALTER"),
+  updateOrAlter: (context, table) => demand(context, table, "UPDATE", "ALTER"),
+  updateAndAlter(context, table) {
+    demand(context, table, "UPDATE");
+    demand(context, table, "ALTER");
+  },
+} satisfies Record<string, (context: CatalogContext, table: Member) => void>;
+
+export type Need = keyof typeof NEEDS;
+
+/** Engines make an external table's branches without telling us. */
+async function findBranch(context: CatalogContext, found: TableLookup, name: string): Promise<TableState> {
+  if (found.table.external && isPaimonTable(found)) {
+    const main = await lookUpById(context.services, found.table.id, MAIN);
+    if (main && hasBranch(main)) await reconcileBranches(context, main);
+    const again = await lookUpById(context.services, found.table.id, name);
+    if (again && hasBranch(again)) return again;
+  }
+  const resource = branchResource(found, name);
+  throw notFound(resource.type, resource.name);
+}
+
+/** Engines load a table before they drop it, so that much must work without its files. */
+function followExternal(context: CatalogContext, state: TableState): Promise<TableState> {
+  return reconcile(context, state).catch((error: unknown) => {
+    if (error instanceof MissingFiles) return { ...state, missing: error };
+    throw error;
+  });
+}
+
+/** An empty listing means "none" only where the table's files are known to be. */
+export async function readable(context: CatalogContext, state: TableState): Promise<TableState> {
+  if (state.missing) throw state.missing;
+  return state.table.external ? state : withFiles(context, state);
+}
+
+/** Checks access to a table that has been found, and brings it up to date. */
+export async function admit(
+  context: CatalogContext,
+  found: TableLookup,
+  branch: string,
+  need: Need,
+): Promise<TableState> {
+  hideHiveOnly(context, found);
+  NEEDS[need](context, found);
+  const trusted = hasBranch(found) && (branch === MAIN || !found.table.external);
+  const state = trusted ? found : await findBranch(context, found, branch);
+
+  const { intentKind, leaseUntil, external } = state.table;
+  if (intentKind === "create") return waitForIntent(context, state);
+  if (external && isPaimonTable(state)) return followExternal(context, await waitForIntent(context, state));
+  if (intentKind === null || (leaseUntil ?? 0) > context.time) return state;
+  return (
+    (await attemptBriefly(context.services, "finish an interrupted change", () => waitForIntent(context, state))) ??
+    state
+  );
+}
+
+export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+  const found = await lookUp(context, ref, need !== "read" && need !== "select");
+  if (!found) throw await absence(context, "TABLE", ref);
+  return admit(context, found, ref.branch, need);
+}
+
+/** For what only Paimon's own table format has: snapshots, schema files, branches, tags and consumers. */
+export async function openPaimonTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+  const state = await openTable(context, ref, need);
+  if (state.missing) throw state.missing;
+  // A change looks at storage itself, once it holds the table.
+  if (isPaimonTable(state)) return need === "read" ? readable(context, state) : state;
+  const resource = resourceOf(state);
+  throw invalid(`Table ${resource.name} is of type ${state.object.subtype}, which keeps no history.`, resource);
+}
+
+/** Stops a writer that has outlived its table: one dropped, and then created again under the same name. */
+export function checkTableId(state: TableState, given: string | null | undefined): void {
+  if (given === null || given === undefined || given === state.table.id) return;
+  const { type, name } = resourceOf(state);
+  throw notFound(type, name, `Table ${name} is not the table with the given id, which may have been dropped.`);
+}

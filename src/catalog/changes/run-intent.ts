@@ -1,0 +1,111 @@
+import { eq } from "drizzle-orm";
+import { objects } from "../../db/schema/objects.ts";
+import { tables } from "../../db/schema/tables.ts";
+import { CatalogError, MissingFiles, messageOf } from "../../paimon/errors.ts";
+import { StorageError } from "../../storage/store.ts";
+import { type AuditEntry, audit } from "../core/audit.ts";
+import { attempt } from "../core/failures.ts";
+import type { Services } from "../core/services.ts";
+import type { BranchFiles } from "../state/files.ts";
+import { forgetPending } from "../state/receipts.ts";
+import { finaliseCommit } from "./commit-statements.ts";
+import { finaliseChange } from "./effects.ts";
+import type { Intent, Step } from "./intent.ts";
+import { type Lease, LeaseLost, release, yieldLease } from "./lease.ts";
+import { unstage } from "./staging.ts";
+import { runStep, stepsOf } from "./steps.ts";
+
+/** A recorded intent, and the right to work on it. */
+export interface Job {
+  readonly files: BranchFiles;
+  readonly lease: Lease;
+  readonly intent: Intent;
+  /** Somebody worked on it before. */
+  readonly resumed?: boolean;
+}
+
+/** `conflict`: storage had moved on, and the intent is gone with nothing applied. `lost`: it is in other hands. */
+export type Outcome = "finished" | "conflict" | "lost";
+
+/** @param entry Records that an intent which may have begun is given up. Its staged files may be in use, and stay. */
+export async function abort(services: Services, job: Job, onlyIfAlone: boolean, entry?: AuditEntry): Promise<boolean> {
+  const { files, lease, intent } = job;
+  const aborted = await services.db.transaction(async (tx) => {
+    if (!(await release(tx, lease, onlyIfAlone ? eq(tables.shared, false) : undefined))) return false;
+    if (intent.kind === "commit") await forgetPending(tx, intent);
+    if (intent.kind === "create") await tx.delete(objects).where(eq(objects.id, lease.tableId));
+    if (entry) await audit(tx, entry);
+    return true;
+  });
+  if (aborted && !entry && intent.kind === "change") await unstage(services, files, intent);
+  return aborted;
+}
+
+/** A restored database can hold a commit that landed, and expired, long ago. Its file must not be written again. */
+async function isOvertaken({ files, intent }: Job): Promise<boolean> {
+  if (intent.kind !== "commit") return false;
+  const branch = files.onBranch(intent.branch);
+  if (await branch.has("snapshot", intent.snapshotId - 1)) return false;
+  const ids = await branch.ids("snapshot");
+  return !ids.includes(intent.snapshotId) && ids.some((id) => id > intent.snapshotId);
+}
+
+/** Whether a first step that has just failed without effect has left the table as the intent found it. */
+async function leftUntouched({ files, resumed }: Job, step: Step): Promise<boolean> {
+  if (step.do === "deleteTree") return false;
+  if (!resumed) return true;
+  if (step.do !== "create") return false;
+  // Whoever had the intent before may have put the file.
+  return files.store.exists(`${files.root}/${step.path}`).then(
+    (exists) => !exists,
+    () => false,
+  );
+}
+
+export function unknownOutcome(cause: string, error?: unknown): CatalogError {
+  const message = `${cause} The change is recorded and may still take effect; read the table to see whether it did.`;
+  return new CatalogError("unknownOutcome", message, undefined, { cause: error });
+}
+
+async function failure(services: Services, job: Job, step: Step, error: unknown): Promise<unknown> {
+  if (error instanceof MissingFiles) {
+    // The steps so far may have gone to an empty mount point.
+    await attempt(services, "give up a lease", () => yieldLease(services, job.lease, 0));
+    return unknownOutcome(error.message, error);
+  }
+  if (error instanceof StorageError && error.applied === "no") {
+    const untouched = job.lease.stepsDone === 0 && (await leftUntouched(job, step));
+    if (untouched && (await abort(services, job, true))) return error;
+    // A change's latest steps count only once its directory has been seen to be there.
+    const stepsDone = job.intent.kind === "change" ? undefined : job.lease.stepsDone;
+    await attempt(services, "give up a lease", () => yieldLease(services, job.lease, stepsDone));
+  }
+  return error instanceof StorageError ? unknownOutcome(messageOf(error), error) : error;
+}
+
+/** Does the intent's remaining steps and finalises it. A `StorageError` comes out only if nothing was applied. */
+export async function runIntent(services: Services, job: Job): Promise<Outcome> {
+  const { files, lease, intent } = job;
+  if (job.resumed && lease.stepsDone === 0 && (await isOvertaken(job))) {
+    return (await abort(services, job, false)) ? "conflict" : "lost";
+  }
+
+  for (const step of stepsOf(intent, files).slice(lease.stepsDone)) {
+    let done: boolean;
+    try {
+      done = await runStep(services, files, lease, step, intent.kind === "change" ? intent.mark : undefined);
+    } catch (error) {
+      if (error instanceof LeaseLost) return "lost";
+      throw await failure(services, job, step, error);
+    }
+    // Past the first step there is no way back; the other writer's file is adopted when the table is next used.
+    if (!done && lease.stepsDone === 0) return (await abort(services, job, false)) ? "conflict" : "lost";
+    lease.stepsDone++;
+  }
+
+  const finalised =
+    intent.kind === "commit"
+      ? await finaliseCommit(services, lease, intent)
+      : await finaliseChange(services, lease, intent);
+  return finalised ? "finished" : "lost";
+}

@@ -1,0 +1,34 @@
+import type { Replica } from "../../db/replica.ts";
+import { emptyManifestList } from "../../paimon/manifest/index.ts";
+import { attempt } from "../core/failures.ts";
+import type { BranchFiles } from "../state/files.ts";
+import type { ChangeIntent } from "./intent.ts";
+import { type Lease, record } from "./lease.ts";
+
+// Only an intent's first step can abort it, and readers use a snapshot the moment it appears. So the files that such a
+// snapshot refers to cannot be steps: they are written just before the intent is recorded, once nothing can refuse it.
+
+/** For a change that will never be applied. What this fails to remove is left for orphan clean-up. */
+export async function unstage(replica: Replica, files: BranchFiles, { staged = [] }: ChangeIntent): Promise<void> {
+  if (staged.length === 0) return;
+  const locations = staged.map((path) => `${files.root}/${path}`);
+  await attempt(replica, "remove the files of an abandoned change", () => files.store.delete(locations));
+}
+
+/** Like `record`. If the database fails, the intent may have been recorded all the same, and so its files stay. */
+export async function recordStaged(
+  replica: Replica,
+  files: BranchFiles,
+  lease: Lease,
+  intent: ChangeIntent,
+): Promise<boolean> {
+  try {
+    for (const path of intent.staged ?? []) await files.store.write(`${files.root}/${path}`, emptyManifestList());
+  } catch (error) {
+    await unstage(replica, files, intent);
+    throw error;
+  }
+  const recorded = await record(replica, lease, intent);
+  if (!recorded) await unstage(replica, files, intent);
+  return recorded;
+}

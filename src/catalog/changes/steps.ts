@@ -1,0 +1,82 @@
+import type { Replica } from "../../db/replica.ts";
+import { MissingFiles } from "../../paimon/errors.ts";
+import { utf8 } from "../../paimon/json.ts";
+import { StorageError } from "../../storage/store.ts";
+import { type BranchFiles, startOfLastRun } from "../state/files.ts";
+import { markPath, requireTableDirectory } from "./change-mark.ts";
+import { type ChangeMark, type Intent, type Step, writeHint } from "./intent.ts";
+import { confirm, type Lease, needsConfirming } from "./lease.ts";
+
+function closingSteps(steps: readonly Step[], mark: ChangeMark): Step[] {
+  const write: Step = { do: "write", path: markPath(mark), text: mark.id };
+  // A single step follows its plan's look at storage as closely as a commit does.
+  return steps.length > 1 ? [{ do: "checkDirectory", mark }, write] : [write];
+}
+
+export function stepsOf(intent: Intent, files: BranchFiles): readonly Step[] {
+  if (intent.kind !== "commit")
+    return intent.mark ? [...intent.steps, ...closingSteps(intent.steps, intent.mark)] : intent.steps;
+  const branch = files.onBranch(intent.branch);
+  // Readers consume a snapshot file the moment it appears, so its creation is the commit point.
+  return [
+    { do: "create", path: branch.path("snapshot", intent.snapshotId), text: intent.text },
+    writeHint(branch.hint("snapshot", "LATEST"), intent.snapshotId),
+  ];
+}
+
+/** The file that was found in the way may be this very put, so failing to read it leaves the outcome open. */
+async function holdsText(files: BranchFiles, path: string, text: string): Promise<boolean> {
+  try {
+    const found = await files.readPath(path);
+    if (found === undefined) throw new MissingFiles(`The file ${files.root}/${path} was there, and has gone missing.`);
+    return found === text;
+  } catch (error) {
+    throw error instanceof StorageError ? new StorageError(error.message, "unknown", { cause: error.cause }) : error;
+  }
+}
+
+/** False if the step was to create a file, and another one is in its place. */
+export async function runStep(
+  replica: Replica,
+  files: BranchFiles,
+  lease: Lease,
+  step: Step,
+  mark?: ChangeMark,
+): Promise<boolean> {
+  const { store, root } = files;
+  if (step.do === "markEarliest") {
+    const branch = files.onBranch(step.branch);
+    const earliest = Math.max(step.lowest, startOfLastRun(await branch.ids("snapshot")) ?? 0);
+    return runStep(replica, files, lease, writeHint(branch.hint("snapshot", "EARLIEST"), earliest), mark);
+  }
+  if (step.do === "checkDirectory") return requireTableDirectory(files, step.mark).then(() => true);
+  const copied = step.do === "copy" ? await store.read(`${root}/${step.from}`) : undefined;
+  if (step.do === "copy" && step.required && !copied) {
+    if (step.required === "once" && (await store.exists(`${root}/${step.to}`))) return true;
+    throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
+  }
+  // Steps that went to an empty mount point must not be recorded as done: nobody would repeat them.
+  if (mark && lease.stepsDone > 0 && needsConfirming(replica, lease)) await requireTableDirectory(files, mark);
+  await confirm(replica, lease);
+
+  switch (step.do) {
+    case "create":
+      if (await store.create(`${root}/${step.path}`, utf8.encode(step.text))) return true;
+      return holdsText(files, step.path, step.text);
+    case "write":
+      await store.write(`${root}/${step.path}`, utf8.encode(step.text));
+      return true;
+    case "copy":
+      if (copied) await store.write(`${root}/${step.to}`, copied);
+      return true;
+    case "delete":
+      await store.delete(step.paths.map((path) => `${root}/${path}`));
+      return true;
+    case "deleteTree":
+      while (!(await store.deleteTree(`${root}/${step.path}`))) await confirm(replica, lease);
+      return true;
+    case "makeRoot":
+      await store.makeDirectory(root);
+      return true;
+  }
+}

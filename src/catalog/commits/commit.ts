@@ -1,0 +1,196 @@
+import { isUniqueViolation } from "../../db/database.ts";
+import type { BranchRow } from "../../db/schema/tables.ts";
+import type { CommitTableRequest } from "../../generated/types.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { checkNewSnapshot, parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { StorageError } from "../../storage/store.ts";
+import { reconcileInQueue } from "../changes/change.ts";
+import { recordCommit } from "../changes/commit-statements.ts";
+import { isRecentlyReconciled, noteReconciled } from "../changes/head-check.ts";
+import type { CommitIntent } from "../changes/intent.ts";
+import { newLease } from "../changes/lease.ts";
+import { checkTableId, openPaimonTable } from "../changes/open.ts";
+import { inTableQueue, type QueueSlot } from "../changes/queue.ts";
+import { matchesStorage } from "../changes/reconcile-plan.ts";
+import { waitForHolder } from "../changes/recovery.ts";
+import { runIntent, unknownOutcome } from "../changes/run-intent.ts";
+import { auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { filesOf } from "../state/files.ts";
+import { digest, fingerprintOf, headColumns, uuidKey } from "../state/head.ts";
+import { reload } from "../state/lookup.ts";
+import { holdsRecorded, missingFiles } from "../state/missing-files.ts";
+import { acceptedAt, type Receipt, refuse, refuseOnce, stateOf } from "../state/receipts.ts";
+import type { TableRef } from "../state/ref.ts";
+import { deltasOf } from "../state/statistics/deltas.ts";
+import { branchResource, schemaOf, type TableState } from "../state/table.ts";
+import { requireWriterMoved } from "../warehouses/relocate.ts";
+import { isLockedAgainst } from "./locks.ts";
+
+interface Commit {
+  readonly context: CatalogContext;
+  readonly request: CommitTableRequest;
+  readonly intent: CommitIntent;
+  /** The branch has been compared with storage, so a commit that does not fit it really is out of line. */
+  reconciled: boolean;
+  /** This request recorded the commit, and another replica then took it in hand. */
+  handedOver?: boolean;
+}
+
+/** `retry` and `reconcileInQueue` both lead to another look at the table. */
+type Verdict = boolean | "retry" | "reconcileInQueue";
+
+const VERDICTS: Record<Receipt["state"] | "branchGone", Verdict> = {
+  landed: true,
+  refused: false,
+  rolledBack: false,
+  pending: "retry",
+  branchGone: "retry",
+};
+
+async function refused({ context, intent }: Commit): Promise<Verdict> {
+  return VERDICTS[await refuse(context.services.db, intent)];
+}
+
+/** Clients before 2.0 send no uuid of either kind, and are held to the id alone. */
+function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {
+  if (intent.snapshotId !== branch.headId + 1) return false;
+  return (intent.base === "" && !request.snapshot.uuid) || intent.base === (branch.headUuid ?? "");
+}
+
+/** The commit does not follow the head: it lost a race, or it is being sent again. */
+async function answerOutOfLine(commit: Commit, state: TableState): Promise<Verdict> {
+  const { context, intent } = commit;
+  const accepted = await acceptedAt(context.services, intent);
+  const own = accepted.find(({ fingerprint }) => fingerprint === intent.fingerprint);
+  if (own) return VERDICTS[own.state];
+  if (intent.snapshotId > state.branch.headId) return commit.reconciled ? refused(commit) : "reconcileInQueue";
+  if (accepted.some((receipt) => receipt.state === "landed")) return refused(commit);
+
+  const file = await filesOf(context, state).read("snapshot", intent.snapshotId);
+  if (file === undefined) {
+    const answered = await stateOf(context.services.db, intent);
+    if (answered) return VERDICTS[answered];
+    const message = `Snapshot ${intent.snapshotId} has expired, so it cannot be told whether this commit was that one.`;
+    throw new CatalogError("unknownOutcome", message);
+  }
+  return fingerprintOf(parseSnapshotFile(file)) === intent.fingerprint || refused(commit);
+}
+
+/**
+ * A commit without a base uuid may have been built on a snapshot that has since been rolled back and replaced, and
+ * would silently erase the replacement. So each such writer is turned away once; its retry reads the true head.
+ */
+async function checkRewind({ context, request, intent }: Commit, branch: BranchRow): Promise<Verdict | undefined> {
+  const inDoubt = intent.snapshotId >= branch.rewoundTo + 2 && intent.snapshotId <= branch.rewoundFrom + 1;
+  if (intent.base !== "" || !inDoubt) return undefined;
+  const occasion = digest([branch.rewinds, request.snapshot.commitUser]);
+  const state = await refuseOnce(context.services.db, intent, occasion, request.snapshot.timeMillis);
+  return state && VERDICTS[state];
+}
+
+async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
+  const { context, request, intent } = commit;
+  const { services } = context;
+  const { branch, table } = state;
+  if (!buildsOnHead(commit, branch)) return answerOutOfLine(commit, state);
+  if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
+
+  if (request.snapshot.schemaId > branch.schemaId) {
+    if (!commit.reconciled) return "reconcileInQueue";
+    const answered = await stateOf(services.db, intent);
+    if (answered) return VERDICTS[answered];
+    throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
+  }
+  // Without this, a database that is behind storage would hand out an id whose file has expired, or lies in a gap.
+  const files = filesOf(context, state);
+  const looksFurther = !commit.reconciled && !isRecentlyReconciled(context, state);
+  if (!(await (looksFurther ? matchesStorage : holdsRecorded)(files, branch))) {
+    if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
+    return "reconcileInQueue";
+  }
+  if (looksFurther) noteReconciled(context, state);
+  if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
+  const turnedAway = await checkRewind(commit, branch);
+  if (turnedAway !== undefined) return turnedAway;
+
+  const lease = newLease(services, table.id);
+  try {
+    if (!(await recordCommit(services, lease, table.version, intent))) return "retry";
+  } catch (error) {
+    if (isUniqueViolation(error)) return refused(commit);
+    throw error;
+  }
+  const outcome = await runIntent(services, { files, lease, intent });
+  if (outcome === "lost") commit.handedOver = true;
+  return outcome === "finished" || (outcome === "conflict" ? "reconcileInQueue" : "retry");
+}
+
+async function commitInQueue(commit: Commit, opened: TableState, turn: QueueSlot): Promise<boolean> {
+  const { context } = commit;
+  let state = turn.waited ? await reload(context.services, opened) : opened;
+  for (;;) {
+    const verdict = state.table.holder === null ? await tryCommit(commit, state) : "wait";
+    if (typeof verdict === "boolean") return verdict;
+    turn.checkDeadline();
+    if (verdict === "wait") await waitForHolder(context, state.table, turn);
+    if (verdict === "reconcileInQueue") await reconcileInQueue(context, state, turn);
+    commit.reconciled = verdict === "reconcileInQueue";
+    state = await reload(context.services, opened);
+  }
+}
+
+/** An error that says "nothing was applied" must not be the answer to a commit that landed, or still may. */
+async function answerDespite(error: unknown, { context, intent, handedOver }: Commit): Promise<boolean> {
+  const deniesChange =
+    error instanceof StorageError || (error instanceof CatalogError && error.kind !== "unknownOutcome");
+  if (!deniesChange) throw error;
+  // An earlier copy of this request may be what the table is busy with.
+  const own = (await acceptedAt(context.services, intent)).find(
+    ({ fingerprint }) => fingerprint === intent.fingerprint,
+  );
+  if (own && own.state !== "pending") return own.state === "landed";
+  // Receipts go with their branch, so the lack of one proves nothing about a commit that was recorded.
+  throw own || handedOver ? unknownOutcome(error.message, error) : error;
+}
+
+function intentOf(context: CatalogContext, state: TableState, request: CommitTableRequest): CommitIntent {
+  const { snapshot, statistics } = request;
+  const text = stringifyJson(snapshot);
+  const { headId, headUuid, recordCount } = headColumns(text, snapshot);
+  return {
+    kind: "commit",
+    branchId: state.branch.id,
+    branch: state.branch.name,
+    snapshotId: headId,
+    text,
+    headUuid,
+    recordCount,
+    fingerprint: fingerprintOf(snapshot),
+    base: uuidKey(request.baseSnapshotUuid) ?? "",
+    deltas: statistics?.length ? deltasOf(schemaOf(state.branch), statistics) : [],
+    audit: auditEntry(context, branchResource(state, state.branch.name), { snapshotId: headId }),
+  };
+}
+
+/**
+ * Makes the snapshot the branch's head, if it follows the present one.
+ *
+ * - True: its file is durable, and its statistics have been applied once. Sending it again gives true again.
+ * - False: it has not landed and never will, so the client may delete its files.
+ * - 503: nothing of it has been applied. Any other 5xx: it may yet land; the latest snapshot tells.
+ */
+export async function commit(context: CatalogContext, ref: TableRef, request: CommitTableRequest): Promise<boolean> {
+  const state = await openPaimonTable(context, ref, "update");
+  checkTableId(state, request.tableId ?? request.tableUuid);
+  checkNewSnapshot(request.snapshot);
+  if (request.snapshot.id > Number.MAX_SAFE_INTEGER) return false;
+
+  const attempt: Commit = { context, request, intent: intentOf(context, state, request), reconciled: false };
+  try {
+    return await inTableQueue(context.services, state.table.id, (turn) => commitInQueue(attempt, state, turn));
+  } catch (error) {
+    return answerDespite(error, attempt);
+  }
+}

@@ -1,0 +1,63 @@
+import { displayName } from "../../access/caller.ts";
+import type { Database } from "../../db/database.ts";
+import { auditEntries } from "../../db/schema/audit.ts";
+import type { ErrorResource } from "../../paimon/errors.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import type { CatalogContext, CatalogScope, Context } from "./context.ts";
+
+export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "id" | "position" | "share" | "ordinal">;
+
+/** Who is named for what the server does by itself. No user's name can hold a colon. */
+export const SERVER_ACTOR = "system:lakeward";
+
+/** `detail` must be small and hold no secret. */
+export function auditEntry(
+  context: Context | CatalogContext,
+  resource: ErrorResource,
+  detail: object = {},
+): AuditEntry {
+  return {
+    time: context.services.now(),
+    actor: displayName(context.caller.user),
+    operation: context.operation,
+    outcome: "changed",
+    catalog: "catalog" in context ? context.catalog.name : null,
+    resourceType: resource.type,
+    resourceName: resource.name,
+    requestId: context.requestId,
+    detail: stringifyJson(detail),
+  };
+}
+
+export function serverEntry(
+  { services, catalog }: Pick<CatalogScope, "services"> & Partial<CatalogScope>,
+  operation: string,
+  resource: ErrorResource,
+  detail: object = {},
+): AuditEntry {
+  return {
+    time: services.now(),
+    actor: SERVER_ACTOR,
+    operation,
+    outcome: "changed",
+    catalog: catalog?.name ?? null,
+    resourceType: resource.type,
+    resourceName: resource.name,
+    requestId: services.newId(),
+    detail: stringifyJson(detail),
+  };
+}
+
+/** Call it in the transaction that makes the change. */
+export async function audit(tx: Database, entry: AuditEntry): Promise<void> {
+  await tx.insert(auditEntries).values(entry);
+}
+
+const NAMED_IN_AUDIT = 20;
+
+/** Fields of an audit detail, which must stay small: none for an empty list, and a count for one that is cut short. */
+export function auditList(key: string, items: readonly unknown[]): Record<string, unknown> {
+  if (items.length === 0) return {};
+  if (items.length <= NAMED_IN_AUDIT) return { [key]: items };
+  return { [key]: items.slice(0, NAMED_IN_AUDIT), [`${key}Count`]: items.length };
+}

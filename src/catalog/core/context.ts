@@ -1,0 +1,25 @@
+import type { CallerAt } from "../../access/rights.ts";
+import type { Prefetched } from "../state/cache.ts";
+import { type Catalog, catalogNamed } from "./catalog-settings.ts";
+import type { Services } from "./services.ts";
+
+/** One authenticated request. */
+export interface Context extends CallerAt, Prefetched {
+  readonly services: Services;
+  readonly requestId: string;
+  readonly operation: string;
+}
+
+/** What work in a catalog needs, whether a caller asked for it or the sweep did. */
+export interface CatalogScope {
+  readonly services: Services;
+  readonly catalog: Catalog;
+}
+
+export interface CatalogContext extends Context, CatalogScope {}
+
+export async function inCatalog(context: Context, name: string): Promise<CatalogContext> {
+  const { services, epoch, confirmed, caller, time, requestId, operation } = context;
+  const catalog = await catalogNamed(services, epoch, name);
+  return { services, epoch, confirmed, caller, time, requestId, operation, catalog };
+}

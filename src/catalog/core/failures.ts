@@ -1,0 +1,68 @@
+import { DrizzleQueryError } from "drizzle-orm";
+import type { Replica } from "../../db/replica.ts";
+import { CatalogError } from "../../paimon/errors.ts";
+import { StorageError } from "../../storage/store.ts";
+
+/** An error as log fields. A failed query's own message lists its parameters, so only its cause is kept. */
+export function describeFailure(error: unknown): { error: string; stack?: string | undefined } {
+  const chain: Error[] = [];
+  for (let link = error; link instanceof Error; link = link.cause) {
+    if (!(link instanceof DrizzleQueryError)) chain.push(link);
+  }
+  return { error: chain.map(({ message }) => message).join(": "), stack: chain.at(-1)?.stack };
+}
+
+/** Runs work that somebody will try again later, so that its failure is only logged. */
+export async function attempt<T>({ log }: Replica, what: string, work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    log.warn(describeFailure(error), `could not ${what}`);
+    return undefined;
+  }
+}
+
+/** Returns a fault of a table or its storage, for the caller to report. Any other is a fault of ours, and is thrown. */
+export async function orReason<T>(work: () => Promise<T>): Promise<T | CatalogError | StorageError> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof CatalogError || error instanceof StorageError) return error;
+    throw error;
+  }
+}
+
+const BRIEFLY_MS = 2_000;
+
+/** Like `attempt`, for work that improves an answer but is not worth a long wait. It goes on in the background. */
+export async function attemptBriefly<T>(
+  replica: Replica,
+  what: string,
+  work: () => Promise<T>,
+): Promise<T | undefined> {
+  const outcome = attempt(replica, what, work);
+  replica.keepAlive?.(outcome);
+  return Promise.race([outcome, replica.sleep(BRIEFLY_MS).then(() => undefined)]);
+}
+
+const AT_ONCE = 8;
+
+/** Does the work for each item, a few at a time. A failure is thrown once nothing is under way any more. */
+export async function forEachLimited<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
+  const queue = items.values();
+  const workers = Array.from({ length: AT_ONCE }, async () => {
+    for (const item of queue) await work(item);
+  });
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
+}
+
+/** Attempts the work for each item, a few at a time, so that one item's slow storage does not hold up the rest. */
+export function attemptEach<Item>(
+  replica: Replica,
+  what: string,
+  items: readonly Item[],
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  return forEachLimited(items, (item) => attempt(replica, what, () => work(item)));
+}

@@ -1,0 +1,78 @@
+import { and, eq } from "drizzle-orm";
+import type { Grant } from "../../../access/caller.ts";
+import { displayName } from "../../../access/caller.ts";
+import { holds, holdsAnything, holdsBelow, reasonToManage, type Securable } from "../../../access/rights.ts";
+import { visibleDatabases } from "../../../access/visibility.ts";
+import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
+import type { Access } from "../../../generated/types.ts";
+import { type CatalogError, type ErrorResource, forbidden } from "../../../paimon/errors.ts";
+import type { CatalogContext, Context } from "../context.ts";
+
+/** A table, view or function, with the database that holds it. */
+export interface Member {
+  readonly database: ObjectRow;
+  readonly object: ObjectRow;
+}
+
+/** A catalog or a database stands for itself. */
+export type Target = Member | ObjectRow;
+
+export function objectOf(target: Target): ObjectRow {
+  return "object" in target ? target.object : target;
+}
+
+export function resourceOf(target: Target): ErrorResource {
+  const { kind, name } = objectOf(target);
+  return { type: kind, name: "object" in target ? `${target.database.name}.${name}` : name };
+}
+
+/** @param need What the caller lacks, such as "ALTER". */
+export function refusal(context: Context, need: string, resource: ErrorResource): CatalogError {
+  const user = displayName(context.caller.user);
+  return forbidden(`User ${user} needs ${need} on ${resource.type.toLowerCase()} ${resource.name}.`, resource);
+}
+
+/** One text for what is missing and for what is hidden, so that a refusal does not tell them apart. */
+export function concealed(context: Context, resource: ErrorResource): CatalogError {
+  return refusal(context, `the access that ${context.operation} takes`, resource);
+}
+
+/** Names what is lacking only to a caller who holds something on the object, and so knows of it. */
+export function lacking(context: Context, need: string, target: Target): CatalogError {
+  const object = objectOf(target);
+  const known = object.kind === "CATALOG" || holdsAnything(context, object);
+  return known ? refusal(context, need, resourceOf(target)) : concealed(context, resourceOf(target));
+}
+
+export function demand(context: Context, target: Target, ...anyOf: Access[]): void {
+  if (!holds(context, objectOf(target), ...anyOf)) throw lacking(context, anyOf.join(" or "), target);
+}
+
+export function demandAdmin(context: Context): void {
+  if (!context.caller.admin) throw forbidden(`User ${displayName(context.caller.user)} needs the role admin for this.`);
+}
+
+/** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */
+export function demandRead(context: Context, member: Member): void {
+  if (holdsAnything(context, member.object) || holds(context, member.database, "LIST")) return;
+  throw concealed(context, resourceOf(member));
+}
+
+/** Any access on the database, or on something in it. */
+export async function mayGetDatabase(context: CatalogContext, database: Securable): Promise<boolean> {
+  if (holdsAnything(context, database) || holdsBelow(context, database.id)) return true;
+  const visible = and(eq(objects.id, database.id), visibleDatabases(context, context.catalog.id));
+  return (await context.services.db.$count(objects, visible)) > 0;
+}
+
+/** Whether the caller may learn that something is missing from this database, or that the database is. */
+export async function mayKnowOfAbsence(context: CatalogContext, database: Securable | undefined): Promise<boolean> {
+  if (database) return mayGetDatabase(context, database);
+  return holdsAnything(context, context.catalog) || holdsBelow(context, context.catalog.id);
+}
+
+/** Refuses a caller who may not manage the grants and policies there. */
+export function demandManage(context: CatalogContext, target: Target, scope: Grant["scope"] = "self"): void {
+  if (reasonToManage(context, { object: objectOf(target), scope })) return;
+  throw lacking(context, scope === "below" ? "GRANT on everything" : "GRANT", target);
+}

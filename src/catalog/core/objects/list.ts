@@ -1,0 +1,150 @@
+import { and, eq, gt, gte, isNull, type SQL, sql } from "drizzle-orm";
+import { alias, union } from "drizzle-orm/pg-core";
+import { visibleAcross, visibleIn } from "../../../access/visibility.ts";
+import { firstPageBy, matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../../db/paging.ts";
+import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
+import type { Identifier } from "../../../generated/types.ts";
+import type { CatalogContext } from "../context.ts";
+import { liveChildren, type MemberKind, readableDatabase } from "./find.ts";
+
+export interface ListRequest extends PageRequest {
+  readonly pattern?: string | undefined;
+}
+
+/** Which members of a database to list. `only` narrows them further. */
+export interface MemberFilter extends MemberKind {
+  readonly only?: SQL | undefined;
+}
+
+function ofKind({ subtype, only }: MemberFilter): SQL | undefined {
+  return and(subtype ? eq(objects.subtype, subtype) : undefined, only);
+}
+
+function inPage({ pattern, pageToken }: ListRequest): SQL | undefined {
+  return and(matchesPattern(objects.name, pattern), pageToken ? gt(objects.name, pageToken) : undefined);
+}
+
+/** The condition for one page of what the caller may read in a database, to be ordered by name. */
+export function membersInPage(
+  context: CatalogContext,
+  database: ObjectRow,
+  of: MemberFilter,
+  request: ListRequest,
+): SQL | undefined {
+  return visibleIn(context, database, of.kind, and(liveChildren(database.id, of.kind), ofKind(of), inPage(request)));
+}
+
+async function namesInPage(
+  { services }: CatalogContext,
+  where: SQL | undefined,
+  request: ListRequest,
+): Promise<Page<string>> {
+  const page = services.db
+    .select({ name: objects.name })
+    .from(objects)
+    .where(where)
+    .orderBy(firstPageBy(objects.name, request))
+    .as("page");
+  // One value for the whole page costs a fraction of what a thousand rows do.
+  const [row] = await services.db
+    .select({ names: sql<string>`coalesce(json_agg(${page.name} order by ${page.name}), '[]')::text` })
+    .from(page);
+  const names: string[] = JSON.parse(row?.names ?? "[]");
+  return toPage(names, request, (name) => name);
+}
+
+export function listNames(
+  context: CatalogContext,
+  where: SQL | undefined,
+  request: ListRequest,
+): Promise<Page<string>> {
+  return namesInPage(context, and(where, inPage(request)), request);
+}
+
+export async function listMemberNames(
+  context: CatalogContext,
+  of: MemberFilter,
+  databaseName: string,
+  request: ListRequest,
+): Promise<Page<string>> {
+  const database = await readableDatabase(context, databaseName);
+  return namesInPage(context, membersInPage(context, database, of, request), request);
+}
+
+export async function listMembers(
+  context: CatalogContext,
+  of: MemberFilter,
+  databaseName: string,
+  request: ListRequest,
+): Promise<Page<ObjectRow>> {
+  const where = membersInPage(context, await readableDatabase(context, databaseName), of, request);
+  const rows = await context.services.db
+    .select()
+    .from(objects)
+    .where(where)
+    .orderBy(firstPageBy(objects.name, request));
+  return toPage(rows, request, ({ name }) => name);
+}
+
+const databases = alias(objects, "databases");
+
+/** The marker is `database.name`, with a backslash before each dot or backslash in the database's name. */
+function markerOf({ database, object }: Identifier): string {
+  return `${database.replaceAll(/[.\\]/g, "\\$&")}.${object}`;
+}
+
+function parseMarker(marker: string): Identifier {
+  let end = 0;
+  while (end < marker.length && marker[end] !== ".") end += marker[end] === "\\" ? 2 : 1;
+  return { database: marker.slice(0, end).replaceAll(/\\(.)/gs, "$1"), object: marker.slice(end + 1) };
+}
+
+export async function listAcross(
+  context: CatalogContext,
+  of: MemberFilter,
+  request: ListRequest & { readonly databasePattern?: string | undefined },
+): Promise<Page<Identifier>> {
+  const { db } = context.services;
+  const after = parseMarker(request.pageToken ?? "");
+  const visible = visibleAcross(context, context.catalog.id, of.kind);
+  const isMember = and(
+    eq(objects.kind, of.kind),
+    isNull(objects.droppedAt),
+    ofKind(of),
+    matchesPattern(objects.name, request.pattern),
+  );
+  const isInDatabase = and(
+    eq(objects.parentId, databases.id),
+    gt(objects.name, sql`case when ${databases.name} = ${after.database} then ${after.object} else '' end`),
+  );
+  const isDatabase = and(
+    eq(databases.parentId, context.catalog.id),
+    eq(databases.kind, "DATABASE"),
+    isNull(databases.droppedAt),
+    gte(databases.name, after.database),
+    matchesPattern(databases.name, request.databasePattern),
+  );
+
+  const members = db
+    .select({ name: objects.name })
+    .from(objects)
+    .where(and(isInDatabase, isMember))
+    .orderBy(firstPageBy(objects.name, request))
+    .as("members");
+  const inWholeDatabases = db
+    .select({ database: sql<string>`${databases.name}`.as("database"), object: members.name })
+    .from(databases)
+    .crossJoinLateral(members)
+    .where(and(isDatabase, visible && sql`${databases.id} in ${visible.wholeDatabases}`))
+    .orderBy(databases.name, members.name)
+    .limit(pageSize(request));
+  if (!visible) return toPage(await inWholeDatabases, request, markerOf);
+
+  const singly = db
+    .select({ database: sql<string>`${databases.name}`.as("database"), object: objects.name })
+    .from(objects)
+    .innerJoin(databases, sql`${databases.id} = ${objects.parentId} and (${and(isDatabase, isInDatabase)}) is true`)
+    .where(visible.singly(isMember));
+  const rows = await union(inWholeDatabases, singly).orderBy(sql`1, 2`).limit(pageSize(request));
+  return toPage(rows, request, markerOf);
+}

@@ -1,0 +1,76 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { batched } from "../../db/batch.ts";
+import { EPOCH_ID, type Epoch, epochWithId } from "../../db/epoch.ts";
+import { memoizePer, type Replica } from "../../db/replica.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { serverState } from "../../db/schema/server.ts";
+import { tables } from "../../db/schema/tables.ts";
+import type { TableRef } from "./ref.ts";
+import type { TableLookup } from "./table.ts";
+
+// Tables that were read lately. One is used again only after the database has confirmed its stamp, in a statement that
+// was sent after the request arrived.
+
+export interface CachedTable {
+  readonly key: string;
+  readonly stamp: string;
+  readonly lookup: TableLookup;
+}
+
+/** What a request learns from its first statement. */
+export interface Prefetched {
+  readonly epoch: Epoch;
+  /** The table that the request names, as that statement saw it. */
+  readonly confirmed?: CachedTable | undefined;
+}
+
+/** Within an epoch, a catalog's name stands for one catalog. */
+export function tableKey(catalogName: string, { database, object, branch }: TableRef): string {
+  return `${catalogName}\0${database}\0${object}\0${branch}`;
+}
+
+/** Differs once any of the three rows has been written. A change to a branch always writes its table's row. */
+export function stampOf(database: SQLWrapper, object: SQLWrapper, table: SQLWrapper): SQL<string> {
+  return sql`${database}.xmin::text || ' ' || ${object}.xmin::text || ' ' || ${table}.xmin::text`;
+}
+
+const CAPACITY_BYTES = 16_000_000;
+const ROW_OVERHEAD = 1_500;
+/** So that a sweep over more tables than fit neither empties the cache nor fills the heap with evicted ones. */
+const ADMIT_ONE_IN = 16;
+
+const memory = memoizePer<Epoch, LRUCache<string, CachedTable>>(() => new LRUCache({ maxSize: CAPACITY_BYTES }));
+const offeredWhenFull = memoizePer<Epoch, { count: number }>(() => ({ count: 0 }));
+
+export function cacheTable(epoch: Epoch, table: CachedTable): void {
+  const { branch } = table.lookup;
+  const size = ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0));
+  const fits = memory(epoch).calculatedSize + size <= CAPACITY_BYTES;
+  if (fits || ++offeredWhenFull(epoch).count % ADMIT_ONE_IN === 0) memory(epoch).set(table.key, table, { size });
+}
+
+const stampReader = memoizePer((replica: Replica) => {
+  const stamps = sql<string>`array_to_string(array(
+    select (
+      select ${stampOf(sql`parent`, objects, tables)} from ${objects}, ${tables}, ${objects} as parent
+      where ${objects}.id = wanted and ${tables}.id = wanted and parent.id = ${objects}.parent_id)
+    from unnest((select ${sql.placeholder("ids")}::text::uuid[])) as wanted), ',', '')`;
+  const query = replica.db.select({ epochId: EPOCH_ID, stamps }).from(serverState).prepare("table_stamps");
+  return batched(replica, async (ids: string[]) => {
+    const [row] = await query.execute({ ids: `{${ids.join()}}` });
+    if (!row) return [];
+    const epoch = epochWithId(replica, row.epochId);
+    return row.stamps.split(",").map((stamp) => ({ epoch, stamp }));
+  });
+});
+
+/** Undefined, at no cost, for a table that is not remembered. */
+export async function getIfCurrent(replica: Replica, epoch: Epoch, key: string): Promise<Prefetched | undefined> {
+  const table = memory(epoch).get(key);
+  const now = table && (await stampReader(replica)(table.lookup.table.id));
+  if (!now) return undefined;
+  if (now.epoch === epoch && now.stamp === table.stamp) return { epoch, confirmed: table };
+  memory(epoch).delete(key);
+  return { epoch: now.epoch };
+}

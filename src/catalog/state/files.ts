@@ -1,0 +1,130 @@
+import { utf8 } from "../../paimon/json.ts";
+import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
+import type { Store } from "../../storage/store.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { MAIN } from "../core/names.ts";
+import { storeFor } from "../core/stores.ts";
+import type { TableState } from "./table.ts";
+
+/** The folders of a branch. Each holds files named `<folder>-<id or name>`. */
+export type Folder = "schema" | "snapshot" | "changelog" | "tag" | "consumer";
+export type Hint = "EARLIEST" | "LATEST";
+
+const READS_AT_ONCE = 16;
+
+/** Clients overwrite these files in place, so on a disk each is empty for a moment. */
+const OVERWRITTEN: ReadonlySet<Folder> = new Set(["tag", "consumer"]);
+const REREAD_PAUSES_MS = [10, 40, 150];
+
+/** One branch's metadata files. Paths are relative to the table's directory. */
+export class BranchFiles {
+  /** Empty for `main`; otherwise it ends in a slash. */
+  readonly prefix: string;
+  readonly store: Store;
+
+  constructor(
+    private readonly scope: CatalogScope,
+    readonly root: string,
+    branch: string = MAIN,
+  ) {
+    this.prefix = branch === MAIN ? "" : `branch/branch-${branch}/`;
+    this.store = storeFor(scope, root);
+  }
+
+  onBranch(branch: string): BranchFiles {
+    return new BranchFiles(this.scope, this.root, branch);
+  }
+
+  path(folder: Folder, key: number | string): string {
+    return `${this.prefix}${folder}/${folder}-${key}`;
+  }
+
+  hint(folder: "snapshot" | "changelog", hint: Hint): string {
+    return `${this.prefix}${folder}/${hint}`;
+  }
+
+  async readPath(path: string): Promise<string | undefined> {
+    const bytes = await this.store.read(`${this.root}/${path}`);
+    return bytes && utf8.decode(bytes);
+  }
+
+  read(folder: Folder, key: number | string): Promise<string | undefined> {
+    const path = this.path(folder, key);
+    return OVERWRITTEN.has(folder) ? this.readOnceFilled(path) : this.readPath(path);
+  }
+
+  private async readOnceFilled(path: string): Promise<string | undefined> {
+    for (const pause of REREAD_PAUSES_MS) {
+      const text = await this.readPath(path);
+      if (text !== "") return text;
+      await this.scope.services.sleep(pause);
+    }
+    return this.readPath(path);
+  }
+
+  has(folder: Folder, key: number | string): Promise<boolean> {
+    return this.store.exists(`${this.root}/${this.path(folder, key)}`);
+  }
+
+  /** In the order given. Clients delete these files at any time, so those that have gone are left out. */
+  async *readEach<Key extends number | string>(folder: Folder, keys: readonly Key[]): AsyncGenerator<[Key, string]> {
+    for (let from = 0; from < keys.length; from += READS_AT_ONCE) {
+      const some = keys.slice(from, from + READS_AT_ONCE);
+      const texts = await Promise.all(some.map((key) => this.read(folder, key)));
+      for (const [at, key] of some.entries()) {
+        const text = texts[at];
+        if (text !== undefined) yield [key, text];
+      }
+    }
+  }
+
+  async names(folder: Folder): Promise<string[]> {
+    const { files } = await this.store.list(`${this.root}/${this.prefix}${folder}`);
+    return withoutPrefix(files, `${folder}-`);
+  }
+
+  /** Ascending. */
+  async ids(folder: "schema" | "snapshot" | "changelog"): Promise<number[]> {
+    const numeric = (await this.names(folder)).filter((name) => /^(0|[1-9]\d{0,14})$/.test(name));
+    return numeric.map(Number).sort((a, b) => a - b);
+  }
+
+  async schema(id: number | undefined): Promise<StoredSchema | undefined> {
+    const text = id === undefined ? undefined : await this.read("schema", id);
+    return text === undefined ? undefined : parseSchemaFile(text);
+  }
+
+  async newestSchema(): Promise<StoredSchema | undefined> {
+    return this.schema((await this.ids("schema")).at(-1));
+  }
+
+  /** The text of the snapshot file with the highest id, or null if there is none. */
+  async newestSnapshot(): Promise<string | null> {
+    let missed: number | undefined;
+    for (;;) {
+      const id = (await this.ids("snapshot")).at(-1);
+      if (id === undefined || id === missed) return null;
+      const text = await this.read("snapshot", id);
+      if (text !== undefined) return text;
+      missed = id;
+    }
+  }
+
+  /** Of the whole table, without `main`. A folder is listed even if it holds no schema. */
+  async branchNames(): Promise<string[]> {
+    return withoutPrefix((await this.store.list(`${this.root}/branch`)).directories, "branch-");
+  }
+}
+
+function withoutPrefix(names: readonly string[], prefix: string): string[] {
+  return names.filter((name) => name.startsWith(prefix) && name !== prefix).map((name) => name.slice(prefix.length));
+}
+
+export function filesOf(scope: CatalogScope, { table, branch }: TableState): BranchFiles {
+  return new BranchFiles(scope, table.location, branch.name);
+}
+
+/** Where the newest run of consecutive ids begins. */
+export function startOfLastRun(ascending: readonly number[]): number | undefined {
+  return ascending.findLast((id, at) => ascending[at - 1] !== id - 1);
+}

@@ -1,0 +1,172 @@
+import { and, eq, gt, gte, isNotNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
+import type { Database } from "../../db/database.ts";
+import { memoizePer, type Replica } from "../../db/replica.ts";
+import { branches, receipts } from "../../db/schema/tables.ts";
+
+/** For this long a receipt is kept, even once its snapshot has expired. */
+export const RECEIPT_LIFE_MS = 65 * 60_000;
+
+/** A new receipt's `created_at` and `review_at`. By a replica's clock, one that is behind would have it forgotten early. */
+export const RECEIPT_TIMES: SQL = sql`${databaseNow}, ${databaseNow} + ${sql.raw(String(RECEIPT_LIFE_MS))}`;
+
+export type Receipt = typeof receipts.$inferSelect;
+export type ReceiptKey = Pick<Receipt, "branchId" | "snapshotId" | "fingerprint" | "base">;
+
+const { placeholder } = sql;
+
+export const isReceipt: SQL | undefined = and(
+  eq(receipts.branchId, placeholder("branchId")),
+  eq(receipts.snapshotId, placeholder("snapshotId")),
+  eq(receipts.fingerprint, placeholder("fingerprint")),
+  eq(receipts.base, placeholder("base")),
+);
+
+const receiptKey = [receipts.branchId, receipts.snapshotId, receipts.fingerprint, receipts.base];
+
+const statements = memoizePer(({ db }: Replica) => ({
+  atId: db
+    .select({ fingerprint: receipts.fingerprint, state: receipts.state })
+    .from(receipts)
+    .where(
+      and(
+        eq(receipts.branchId, placeholder("branchId")),
+        eq(receipts.snapshotId, placeholder("snapshotId")),
+        ne(receipts.state, "refused"),
+      ),
+    )
+    .prepare("receipts_at_id"),
+}));
+
+/** The snapshots that have had this id, or are about to. */
+export function acceptedAt(replica: Replica, key: ReceiptKey): Promise<Pick<Receipt, "fingerprint" | "state">[]> {
+  return statements(replica).atId.execute({ branchId: key.branchId, snapshotId: key.snapshotId });
+}
+
+/** Where this very request stands, if it has been answered or recorded before. */
+export async function stateOf(db: Database, key: ReceiptKey): Promise<Receipt["state"] | undefined> {
+  const [row] = await db
+    .select({ state: receipts.state })
+    .from(receipts)
+    .where(isReceipt)
+    .execute({ ...key });
+  return row?.state;
+}
+
+/** Inserts nothing if the branch has gone meanwhile. */
+function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey) {
+  return db.insert(receipts).select(sql`
+    select id, ${snapshotId}::bigint, ${fingerprint}::text, ${base}::text, 'refused', null::jsonb, ${RECEIPT_TIMES}
+    from ${branches} where id = ${branchId} for key share`);
+}
+
+/**
+ * Makes sure that the commit never lands, unless another copy of it has been accepted. Returns where it stands, which
+ * is not known once its branch has gone, with all its receipts.
+ */
+export async function refuse(db: Database, key: ReceiptKey): Promise<Receipt["state"] | "branchGone"> {
+  const [row] = await insertRefusal(db, key)
+    .onConflictDoUpdate({ target: receiptKey, set: { state: sql`${receipts.state}` } })
+    .returning({ state: receipts.state });
+  return row?.state ?? "branchGone";
+}
+
+/**
+ * Refuses the commit if this is the first time that `occasion` comes up on its branch. A copy of a commit that has been
+ * answered does not use the occasion up: its writer has moved on, and will not hear of this refusal.
+ * An attempt that its writer made before the refused one, and that arrives after it, is refused too.
+ * @param madeAt The snapshot's time. It is compared only with that of the same writer's refused attempt.
+ */
+export function refuseOnce(
+  db: Database,
+  key: ReceiptKey,
+  occasion: string,
+  madeAt: number | bigint,
+): Promise<Receipt["state"] | "branchGone" | undefined> {
+  return db.transaction(async (tx) => {
+    const answered = await stateOf(tx, key);
+    if (answered) return answered;
+    const marker = { branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" };
+    const first = await insertRefusal(tx, marker).onConflictDoNothing().returning({ state: receipts.state });
+    if (first.length > 0) {
+      await insertRefusal(tx, { ...marker, base: `${key.snapshotId} ${madeAt}` }).onConflictDoNothing();
+      return refuse(tx, key);
+    }
+    const isMarker = and(
+      eq(receipts.branchId, key.branchId),
+      eq(receipts.snapshotId, 0),
+      eq(receipts.fingerprint, occasion),
+    );
+    const [refused] = await tx
+      .select({ attempt: receipts.base })
+      .from(receipts)
+      .where(and(isMarker, ne(receipts.base, "")));
+    const [id, time] = refused?.attempt.split(" ").map(BigInt) ?? [];
+    const isEarlier = id !== undefined && time !== undefined && key.snapshotId >= id && madeAt < time;
+    return isEarlier ? refuse(tx, key) : undefined;
+  });
+}
+
+export async function forgetPending(tx: Database, { branchId, snapshotId }: ReceiptKey): Promise<void> {
+  await tx
+    .delete(receipts)
+    .where(and(eq(receipts.branchId, branchId), eq(receipts.snapshotId, snapshotId), eq(receipts.state, "pending")));
+}
+
+function above(branchId: string, snapshotId: number, state: Receipt["state"]): SQL | undefined {
+  return and(eq(receipts.branchId, branchId), gt(receipts.snapshotId, snapshotId), eq(receipts.state, state));
+}
+
+/** @param except The fingerprint of a snapshot that stays. */
+export async function markRolledBack(tx: Database, branchId: string, keptId: number, except = ""): Promise<void> {
+  await tx
+    .update(receipts)
+    .set({ state: "rolledBack", undo: null })
+    .where(and(above(branchId, keptId, "landed"), ne(receipts.fingerprint, except)));
+}
+
+/** For snapshots that were lost. A refusal stands. */
+export async function forgetAbove(tx: Database, branchId: string, keptId: number): Promise<void> {
+  await tx.delete(receipts).where(or(above(branchId, keptId, "landed"), above(branchId, keptId, "rolledBack")));
+}
+
+export async function rolledBackAbove(
+  db: Database,
+  branchId: string,
+  headId: number,
+): Promise<Map<number, Set<string>>> {
+  const { snapshotId, fingerprint } = receipts;
+  const byId = new Map<number, Set<string>>();
+  for (const row of await db
+    .select({ snapshotId, fingerprint })
+    .from(receipts)
+    .where(above(branchId, headId, "rolledBack"))) {
+    byId.set(row.snapshotId, (byId.get(row.snapshotId) ?? new Set<string>()).add(row.fingerprint));
+  }
+  return byId;
+}
+
+/** For when the statistics have been set by other means, and the earlier ones no longer lead up to them. */
+export async function forgetUndo(tx: Database, branchId: string): Promise<void> {
+  await tx
+    .update(receipts)
+    .set({ undo: null })
+    .where(and(eq(receipts.branchId, branchId), isNotNull(receipts.undo)));
+}
+
+/** Gives the target the source's history from `firstId` on. The statistics before that one belong to another past. */
+export async function copyReceipts(tx: Database, sourceId: string, targetId: string, firstId: number): Promise<void> {
+  const { snapshotId, fingerprint, base, state, createdAt, reviewAt } = receipts;
+  const branchId = sql<string>`${targetId}::uuid`.as("branch_id");
+  const undo = sql`case when ${snapshotId} > ${firstId} then ${receipts.undo} end`.as("undo");
+  const landed = and(eq(receipts.branchId, sourceId), gte(snapshotId, firstId), eq(state, "landed"));
+  await tx
+    .insert(receipts)
+    .select(
+      tx
+        .select({ branchId, snapshotId, fingerprint, base, state, undo, createdAt, reviewAt })
+        .from(receipts)
+        .where(landed),
+    )
+    .onConflictDoUpdate({ target: receiptKey, set: { state: "landed", undo: sql`excluded.undo` } });
+}

@@ -1,0 +1,60 @@
+import type { BranchRow, tables } from "../../db/schema/tables.ts";
+import type { ErrorResource, MissingFiles } from "../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import {
+  definitionOf,
+  SCHEMA_VERSION,
+  type StoredSchema,
+  type TableDefinition,
+} from "../../paimon/schema/table-schema.ts";
+import type { Member } from "../core/objects/guard.ts";
+import { nameOnBranch } from "./ref.ts";
+
+/** Without the intent, which can be large and which only its holder needs. */
+export type TableRow = Omit<typeof tables.$inferSelect, "intent" | "stepsDone">;
+
+/** A table as one statement saw it. `branch` is null if the table has no such branch. */
+export interface TableLookup extends Member {
+  readonly table: TableRow;
+  readonly branch: BranchRow | null;
+}
+
+export interface TableState extends TableLookup {
+  readonly branch: BranchRow;
+  /** Set if an external table was opened without its files. Only its recorded definition may be used then. */
+  readonly missing?: MissingFiles;
+}
+
+export function hasBranch(lookup: TableLookup): lookup is TableState {
+  return lookup.branch !== null;
+}
+
+export function isPaimonTable({ object }: Member): boolean {
+  return object.subtype === "table" || object.subtype === "materialized-table";
+}
+
+export function branchResource({ database, object }: Member, branch: string): ErrorResource {
+  return { type: "TABLE", name: `${database.name}.${nameOnBranch(object.name, branch)}` };
+}
+
+export function schemaOf(branch: BranchRow): StoredSchema {
+  const { schemaId: id, highestFieldId, schemaTime: timeMillis } = branch;
+  return {
+    ...parseStored<TableDefinition>(branch.definition),
+    version: SCHEMA_VERSION,
+    id,
+    highestFieldId,
+    timeMillis,
+  };
+}
+
+export function schemaColumns(
+  schema: StoredSchema,
+): Pick<BranchRow, "schemaId" | "definition" | "highestFieldId" | "schemaTime"> {
+  const { id: schemaId, highestFieldId, timeMillis: schemaTime } = schema;
+  return { schemaId, definition: stringifyJson(definitionOf(schema)), highestFieldId, schemaTime };
+}
+
+export function isDropped({ database, object }: Member): boolean {
+  return object.droppedAt !== null || database.droppedAt !== null;
+}

@@ -1,0 +1,140 @@
+import { eq } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { memoizePer, perProcess, type Replica } from "../../db/replica.ts";
+import { type BranchRow, branches } from "../../db/schema/tables.ts";
+import type { Snapshot, TableStatistics } from "../../generated/types.ts";
+import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
+import { parseStored } from "../../paimon/json.ts";
+import { readStatistics } from "../../paimon/manifest/index.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { changeTable } from "../changes/change.ts";
+import { openPaimonTable } from "../changes/open.ts";
+import { type AuditEntry, audit, auditEntry, SERVER_ACTOR } from "../core/audit.ts";
+import type { CatalogContext, CatalogScope } from "../core/context.ts";
+import { type BranchFiles, filesOf } from "../state/files.ts";
+import { UNKNOWN_STATISTIC } from "../state/head.ts";
+import { reload } from "../state/lookup.ts";
+import { forgetUndo } from "../state/receipts.ts";
+import type { TableRef } from "../state/ref.ts";
+import { type Delta, toDelta, toInt64 } from "../state/statistics/deltas.ts";
+import { replaceStatistics } from "../state/statistics/rows.ts";
+import { branchResource, schemaOf, type TableState } from "../state/table.ts";
+
+export function tableStatistics(branch: BranchRow): TableStatistics {
+  const known = (statistic: bigint): bigint => (branch.statistics === "known" ? toInt64(statistic) : UNKNOWN_STATISTIC);
+  return {
+    recordCount: branch.recordCount,
+    fileSizeInBytes: known(branch.fileSizeInBytes),
+    fileCount: known(branch.fileCount),
+    lastFileCreationTime: known(branch.lastFileCreationTime),
+  };
+}
+
+/** The statistics at a head, or why they cannot be had. */
+export interface Reading {
+  readonly head: string | null;
+  readonly result: Delta[] | CatalogError;
+}
+
+/** A fault of the manifests is returned; a fault of storage is thrown. */
+export async function readManifests(
+  { services }: CatalogScope,
+  { store, root }: BranchFiles,
+  head: string | null,
+  schema: StoredSchema,
+): Promise<Reading> {
+  if (head === null) return { head, result: [] };
+  const readManifest = async (name: string): Promise<Uint8Array> => {
+    const bytes = await store.read(`${root}/manifest/${name}`);
+    if (!bytes)
+      throw new MissingFiles(
+        `The file ${root}/manifest/${name} is missing. Is its storage mounted, or still being copied?`,
+      );
+    return bytes;
+  };
+  try {
+    const found = await readStatistics(parseStored<Snapshot>(head), schema, readManifest, services.readAvro);
+    return { head, result: found.map((partition) => toDelta(partition, partition)) };
+  } catch (error) {
+    if (error instanceof CatalogError) return { head, result: error };
+    throw error;
+  }
+}
+
+export function readBranch(scope: CatalogScope, state: TableState): Promise<Reading> {
+  return readManifests(scope, filesOf(scope, state), state.branch.head, schemaOf(state.branch));
+}
+
+/**
+ * Stores statistics that were read without holding the table. They are read again, under the hold, if a commit came between.
+ * @param repair Replaces known statistics too, and fails if the manifests cannot be read.
+ */
+export async function storeStatistics(
+  scope: CatalogScope,
+  state: TableState,
+  reading: Reading,
+  repair?: AuditEntry,
+): Promise<TableState> {
+  let read = reading;
+  await changeTable(scope, state, { offline: true }, async (held) => {
+    const { id, head, statistics } = held.branch;
+    if (!repair && statistics === "known") return undefined;
+    if (head !== read.head) read = await readBranch(scope, held);
+    const { result } = read;
+    if (result instanceof CatalogError) {
+      if (repair || result instanceof MissingFiles) throw result;
+      scope.services.log.warn({ table: held.table.id, error: result.message }, "statistics are unknown");
+      return async (tx) =>
+        void (await tx.update(branches).set({ statistics: "unreadable" }).where(eq(branches.id, id)));
+    }
+    return async (tx) => {
+      await replaceStatistics(tx, id, result, repair?.actor ?? SERVER_ACTOR);
+      await forgetUndo(tx, id);
+      if (repair) await audit(tx, repair);
+    };
+  });
+  return reload(scope.services, state);
+}
+
+const underWay = memoizePer<Replica, Map<string, Promise<TableState>>>(() => new Map());
+
+const RETRY_MS = 10_000;
+const failedAt = perProcess<Replica, LRUCache<string, number>>(() => new LRUCache({ max: 20_000 }));
+
+/** A manifest may only be away, or half copied, so no failure to read one is final. But it is not tried at every read. */
+export function hasJustFailed({ services }: CatalogScope, { branch }: TableState): boolean {
+  return Math.abs(services.now() - (failedAt(services).get(`${branch.id} ${branch.headId}`) ?? 0)) < RETRY_MS;
+}
+
+async function compute(scope: CatalogScope, state: TableState): Promise<TableState> {
+  const { services } = scope;
+  const reading = await readBranch(scope, state);
+  const key = `${state.branch.id} ${state.branch.headId}`;
+  if (reading.result instanceof CatalogError) failedAt(services).set(key, services.now());
+  else failedAt(services).delete(key);
+  return storeStatistics(scope, state, reading);
+}
+
+/** The branch, with its statistics computed from the manifests unless they are known. Throws if a manifest is missing. */
+export async function withStatistics(scope: CatalogScope, state: TableState): Promise<TableState> {
+  const { statistics } = state.branch;
+  if (statistics === "known" || (statistics === "unreadable" && hasJustFailed(scope, state))) return state;
+  const running = underWay(scope.services);
+  const { id } = state.branch;
+  const work = running.get(id) ?? compute(scope, state).finally(() => running.delete(id));
+  running.set(id, work);
+  const computed = await work;
+  // Work that was already under way may have ended before this request began.
+  return computed.table.version >= state.table.version ? computed : state;
+}
+
+export async function repairStatistics(context: CatalogContext, ref: TableRef): Promise<TableStatistics> {
+  const state = await openPaimonTable(context, ref, "updateOrAlter");
+  const repaired = await storeStatistics(
+    context,
+    state,
+    await readBranch(context, state),
+    auditEntry(context, branchResource(state, ref.branch)),
+  );
+  return tableStatistics(repaired.branch);
+}
