@@ -71,7 +71,7 @@ export async function getCatalog(context: CatalogContext): Promise<CatalogReply>
   return describe(context.catalog);
 }
 
-function tidy<Request extends AlterCatalogRequest>(request: Request): Request {
+function checkedSettings<Request extends AlterCatalogRequest>(request: Request): Request {
   if (Object.hasOwn(request.defaultTableOptions ?? {}, "path")) {
     throw invalid('The option "path" cannot be a default: no two tables may share a location.');
   }
@@ -104,7 +104,7 @@ export async function createCatalog(
 ): Promise<CatalogReply> {
   demandAdmin(context);
   const { services } = context;
-  const request = tidy(given);
+  const request = checkedSettings(given);
   const { name } = request;
   checkName("catalog", name);
   if ((await services.db.$count(objects, and(isNull(objects.parentId), eq(objects.name, name)))) > 0) {
@@ -151,7 +151,7 @@ export async function alterCatalog(
   const changed = Object.keys(given);
   if (changed.some((setting) => !EDITABLE.includes(setting))) demandAdmin(context);
   if (changed.length === 0) return describe(catalog);
-  const request = tidy(given);
+  const request = checkedSettings(given);
   const columns = await columnsOf(context, request);
 
   const storage = request.storage ? objectStorage(request.storage, services) : catalog.storage;

@@ -1,5 +1,5 @@
 import { tendAuditLog } from "./audit/retention.ts";
-import { recoverTables } from "./changes/upkeep.ts";
+import { recoverTables } from "./changes/recovery-sweep.ts";
 import { pruneReceipts } from "./commits/prune-receipts.ts";
 import { attempt } from "./core/failures.ts";
 import type { Services } from "./core/services.ts";

@@ -1,7 +1,7 @@
 import type { AuthRequest } from "../../src/access/auth-request.ts";
 import { errorReply } from "../../src/api/reply.ts";
 import { createServe, type Serve } from "../../src/api/serve.ts";
-import { recoverTables } from "../../src/catalog/changes/upkeep.ts";
+import { recoverTables } from "../../src/catalog/changes/recovery-sweep.ts";
 import { pruneReceipts } from "../../src/catalog/commits/prune-receipts.ts";
 import { DEFAULT_CATALOG } from "../../src/catalog/core/catalog-settings.ts";
 import { inCatalog } from "../../src/catalog/core/context.ts";

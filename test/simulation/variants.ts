@@ -27,7 +27,9 @@ export const VARIANTS: Record<string, Variant> = {
   "no fence after a rollback": {
     profile: "rollbacks",
     breaks: ["exactly once"],
-    edits: [["commits/commit.ts", "await checkRewind(commit, branch)", "undefined"]],
+    edits: [
+      ["commits/commit.ts", "await fenceAfterRollback(services.db, intent, request.snapshot, branch)", "undefined"],
+    ],
   },
   "statistics applied twice": {
     profile: "lateCommits",
@@ -74,8 +76,8 @@ export const VARIANTS: Record<string, Variant> = {
     profile: "commits",
     breaks: ["short transactions"],
     edits: [
-      ["changes/effects.ts", "if (!change.audit) return true;", "await disk.list('');"],
-      ["changes/effects.ts", "{ db }: Replica", "{ db, disk }: Replica"],
+      ["changes/finalise.ts", "if (!change.audit) return true;", "await disk.list('');"],
+      ["changes/finalise.ts", "{ db }: Replica", "{ db, disk }: Replica"],
     ],
   },
 };

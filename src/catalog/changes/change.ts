@@ -8,125 +8,127 @@ import { filesOf } from "../state/files.ts";
 import { reload } from "../state/lookup.ts";
 import { isPaimonTable, type TableState } from "../state/table.ts";
 import { authorizeChange } from "./change-mark.ts";
-import { finaliseChange } from "./effects.ts";
-import type { Change } from "./intent.ts";
-import { hold, type Lease, release } from "./lease.ts";
+import { finaliseChange } from "./finalise.ts";
+import type { Change, ChangeIntent } from "./intent.ts";
+import { type Lease, release, tryHold } from "./lease.ts";
 import { guardPolicies } from "./policy-guard.ts";
 import { inTableQueue, type QueueSlot } from "./queue.ts";
 import { planReconcile } from "./reconcile-plan.ts";
 import { waitForHolder } from "./recovery.ts";
 import { runIntent, unknownOutcome } from "./run-intent.ts";
-import { recordStaged } from "./staging.ts";
+import { stageAndRecord } from "./staging.ts";
 
 /** A change to the database alone, made in one transaction while no other change is under way on the table. */
 export type Transaction = (tx: Database) => Promise<void>;
 
-/** Reads what it needs and refuses what it must; it changes nothing, and may be run more than once. */
-export type Plan = (held: TableState) => Promise<Change | Transaction | undefined>;
+/** Undefined if there is nothing to do. */
+type Planned = Change | Transaction | undefined;
+
+/** Reads what it needs and refuses what it must. It changes nothing, and may be run more than once. */
+export type Plan<Result extends Planned = Planned> = (held: TableState) => Promise<Result>;
 
 export interface ChangeOptions {
-  /** The plan needs no files, so the branch is not first compared with storage. */
+  /** The plan needs no files, so the branch is not first reconciled with storage. */
   readonly offline?: boolean;
-  /** The change removes snapshots. It is the owner's to make, once no late write of a commit is still on its way. */
+  /** The change removes snapshots. Only the warehouse's owner may make it, once no late write can land any more. */
   readonly destructive?: boolean;
 }
 
+/** How long a plan may take at first. A slower one loses its hold, and is made again with twice the time. */
 const FIRST_HOLD_MS = 2_000;
 const LATE_WRITE_POLL_MS = 250;
 
-async function mayGetLateWrites({ services }: CatalogScope, { table }: TableState): Promise<boolean> {
-  return table.lateWritesUntil !== null && table.lateWritesUntil > (await readClock(services.db));
-}
-
-/** False if it must be planned again: the hold had lapsed, or storage had moved on. Nothing was applied then. */
-async function carryOut(
-  scope: CatalogScope,
-  held: TableState,
-  lease: Lease,
-  planned: Change | Transaction,
-): Promise<boolean> {
-  const { services } = scope;
-  if (typeof planned === "function") {
-    return services.db.transaction(async (tx) => {
-      const stillHeld = await release(tx, lease);
-      if (stillHeld) await planned(tx);
-      return stillHeld;
-    });
-  }
-  if (planned.steps.length === 0) return finaliseChange(services, lease, planned);
-
-  const files = filesOf(scope, held);
-  const intent = { kind: "change", ...planned, mark: await authorizeChange(scope, held, planned) } as const;
-  if (!(await recordStaged(services, files, lease, intent))) return false;
-  const outcome = await runIntent(services, { files, lease, intent });
-  if (outcome === "lost") throw unknownOutcome("Another replica has taken the change over.");
-  return outcome === "finished";
-}
-
-/** Plans and carries out one change under a hold, until that succeeds. Call it in the table's turn. */
-async function underHold(
+/**
+ * The way every change but a commit is made. The plan sees the table as it is, and nothing else changes it until the
+ * plan's result is in place. No transaction stays open meanwhile.
+ */
+export async function changeTable(
   scope: CatalogScope,
   state: TableState,
-  turn: QueueSlot,
+  options: ChangeOptions,
   plan: Plan,
-  destructive = false,
 ): Promise<void> {
+  await inTableQueue(scope.services, state.table.id, (slot) => changeInQueue(scope, state, slot, options, plan));
+}
+
+/** `changeTable`, for a caller that is already at the front of the table's queue. Returns the plan that was applied. */
+export async function changeInQueue<Result extends Planned>(
+  scope: CatalogScope,
+  state: TableState,
+  slot: QueueSlot,
+  options: ChangeOptions,
+  plan: Plan<Result>,
+): Promise<Result> {
   const { services } = scope;
-  let holdFor = FIRST_HOLD_MS;
-  for (; ; turn.checkDeadline()) {
-    const lease = await hold(services, state.table.id, holdFor);
+  for (let holdMs = FIRST_HOLD_MS; ; slot.checkDeadline()) {
+    // 1. Hold the table, which keeps commits and other changes off it on every replica.
+    const lease = await tryHold(services, state.table.id, holdMs);
     if (!lease) {
-      await waitForHolder(scope, (await reload(services, state)).table, turn);
+      await waitForHolder(scope, (await reload(services, state)).table, slot);
       continue;
     }
     try {
       const held = await reload(services, state);
-      if (destructive && (await mayGetLateWrites(scope, held))) {
+      // A late write could bring back a snapshot that this change deletes.
+      if (options.destructive && (await mayGetLateWrites(scope, held))) {
         await release(services.db, lease);
         await services.sleep(LATE_WRITE_POLL_MS);
         continue;
       }
+
+      // 2. If storage is ahead of the database, record that as a change of its own, and start again.
+      const reconciliation = options.offline || !isPaimonTable(state) ? undefined : await planReconcile(scope, held);
+      if (reconciliation) {
+        holdMs = (await applyChange(scope, held, lease, reconciliation)) ? FIRST_HOLD_MS : holdMs * 2;
+        continue;
+      }
+
+      // 3. Plan.
       const planned = await plan(held);
-      if (planned ? await carryOut(scope, held, lease, planned) : await release(services.db, lease)) return;
-      holdFor *= 2;
+      const applied =
+        typeof planned === "object"
+          ? await applyChange(scope, held, lease, options.destructive ? { ...planned, ownerOnly: true } : planned)
+          : await applyTransaction(scope, lease, planned);
+      if (applied) return planned;
+      holdMs *= 2;
     } catch (error) {
+      // An intent that has been recorded stays, for recovery to finish.
       await attempt(services, "end a hold", () => release(services.db, lease, isNull(tables.intent)));
       throw error;
     }
   }
 }
 
-/** Makes the database agree with the branch's files, where someone else has written them. Call it in the table's turn. */
-export async function reconcileInQueue(scope: CatalogScope, state: TableState, turn: QueueSlot): Promise<void> {
-  let changedFiles = true;
-  while (changedFiles) {
-    await underHold(scope, state, turn, async (held) => {
-      const reconciliation = await planReconcile(scope, held);
-      changedFiles = reconciliation !== undefined && reconciliation.steps.length > 0;
-      return reconciliation;
-    });
-  }
+/** False, with nothing applied, if the hold had expired or another writer had taken the first step's file name. */
+async function applyChange(scope: CatalogScope, held: TableState, lease: Lease, planned: Change): Promise<boolean> {
+  const { services } = scope;
+
+  // 4. Check that the table's policies survive the change, and that this deployment may make it.
+  const change = planned.fromStorage ? planned : await guardPolicies(services.db, held, planned);
+  if (change.steps.length === 0) return finaliseChange(services, lease, change);
+  const files = filesOf(scope, held);
+  const mark = await authorizeChange(scope, held, change);
+
+  // 5. Record the intent. From here on, any replica can finish it.
+  const intent: ChangeIntent = { kind: "change", ...change, mark };
+  if (!(await stageAndRecord(services, files, lease, intent))) return false;
+
+  // 6. Write the files, and then finalise: apply the effects, write the audit entry and release the table.
+  const outcome = await runIntent(services, { files, lease, intent });
+  if (outcome === "lost") throw unknownOutcome("Another replica has taken the change over.");
+  return outcome === "finished";
 }
 
-/**
- * The way every change but a commit is made. The plan sees the table as it is, and nothing else changes it until the
- * plan's result is in place. No transaction stays open meanwhile.
- */
-export function changeTable(scope: CatalogScope, state: TableState, options: ChangeOptions, plan: Plan): Promise<void> {
-  const checksFiles = !options.offline && isPaimonTable(state);
-  return inTableQueue(scope.services, state.table.id, async (turn) => {
-    for (; ; turn.checkDeadline()) {
-      let drifted = false;
-      const guardedPlan: Plan = async (held) => {
-        const reconciliation = checksFiles ? await planReconcile(scope, held) : undefined;
-        drifted = reconciliation !== undefined;
-        if (reconciliation) return reconciliation;
-        const planned = await plan(held);
-        if (typeof planned !== "object" || planned.adopted) return planned;
-        return guardPolicies(scope.services.db, held, options.destructive ? { ...planned, ownerOnly: true } : planned);
-      };
-      await underHold(scope, state, turn, guardedPlan, options.destructive);
-      if (!drifted) return;
-    }
+/** Steps 4 to 6 for a plan that touches no file and no schema. False, with nothing applied, if the hold had expired. */
+function applyTransaction({ services }: CatalogScope, lease: Lease, work: Transaction | undefined): Promise<boolean> {
+  if (!work) return release(services.db, lease);
+  return services.db.transaction(async (tx) => {
+    const stillHeld = await release(tx, lease);
+    if (stillHeld) await work(tx);
+    return stillHeld;
   });
+}
+
+async function mayGetLateWrites({ services }: CatalogScope, { table }: TableState): Promise<boolean> {
+  return table.lateWritesUntil !== null && table.lateWritesUntil > (await readClock(services.db));
 }

@@ -25,7 +25,7 @@ export function noteReconciled({ epoch, time }: Context, { branch }: TableState)
 }
 
 /** The branch with its true head, which is how a writer learns whether its commit landed. */
-export async function withHead(context: CatalogContext, opened: TableState): Promise<TableState> {
+export async function withCurrentHead(context: CatalogContext, opened: TableState): Promise<TableState> {
   if (opened.missing) throw opened.missing;
   const state = opened.table.intentKind === null ? opened : await waitForIntent(context, opened);
   if (state.table.external || !isPaimonTable(state)) return state;

@@ -1,6 +1,6 @@
 import type { AuditEntry } from "../core/audit.ts";
 import type { Delta } from "../state/statistics/deltas.ts";
-import type { Effect } from "./effects.ts";
+import type { Effect, EffectOptions } from "./effects.ts";
 
 // No transaction spans the database and storage. So a change is first recorded as an intent, then its file steps are
 // done, and then it is finalised. Any replica can pick an intent up and repeat its steps with the same result.
@@ -49,15 +49,11 @@ export interface CommitIntent {
   readonly audit: AuditEntry;
 }
 
-export interface Change {
+export interface Change extends EffectOptions {
   readonly steps: readonly Step[];
   /** What the database records, in one transaction, once the steps are done. */
   readonly effects: readonly Effect[];
   readonly audit: AuditEntry | null;
-  /** It records what is on storage already, so no rule can refuse it. */
-  readonly adopted?: boolean;
-  /** Its schema numbers its columns afresh, so an equal field id does not mean the same column. */
-  readonly renumbered?: boolean;
   /** Paths of empty manifest lists that the first step refers to. They are there only if the change goes ahead. */
   readonly staged?: readonly string[];
   /** Though it may delete nothing, it sets back or overwrites what the warehouse's owner relies on. */

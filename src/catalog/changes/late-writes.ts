@@ -4,7 +4,7 @@ import { serverEntry } from "../core/audit.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
 import { fingerprintOf } from "../state/head.ts";
-import { holdsHead, parseWhole } from "../state/missing-files.ts";
+import { parseWhole, storageHasHead } from "../state/missing-files.ts";
 import { rolledBackAbove } from "../state/receipts.ts";
 import { branchResource, type TableState } from "../state/table.ts";
 import { knowsLastChange } from "./change-mark.ts";
@@ -32,7 +32,7 @@ export async function planLateWrite(scope: CatalogScope, held: TableState): Prom
   const snapshot = parseWhole(text, parseSnapshotFile);
   const fingerprint = snapshot && fingerprintOf(snapshot);
   if (!text || !fingerprint || !rolledBack.has(fingerprint) || isFollowed || Number(hinted) >= id) return undefined;
-  const holdsBase = branch.head === null || (await holdsHead(files, branch));
+  const holdsBase = branch.head === null || (await storageHasHead(files, branch));
   if (!holdsBase || !(await knowsLastChange(files, table))) return undefined;
 
   const [path, keptAs] = [files.path("snapshot", id), `.lakeward-undone/snapshot-${id}-${fingerprint}`];

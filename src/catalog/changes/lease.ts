@@ -10,9 +10,9 @@ import type { Intent } from "./intent.ts";
 // Every statement here is one compare-and-set on the table's row.
 
 /** No write to storage begins later than this after the lease was last confirmed. */
-const CONFIRM_EVERY_MS = 500;
+const RENEW_EVERY_MS = 500;
 /** So a write has landed or failed before the lease under which it began has ended. */
-export const LEASE_MS = CONFIRM_EVERY_MS + STORAGE_DEADLINE_MS + 1_500;
+export const LEASE_MS = RENEW_EVERY_MS + STORAGE_DEADLINE_MS + 1_500;
 /** How long a commit's own replica may be silent before another one helps. */
 const HELP_AFTER_MS = 1_000;
 
@@ -20,7 +20,7 @@ export interface Lease {
   readonly tableId: string;
   readonly holder: string;
   /** By this replica's clock, from before the confirming statement was sent. */
-  confirmedAt: number;
+  renewedAt: number;
   stepsDone: number;
 }
 
@@ -45,7 +45,7 @@ export const RELEASED = {
 };
 
 export function newLease(replica: Replica, tableId: string): Lease {
-  return { tableId, holder: replica.newId(), confirmedAt: replica.now(), stepsDone: 0 };
+  return { tableId, holder: replica.newId(), renewedAt: replica.now(), stepsDone: 0 };
 }
 
 export function heldBy({ tableId, holder }: Pick<Lease, "tableId" | "holder">): SQL | undefined {
@@ -61,7 +61,7 @@ async function compareAndSet(
 }
 
 /** Keeps other changes off the table while one is planned. Nothing is recorded yet, so an overdue hold just lapses. */
-export async function hold(replica: Replica, tableId: string, milliseconds: number): Promise<Lease | undefined> {
+export async function tryHold(replica: Replica, tableId: string, milliseconds: number): Promise<Lease | undefined> {
   const lease = newLease(replica, tableId);
   const values = { holder: lease.holder, leaseUntil: fromNow(milliseconds), version: nextVersion };
   return (await compareAndSet(replica.db, and(eq(tables.id, tableId), isNull(tables.holder)), values))
@@ -69,24 +69,24 @@ export async function hold(replica: Replica, tableId: string, milliseconds: numb
     : undefined;
 }
 
-export function record(replica: Replica, lease: Lease, intent: Intent): Promise<boolean> {
-  lease.confirmedAt = replica.now();
+export function recordIntent(replica: Replica, lease: Lease, intent: Intent): Promise<boolean> {
+  lease.renewedAt = replica.now();
   const values = { intentKind: intent.kind, intent: stringifyJson(intent), leaseUntil: leaseEnd };
   return compareAndSet(replica.db, heldBy(lease), values);
 }
 
-export function needsConfirming(replica: Replica, lease: Lease): boolean {
-  return Math.abs(replica.now() - lease.confirmedAt) > CONFIRM_EVERY_MS;
+export function needsRenewal(replica: Replica, lease: Lease): boolean {
+  return Math.abs(replica.now() - lease.renewedAt) > RENEW_EVERY_MS;
 }
 
 /** Call it before every write to storage. It also records how many steps are done. */
-export async function confirm(replica: Replica, lease: Lease): Promise<void> {
-  while (needsConfirming(replica, lease)) {
+export async function renewLease(replica: Replica, lease: Lease): Promise<void> {
+  while (needsRenewal(replica, lease)) {
     const sentAt = replica.now();
     const lateWritesUntil = sql`case when ${tables.shared} then ${leaseEnd} else ${tables.lateWritesUntil} end`;
     const values = { leaseUntil: leaseEnd, stepsDone: lease.stepsDone, lateWritesUntil };
     if (!(await compareAndSet(replica.db, heldBy(lease), values))) throw new LeaseLost();
-    lease.confirmedAt = sentAt;
+    lease.renewedAt = sentAt;
     // A database that is always this slow must not stop all work; the lease's margin covers the delay.
     if (replica.now() - sentAt < LEASE_MS - STORAGE_DEADLINE_MS) return;
   }
@@ -124,7 +124,7 @@ const needsHelp = and(
 /** Tables whose holder seems to have died. */
 export const abandoned = and(isNotNull(tables.holder), or(expired, needsHelp));
 
-export function lapse(db: Database, lease: Pick<Lease, "tableId" | "holder">): Promise<boolean> {
+export function clearExpiredHold(db: Database, lease: Pick<Lease, "tableId" | "holder">): Promise<boolean> {
   return release(db, lease, and(isNull(tables.intent), expired));
 }
 

@@ -9,7 +9,7 @@ import { hideHiveOnly } from "../core/objects/hive-only.ts";
 import { lookUp, lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, hasBranch, isPaimonTable, type TableLookup, type TableState } from "../state/table.ts";
-import { reconcile, reconcileBranches, withFiles } from "./reconcile.ts";
+import { reconcile, reconcileBranches, reconcileIfMissing } from "./reconcile.ts";
 import { waitForIntent } from "./recovery.ts";
 
 /** What a caller must hold on a table, by what they are about to do. */
@@ -53,7 +53,7 @@ function followExternal(context: CatalogContext, state: TableState): Promise<Tab
 /** An empty listing means "none" only where the table's files are known to be. */
 export async function readable(context: CatalogContext, state: TableState): Promise<TableState> {
   if (state.missing) throw state.missing;
-  return state.table.external ? state : withFiles(context, state);
+  return state.table.external ? state : reconcileIfMissing(context, state);
 }
 
 /** Checks access to a table that has been found, and brings it up to date. */

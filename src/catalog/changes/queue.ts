@@ -21,21 +21,21 @@ const queues = memoizePer<Replica, Map<string, Promise<unknown>>>(() => new Map(
 export async function inTableQueue<T>(
   replica: Replica,
   tableId: string,
-  work: (turn: QueueSlot) => Promise<T>,
+  work: (slot: QueueSlot) => Promise<T>,
 ): Promise<T> {
   const deadline = replica.now() + MAX_WAIT_MS;
   const ahead = queues(replica).get(tableId);
-  const turn: QueueSlot = {
+  const slot: QueueSlot = {
     waited: ahead !== undefined,
     checkDeadline() {
       if (replica.now() > deadline) throw unavailable("The table is busy with another change. Try again.");
     },
   };
   const start = (): Promise<T> => {
-    turn.checkDeadline();
-    return work(turn);
+    slot.checkDeadline();
+    return work(slot);
   };
-  const mine = ahead ? ahead.then(start, start) : work(turn);
+  const mine = ahead ? ahead.then(start, start) : work(slot);
   queues(replica).set(tableId, mine);
   try {
     return await mine;

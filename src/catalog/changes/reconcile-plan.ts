@@ -4,7 +4,7 @@ import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { serverEntry } from "../core/audit.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
-import { holdsHead, missingFiles, parseWhole, requireFiles } from "../state/missing-files.ts";
+import { missingFiles, parseWhole, requireFiles, storageHasHead } from "../state/missing-files.ts";
 import { hasQueryAuth, QUERY_AUTH } from "../state/policies/branch-schemas.ts";
 import { columnLimitsOn } from "../state/policies/column-limits.ts";
 import { policiesOn } from "../state/policies/policy.ts";
@@ -19,7 +19,7 @@ import { planLateWrite, requireBuiltOnHead } from "./late-writes.ts";
 /** A fast-forward can leave a former head below a gap, where only the hint shows that there are newer snapshots. */
 async function headIsNewest(files: BranchFiles, branch: BranchRow): Promise<boolean> {
   const [holds, hasNext, hint] = await Promise.all([
-    holdsHead(files, branch),
+    storageHasHead(files, branch),
     files.has("snapshot", branch.headId + 1),
     files.readPath(files.hint("snapshot", "LATEST")),
   ]);
@@ -57,7 +57,7 @@ async function keepingQueryAuth(
 }
 
 /** Makes this head and schema, which storage holds, the branch's. The detail is for an audit entry. */
-export async function follow(
+export async function planToMatch(
   scope: CatalogScope,
   held: TableState,
   head: string | null,
@@ -97,11 +97,11 @@ export async function planReconcile(scope: CatalogScope, held: TableState): Prom
   if (!stored || (!table.external && (headId < branch.headId || stored.id < branch.schemaId))) {
     throw missingFiles(held, "they went while they were being read");
   }
-  const { steps, effects, detail } = await follow(scope, held, head, stored);
+  const { steps, effects, detail } = await planToMatch(scope, held, head, stored);
   if (effects.length === 0 && steps.length === 0) return undefined;
   const audit = table.external
     ? null
     : serverEntry(scope, "adoptFromStorage", branchResource(held, branch.name), detail);
   // The policies of a restored database may have been dropped since, so it adds no schema to another's table.
-  return { steps, effects, audit, ownerOnly: true };
+  return { steps, effects, audit, ownerOnly: true, fromStorage: true };
 }

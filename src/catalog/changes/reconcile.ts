@@ -6,23 +6,33 @@ import { resourceOf } from "../core/objects/guard.ts";
 import { branchIds } from "../state/branches.ts";
 import { filesOf } from "../state/files.ts";
 import { reload } from "../state/lookup.ts";
-import { holdsRecorded } from "../state/missing-files.ts";
+import { storageHasRecorded } from "../state/missing-files.ts";
 import type { TableState } from "../state/table.ts";
-import { changeTable, reconcileInQueue } from "./change.ts";
+import { changeInQueue, changeTable } from "./change.ts";
 import type { Effect } from "./effects.ts";
+import type { Change } from "./intent.ts";
+import type { QueueSlot } from "./queue.ts";
 import { inTableQueue } from "./queue.ts";
-import { matchesStorage } from "./reconcile-plan.ts";
+import { matchesStorage, planReconcile } from "./reconcile-plan.ts";
 
-/** The branch, after adopting a head or a schema that only storage had. Throws if files are missing. */
+/** Makes the database agree with the branch's files, for a caller that is at the front of the table's queue. */
+export async function reconcileInQueue(scope: CatalogScope, state: TableState, slot: QueueSlot): Promise<void> {
+  let change: Change | undefined;
+  // One that writes or deletes files has changed what there is to agree with.
+  do change = await changeInQueue(scope, state, slot, { offline: true }, (held) => planReconcile(scope, held));
+  while (change?.steps.length);
+}
+
+/** The branch, once the database has any head or schema that only storage had. Throws if files are missing. */
 export async function reconcile(scope: CatalogScope, state: TableState): Promise<TableState> {
   if (await matchesStorage(filesOf(scope, state), state.branch)) return state;
-  await inTableQueue(scope.services, state.table.id, (turn) => reconcileInQueue(scope, state, turn));
+  await inTableQueue(scope.services, state.table.id, (slot) => reconcileInQueue(scope, state, slot));
   return reload(scope.services, state);
 }
 
 /** The same at less cost, for a caller that reads storage itself and must only know that the files are there. */
-export async function withFiles(scope: CatalogScope, state: TableState): Promise<TableState> {
-  return (await holdsRecorded(filesOf(scope, state), state.branch)) ? state : reconcile(scope, state);
+export async function reconcileIfMissing(scope: CatalogScope, state: TableState): Promise<TableState> {
+  return (await storageHasRecorded(filesOf(scope, state), state.branch)) ? state : reconcile(scope, state);
 }
 
 async function branchDifferences(scope: CatalogScope, state: TableState): Promise<Effect[]> {
@@ -52,6 +62,6 @@ export async function reconcileBranches(scope: CatalogScope, state: TableState):
   await changeTable(scope, state, { offline: true }, async (held) => {
     const effects = await branchDifferences(scope, held);
     const audit = held.table.external ? null : serverEntry(scope, "adoptFromStorage", resourceOf(held));
-    return effects.length === 0 ? undefined : { steps: [], effects, audit, adopted: true };
+    return effects.length === 0 ? undefined : { steps: [], effects, audit, fromStorage: true };
   });
 }

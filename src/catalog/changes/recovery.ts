@@ -9,9 +9,9 @@ import { BranchFiles } from "../state/files.ts";
 import { reload } from "../state/lookup.ts";
 import type { TableRow, TableState } from "../state/table.ts";
 import { judgeIntent } from "./judge.ts";
-import { abandoned, lapse, takeOver, yieldLease } from "./lease.ts";
+import { abandoned, clearExpiredHold, takeOver, yieldLease } from "./lease.ts";
 import { inTableQueue, type QueueSlot } from "./queue.ts";
-import { abort, type Job, runIntent } from "./run-intent.ts";
+import { abortIntent, type HeldIntent, runIntent } from "./run-intent.ts";
 import { stepsOf } from "./steps.ts";
 
 const holderOf = memoizePer(({ db }: Replica) =>
@@ -24,9 +24,13 @@ const holderOf = memoizePer(({ db }: Replica) =>
 
 type Place = Pick<TableRow, "id" | "location" | "external">;
 
-async function recover(scope: CatalogScope, table: Place & Pick<TableRow, "lastChange">, job: Job): Promise<void> {
+async function recover(
+  scope: CatalogScope,
+  table: Place & Pick<TableRow, "lastChange">,
+  held: HeldIntent,
+): Promise<void> {
   const { services } = scope;
-  const { files, lease, intent } = job;
+  const { files, lease, intent } = held;
   const verdict = await judgeIntent(scope, table, files, intent).catch(async (error: unknown) => {
     await attempt(services, "give up a lease", () => yieldLease(services, lease));
     throw error;
@@ -36,18 +40,18 @@ async function recover(scope: CatalogScope, table: Place & Pick<TableRow, "lastC
     const { operation, resourceName } = intent.audit ?? {};
     const resource = { type: "TABLE", name: resourceName ?? table.id };
     // While a commit's own replica may still be writing, this does nothing, and its lease is waited out.
-    await abort(services, job, true, serverEntry(scope, "abandonChange", resource, { operation }));
+    await abortIntent(services, held, true, serverEntry(scope, "abandonChange", resource, { operation }));
     return;
   }
   if (verdict === "finalise") lease.stepsDone = stepsOf(intent, files).length;
-  await runIntent(services, job);
+  await runIntent(services, held);
 }
 
 /** Finishes, or clears away, what an absent holder left. Does nothing if the holder turns out to be at work. */
 export async function recoverIntent(scope: CatalogScope, table: Place, holder: string): Promise<void> {
   const { services } = scope;
   const found = { tableId: table.id, holder };
-  if (await lapse(services.db, found)) return;
+  if (await clearExpiredHold(services.db, found)) return;
   const files = new BranchFiles(scope, table.location);
   const taken = await takeOver(services, found);
   if (!taken) return;
@@ -62,13 +66,13 @@ export async function recoverIntent(scope: CatalogScope, table: Place, holder: s
 const LONGEST_PAUSE_MS = 200;
 
 /** Returns once the table's holder, if it has one, has let go. It may have another by then. */
-export async function waitForHolder(scope: CatalogScope, table: TableRow, turn: QueueSlot): Promise<void> {
+export async function waitForHolder(scope: CatalogScope, table: TableRow, slot: QueueSlot): Promise<void> {
   let awaited: string | undefined;
   for (let pause = 1; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const [row] = await holderOf(scope.services).execute({ id: table.id });
     if (!row?.holder || (awaited && row.holder !== awaited)) return;
     awaited = row.holder;
-    turn.checkDeadline();
+    slot.checkDeadline();
     if (row.abandoned) await recoverIntent(scope, table, row.holder);
     else await scope.services.sleep(pause);
   }
@@ -77,11 +81,11 @@ export async function waitForHolder(scope: CatalogScope, table: TableRow, turn: 
 /** The table once the intent that is pending in `state`, if any, has been finalised or aborted. */
 export async function waitForIntent(scope: CatalogScope, state: TableState): Promise<TableState> {
   if (state.table.intentKind === null) return state;
-  return inTableQueue(scope.services, state.table.id, async (turn) => {
+  return inTableQueue(scope.services, state.table.id, async (slot) => {
     let current = await reload(scope.services, state);
     // Recording and taking over leave the version alone, so it changes only when the intent is over.
     while (current.table.intentKind !== null && current.table.version === state.table.version) {
-      await waitForHolder(scope, current.table, turn);
+      await waitForHolder(scope, current.table, slot);
       current = await reload(scope.services, state);
     }
     return current;

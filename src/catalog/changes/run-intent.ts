@@ -9,14 +9,14 @@ import type { Services } from "../core/services.ts";
 import type { BranchFiles } from "../state/files.ts";
 import { forgetPending } from "../state/receipts.ts";
 import { finaliseCommit } from "./commit-statements.ts";
-import { finaliseChange } from "./effects.ts";
+import { finaliseChange } from "./finalise.ts";
 import type { Intent, Step } from "./intent.ts";
 import { type Lease, LeaseLost, release, yieldLease } from "./lease.ts";
 import { unstage } from "./staging.ts";
 import { runStep, stepsOf } from "./steps.ts";
 
 /** A recorded intent, and the right to work on it. */
-export interface Job {
+export interface HeldIntent {
   readonly files: BranchFiles;
   readonly lease: Lease;
   readonly intent: Intent;
@@ -28,8 +28,13 @@ export interface Job {
 export type Outcome = "finished" | "conflict" | "lost";
 
 /** @param entry Records that an intent which may have begun is given up. Its staged files may be in use, and stay. */
-export async function abort(services: Services, job: Job, onlyIfAlone: boolean, entry?: AuditEntry): Promise<boolean> {
-  const { files, lease, intent } = job;
+export async function abortIntent(
+  services: Services,
+  held: HeldIntent,
+  onlyIfAlone: boolean,
+  entry?: AuditEntry,
+): Promise<boolean> {
+  const { files, lease, intent } = held;
   const aborted = await services.db.transaction(async (tx) => {
     if (!(await release(tx, lease, onlyIfAlone ? eq(tables.shared, false) : undefined))) return false;
     if (intent.kind === "commit") await forgetPending(tx, intent);
@@ -42,7 +47,7 @@ export async function abort(services: Services, job: Job, onlyIfAlone: boolean, 
 }
 
 /** A restored database can hold a commit that landed, and expired, long ago. Its file must not be written again. */
-async function isOvertaken({ files, intent }: Job): Promise<boolean> {
+async function isOvertaken({ files, intent }: HeldIntent): Promise<boolean> {
   if (intent.kind !== "commit") return false;
   const branch = files.onBranch(intent.branch);
   if (await branch.has("snapshot", intent.snapshotId - 1)) return false;
@@ -51,7 +56,7 @@ async function isOvertaken({ files, intent }: Job): Promise<boolean> {
 }
 
 /** Whether a first step that has just failed without effect has left the table as the intent found it. */
-async function leftUntouched({ files, resumed }: Job, step: Step): Promise<boolean> {
+async function leftUntouched({ files, resumed }: HeldIntent, step: Step): Promise<boolean> {
   if (step.do === "deleteTree") return false;
   if (!resumed) return true;
   if (step.do !== "create") return false;
@@ -67,27 +72,27 @@ export function unknownOutcome(cause: string, error?: unknown): CatalogError {
   return new CatalogError("unknownOutcome", message, undefined, { cause: error });
 }
 
-async function failure(services: Services, job: Job, step: Step, error: unknown): Promise<unknown> {
+async function failure(services: Services, held: HeldIntent, step: Step, error: unknown): Promise<unknown> {
   if (error instanceof MissingFiles) {
     // The steps so far may have gone to an empty mount point.
-    await attempt(services, "give up a lease", () => yieldLease(services, job.lease, 0));
+    await attempt(services, "give up a lease", () => yieldLease(services, held.lease, 0));
     return unknownOutcome(error.message, error);
   }
   if (error instanceof StorageError && error.applied === "no") {
-    const untouched = job.lease.stepsDone === 0 && (await leftUntouched(job, step));
-    if (untouched && (await abort(services, job, true))) return error;
+    const untouched = held.lease.stepsDone === 0 && (await leftUntouched(held, step));
+    if (untouched && (await abortIntent(services, held, true))) return error;
     // A change's latest steps count only once its directory has been seen to be there.
-    const stepsDone = job.intent.kind === "change" ? undefined : job.lease.stepsDone;
-    await attempt(services, "give up a lease", () => yieldLease(services, job.lease, stepsDone));
+    const stepsDone = held.intent.kind === "change" ? undefined : held.lease.stepsDone;
+    await attempt(services, "give up a lease", () => yieldLease(services, held.lease, stepsDone));
   }
   return error instanceof StorageError ? unknownOutcome(messageOf(error), error) : error;
 }
 
 /** Does the intent's remaining steps and finalises it. A `StorageError` comes out only if nothing was applied. */
-export async function runIntent(services: Services, job: Job): Promise<Outcome> {
-  const { files, lease, intent } = job;
-  if (job.resumed && lease.stepsDone === 0 && (await isOvertaken(job))) {
-    return (await abort(services, job, false)) ? "conflict" : "lost";
+export async function runIntent(services: Services, held: HeldIntent): Promise<Outcome> {
+  const { files, lease, intent } = held;
+  if (held.resumed && lease.stepsDone === 0 && (await isOvertaken(held))) {
+    return (await abortIntent(services, held, false)) ? "conflict" : "lost";
   }
 
   for (const step of stepsOf(intent, files).slice(lease.stepsDone)) {
@@ -96,10 +101,10 @@ export async function runIntent(services: Services, job: Job): Promise<Outcome> 
       done = await runStep(services, files, lease, step, intent.kind === "change" ? intent.mark : undefined);
     } catch (error) {
       if (error instanceof LeaseLost) return "lost";
-      throw await failure(services, job, step, error);
+      throw await failure(services, held, step, error);
     }
     // Past the first step there is no way back; the other writer's file is adopted when the table is next used.
-    if (!done && lease.stepsDone === 0) return (await abort(services, job, false)) ? "conflict" : "lost";
+    if (!done && lease.stepsDone === 0) return (await abortIntent(services, held, false)) ? "conflict" : "lost";
     lease.stepsDone++;
   }
 

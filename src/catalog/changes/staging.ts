@@ -3,7 +3,7 @@ import { emptyManifestList } from "../../paimon/manifest/index.ts";
 import { attempt } from "../core/failures.ts";
 import type { BranchFiles } from "../state/files.ts";
 import type { ChangeIntent } from "./intent.ts";
-import { type Lease, record } from "./lease.ts";
+import { type Lease, recordIntent } from "./lease.ts";
 
 // Only an intent's first step can abort it, and readers use a snapshot the moment it appears. So the files that such a
 // snapshot refers to cannot be steps: they are written just before the intent is recorded, once nothing can refuse it.
@@ -16,7 +16,7 @@ export async function unstage(replica: Replica, files: BranchFiles, { staged = [
 }
 
 /** Like `record`. If the database fails, the intent may have been recorded all the same, and so its files stay. */
-export async function recordStaged(
+export async function stageAndRecord(
   replica: Replica,
   files: BranchFiles,
   lease: Lease,
@@ -28,7 +28,7 @@ export async function recordStaged(
     await unstage(replica, files, intent);
     throw error;
   }
-  const recorded = await record(replica, lease, intent);
+  const recorded = await recordIntent(replica, lease, intent);
   if (!recorded) await unstage(replica, files, intent);
   return recorded;
 }

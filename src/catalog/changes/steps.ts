@@ -5,7 +5,7 @@ import { StorageError } from "../../storage/store.ts";
 import { type BranchFiles, startOfLastRun } from "../state/files.ts";
 import { markPath, requireTableDirectory } from "./change-mark.ts";
 import { type ChangeMark, type Intent, type Step, writeHint } from "./intent.ts";
-import { confirm, type Lease, needsConfirming } from "./lease.ts";
+import { type Lease, needsRenewal, renewLease } from "./lease.ts";
 
 function closingSteps(steps: readonly Step[], mark: ChangeMark): Step[] {
   const write: Step = { do: "write", path: markPath(mark), text: mark.id };
@@ -56,8 +56,8 @@ export async function runStep(
     throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
   }
   // Steps that went to an empty mount point must not be recorded as done: nobody would repeat them.
-  if (mark && lease.stepsDone > 0 && needsConfirming(replica, lease)) await requireTableDirectory(files, mark);
-  await confirm(replica, lease);
+  if (mark && lease.stepsDone > 0 && needsRenewal(replica, lease)) await requireTableDirectory(files, mark);
+  await renewLease(replica, lease);
 
   switch (step.do) {
     case "create":
@@ -73,7 +73,7 @@ export async function runStep(
       await store.delete(step.paths.map((path) => `${root}/${path}`));
       return true;
     case "deleteTree":
-      while (!(await store.deleteTree(`${root}/${step.path}`))) await confirm(replica, lease);
+      while (!(await store.deleteTree(`${root}/${step.path}`))) await renewLease(replica, lease);
       return true;
     case "makeRoot":
       await store.makeDirectory(root);

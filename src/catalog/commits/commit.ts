@@ -5,28 +5,30 @@ import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { checkNewSnapshot, parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { StorageError } from "../../storage/store.ts";
-import { reconcileInQueue } from "../changes/change.ts";
 import { recordCommit } from "../changes/commit-statements.ts";
 import { isRecentlyReconciled, noteReconciled } from "../changes/head-check.ts";
 import type { CommitIntent } from "../changes/intent.ts";
 import { newLease } from "../changes/lease.ts";
 import { checkTableId, openPaimonTable } from "../changes/open.ts";
 import { inTableQueue, type QueueSlot } from "../changes/queue.ts";
+import { reconcileInQueue } from "../changes/reconcile.ts";
 import { matchesStorage } from "../changes/reconcile-plan.ts";
 import { waitForHolder } from "../changes/recovery.ts";
 import { runIntent, unknownOutcome } from "../changes/run-intent.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { filesOf } from "../state/files.ts";
-import { digest, fingerprintOf, headColumns, uuidKey } from "../state/head.ts";
+import { fingerprintOf, headColumns, uuidKey } from "../state/head.ts";
 import { reload } from "../state/lookup.ts";
-import { holdsRecorded, missingFiles } from "../state/missing-files.ts";
-import { acceptedAt, type Receipt, refuse, refuseOnce, stateOf } from "../state/receipts.ts";
+import { missingFiles, storageHasRecorded } from "../state/missing-files.ts";
+import type { Standing } from "../state/receipts.ts";
+import { acceptedAt, refuse, stateOf } from "../state/receipts.ts";
 import type { TableRef } from "../state/ref.ts";
 import { deltasOf } from "../state/statistics/deltas.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { requireWriterMoved } from "../warehouses/relocate.ts";
 import { isLockedAgainst } from "./locks.ts";
+import { fenceAfterRollback, isFromOldWriter } from "./old-writers.ts";
 
 interface Commit {
   readonly context: CatalogContext;
@@ -38,10 +40,10 @@ interface Commit {
   handedOver?: boolean;
 }
 
-/** `retry` and `reconcileInQueue` both lead to another look at the table. */
-type Verdict = boolean | "retry" | "reconcileInQueue";
+/** `retry` and `reconcile` both lead to another look at the table. */
+type Verdict = boolean | "retry" | "reconcile";
 
-const VERDICTS: Record<Receipt["state"] | "branchGone", Verdict> = {
+const VERDICTS: Record<Standing, Verdict> = {
   landed: true,
   refused: false,
   rolledBack: false,
@@ -53,10 +55,9 @@ async function refused({ context, intent }: Commit): Promise<Verdict> {
   return VERDICTS[await refuse(context.services.db, intent)];
 }
 
-/** Clients before 2.0 send no uuid of either kind, and are held to the id alone. */
 function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {
   if (intent.snapshotId !== branch.headId + 1) return false;
-  return (intent.base === "" && !request.snapshot.uuid) || intent.base === (branch.headUuid ?? "");
+  return isFromOldWriter(intent, request.snapshot) || intent.base === (branch.headUuid ?? "");
 }
 
 /** The commit does not follow the head: it lost a race, or it is being sent again. */
@@ -65,7 +66,7 @@ async function answerOutOfLine(commit: Commit, state: TableState): Promise<Verdi
   const accepted = await acceptedAt(context.services, intent);
   const own = accepted.find(({ fingerprint }) => fingerprint === intent.fingerprint);
   if (own) return VERDICTS[own.state];
-  if (intent.snapshotId > state.branch.headId) return commit.reconciled ? refused(commit) : "reconcileInQueue";
+  if (intent.snapshotId > state.branch.headId) return commit.reconciled ? refused(commit) : "reconcile";
   if (accepted.some((receipt) => receipt.state === "landed")) return refused(commit);
 
   const file = await filesOf(context, state).read("snapshot", intent.snapshotId);
@@ -78,18 +79,6 @@ async function answerOutOfLine(commit: Commit, state: TableState): Promise<Verdi
   return fingerprintOf(parseSnapshotFile(file)) === intent.fingerprint || refused(commit);
 }
 
-/**
- * A commit without a base uuid may have been built on a snapshot that has since been rolled back and replaced, and
- * would silently erase the replacement. So each such writer is turned away once; its retry reads the true head.
- */
-async function checkRewind({ context, request, intent }: Commit, branch: BranchRow): Promise<Verdict | undefined> {
-  const inDoubt = intent.snapshotId >= branch.rewoundTo + 2 && intent.snapshotId <= branch.rewoundFrom + 1;
-  if (intent.base !== "" || !inDoubt) return undefined;
-  const occasion = digest([branch.rewinds, request.snapshot.commitUser]);
-  const state = await refuseOnce(context.services.db, intent, occasion, request.snapshot.timeMillis);
-  return state && VERDICTS[state];
-}
-
 async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   const { context, request, intent } = commit;
   const { services } = context;
@@ -98,7 +87,7 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
 
   if (request.snapshot.schemaId > branch.schemaId) {
-    if (!commit.reconciled) return "reconcileInQueue";
+    if (!commit.reconciled) return "reconcile";
     const answered = await stateOf(services.db, intent);
     if (answered) return VERDICTS[answered];
     throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
@@ -106,14 +95,14 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   // Without this, a database that is behind storage would hand out an id whose file has expired, or lies in a gap.
   const files = filesOf(context, state);
   const looksFurther = !commit.reconciled && !isRecentlyReconciled(context, state);
-  if (!(await (looksFurther ? matchesStorage : holdsRecorded)(files, branch))) {
+  if (!(await (looksFurther ? matchesStorage : storageHasRecorded)(files, branch))) {
     if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
-    return "reconcileInQueue";
+    return "reconcile";
   }
   if (looksFurther) noteReconciled(context, state);
   if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
-  const turnedAway = await checkRewind(commit, branch);
-  if (turnedAway !== undefined) return turnedAway;
+  const fenced = await fenceAfterRollback(services.db, intent, request.snapshot, branch);
+  if (fenced) return VERDICTS[fenced];
 
   const lease = newLease(services, table.id);
   try {
@@ -124,19 +113,19 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   }
   const outcome = await runIntent(services, { files, lease, intent });
   if (outcome === "lost") commit.handedOver = true;
-  return outcome === "finished" || (outcome === "conflict" ? "reconcileInQueue" : "retry");
+  return outcome === "finished" || (outcome === "conflict" ? "reconcile" : "retry");
 }
 
-async function commitInQueue(commit: Commit, opened: TableState, turn: QueueSlot): Promise<boolean> {
+async function commitInQueue(commit: Commit, opened: TableState, slot: QueueSlot): Promise<boolean> {
   const { context } = commit;
-  let state = turn.waited ? await reload(context.services, opened) : opened;
+  let state = slot.waited ? await reload(context.services, opened) : opened;
   for (;;) {
     const verdict = state.table.holder === null ? await tryCommit(commit, state) : "wait";
     if (typeof verdict === "boolean") return verdict;
-    turn.checkDeadline();
-    if (verdict === "wait") await waitForHolder(context, state.table, turn);
-    if (verdict === "reconcileInQueue") await reconcileInQueue(context, state, turn);
-    commit.reconciled = verdict === "reconcileInQueue";
+    slot.checkDeadline();
+    if (verdict === "wait") await waitForHolder(context, state.table, slot);
+    if (verdict === "reconcile") await reconcileInQueue(context, state, slot);
+    commit.reconciled = verdict === "reconcile";
     state = await reload(context.services, opened);
   }
 }
@@ -189,7 +178,7 @@ export async function commit(context: CatalogContext, ref: TableRef, request: Co
 
   const attempt: Commit = { context, request, intent: intentOf(context, state, request), reconciled: false };
   try {
-    return await inTableQueue(context.services, state.table.id, (turn) => commitInQueue(attempt, state, turn));
+    return await inTableQueue(context.services, state.table.id, (slot) => commitInQueue(attempt, state, slot));
   } catch (error) {
     return answerDespite(error, attempt);
   }

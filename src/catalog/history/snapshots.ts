@@ -4,7 +4,7 @@ import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
 import { MissingFiles, notFound } from "../../paimon/errors.ts";
 import { parseStored, RawJson, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { withHead } from "../changes/head-check.ts";
+import { withCurrentHead } from "../changes/head-check.ts";
 import { openPaimonTable, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
@@ -21,7 +21,7 @@ const rendered = memoizePer(({ branch }: TableState) => {
 });
 
 export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<RawJson<TableSnapshot>> {
-  const state = await withHead(context, await openTable(context, ref, "read"));
+  const state = await withCurrentHead(context, await openTable(context, ref, "read"));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
   if (state.branch.statistics === "known" || hasJustFailed(context, state)) return rendered(state);
@@ -47,7 +47,7 @@ async function findVersion(files: BranchFiles, { branch }: TableState, version: 
 
 /** @param version `EARLIEST`, `LATEST`, a snapshot's id or a tag's name, tried in that order. */
 export async function snapshotAt(context: CatalogContext, ref: TableRef, version: string): Promise<Snapshot> {
-  const state = await withHead(context, await openPaimonTable(context, ref, "read"));
+  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "read"));
   const snapshot = await findVersion(filesOf(context, state), state, version);
   if (!snapshot) throw notFound("SNAPSHOT", version);
   return snapshot;
@@ -59,7 +59,7 @@ export async function listSnapshots(
   ref: TableRef,
   request: PageRequest,
 ): Promise<Page<Snapshot>> {
-  const state = await withHead(context, await openPaimonTable(context, ref, "read"));
+  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "read"));
   const files = filesOf(context, state);
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
   const items: Snapshot[] = [];

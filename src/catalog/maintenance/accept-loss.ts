@@ -7,9 +7,9 @@ import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { changeTable } from "../changes/change.ts";
 import { type Change, deletedPaths, deletions, type Step, writeHint } from "../changes/intent.ts";
 import { takeOver } from "../changes/lease.ts";
-import { follow } from "../changes/reconcile-plan.ts";
+import { planToMatch } from "../changes/reconcile-plan.ts";
 import { recoverIntent } from "../changes/recovery.ts";
-import { abort } from "../changes/run-intent.ts";
+import { abortIntent } from "../changes/run-intent.ts";
 import { type AuditEntry, audit, auditEntry, auditList } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
@@ -67,7 +67,7 @@ async function planAcceptance(context: CatalogContext, held: TableState): Promis
   const [head, stored] = [await files.newestSnapshot(), await files.newestSchema()];
   if (head === null && !stored && branch.name !== MAIN) {
     const entry = lossEntry(context, held, { loss, formerSnapshotId: branch.headId, branchForgotten: true });
-    return { steps: [], effects: [{ do: "dropBranch", branchId: branch.id }], audit: entry, adopted: true };
+    return { steps: [], effects: [{ do: "dropBranch", branchId: branch.id }], audit: entry, fromStorage: true };
   }
 
   // The database holds the current schema whole, so where the head needs it, that much is not lost.
@@ -76,13 +76,13 @@ async function planAcceptance(context: CatalogContext, held: TableState): Promis
   const rewrite: Step[] = isEnough
     ? []
     : [{ do: "write", path: files.path("schema", schema.id), text: serializeSchema(schema) }];
-  const { steps, effects, detail } = await follow(context, held, head, schema);
+  const { steps, effects, detail } = await planToMatch(context, held, head, schema);
   const consumers = await rewindConsumers(files, head === null ? 0 : Number(parseSnapshotFile(head).id));
   return {
     steps: [...rewrite, ...steps, ...(await hintSteps(files)), ...consumers.steps],
     effects,
     audit: lossEntry(context, held, { loss, ...detail, ...auditList("movedConsumers", consumers.moved) }),
-    adopted: true,
+    fromStorage: true,
   };
 }
 
@@ -109,7 +109,8 @@ export async function finishOrAbandon(context: CatalogContext, state: TableState
     const taken =
       now?.table.holder && (await takeOver(services, { tableId: state.table.id, holder: now.table.holder }));
     const entry = lossEntry(context, state, { abandoned: state.table.intentKind });
-    if (!taken || !(await abort(services, { ...taken, files: filesOf(context, state) }, true, entry))) throw error;
+    if (!taken || !(await abortIntent(services, { ...taken, files: filesOf(context, state) }, true, entry)))
+      throw error;
   }
 }
 

@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { objects } from "../../db/schema/objects.ts";
 import { partitions } from "../../db/schema/tables.ts";
-import type { Finding } from "../../generated/types.ts";
 import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
 import { isPlainFileName, parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { parseTag } from "../../paimon/tag.ts";
@@ -24,16 +23,8 @@ import { readBranch, storeStatistics } from "../statistics/compute.ts";
 import { requireMark } from "../trash/drop-marks.ts";
 import { findDrops } from "../trash/drops.ts";
 import { acceptBranchLoss, forgetDropped } from "./accept-loss.ts";
+import type { Check } from "./check.ts";
 import { consumersAhead } from "./consumer-checks.ts";
-
-export interface Symptom extends Pick<Finding, "problem" | "detail"> {
-  readonly repair?: () => Promise<unknown>;
-  /** Gives up what is missing. Only on the administrator's word. */
-  readonly accept?: () => Promise<unknown>;
-}
-
-/** Looks, and changes nothing. */
-export type Check = (context: CatalogContext, state: TableState) => Promise<Symptom | undefined>;
 
 const missing: Check = async (context, state) => {
   const loss = await findLoss(context, state);

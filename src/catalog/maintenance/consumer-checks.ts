@@ -4,7 +4,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { planRewind, type Rewind, readConsumers } from "../history/consumers.ts";
 import { filesOf } from "../state/files.ts";
 import { branchResource, type TableState } from "../state/table.ts";
-import type { Check } from "./checks.ts";
+import type { Check } from "./check.ts";
 
 async function findAhead(context: CatalogContext, state: TableState): Promise<Rewind> {
   const files = filesOf(context, state);

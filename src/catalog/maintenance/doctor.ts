@@ -15,7 +15,8 @@ import { lookUpById } from "../state/lookup.ts";
 import { branchResource, hasBranch, isDropped, isPaimonTable, type TableState } from "../state/table.ts";
 import { surveyWarehouses } from "../warehouses/survey.ts";
 import { finishOrAbandon } from "./accept-loss.ts";
-import { CHECKS, type Check, dropEvidence, type Symptom, statistics } from "./checks.ts";
+import type { Check, Symptom } from "./check.ts";
+import { CHECKS, dropEvidence, statistics } from "./checks.ts";
 import { examineWarehouse } from "./warehouse-checks.ts";
 
 const TABLES_PER_CALL = 50;

@@ -3,7 +3,7 @@ import { type GivenSpec, type NamedPartition, partitionNamer } from "../../paimo
 import { isTrue } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { changeTable, type Transaction } from "../changes/change.ts";
-import { withHead } from "../changes/head-check.ts";
+import { withCurrentHead } from "../changes/head-check.ts";
 import { type Need, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { resourceOf } from "../core/objects/guard.ts";
@@ -52,7 +52,7 @@ export async function openPartitions(context: CatalogContext, ref: TableRef, nee
   const state = await openTable(context, ref, need);
   if (isFormatTable(state)) checkCatalogManaged(context, state);
   if (!isPaimonTable(state)) return state;
-  const current = await withStatistics(context, await withHead(context, state));
+  const current = await withStatistics(context, await withCurrentHead(context, state));
   if (need === "read" && current.branch.statistics === "unreadable") throw unknownPartitions(current);
   return current;
 }

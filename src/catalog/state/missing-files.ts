@@ -12,14 +12,14 @@ import { branchResource, type TableState } from "./table.ts";
 // less than the database recorded is never followed, except on an administrator's word.
 
 /** Snapshots have no gaps and the newest never expires, so this needs no listing once there is a head. */
-export async function holdsHead(files: BranchFiles, branch: BranchRow): Promise<boolean> {
+export async function storageHasHead(files: BranchFiles, branch: BranchRow): Promise<boolean> {
   if (branch.head === null) return (await files.ids("snapshot")).length === 0;
   return (await files.read("snapshot", branch.headId)) === branch.head;
 }
 
 /** The head and the current schema's file are there. Storage may hold more. */
-export async function holdsRecorded(files: BranchFiles, branch: BranchRow): Promise<boolean> {
-  return (await Promise.all([holdsHead(files, branch), files.has("schema", branch.schemaId)])).every(Boolean);
+export async function storageHasRecorded(files: BranchFiles, branch: BranchRow): Promise<boolean> {
+  return (await Promise.all([storageHasHead(files, branch), files.has("schema", branch.schemaId)])).every(Boolean);
 }
 
 /** Undefined for a file that is absent or cut short, as one is while it is being copied. */
@@ -46,7 +46,7 @@ async function schemaLoss(
 async function headLoss(scope: CatalogScope, state: TableState, newest: number): Promise<string | undefined> {
   const { table, branch } = state;
   const files = filesOf(scope, state);
-  if (branch.head === null || (await holdsHead(files, branch))) return undefined;
+  if (branch.head === null || (await storageHasHead(files, branch))) return undefined;
   const absent = `${files.path("snapshot", branch.headId)} is absent or incomplete`;
   if (table.external && newest === 0) {
     const isMadeAnew = ((await files.newestSchema())?.timeMillis ?? 0) > branch.schemaTime;

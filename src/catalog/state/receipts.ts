@@ -54,57 +54,21 @@ export async function stateOf(db: Database, key: ReceiptKey): Promise<Receipt["s
 }
 
 /** Inserts nothing if the branch has gone meanwhile. */
-function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey) {
+export function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey) {
   return db.insert(receipts).select(sql`
     select id, ${snapshotId}::bigint, ${fingerprint}::text, ${base}::text, 'refused', null::jsonb, ${RECEIPT_TIMES}
     from ${branches} where id = ${branchId} for key share`);
 }
 
-/**
- * Makes sure that the commit never lands, unless another copy of it has been accepted. Returns where it stands, which
- * is not known once its branch has gone, with all its receipts.
- */
-export async function refuse(db: Database, key: ReceiptKey): Promise<Receipt["state"] | "branchGone"> {
+/** Where a commit stands. That is not known once its branch has been dropped, with all its receipts. */
+export type Standing = Receipt["state"] | "branchGone";
+
+/** Makes sure that the commit never lands, unless another copy of it has been accepted. */
+export async function refuse(db: Database, key: ReceiptKey): Promise<Standing> {
   const [row] = await insertRefusal(db, key)
     .onConflictDoUpdate({ target: receiptKey, set: { state: sql`${receipts.state}` } })
     .returning({ state: receipts.state });
   return row?.state ?? "branchGone";
-}
-
-/**
- * Refuses the commit if this is the first time that `occasion` comes up on its branch. A copy of a commit that has been
- * answered does not use the occasion up: its writer has moved on, and will not hear of this refusal.
- * An attempt that its writer made before the refused one, and that arrives after it, is refused too.
- * @param madeAt The snapshot's time. It is compared only with that of the same writer's refused attempt.
- */
-export function refuseOnce(
-  db: Database,
-  key: ReceiptKey,
-  occasion: string,
-  madeAt: number | bigint,
-): Promise<Receipt["state"] | "branchGone" | undefined> {
-  return db.transaction(async (tx) => {
-    const answered = await stateOf(tx, key);
-    if (answered) return answered;
-    const marker = { branchId: key.branchId, snapshotId: 0, fingerprint: occasion, base: "" };
-    const first = await insertRefusal(tx, marker).onConflictDoNothing().returning({ state: receipts.state });
-    if (first.length > 0) {
-      await insertRefusal(tx, { ...marker, base: `${key.snapshotId} ${madeAt}` }).onConflictDoNothing();
-      return refuse(tx, key);
-    }
-    const isMarker = and(
-      eq(receipts.branchId, key.branchId),
-      eq(receipts.snapshotId, 0),
-      eq(receipts.fingerprint, occasion),
-    );
-    const [refused] = await tx
-      .select({ attempt: receipts.base })
-      .from(receipts)
-      .where(and(isMarker, ne(receipts.base, "")));
-    const [id, time] = refused?.attempt.split(" ").map(BigInt) ?? [];
-    const isEarlier = id !== undefined && time !== undefined && key.snapshotId >= id && madeAt < time;
-    return isEarlier ? refuse(tx, key) : undefined;
-  });
 }
 
 export async function forgetPending(tx: Database, { branchId, snapshotId }: ReceiptKey): Promise<void> {

@@ -3,7 +3,7 @@ import { alias } from "drizzle-orm/pg-core";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops, tables } from "../../db/schema/tables.ts";
 import { CatalogError } from "../../paimon/errors.ts";
-import { confirm, type Lease, release, seize } from "../changes/lease.ts";
+import { type Lease, release, renewLease, seize } from "../changes/lease.ts";
 import { audit, serverEntry } from "../core/audit.ts";
 import { catalogWithId } from "../core/catalog-settings.ts";
 import type { CatalogScope } from "../core/context.ts";
@@ -33,7 +33,7 @@ async function deleteFiles(scope: CatalogScope, drop: Drop, lease: Lease, until:
   const { services } = scope;
   const store = storeFor(scope, drop.location);
   const deleteTree = async (sparing?: string): Promise<boolean> => {
-    await confirm(services, lease);
+    await renewLease(services, lease);
     return store.deleteTree(drop.location, sparing);
   };
 

@@ -9,7 +9,7 @@ import { checkUnclaimed, keyOf } from "../../core/locations.ts";
 import { MAIN } from "../../core/names.ts";
 import { BranchFiles, filesOf } from "../../state/files.ts";
 import { lookUpById } from "../../state/lookup.ts";
-import { findLoss, holdsRecorded, parseWhole } from "../../state/missing-files.ts";
+import { findLoss, parseWhole, storageHasRecorded } from "../../state/missing-files.ts";
 import { isPaimonTable, schemaColumns, type TableState } from "../../state/table.ts";
 import { compareTrees, type FileProblem } from "./compare.ts";
 import { linksIn } from "./links.ts";
@@ -66,7 +66,7 @@ async function* checkBranch(move: Move, state: TableState, source?: BranchFiles)
 }
 
 async function holdsAll(source: BranchFiles, rows: readonly BranchRow[]): Promise<boolean> {
-  for (const branch of rows) if (!(await holdsRecorded(source.onBranch(branch.name), branch))) return false;
+  for (const branch of rows) if (!(await storageHasRecorded(source.onBranch(branch.name), branch))) return false;
   return true;
 }
 

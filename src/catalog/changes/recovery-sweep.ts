@@ -41,7 +41,7 @@ async function deadSnapshots(files: BranchFiles, headId: number): Promise<string
 }
 
 /** Undoes what a late write can do: set the hint back, or bring back a snapshot that has expired. */
-export async function tidySteps(files: BranchFiles, headId: number): Promise<Step[]> {
+export async function lateWriteSteps(files: BranchFiles, headId: number): Promise<Step[]> {
   if (headId === 0) return [];
   const latest = files.hint("snapshot", "LATEST");
   return [
@@ -50,7 +50,7 @@ export async function tidySteps(files: BranchFiles, headId: number): Promise<Ste
   ];
 }
 
-async function tidy(scope: CatalogScope, main: TableState): Promise<void> {
+async function undoLateWrites(scope: CatalogScope, main: TableState): Promise<void> {
   const managed = isPaimonTable(main) && !main.table.external;
   // In another's warehouse, its owner has seen to that.
   const isOurs = managed && (await requirePresent(scope, warehouseOf(scope, main.table))).state === "owned";
@@ -58,7 +58,7 @@ async function tidy(scope: CatalogScope, main: TableState): Promise<void> {
     const state = await lookUpById(scope.services, main.table.id, name);
     if (!state || !hasBranch(state)) continue;
     await changeTable(scope, state, {}, async (held) => {
-      const steps = await tidySteps(filesOf(scope, held), held.branch.headId);
+      const steps = await lateWriteSteps(filesOf(scope, held), held.branch.headId);
       const audit = serverEntry(
         scope,
         "undoLateWrites",
@@ -93,6 +93,6 @@ export async function recoverTables(services: Services): Promise<void> {
     const scope = { services, catalog: await catalogWithId(services, table.catalogId) };
     if (table.holder) return recoverIntent(scope, table, table.holder);
     const main = await lookUpById(services, table.id, MAIN);
-    if (main && hasBranch(main)) await tidy(scope, main);
+    if (main && hasBranch(main)) await undoLateWrites(scope, main);
   });
 }

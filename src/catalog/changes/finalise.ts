@@ -1,0 +1,35 @@
+import { eq, sql } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import type { Replica } from "../../db/replica.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { tables } from "../../db/schema/tables.ts";
+import { type AuditEntry, audit } from "../core/audit.ts";
+import { applyEffect } from "./effects.ts";
+import type { Change, ChangeMark } from "./intent.ts";
+import { type Lease, release } from "./lease.ts";
+
+async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry): Promise<void> {
+  const updatedAt = sql`greatest(${objects.updatedAt}, ${time})`;
+  await tx.update(objects).set({ updatedAt, updatedBy: actor }).where(eq(objects.id, tableId));
+}
+
+/**
+ * The last step of a change, in one transaction: releases the table, applies the effects and writes the audit entry.
+ * False, with nothing done, if the lease is no longer the caller's.
+ */
+export function finaliseChange(
+  { db }: Replica,
+  lease: Lease,
+  change: Change & { mark?: ChangeMark },
+): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    if (!(await release(tx, lease))) return false;
+    const { mark } = change;
+    if (mark && !mark.guest) await tx.update(tables).set({ lastChange: mark.id }).where(eq(tables.id, lease.tableId));
+    for (const effect of change.effects) await applyEffect(tx, lease.tableId, effect, change);
+    if (!change.audit) return true;
+    if (change.effects.some((effect) => effect.do === "setSchema")) await touch(tx, lease.tableId, change.audit);
+    await audit(tx, change.audit);
+    return true;
+  });
+}
