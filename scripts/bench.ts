@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { Command, Option } from "commander";
-import { wholeNumber } from "../src/cli/options.ts";
+import { wholeNumber } from "../src/cli/flag-values.ts";
 import { renderChart } from "./bench/chart.ts";
 import { COMPARISONS, type Comparison } from "./bench/comparisons.ts";
 import { embeddedSize } from "./bench/embedded-size.ts";

@@ -12,7 +12,7 @@ import { DATABASE_PREFIX, runChecks } from "../conformance/run.ts";
 import { authOf, type Credentials, type Target } from "../conformance/target.ts";
 import { SetupError } from "../runtime/setup-error.ts";
 import { SettingsCommand } from "./environment.ts";
-import { nonEmpty, path, wholeNumber } from "./options.ts";
+import { nonEmpty, path, wholeNumber } from "./flag-values.ts";
 
 interface ConformanceFlags {
   readonly uri?: string;

@@ -2,6 +2,7 @@ import { Command, type Option } from "commander";
 import { closestMatch } from "leven";
 import { SetupError } from "../runtime/setup-error.ts";
 import { readEnvFile } from "./env-file.ts";
+import { exitAfterParsing } from "./remote/exit.ts";
 
 const PREFIX = "LAKEWARD_";
 
@@ -22,6 +23,11 @@ function isServiceLink(name: string, value: string): boolean {
 export class SettingsCommand extends Command {
   /** Keeps a plain command, which would ignore the variables, from passing for one of these. */
   readonly readsVariables = true;
+
+  constructor(name: string) {
+    super(name);
+    this.exitOverride(exitAfterParsing);
+  }
 
   override addOption(option: Option): this {
     // A variable outlives the one occasion for which something was to be deleted.

@@ -7,7 +7,8 @@ import { createLog } from "../runtime/log.ts";
 import { restoreBackup } from "../runtime/restore.ts";
 import { createSecrets } from "../runtime/settings.ts";
 import { SettingsCommand } from "./environment.ts";
-import { type DatabaseFlags, path, withDatabaseFlags } from "./options.ts";
+import { path } from "./flag-values.ts";
+import { type DatabaseFlags, withDatabaseFlags } from "./options.ts";
 
 interface RestoreFlags extends DatabaseFlags {
   readonly forgetSecrets?: boolean;

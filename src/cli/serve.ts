@@ -10,7 +10,8 @@ import { explain, SetupError } from "../runtime/setup-error.ts";
 import { startEphemeral } from "../runtime/testing/ephemeral.ts";
 import { banner } from "./banner.ts";
 import { SettingsCommand } from "./environment.ts";
-import { expandHome, nonEmpty, path, wholeNumber, withDatabaseFlags } from "./options.ts";
+import { expandHome, nonEmpty, path, wholeNumber } from "./flag-values.ts";
+import { withDatabaseFlags } from "./options.ts";
 
 type Flags = Omit<ServerOptions, "log"> & OidcFlags & { readonly logLevel: LogLevel; readonly ephemeral?: boolean };
 

@@ -19,7 +19,7 @@ export function fillPath(template: string, parameters: Record<string, unknown>, 
     const value = String(parameters[name] ?? "");
     // URL parsers resolve these, encoded or not, so the request would reach another object.
     if (value === "" || value === "." || value === "..") {
-      throw new RangeError(`The ${name} "${value}" cannot be sent in a URL path.`);
+      throw new RangeError(`The name "${value}" cannot be sent in a URL path.`);
     }
     // Java sends a version unencoded, so a server may read a `+` there as itself.
     return name === "version" ? percentEncode(value) : encode(value);

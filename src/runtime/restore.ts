@@ -8,9 +8,9 @@ import type { Database } from "../db/database.ts";
 import { type DumpHeader, loadDump, parseHeader, tableNames } from "../db/dump.ts";
 import { secretKeys } from "../db/schema/principals.ts";
 import { serverState } from "../db/schema/server.ts";
-import { messageOf } from "../paimon/errors.ts";
+import { CatalogError, messageOf } from "../paimon/errors.ts";
 import { type Migration, migrate, readMigrations } from "./database/migrate.ts";
-import { SetupError } from "./setup-error.ts";
+import { RestoreError } from "./setup-error.ts";
 
 async function* linesOf(file: string): AsyncGenerator<string, undefined> {
   const text = pipeline(createReadStream(file), createGunzip(), () => undefined).setEncoding("utf8");
@@ -25,19 +25,30 @@ async function* linesOf(file: string): AsyncGenerator<string, undefined> {
       }
     }
   } catch (cause) {
-    throw new SetupError(`Cannot read ${file} as a backup: ${messageOf(cause)}.`, { cause });
+    throw new RestoreError("unusable", `Cannot read ${file} as a backup: ${messageOf(cause)}.`, { cause });
   }
+}
+
+/** The dump's reader refuses what is not a whole backup. */
+function asUnusable(error: unknown): never {
+  throw error instanceof CatalogError ? new RestoreError("unusable", error.message) : error;
 }
 
 function migrationsOf(header: DumpHeader, known: readonly Migration[]): readonly Migration[] {
   if (header.migrations.every((hash, position) => known[position]?.hash === hash))
     return known.slice(0, header.migrations.length);
-  throw new SetupError("The backup is from a newer release or another build of Lakeward. Restore it with that one.");
+  throw new RestoreError(
+    "unusable",
+    "The backup is from a newer release or another build of Lakeward. Restore it with that one.",
+  );
 }
 
 async function requireEmpty(tx: Database): Promise<void> {
   if (!(await tableNames(tx)).includes("server_state") || (await tx.$count(serverState)) === 0) return;
-  throw new SetupError("The database already holds a catalog. Restore into a new data directory or an empty database.");
+  throw new RestoreError(
+    "occupied",
+    "The database already holds a catalog. Restore into a new data directory or an empty database.",
+  );
 }
 
 export interface RestoreOptions {
@@ -55,11 +66,14 @@ export async function restoreBackup(
 ): Promise<{ createdAt: number; forgotten?: Forgotten }> {
   const { secrets, forgetSecrets, migrations = readMigrations() } = options;
   const lines = linesOf(file);
-  const header = parseHeader((await lines.next()).value);
+  const header = await lines
+    .next()
+    .then(({ value }) => parseHeader(value))
+    .catch(asUnusable);
   return db.transaction(async (tx) => {
     await requireEmpty(tx);
     await migrate(tx, migrationsOf(header, migrations));
-    await loadDump(tx, header, lines);
+    await loadDump(tx, header, lines).catch(asUnusable);
     await migrate(tx, migrations);
     // The encrypted values name their keys too, so a backup that holds none restores under any key.
     await tx.delete(secretKeys);

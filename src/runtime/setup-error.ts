@@ -6,6 +6,17 @@ export class SetupError extends Error {
   override readonly name = "SetupError";
 }
 
+/** A backup that cannot be loaded: the file is of no use, or the database holds a catalog already. */
+export class RestoreError extends SetupError {
+  constructor(
+    readonly fault: "unusable" | "occupied",
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
 /** The `code` of a system or driver error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;

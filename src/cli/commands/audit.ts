@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { stringifyExact } from "../../client/encoding.ts";
 import type { AuditEntry, AuditOutcome } from "../../generated/types.ts";
-import { wholeNumber } from "../options.ts";
+import { wholeNumber } from "../flag-values.ts";
 import { option, remote } from "../remote/command.ts";
 import { instant } from "../remote/names.ts";
 import { aligned, type Columns, time } from "../remote/output.ts";

@@ -1,9 +1,10 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { MAX_TRASH_DAYS } from "../../client/limits.ts";
 import { paginate } from "../../client/paging.ts";
 import type { AlterCatalogRequest, Catalog, StorageSettings } from "../../generated/types.ts";
 import { explain } from "../../runtime/setup-error.ts";
 import { readTextFile } from "../../runtime/text-file.ts";
-import { path } from "../options.ts";
+import { path } from "../flag-values.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { CommandError } from "../remote/exit.ts";
 import { duration, keyValue, repeated } from "../remote/names.ts";
@@ -20,6 +21,12 @@ interface SettingFlags {
 
 export const STORAGE = option("--storage <file>", "a JSON file of object storage settings", path);
 
+function trashRetention(text: string): number {
+  const longest = `${MAX_TRASH_DAYS}d`;
+  if (duration(text) > duration(longest)) throw new InvalidArgumentError(`It must be at most ${longest}.`);
+  return duration(text);
+}
+
 const SETTINGS = [
   option("--description <text>", "what it is for"),
   option(
@@ -28,7 +35,7 @@ const SETTINGS = [
     repeated,
   ),
   option("--table-option <key=value>", "a default for new tables; repeat for several", keyValue),
-  option("--trash-retention <duration>", "how long dropped objects are kept, such as 7d", duration),
+  option("--trash-retention <duration>", "how long dropped objects are kept, such as 7d", trashRetention),
   option("--allow-metadata-writes", "let vended credentials write schema and snapshot files"),
   option("--no-allow-metadata-writes", "stop that again"),
   STORAGE,

@@ -1,10 +1,16 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { paginate } from "../../client/paging.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { instant } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
 
 const DESCRIPTION = option("--description <text>", "what it is for");
+
+function expiry(text: string): number {
+  const time = instant("ahead")(text);
+  if (time > Date.now()) return time;
+  throw new InvalidArgumentError("It must lie in the future.");
+}
 
 export function tokenCommands(): Command {
   return group("tokens", "issue and revoke a user's bearer tokens", [
@@ -27,7 +33,7 @@ export function tokenCommands(): Command {
       usage: "create <user>",
       description: "print a new token, this once",
       examples: ["tokens create etl --description 'nightly load' --expires 90d"],
-      options: [DESCRIPTION, option("--expires <when>", "a duration or a date; by default, never", instant("ahead"))],
+      options: [DESCRIPTION, option("--expires <when>", "a duration or a date; by default, never", expiry)],
       async run({ call, flags, out }, name) {
         const issued = await call("createToken", {
           path: { name },

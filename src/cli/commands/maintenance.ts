@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Command } from "commander";
 import type { Finding, ImportedTable } from "../../generated/types.ts";
 import { createPrivateFile } from "../../runtime/durable-files.ts";
-import { path } from "../options.ts";
+import { path } from "../flag-values.ts";
 import { option, remote } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { location, qualified } from "../remote/names.ts";
@@ -103,6 +104,8 @@ export function backupCommand(): Command {
       const file = path(given);
       const taken = new CommandError(`${file} exists already. Choose another name.`, EXIT.conflict);
       if (existsSync(file)) throw taken;
+      if (!existsSync(dirname(file)))
+        throw new CommandError(`There is no directory ${dirname(file)}. Create it first.`);
       out.note("Reading the catalog...");
       const bytes = new Uint8Array(await (await call("getBackup")).arrayBuffer());
       if (!createPrivateFile(file, bytes)) throw taken;

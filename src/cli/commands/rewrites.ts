@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { outcomeText, previewText } from "../../client/history-text.ts";
 import type { HistoryPreview, Instant } from "../../generated/types.ts";
-import { wholeNumber } from "../options.ts";
+import { wholeNumber } from "../flag-values.ts";
 import { option, remote, type Session } from "../remote/command.ts";
-import { CommandError, EXIT } from "../remote/exit.ts";
+import { CommandError } from "../remote/exit.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 
 interface FromFlag {
@@ -23,7 +23,6 @@ async function agree(
   if (fromSnapshot !== preview.fromSnapshot) {
     throw new CommandError(
       `Latest snapshot ${preview.fromSnapshot} is not ${fromSnapshot}, so nothing was changed. Look at the table's history again.`,
-      EXIT.failed,
     );
   }
   out.note(previewText(preview));

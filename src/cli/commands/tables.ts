@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { ApiError } from "../../client/errors.ts";
 import { paginate } from "../../client/paging.ts";
 import type { Table, TableSnapshot } from "../../generated/types.ts";
-import { wholeNumber } from "../options.ts";
+import { wholeNumber } from "../flag-values.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { qualified } from "../remote/names.ts";
 import { aligned, figure, tabulate, time } from "../remote/output.ts";

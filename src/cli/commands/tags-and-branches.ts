@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
 import type { Tag } from "../../generated/types.ts";
-import { wholeNumber } from "../options.ts";
+import { wholeNumber } from "../flag-values.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { duration } from "../remote/names.ts";
 import { time } from "../remote/output.ts";

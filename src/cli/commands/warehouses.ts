@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { ApiError } from "../../client/errors.ts";
+import { userMessage } from "../../client/user-message.ts";
 import type { Warehouse } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { exitCodeOf } from "../remote/exit.ts";
@@ -98,7 +99,7 @@ const takeOver = (): Command =>
         } catch (error) {
           // One refusal does not keep the others from being taken.
           if (!(error instanceof ApiError)) throw error;
-          out.note(`error: ${error.message}`);
+          out.note(`error: ${userMessage(error)}`);
           process.exitCode = exitCodeOf(error);
         }
       }

@@ -1,10 +1,13 @@
 import { createInterface } from "node:readline/promises";
 import { Command, Option } from "commander";
 import type { Client } from "../../client/client.ts";
+import { ApiError, ConnectionError } from "../../client/errors.ts";
+import { userMessage } from "../../client/user-message.ts";
 import { codeOf } from "../../runtime/setup-error.ts";
-import { path } from "../options.ts";
+import { path } from "../flag-values.ts";
 import { type ConnectionFlags, connect } from "./connect.ts";
-import { CommandError, EXIT } from "./exit.ts";
+import { CommandError, EXIT, exitCodeOf } from "./exit.ts";
+import { sourceOf } from "./field-names.ts";
 import { Output, plain } from "./output.ts";
 
 interface CommonFlags extends ConnectionFlags {
@@ -100,7 +103,13 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     const at = { prefix: flags.catalog, catalog: flags.catalog };
     const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
     const out = new Output(flags.json ?? false);
-    await definition.run({ call, at, namedCatalog, flags, out, confirm }, ...command.args);
+    try {
+      await definition.run({ call, at, namedCatalog, flags, out, confirm }, ...command.args);
+    } catch (error) {
+      if (!(error instanceof ApiError || error instanceof ConnectionError)) throw error;
+      const message = userMessage(error, (field) => sourceOf(command, field));
+      throw new CommandError(message, exitCodeOf(error));
+    }
   });
 }
 

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
+import { LAST_INSTANT } from "../../client/limits.ts";
 import type { PermissionResource } from "../../generated/types.ts";
 import { CommandError } from "./exit.ts";
 
@@ -53,17 +54,23 @@ export function duration(text: string): number {
   return Number(count) * (UNIT_MS.get(unit) ?? 0);
 }
 
+function parseInstant(text: string, direction: "ago" | "ahead"): number {
+  if (/^\d+ ?[a-z]$/.test(text)) return Date.now() + (direction === "ago" ? -1 : 1) * duration(text);
+  const parsed = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
+  // Date.parse takes 30 February for a day in March.
+  const day = text.slice(0, 10);
+  if (!Number.isNaN(parsed) && new Date(day).toISOString().startsWith(day)) return parsed;
+  throw new InvalidArgumentError(
+    "It must be a duration such as 30d, a date in UTC, or a time such as 2030-01-31T12:00:00Z.",
+  );
+}
+
 /** An instant, or a duration counted from now in the given direction. A time without a zone would be ambiguous. */
 export function instant(direction: "ago" | "ahead"): (text: string) => number {
   return (text) => {
-    if (/^\d+ ?[a-z]$/.test(text)) return Date.now() + (direction === "ago" ? -1 : 1) * duration(text);
-    const parsed = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/.test(text) ? Date.parse(text) : Number.NaN;
-    // Date.parse takes 30 February for a day in March.
-    const day = text.slice(0, 10);
-    if (!Number.isNaN(parsed) && new Date(day).toISOString().startsWith(day)) return parsed;
-    throw new InvalidArgumentError(
-      "It must be a duration such as 30d, a date in UTC, or a time such as 2030-01-31T12:00:00Z.",
-    );
+    const time = parseInstant(text, direction);
+    if (time >= 0 && time <= LAST_INSTANT) return time;
+    throw new InvalidArgumentError("It must lie in the years 1970 to 9999.");
   };
 }
 

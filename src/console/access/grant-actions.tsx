@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
-import { Check, type FormValues, SelectField, SuggestField, TextField } from "../ui/fields.tsx";
+import { Check, type FormValues, SelectField, SuggestField, TimeField } from "../ui/fields.tsx";
 import { Badge, Facts } from "../ui/values.tsx";
 import { PrincipalField, useUserNames } from "./principal-field.tsx";
 import { SCOPES } from "./scopes.ts";
@@ -59,12 +59,7 @@ export function NewGrant({ catalog, resource, columns }: Target & { columns?: st
         />
       )}
       <CheckList legend={columns ? "Columns" : "Accesses"} name="ticked" values={columns ?? accesses} />
-      <TextField
-        label="Expires"
-        name="expiry"
-        type="datetime-local"
-        hint="In your time zone. Leave it empty for never."
-      />
+      <TimeField label="Expires" name="expiry" hint="In your time zone. Leave it empty for never." />
     </Action>
   );
 }

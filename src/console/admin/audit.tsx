@@ -9,7 +9,7 @@ import { timestamp } from "../text/figures.ts";
 import { Code } from "../ui/code.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { type FormValues, SelectField, SuggestField, submitted, TextField } from "../ui/fields.tsx";
+import { type FormValues, SelectField, SuggestField, submitted, TextField, TimeField } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Badge, Facts, Muted } from "../ui/values.tsx";
@@ -99,8 +99,8 @@ export function AuditPage(): ReactNode {
         <SelectField label="Outcome" {...field("outcome")} choices={[["", "any"], ...OUTCOMES]} />
         <TextField label="Catalog" {...field("catalog")} />
         <TextField label="Resource" {...field("resource")} placeholder="db.table" />
-        <TextField label="From" type="datetime-local" {...field("since")} />
-        <TextField label="Until" type="datetime-local" {...field("until")} />
+        <TimeField label="From" {...field("since")} />
+        <TimeField label="Until" {...field("until")} />
         <button type="submit">Apply</button>
       </form>
       <PagedTable

@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { CircleCheck, Stethoscope } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { userMessage } from "../../client/user-message.ts";
 import type { Finding, RunDoctorRequest } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { count } from "../text/figures.ts";
@@ -73,7 +74,7 @@ export function Doctor(): ReactNode {
       }
     >
       {run.isPending && <p role="status">{progress}…</p>}
-      {run.error && <Notice tone="danger">{run.error.message}</Notice>}
+      {run.error && <Notice tone="danger">{userMessage(run.error)}</Notice>}
       {run.data && (
         <DataTable
           label="Findings"

@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type MoveReport, runMove } from "../../client/move.ts";
+import { userMessage } from "../../client/user-message.ts";
 import type { Warehouse } from "../../generated/types.ts";
 import { StorageFields, storageOf } from "../catalog/storage-fields.tsx";
 import { api } from "../data/api.ts";
@@ -85,7 +86,7 @@ export function MoveDialog({ of: { catalog, location }, close }: { of: Warehouse
           </>
         )}
         {run.isPending && <p role="status">Tables checked: {count(checked)}…</p>}
-        {run.error && <Notice tone="danger">{run.error.message}</Notice>}
+        {run.error && <Notice tone="danger">{userMessage(run.error)}</Notice>}
         {run.data && <Report of={run.data} />}
         <footer>
           <button type="button" onClick={close}>

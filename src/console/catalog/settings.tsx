@@ -1,5 +1,6 @@
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
+import { MAX_TRASH_DAYS } from "../../client/limits.ts";
 import type { Catalog } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
@@ -46,6 +47,7 @@ function EditSettings({ settings }: { settings: Catalog }): ReactNode {
             name="days"
             type="number"
             min={0}
+            max={MAX_TRASH_DAYS}
             step="any"
             required
             defaultValue={settings.trashRetentionSeconds / DAY_SECONDS}

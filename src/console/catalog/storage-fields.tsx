@@ -54,7 +54,14 @@ export function StorageFields({ unset = "The server's own" }: { unset?: string }
             checked={vend}
             onChange={() => setVend(!vend)}
           />
-          {vend && <TextField label="Role to assume" name="roleArn" hint="Its ARN, where the store needs one." />}
+          {vend && (
+            <TextField
+              label="Role to assume"
+              name="roleArn"
+              required={store === "s3" || store === "oss"}
+              hint="Its ARN, where the store needs one."
+            />
+          )}
         </>
       )}
     </>

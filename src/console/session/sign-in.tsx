@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useMatch } from "react-router";
+import { userMessage } from "../../client/user-message.ts";
 import mark from "../shell/mark.svg";
 import { Check, submitted, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -48,7 +49,7 @@ export function SignIn(): ReactNode {
           <h1>Sign in to Lakeward</h1>
           <p className="muted">A catalog for Apache Paimon</p>
         </header>
-        {error && <Notice tone="danger">{error.message}</Notice>}
+        {error && <Notice tone="danger">{userMessage(error)}</Notice>}
         {hasLapsed && !error && <Notice>Your session has ended. Sign in again to go on where you were.</Notice>}
         {provider && (
           <>

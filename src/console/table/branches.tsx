@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { GitBranch, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { userMessage } from "../../client/user-message.ts";
 import { api, useCall } from "../data/api.ts";
 import { counted } from "../text/figures.ts";
 import { Action } from "../ui/action.tsx";
@@ -35,7 +36,7 @@ export function NewBranch({ path, fromTag }: { path: TablePath; fromTag?: string
 
 function Head({ path }: { path: TablePath }): ReactNode {
   const { data, error } = useQuery(latestQuery(path));
-  if (!data) return <Muted>{error?.message ?? (data === null ? "No commits" : "…")}</Muted>;
+  if (!data) return <Muted>{error ? userMessage(error) : data === null ? "No commits" : "…"}</Muted>;
   const { snapshot, recordCount } = data;
   return (
     <>

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { outcomeText, previewText } from "../../client/history-text.ts";
+import { userMessage } from "../../client/user-message.ts";
 import type { HistoryChange, HistoryPreview, Instant } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
@@ -36,7 +37,7 @@ function Rewrite({ table, done, preview, run, ...texts }: RewriteProps): ReactNo
       }}
     >
       {data && <Notice>{previewText(data)}</Notice>}
-      {error && <Notice tone="danger">{error.message}</Notice>}
+      {error && <Notice tone="danger">{userMessage(error)}</Notice>}
       {!data && !error && <Loading />}
     </Action>
   );

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
 import { Dialog } from "./dialog.tsx";
 import { type FormValues, submitted, TextField } from "./fields.tsx";
+import { formError } from "./form-error.ts";
 import { Notice } from "./states.tsx";
 import { useToast } from "./toast.tsx";
 
@@ -98,7 +99,7 @@ function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { clos
                 onChange={(event) => setTyped(event.target.value)}
               />
             )}
-            {mutation.error && <Notice tone="danger">{mutation.error.message}</Notice>}
+            {mutation.isError && <Notice tone="danger">{formError(mutation.error, mutation.variables.label)}</Notice>}
             <footer>
               <button type="button" onClick={close}>
                 Cancel

@@ -1,4 +1,5 @@
 import type { Key, ReactNode } from "react";
+import { userMessage } from "../../client/user-message.ts";
 import type { Pages } from "../data/api.ts";
 import { count } from "../text/figures.ts";
 import { Loaded } from "./states.tsx";
@@ -58,7 +59,7 @@ export function More({ pages }: { pages: Pages<unknown> }): ReactNode {
   return (
     <div className="more">
       <span className="muted">
-        {pages.isFetchNextPageError ? pages.error.message : `Showing the first ${count(pages.data?.length)}`}
+        {pages.isFetchNextPageError ? userMessage(pages.error) : `Showing the first ${count(pages.data?.length)}`}
       </span>
       <button type="button" disabled={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
         Show more

@@ -6,18 +6,23 @@ export interface FormValues {
   optional(name: string): string | undefined;
   all(name: string): string[];
   has(name: string): boolean;
+  /** What the form calls this control, if it has it. */
+  label(name: string): string | undefined;
 }
 
 export function submitted(handle: (form: FormValues) => void): (event: SubmitEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();
-    const data = new FormData(event.currentTarget);
+    const form = event.currentTarget;
+    const data = new FormData(form);
     const text = (name: string): string => String(data.get(name) ?? "");
     handle({
       text,
       optional: (name) => text(name) || undefined,
       all: (name) => data.getAll(name).map(String),
       has: (name) => data.has(name),
+      label: (name) =>
+        form.querySelector<HTMLInputElement>(`[name="${CSS.escape(name)}"]`)?.labels?.[0]?.textContent ?? undefined,
     });
   };
 }
@@ -48,6 +53,11 @@ export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"
       {(control) => <input autoComplete="off" spellCheck={false} {...control} {...input} />}
     </Field>
   );
+}
+
+/** The bounds keep it within what the API takes, in every time zone. */
+export function TimeField(field: Labelled & ComponentProps<"input">): ReactNode {
+  return <TextField type="datetime-local" min="1970-01-02T00:00" max="9999-12-30T00:00" {...field} />;
 }
 
 export function LinesField({ label, hint, ...area }: Labelled & ComponentProps<"textarea">): ReactNode {

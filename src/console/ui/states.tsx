@@ -1,6 +1,7 @@
 import { CircleAlert, Inbox, Info, Lock, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { ApiError } from "../../client/errors.ts";
+import { userMessage } from "../../client/user-message.ts";
 
 const FAILURES = new Map([
   [403, { icon: Lock, title: "You do not have access" }],
@@ -32,7 +33,7 @@ export function Failure({ error, retry }: { error: Error; retry(): unknown }): R
     <div className="state" role="alert">
       <Icon size={20} />
       <strong>{title}</strong>
-      <p>{error.message}</p>
+      <p>{userMessage(error)}</p>
       {!expected && error instanceof ApiError && error.requestId && <code>Request {error.requestId}</code>}
       {!expected && (
         <button type="button" onClick={() => retry()}>

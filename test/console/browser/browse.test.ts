@@ -12,6 +12,7 @@ import {
   screenshot,
   section,
   signedIn,
+  submit,
   table,
   useBrowser,
   visit,
@@ -186,4 +187,16 @@ test("the API reference describes the contract, and the theme is kept", async ()
   await page.reload();
   await button(page, "Theme: dark").waitFor();
   expect(await background()).not.toBe(light);
+});
+
+test("refuses a value in the words and the unit of its field", async () => {
+  const page = await signedIn("/catalogs/default/settings");
+  const settings = await fillIn(button(page, "Edit"), { "Days in the trash": "3651" });
+  const days = settings.getByLabel("Days in the trash");
+  expect(await days.evaluate((input: HTMLInputElement) => input.validationMessage)).toContain("3650");
+  await button(settings, "Cancel").click();
+
+  const database = await fillIn(button(page, "New database"), { Name: "x".repeat(256) });
+  await submit(database);
+  await expectText(database.getByRole("alert")).toContain("“Name” must not have more than 255 characters");
 });
