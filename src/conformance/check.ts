@@ -24,6 +24,3 @@ export const optional = checkAt("optional");
 export function familyOf({ id }: Pick<Check, "id">): string {
   return id.slice(0, id.indexOf("."));
 }
-
-/** The check cannot be made with this server or these options. The message says why. */
-export class Skipped extends Error {}

@@ -1,7 +1,6 @@
 import type { Input, Reply } from "../client/client.ts";
 import { type OperationId, operations } from "../generated/operations.ts";
 import type { operations as Contract, Identifier } from "../generated/types.ts";
-import { Skipped } from "./check.ts";
 import { type Exchange, errorOf, jsonOf, type Line, send, succeeded } from "./exchange.ts";
 import { type Mismatch, mismatch } from "./pattern.ts";
 import type { Target } from "./target.ts";
@@ -31,6 +30,9 @@ export class Unmet extends Error {
     super(`${subject} is not ${mismatch.expected}`);
   }
 }
+
+/** The check cannot be made with this server or these options. The message says why. */
+export class Skipped extends Error {}
 
 /** What one run of one check has to work with, and what it has done so far. */
 export interface Trial {

@@ -1,11 +1,11 @@
 import { parseAddress } from "../client/client.ts";
 import type { OperationId } from "../generated/operations.ts";
-import { type Check, Skipped } from "./check.ts";
+import type { Check } from "./check.ts";
 import { removeDatabase } from "./cleanup.ts";
 import { type Evidence, evidenceOf } from "./evidence.ts";
 import { errorOf, type Line } from "./exchange.ts";
 import { handshake } from "./families/config.ts";
-import { Probe, type Trial, Unmet } from "./probe.ts";
+import { Probe, Skipped, type Trial, Unmet } from "./probe.ts";
 import { authOf, secretsOf, type Target } from "./target.ts";
 
 /** After this many checks in a row without a reply, the others would only wait out their deadlines too. */

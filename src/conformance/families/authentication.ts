@@ -1,5 +1,6 @@
-import { type Check, optional, Skipped } from "../check.ts";
+import { type Check, optional } from "../check.ts";
 import { oneOf } from "../pattern.ts";
+import { Skipped } from "../probe.ts";
 import { authOf } from "../target.ts";
 
 const WRONG = "conformance-kit-wrong-value";

@@ -1,8 +1,8 @@
 import { formEncode } from "../../client/encoding.ts";
 import type { GetConfigResponse } from "../../generated/types.ts";
-import { type Check, optional, required, Skipped } from "../check.ts";
+import { type Check, optional, required } from "../check.ts";
 import { ABSENT, isObject, oneOf, Rule, TEXT, UNSET } from "../pattern.ts";
-import type { Probe } from "../probe.ts";
+import { type Probe, Skipped } from "../probe.ts";
 
 const OPTIONS = new Rule(
   "an object of strings",

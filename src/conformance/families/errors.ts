@@ -1,6 +1,7 @@
-import { type Check, optional, required, Skipped } from "../check.ts";
+import { type Check, optional, required } from "../check.ts";
 import { errorOf } from "../exchange.ts";
 import { Rule, TEXT } from "../pattern.ts";
+import { Skipped } from "../probe.ts";
 import { FIELDS, newTable, schemaWith } from "../samples.ts";
 
 /** From 2.0 Java blanks a message with one of these in it, once all but letters and digits are taken out. */

@@ -1,8 +1,8 @@
-import { type Check, optional, Skipped } from "../check.ts";
+import { type Check, optional } from "../check.ts";
 import { errorOf } from "../exchange.ts";
 import { expectList } from "../pages.ts";
 import { inAnyOrder } from "../pattern.ts";
-import type { Probe } from "../probe.ts";
+import { type Probe, Skipped } from "../probe.ts";
 import { CONFLICT, NOT_FOUND, newTable, VIEW } from "../samples.ts";
 
 const path = { semanticView: "revenue" };

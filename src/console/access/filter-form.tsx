@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { OPERATORS } from "../../expression/operators.ts";
 import { api } from "../data/api.ts";
-import type { TablePath } from "../table/place.ts";
+import type { TablePath } from "../data/table.ts";
 import { Action } from "../ui/action.tsx";
 import { Choices, type FormValues, SelectField } from "../ui/fields.tsx";
 import { PrincipalField } from "./principal-field.tsx";

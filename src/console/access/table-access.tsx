@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ruleText } from "../../client/rule-text.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
-import { hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../table/place.ts";
+import { hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
 import { flatten } from "../text/types.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";

@@ -4,8 +4,8 @@ import type { CatalogFunction, FunctionDefinition } from "../../generated/types.
 import { Grants } from "../access/grants.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
-import { Columns } from "../table/columns.tsx";
 import { Code } from "../ui/code.tsx";
+import { Columns } from "../ui/columns.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { startingWith } from "../../client/names.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
-import { tableKind } from "../table/place.ts";
+import { tableKind } from "../data/table.ts";
 import { count } from "../text/figures.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";

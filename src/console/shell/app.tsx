@@ -12,11 +12,11 @@ import { FunctionPage } from "../catalog/function.tsx";
 import { SemanticViewPage, ViewPage } from "../catalog/view.tsx";
 import { useCall } from "../data/api.ts";
 import { CallerContext, sessionToken } from "../session/session.ts";
-import { SignIn } from "../session/sign-in.tsx";
 import { TablePage } from "../table/table.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { Layout } from "./layout.tsx";
+import { SignIn } from "./sign-in.tsx";
 
 const ReferencePage = lazy(() => import("../reference/reference.tsx"));
 

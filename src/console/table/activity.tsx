@@ -1,9 +1,9 @@
 import { lazy, type ReactNode, Suspense } from "react";
+import type { TablePath } from "../data/table.ts";
+import { useSnapshots } from "../data/table-queries.ts";
 import { counted } from "../text/figures.ts";
 import { Section } from "../ui/page.tsx";
 import { Loaded, Loading } from "../ui/states.tsx";
-import type { TablePath } from "./place.ts";
-import { useSnapshots } from "./queries.ts";
 import { timeline } from "./timeline.ts";
 
 const Chart = lazy(() => import("./chart.tsx"));

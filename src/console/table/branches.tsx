@@ -3,6 +3,8 @@ import { GitBranch, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { api, useCall } from "../data/api.ts";
+import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
+import { latestQuery } from "../data/table-queries.ts";
 import { counted } from "../text/figures.ts";
 import { Action } from "../ui/action.tsx";
 import { DataTable } from "../ui/data-table.tsx";
@@ -10,8 +12,6 @@ import { TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
-import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "./place.ts";
-import { latestQuery } from "./queries.ts";
 import { FastForward } from "./rewrites.tsx";
 
 export function NewBranch({ path, fromTag }: { path: TablePath; fromTag?: string }): ReactNode {

@@ -2,6 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
 import { api, usePages } from "../data/api.ts";
+import type { OpenTable, TablePath } from "../data/table.ts";
+import { type ConsumerPosition, fetchConsumers, latestQuery } from "../data/table-queries.ts";
 import { isStalled, snapshotsBehind } from "../health/rules.ts";
 import { counted, type Int64 } from "../text/figures.ts";
 import { Action } from "../ui/action.tsx";
@@ -9,8 +11,6 @@ import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
-import type { OpenTable, TablePath } from "./place.ts";
-import { type ConsumerPosition, fetchConsumers, latestQuery } from "./queries.ts";
 
 function Lag({ consumer, latest }: { consumer: ConsumerPosition; latest: Int64 }): ReactNode {
   const behind = snapshotsBehind(consumer, latest);

@@ -3,15 +3,15 @@ import { GitCommitHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TableSnapshot } from "../../generated/types.ts";
 import { Labels } from "../catalog/labels.tsx";
+import { hasHistory, type OpenTable } from "../data/table.ts";
+import { latestQuery } from "../data/table-queries.ts";
 import { Health } from "../health/health.tsx";
 import { bytes, count } from "../text/figures.ts";
+import { Columns } from "../ui/columns.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { type Fact, Facts, Muted, OptionList, provenance, When } from "../ui/values.tsx";
 import { Activity } from "./activity.tsx";
-import { Columns } from "./columns.tsx";
-import { hasHistory, type OpenTable } from "./place.ts";
-import { latestQuery } from "./queries.ts";
 
 export function NoCommits(): ReactNode {
   return (

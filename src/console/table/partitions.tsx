@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { partitionName, startingWith } from "../../client/names.ts";
 import type { Partition } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
+import type { OpenTable } from "../data/table.ts";
 import { bytes, count } from "../text/figures.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
-import type { OpenTable } from "./place.ts";
 
 export function Partitions({ path, table }: OpenTable): ReactNode {
   const filter = useFilter();

@@ -4,9 +4,9 @@ import { outcomeText, previewText } from "../../client/history-text.ts";
 import { userMessage } from "../../client/user-message.ts";
 import type { HistoryChange, HistoryPreview, Instant } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
+import type { OpenTable, TablePath } from "../data/table.ts";
 import { Action } from "../ui/action.tsx";
 import { Loading, Notice } from "../ui/states.tsx";
-import type { OpenTable, TablePath } from "./place.ts";
 
 interface RewriteProps {
   label: string;

@@ -1,11 +1,11 @@
 import { Fragment, type ReactNode } from "react";
 import type { TableSchema } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
+import type { OpenTable } from "../data/table.ts";
 import { timestamp } from "../text/figures.ts";
 import { More } from "../ui/data-table.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/values.tsx";
-import type { OpenTable } from "./place.ts";
 import { diffSchemas } from "./schema-diff.ts";
 
 const SCHEMAS_PER_PAGE = 25;

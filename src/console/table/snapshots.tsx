@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
+import type { OpenTable } from "../data/table.ts";
+import { useSnapshots } from "../data/table-queries.ts";
 import { count, type Int64, timestamp, UNKNOWN } from "../text/figures.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
 import { Badge, Muted } from "../ui/values.tsx";
 import { Activity } from "./activity.tsx";
 import { NoCommits } from "./overview.tsx";
-import type { OpenTable } from "./place.ts";
-import { useSnapshots } from "./queries.ts";
 import { RollBack } from "./rewrites.tsx";
 import { NewTag } from "./tags.tsx";
 

@@ -3,6 +3,8 @@ import { Plus, Tag as TagIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tag } from "../../generated/types.ts";
 import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
+import type { OpenTable, TablePath } from "../data/table.ts";
+import { latestQuery } from "../data/table-queries.ts";
 import { count, type Int64, isoSpan, timestamp } from "../text/figures.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
@@ -11,8 +13,6 @@ import { Section } from "../ui/page.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Muted } from "../ui/values.tsx";
 import { NewBranch } from "./branches.tsx";
-import type { OpenTable, TablePath } from "./place.ts";
-import { latestQuery } from "./queries.ts";
 import { RollBack } from "./rewrites.tsx";
 
 /** Each tag costs a request of its own. */

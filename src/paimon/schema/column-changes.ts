@@ -11,11 +11,11 @@ import {
   typeToSql,
   withNullability,
 } from "../types/column-type.ts";
-import { checkDefaultValue } from "../types/default-value.ts";
 import { renumberType } from "../types/field-ids.ts";
 import { parseType } from "../types/parse-type.ts";
 import { ColumnList, type Slot } from "./column-list.ts";
 import { locate, type Place, typeAt, withTypeAt } from "./column-path.ts";
+import { checkDefaultValue } from "./default-value.ts";
 import { applyDirective, forgetColumn, isDirective } from "./directives.ts";
 import { isTrue } from "./options.ts";
 import type { OptionsDraft } from "./options-draft.ts";

@@ -1,5 +1,5 @@
 import { type ColumnType, contentOf, type Field, isRow, withContent } from "../types/column-type.ts";
-import { checkDefaultValue } from "../types/default-value.ts";
+import { checkDefaultValue } from "./default-value.ts";
 
 /** A column being edited. Once `children` is open, it overrides the fields of the ROW inside `field.type`. */
 export interface Slot {

@@ -1,10 +1,10 @@
 import type { Schema } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../errors.ts";
 import { type Field, sameFields, typeToSql } from "../types/column-type.ts";
-import { checkDefaultValue } from "../types/default-value.ts";
 import { fieldIds, renumberFields } from "../types/field-ids.ts";
 import { MAX_INT } from "../types/java-text.ts";
 import { parseFields } from "../types/parse-type.ts";
+import { checkDefaultValue } from "./default-value.ts";
 import { applyDirective } from "./directives.ts";
 import { normalizeKeys } from "./normalize-keys.ts";
 import { isTrue, normalizeOptions, type Options } from "./options.ts";

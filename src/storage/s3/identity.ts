@@ -2,6 +2,7 @@
 import type { StorageSettings } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { STORAGE_DEADLINE_MS } from "../store.ts";
+import type { StorageEnvironment } from "./environment.ts";
 import { ALIBABA_POLICY, awsPolicy, type PolicyLanguage, S3_POLICY, type Scope, sessionPolicy } from "./policy.ts";
 import { type Keys, originOf, type Service } from "./service.ts";
 import { sessionCache } from "./sessions.ts";
@@ -13,15 +14,6 @@ const DEFAULT_VENDED_SECONDS = 3 * 3_600;
 const SERVER_SECONDS = 3_600;
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]+$/;
 const AWS_ROLE = /^arn:aws[\w-]*:iam::/;
-
-export interface StorageEnvironment {
-  now(): number;
-  /** Absent on a runtime without files, which therefore has no web identity. */
-  readonly readTokenFile?: ((path: string) => Promise<string>) | undefined;
-  /** Set where one request cannot wait for another's call, as in a Worker. */
-  readonly isolate?: object | undefined;
-  readonly deadlineMs?: number;
-}
 
 export interface Issuer {
   readonly durationSeconds: number;

@@ -1,7 +1,6 @@
 import { invalid } from "../errors.ts";
 import { quote } from "../json-object.ts";
-import { dateOf } from "../value/calendar.ts";
-import { BINARIES, TEXTS } from "./casts.ts";
+import { BINARIES, TEXTS } from "../types/casts.ts";
 import {
   type ColumnType,
   describeType,
@@ -14,8 +13,9 @@ import {
   type TypeRoot,
   typesWithin,
   typeToSql,
-} from "./column-type.ts";
-import { isFloating, parseInteger, trim } from "./java-text.ts";
+} from "../types/column-type.ts";
+import { isFloating, parseInteger, trim } from "../types/java-text.ts";
+import { dateOf } from "../value/calendar.ts";
 
 // Java casts a column's default from text whenever it writes a row, so one that it cannot cast stops every writer.
 

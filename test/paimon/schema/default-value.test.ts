@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { checkDefaultValue } from "../../../src/paimon/schema/default-value.ts";
 import { parseType } from "../../../src/paimon/types/data-type.ts";
-import { checkDefaultValue } from "../../../src/paimon/types/default-value.ts";
-import { row } from "../schema/tables.ts";
+import { row } from "./tables.ts";
 
 test.each([
   ["BOOLEAN", ["YES", "'0'"], ["2", ""]],

@@ -2,12 +2,12 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useMatch } from "react-router";
 import { userMessage } from "../../client/user-message.ts";
-import mark from "../shell/mark.svg";
+import { CONSOLE_PATH, fetchPublic } from "../session/addresses.ts";
+import type { Provider } from "../session/oidc.ts";
+import { hasLapsed, keepToken } from "../session/session.ts";
 import { Check, submitted, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
-import { CONSOLE_PATH, fetchPublic } from "./addresses.ts";
-import type { Provider } from "./oidc.ts";
-import { hasLapsed, keepToken } from "./session.ts";
+import mark from "./mark.svg";
 
 export function SignIn(): ReactNode {
   const isCallback = useMatch("/callback") !== null;
@@ -23,12 +23,12 @@ export function SignIn(): ReactNode {
     retry: false,
     refetchOnWindowFocus: false,
     async queryFn() {
-      if (provider) location.replace(await (await import("./oidc.ts")).finishSignIn(provider));
+      if (provider) location.replace(await (await import("../session/oidc.ts")).finishSignIn(provider));
       return null;
     },
   });
   const singleSignOn = useMutation({
-    mutationFn: async (chosen: Provider) => (await import("./oidc.ts")).beginSignIn(chosen),
+    mutationFn: async (chosen: Provider) => (await import("../session/oidc.ts")).beginSignIn(chosen),
   });
   const withToken = useMutation({
     mutationFn: ({ token, remember }: { token: string; remember: boolean }) => keepToken(token, remember),

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import type { StoredField } from "../../generated/types.ts";
 import { count } from "../text/figures.ts";
 import { type Column, flatten } from "../text/types.ts";
-import { DataTable } from "../ui/data-table.tsx";
-import { Badge, Muted } from "../ui/values.tsx";
+import { DataTable } from "./data-table.tsx";
+import { Badge, Muted } from "./values.tsx";
 
 const SHOWN_AT_FIRST = 200;
 

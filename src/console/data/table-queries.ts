@@ -1,8 +1,8 @@
 import type { UseQueryOptions } from "@tanstack/react-query";
 import type { Consumer, Snapshot, TableSnapshot } from "../../generated/types.ts";
-import { api, nullIfMissing, type Pages, usePages } from "../data/api.ts";
 import type { Int64 } from "../text/figures.ts";
-import type { TablePath } from "./place.ts";
+import { api, nullIfMissing, type Pages, usePages } from "./api.ts";
+import type { TablePath } from "./table.ts";
 
 /** Null for a table without a commit. */
 export function latestQuery(path: TablePath): UseQueryOptions<TableSnapshot | null> {
