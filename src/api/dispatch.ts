@@ -7,6 +7,7 @@ import { type OperationId, operations } from "../generated/operations.ts";
 import { validators } from "../generated/validators.js";
 import { stringifyJson } from "../paimon/json.ts";
 import type { Handlers } from "./handler.ts";
+import { tableUse } from "./paimon/table-use.ts";
 import { emptyReply, errorReply, fileReply, jsonReply } from "./reply.ts";
 import { formDecode, type HttpEnv, parseBody, queryPairs, readRequest } from "./request.ts";
 import type { Serve } from "./serve.ts";
@@ -14,7 +15,6 @@ import { validate } from "./validate.ts";
 
 /** Java sends this parameter as it is, so a `+` in it is a plus. */
 const UNENCODED_PARAMETER = "version";
-const TABLE_PATH = "/v1/{prefix}/databases/{database}/tables/{table}";
 
 type PathReader = (rawPath: string) => Record<string, string>;
 
@@ -60,8 +60,7 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Hand
     const handler = handlers[id] as (input: object) => Promise<unknown>;
     const validator = validators[id];
     const readPath = pathReader(template);
-    const readsTable = method === "GET" && template.startsWith(TABLE_PATH);
-    const commits = id === "commitTable";
+    const use = tableUse(id);
 
     app.on(method, template.replaceAll(/\{(\w+)\}/g, ":$1"), (c) => {
       const request = readRequest(c);
@@ -69,9 +68,9 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Hand
         operation: id,
         readOnly: method === "GET",
         request,
-        table: readsTable || commits ? tableIn(request.rawPath, readPath, commits) : undefined,
+        table: use && tableIn(request.rawPath, readPath, use === "write"),
         onError: errorReply,
-        async run(server) {
+        async run(server, prefetched) {
           const path = readPath(request.rawPath);
           validate(validator.path, path, "path");
           const query = readQuery(request, queryTypes);
@@ -81,7 +80,11 @@ export function mountOperations(app: Hono<HttpEnv>, serve: Serve, handlers: Hand
 
           const catalogName = path.prefix ?? path.catalog;
           const catalog = catalogName === undefined ? undefined : await inCatalog(server, catalogName);
-          const reply = await handler({ server, catalog, path, query, body });
+          const table =
+            path.table === undefined
+              ? undefined
+              : tableRef({ database: path.database ?? "", table: path.table }, prefetched);
+          const reply = await handler({ server, catalog, table, path, query, body });
           if (hasReply) return jsonReply(stringifyJson(reply), server.requestId);
           return reply instanceof Blob ? fileReply(reply, server.requestId) : emptyReply(server.requestId);
         },

@@ -1,4 +1,5 @@
 import type { CatalogContext, Context } from "../catalog/core/context.ts";
+import type { TableRef } from "../catalog/state/ref.ts";
 import type { OperationId, operations as table } from "../generated/operations.ts";
 import type { operations } from "../generated/types.ts";
 import type { Renderable } from "../paimon/json.ts";
@@ -14,11 +15,17 @@ type Scope<Id extends OperationId> = Table[Id]["path"] extends `${string}{${"pre
   ? { catalog: CatalogContext }
   : { server: Context };
 
-export type Input<Id extends OperationId> = Scope<Id> & {
-  path: Parameters<Id, "path">;
-  query: Parameters<Id, "query">;
-  body: Json<NonNullable<operations[Id]["requestBody"]>>;
-};
+/** One that names a table is given a ref, which carries the table if it was prefetched. */
+type NamedTable<Id extends OperationId> = Table[Id]["path"] extends `${string}{table}${string}`
+  ? { table: TableRef }
+  : unknown;
+
+export type Input<Id extends OperationId> = Scope<Id> &
+  NamedTable<Id> & {
+    path: Parameters<Id, "path">;
+    query: Parameters<Id, "query">;
+    body: Json<NonNullable<operations[Id]["requestBody"]>>;
+  };
 
 export type Reply<Id extends OperationId> = Renderable<Json<operations[Id]["responses"][200]>>;
 

@@ -4,6 +4,7 @@ import type { Context } from "../catalog/core/context.ts";
 import { describeFailure } from "../catalog/core/failures.ts";
 import { recordRefusal } from "../catalog/core/refusals.ts";
 import type { Services } from "../catalog/core/services.ts";
+import type { CachedTable } from "../catalog/state/cache.ts";
 import { type ExpectedTable, prefetch } from "../catalog/state/prefetch.ts";
 import { isConnectionFailure, isUnstorableText, lostRace } from "../db/database.ts";
 import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
@@ -21,7 +22,8 @@ export interface Call {
   readonly authenticate?: Authenticate;
   /** For a protocol that does not name the catalog in the path: the one that the request turned out to be for. */
   catalog?(): string | undefined;
-  run(context: Context): Promise<Response>;
+  /** @param prefetched The expected table, if it was read together with the epoch. */
+  run(context: Context, prefetched: CachedTable | undefined): Promise<Response>;
   onError(error: CatalogError, requestId: string): Response;
 }
 
@@ -78,10 +80,10 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     inFlight++;
     try {
       if (inFlight > maxInFlight) throw unavailable("The server is overloaded. Try again.");
-      const { epoch, confirmed } = await prefetch(services, call.table);
+      const { epoch, table } = await prefetch(services, call.table);
       const caller = await (call.authenticate ?? authenticate)(services, epoch, request);
-      context = { services, epoch, confirmed, caller, time, requestId, operation };
-      response = await call.run(context);
+      context = { services, epoch, caller, time, requestId, operation };
+      response = await call.run(context, table);
     } catch (error) {
       failure = toCatalogError(error, call.readOnly || !context, requestId);
       if (failure.kind === "forbidden" || failure.kind === "unauthenticated") {

@@ -52,7 +52,7 @@ export async function getTableToken(context: CatalogContext, ref: TableRef): Pro
   const found = await lookUp(context, ref);
   if (!found) throw await absence(context, "TABLE", ref);
   const writes = holds(context, found.object, "UPDATE");
-  const state = await admit(context, found, ref.branch, writes ? "update" : "select");
+  const state = await admit(context, found, ref, writes ? "update" : "select");
 
   const { storage } = context.catalog;
   const { id: tableId, location: root } = state.table;

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { formDecode, queryPairs } from "../../src/api/request.ts";
+import { nameOnBranch } from "../../src/catalog/core/names.ts";
 import { parseExpiry, printExpiry } from "../../src/catalog/permissions/expiry.ts";
-import { nameOnBranch, tableRef } from "../../src/catalog/state/ref.ts";
+import { tableRef } from "../../src/catalog/state/ref.ts";
 import { parseType } from "../../src/paimon/types/data-type.ts";
 import { canonicalLocation, customPartitionLocation, registryKey } from "../../src/storage/location.ts";
 import { damaged, SEEDED, unlessRefused } from "../paimon/format-fixtures.ts";

@@ -107,10 +107,10 @@ export class Cluster {
       readOnly,
       table: readOnly || changing ? { catalog: DEFAULT_CATALOG, ref: tableRef(path), changing } : undefined,
       request: REQUEST,
-      run: async (server) => {
+      run: async (server, prefetched) => {
         this.deliveries.byRequestId.set(server.requestId, delivery);
         const catalog = await inCatalog(server, DEFAULT_CATALOG);
-        const input = { server, catalog, path, query: {}, body: call.body ?? {} };
+        const input = { server, catalog, table: tableRef(path, prefetched), path, query: {}, body: call.body ?? {} };
         const result: unknown = await Reflect.apply(HANDLERS[operation], undefined, [input]);
         content = { body: parseStored(stringifyJson(result ?? {})) };
         return new Response();

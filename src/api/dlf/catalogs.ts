@@ -1,16 +1,17 @@
 import { dropCatalog, getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
+import { inCatalog } from "../../catalog/core/context.ts";
 import { demand } from "../../catalog/core/objects/guard.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import { demandFinishedTask } from "../../catalog/hive/tasks.ts";
 import type { Catalog, CatalogInput } from "../../generated/dlf/types.ts";
 import { likeMatcher } from "../../paimon/predicate/like.ts";
-import { alterHiveCatalog, catalogType, createHiveCatalog, type HiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
+import { alterHiveCatalog, catalogType, createHiveCatalog, type HiveCatalog } from "../hive/catalogs.ts";
 import { unsupported } from "../hive/input.ts";
 import type { Handlers } from "./handler.ts";
 import { stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 
-async function describe(context: HiveContext): Promise<Catalog> {
+async function describe(context: CatalogContext): Promise<Catalog> {
   const { name, warehouse, description } = await getCatalog(context);
   const { OwnerName, OwnerType: _type, ...times } = stamps(context.catalog);
   return {
@@ -47,7 +48,7 @@ export const catalogHandlers = {
 
   /** Only by its own name, so that a mistyped number cannot mean the default catalog. */
   async DeleteCatalog({ CatalogId, IsAsync }, { server }) {
-    await dropCatalog(await inHiveCatalog(server, CatalogId));
+    await dropCatalog(await inCatalog(server, CatalogId));
     return task(server, IsAsync);
   },
 
@@ -57,7 +58,7 @@ export const catalogHandlers = {
       .map(({ name }) => name)
       .filter((name) => like.some((pattern) => likeMatcher(pattern)?.(name.toLowerCase())))
       .slice(0, size);
-    const Catalogs = await Promise.all(names.map(async (name) => describe(await inHiveCatalog(server, name))));
+    const Catalogs = await Promise.all(names.map(async (name) => describe(await inCatalog(server, name))));
     return { Catalogs, NextPageToken: tokenAfter(input, names) };
   },
 

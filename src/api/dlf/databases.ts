@@ -1,3 +1,4 @@
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import {
   createDatabase,
   databaseToGet,
@@ -6,8 +7,8 @@ import {
   dropEmptyDatabase,
   redefineDatabase,
 } from "../../catalog/databases.ts";
+import { attributesOf } from "../../catalog/hive/attributes.ts";
 import { browseDatabases, spellDatabase } from "../../catalog/hive/browse.ts";
-import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Database, DatabaseInput } from "../../generated/dlf/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
@@ -16,7 +17,7 @@ import { omit } from "../hive/input.ts";
 import type { Handlers } from "./handler.ts";
 import { newName, stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 
-function describe(context: HiveContext, row: ObjectRow): Database {
+function describe(context: CatalogContext, row: ObjectRow): Database {
   const { location, options } = describeDatabase(context, row);
   return {
     Name: row.name,

@@ -1,6 +1,6 @@
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { dropFunction } from "../../catalog/functions.ts";
 import { browseJavaFunctions, spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { FunctionInput, Udf } from "../../generated/dlf/types.ts";
 import type { Identifier } from "../../generated/types.ts";
@@ -16,7 +16,7 @@ import { creating } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
 import { newName, stamps, tokenAfter, windowOf } from "./wire-format.ts";
 
-function describe({ catalog }: HiveContext, DatabaseName: string, row: ObjectRow): Udf {
+function describe({ catalog }: CatalogContext, DatabaseName: string, row: ObjectRow): Udf {
   const { ClassName, resources: ResourceUri } = javaFunctionOf(row);
   return {
     CatalogId: catalog.name,
@@ -33,7 +33,7 @@ function read({ FunctionType, ClassName, ResourceUri = [] }: FunctionInput): [ty
   return [FunctionType || "JAVA", { ClassName, resources: ResourceUri }];
 }
 
-async function locate(input: Input<"GetFunction">, { open }: Session): Promise<[HiveContext, Identifier]> {
+async function locate(input: Input<"GetFunction">, { open }: Session): Promise<[CatalogContext, Identifier]> {
   const context = await open(input.CatalogId);
   return [
     context,

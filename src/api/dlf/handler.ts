@@ -1,5 +1,4 @@
-import type { Context } from "../../catalog/core/context.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { CatalogContext, Context } from "../../catalog/core/context.ts";
 import type { OperationId, operations as table } from "../../generated/dlf/operations.ts";
 import type { operations } from "../../generated/dlf/types.ts";
 import type { Json } from "../hive/input.ts";
@@ -9,7 +8,7 @@ type Table = typeof table;
 export interface Session {
   readonly server: Context;
   /** The default catalog if no id is given, or an account's. */
-  open(catalogId: string | undefined): Promise<HiveContext>;
+  open(catalogId: string | undefined): Promise<CatalogContext>;
 }
 
 export type Input<Id extends OperationId> = Table[Id]["hasBody"] extends true

@@ -1,14 +1,14 @@
 import type { Hono } from "hono";
 import { authenticateDlf } from "../../access/signatures/vendors.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
-import type { Context } from "../../catalog/core/context.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { CatalogContext, Context } from "../../catalog/core/context.ts";
+import { inCatalog } from "../../catalog/core/context.ts";
 import { demandLockHeld } from "../../catalog/hive/locks.ts";
 import { type OperationId, operations } from "../../generated/dlf/operations.ts";
 import { validators } from "../../generated/dlf/validators.js";
 import { invalid } from "../../paimon/errors.ts";
 import { parseJson, stringifyJson } from "../../paimon/json.ts";
-import { findHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
+import { findHiveCatalog } from "../hive/catalogs.ts";
 import { unsupported, withoutNulls } from "../hive/input.ts";
 import { jsonReply } from "../reply.ts";
 import { type HttpEnv, parseBody, queryPairs, type Received, readRequest } from "../request.ts";
@@ -52,9 +52,9 @@ function readQuery(request: Received, types: Readonly<Record<string, string>>): 
 }
 
 /** The id of the default catalog is that of the account, and any account's will do. */
-async function openCatalog(server: Context, id: string | undefined): Promise<HiveContext> {
-  if (id && !/^\d+$/.test(id)) return inHiveCatalog(server, id);
-  return (id && (await findHiveCatalog(server, id))) || inHiveCatalog(server, DEFAULT_CATALOG);
+async function openCatalog(server: Context, id: string | undefined): Promise<CatalogContext> {
+  if (id && !/^\d+$/.test(id)) return inCatalog(server, id);
+  return (id && (await findHiveCatalog(server, id))) || inCatalog(server, DEFAULT_CATALOG);
 }
 
 /** A holder names its lock when it writes a table, and must be stopped if that has lapsed. */

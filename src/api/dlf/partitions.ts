@@ -1,4 +1,4 @@
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import {
   editPartitions,
   findPartitions,
@@ -86,7 +86,7 @@ function describer(state: TableState): (row: PartitionRecord) => Partition {
   };
 }
 
-export async function openState(input: NamesTable, session: Session): Promise<[HiveContext, TableState]> {
+export async function openState(input: NamesTable, session: Session): Promise<[CatalogContext, TableState]> {
   const [context, name] = await locate(input, session);
   return [context, await openPartitioned(context, name)];
 }

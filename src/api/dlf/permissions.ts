@@ -1,6 +1,7 @@
 import { displayName, loadCaller } from "../../access/caller.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { changeAccesses, findGrants, isAllowed } from "../../catalog/hive/access-lists.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import { ANY_TABLE } from "../../catalog/hive/lookup.ts";
 import { grant, revoke } from "../../catalog/permissions/grants.ts";
 import type { Grant } from "../../generated/dlf/types.ts";
 import type { PermissionResource } from "../../generated/types.ts";
@@ -13,14 +14,14 @@ import { arnOf, numericToken, principalOf, userOf, windowOf } from "./wire-forma
 
 type How = Parameters<typeof changeAccesses>[3];
 
-function opened({ CatalogId, Type }: { CatalogId?: string; Type: string }, { open }: Session): Promise<HiveContext> {
+function opened({ CatalogId, Type }: { CatalogId?: string; Type: string }, { open }: Session): Promise<CatalogContext> {
   choose("permission type", Type, ["Hive"]);
   return open(CatalogId);
 }
 
 /** A principal has one grant on a table's columns, to which this adds or from which it takes. */
 async function changeColumns(
-  context: HiveContext,
+  context: CatalogContext,
   resource: PermissionResource,
   principal: string,
   how: How,
@@ -35,12 +36,16 @@ async function changeColumns(
     how
   ];
   const key = { resource, principal, access: "SELECT" } as const;
-  if (after.length === 0) return revoke(context, key);
-  await grant(context, { ...key, columns: { columnNames: [...new Set(after)] }, expireTime: held?.expireTime });
+  if (after.length === 0) return revoke(context, key, ANY_TABLE);
+  await grant(
+    context,
+    { ...key, columns: { columnNames: [...new Set(after)] }, expireTime: held?.expireTime },
+    ANY_TABLE,
+  );
 }
 
 async function change(
-  context: HiveContext,
+  context: CatalogContext,
   how: How,
   { Principal, MetaResource, Accesses, DelegateAccesses }: Grant,
 ): Promise<void> {

@@ -1,5 +1,5 @@
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import { kindNamed } from "../../catalog/hive/tables.ts";
 import { RESOURCE_TYPES } from "../../catalog/permissions/resource.ts";
 import type { MetaResource } from "../../generated/dlf/types.ts";
@@ -10,7 +10,7 @@ import { choose } from "../hive/input.ts";
 
 // Between DLF's resources and accesses and the catalog's. A name of `*` stands for an `_ALL` scope.
 
-export async function readResource(context: HiveContext, given: MetaResource): Promise<PermissionResource> {
+export async function readResource(context: CatalogContext, given: MetaResource): Promise<PermissionResource> {
   const type = choose("resource type", given.ResourceType, ["CATALOG", "DATABASE", "TABLE", "COLUMN", "FUNCTION"]);
   if (type === "CATALOG") return { type };
   const { DatabaseResource, TableResource, ColumnResource, FunctionResource } = given;
@@ -36,7 +36,7 @@ export async function readResource(context: HiveContext, given: MetaResource): P
   return { type, database, table: object };
 }
 
-export function writeResource({ catalog }: HiveContext, { resource, columns }: PermissionAssignment): MetaResource {
+export function writeResource({ catalog }: CatalogContext, { resource, columns }: PermissionAssignment): MetaResource {
   const { type, database: DatabaseName, table, view } = resource;
   if (type === "CATALOG") return { ResourceType: type, CatalogResource: { CatalogId: catalog.name } };
   if (type === "CATALOG_ALL") return { ResourceType: "DATABASE", DatabaseResource: { DatabaseWildcard: "*" } };

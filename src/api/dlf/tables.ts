@@ -1,9 +1,10 @@
 import { holds, holdsAnything } from "../../access/rights.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { readableDatabase, resolveMember } from "../../catalog/core/objects/find.ts";
 import { concealed, type Member, resourceOf } from "../../catalog/core/objects/guard.ts";
 import { alterDefinition, databaseToCreateIn } from "../../catalog/core/objects/write.ts";
 import { spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import { ANY_TABLE } from "../../catalog/hive/lookup.ts";
 import {
   browseTables,
   kindNamed,
@@ -32,7 +33,7 @@ export interface NamesTable {
   readonly TableName: string;
 }
 
-export async function locate(input: NamesTable, { open }: Session): Promise<[HiveContext, Identifier]> {
+export async function locate(input: NamesTable, { open }: Session): Promise<[CatalogContext, Identifier]> {
   const context = await open(input.CatalogId);
   return [
     context,
@@ -41,28 +42,28 @@ export async function locate(input: NamesTable, { open }: Session): Promise<[Hiv
 }
 
 /** A caller who may not read a view is refused as for a table, so that the refusal does not tell which it is. */
-async function findView(context: HiveContext, name: Identifier): Promise<Member | undefined> {
+async function findView(context: CatalogContext, name: Identifier): Promise<Member | undefined> {
   if ((await kindNamed(context, name)) !== "VIEW") return undefined;
   const view = await resolveMember(context, SQL_VIEW, name);
   if (holdsAnything(context, view.object) || holds(context, view.database, "LIST")) return view;
   throw concealed(context, { ...resourceOf(view), type: "TABLE" });
 }
 
-async function openRecord(input: NamesTable, session: Session): Promise<[HiveContext, TableRecord]> {
+async function openRecord(input: NamesTable, session: Session): Promise<[CatalogContext, TableRecord]> {
   const [context, name] = await locate(input, session);
   return [context, recordOf(await openMain(context, name, "read"))];
 }
 
-async function get(context: HiveContext, name: Identifier): Promise<Table> {
+async function get(context: CatalogContext, name: Identifier): Promise<Table> {
   return describeTable((await findView(context, name)) ?? recordOf(await openMain(context, name, "read")));
 }
 
 /** A name that is taken in another case comes back in that case, and so is refused as taken. */
-function nameToTake(context: HiveContext, database: string, { TableName }: TableInput): Promise<Identifier> {
+function nameToTake(context: CatalogContext, database: string, { TableName }: TableInput): Promise<Identifier> {
   return spellMember(context, ["TABLE", "VIEW"], { database, object: newName(TableName, "table") });
 }
 
-async function create(context: HiveContext, databaseName: string, input: TableInput): Promise<void> {
+async function create(context: CatalogContext, databaseName: string, input: TableInput): Promise<void> {
   const identifier = await nameToTake(context, databaseName, input);
   if (tableTypeOf(input.TableType) !== "VIRTUAL_VIEW") return createHiveTable(context, identifier, readTable(input));
   await databaseToCreateIn(context, identifier.database, SQL_VIEW);
@@ -74,7 +75,7 @@ function revising(input: TableInput): Parameters<typeof redefineTable>[2] {
   return (record) => revisionOf(record, readTable(input, toHiveTable(record)));
 }
 
-async function update(context: HiveContext, name: Identifier, input: TableInput, archive = true): Promise<void> {
+async function update(context: CatalogContext, name: Identifier, input: TableInput, archive = true): Promise<void> {
   const view = await findView(context, name);
   if (!view) return redefineTable(context, name, revising(input), archive);
   const next = readView(input);
@@ -92,8 +93,8 @@ async function updateInPlace(input: NamesTable, given: TableInput, session: Sess
   await update(...(await locate(input, session)), given, archive);
 }
 
-async function drop(context: HiveContext, name: Identifier): Promise<void> {
-  await ((await findView(context, name)) ? dropView : dropTable)(context, name);
+async function drop(context: CatalogContext, name: Identifier): Promise<void> {
+  await ((await findView(context, name)) ? dropView(context, name) : dropTable(context, name, ANY_TABLE));
 }
 
 /** A page that is narrowed by type may be short or empty, and still have a successor. */
@@ -120,7 +121,7 @@ async function batch<Item extends string | TableInput>(
   input: Omit<NamesTable, "TableName">,
   { open }: Session,
   items: readonly Item[],
-  work: (item: Item, context: HiveContext) => Promise<unknown>,
+  work: (item: Item, context: CatalogContext) => Promise<unknown>,
   ignored?: string | false,
 ): Promise<TableError[]> {
   const context = await open(input.CatalogId);
@@ -156,7 +157,8 @@ export const tableHandlers = {
       await readableDatabase(context, destination.database);
       throw alreadyExists("TABLE", `${destination.database}.${destination.object}`);
     }
-    await (view ? renameView : renameTable)(context, { source, destination });
+    const names = { source, destination };
+    await (view ? renameView(context, names) : renameTable(context, names, ANY_TABLE));
     if (given.Sd) await update(context, destination, given);
     return task(context, input.IsAsync);
   },
@@ -169,7 +171,7 @@ export const tableHandlers = {
   },
 
   async BatchCreateTables(input, session) {
-    const work = (one: TableInput, context: HiveContext): Promise<void> => create(context, input.DatabaseName, one);
+    const work = (one: TableInput, context: CatalogContext): Promise<void> => create(context, input.DatabaseName, one);
     return { TableErrors: await batch(input, session, input.TableInputs, work, input.IfNotExists && "AlreadyExists") };
   },
 

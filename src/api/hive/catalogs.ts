@@ -1,7 +1,8 @@
 import { alterCatalog, createCatalog } from "../../catalog/catalogs.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { type Context, inCatalog } from "../../catalog/core/context.ts";
 import { demand } from "../../catalog/core/objects/guard.ts";
-import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
+import { attributesOf } from "../../catalog/hive/attributes.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { unsupported } from "./input.ts";
@@ -15,16 +16,12 @@ export interface HiveCatalog {
   readonly type: string | undefined;
 }
 
-export async function inHiveCatalog(context: Context, name: string): Promise<HiveContext> {
-  return { ...(await inCatalog(context, name)), hive: true };
-}
-
 export function isMissing(error: unknown): error is CatalogError {
   return error instanceof CatalogError && error.kind === "notFound";
 }
 
-export function findHiveCatalog(context: Context, name: string): Promise<HiveContext | undefined> {
-  return inHiveCatalog(context, name).catch((error) => (isMissing(error) ? undefined : Promise.reject(error)));
+export function findHiveCatalog(context: Context, name: string): Promise<CatalogContext | undefined> {
+  return inCatalog(context, name).catch((error) => (isMissing(error) ? undefined : Promise.reject(error)));
 }
 
 export function catalogType(catalog: ObjectRow): string {
@@ -39,7 +36,7 @@ export async function createHiveCatalog(
 }
 
 export async function alterHiveCatalog(
-  context: HiveContext,
+  context: CatalogContext,
   { location, description, type }: Omit<HiveCatalog, "name">,
 ): Promise<void> {
   const { catalog } = context;

@@ -1,5 +1,5 @@
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { createFunction, describeFunction, openFunction, redefineFunction } from "../../catalog/functions.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { FunctionDefinition, Identifier } from "../../generated/types.ts";
 import { notFound } from "../../paimon/errors.ts";
@@ -27,7 +27,7 @@ export function javaFunctionOf(row: ObjectRow): JavaFunction {
   return { ClassName: definition.className ?? "", resources };
 }
 
-export async function openJavaFunction(context: HiveContext, name: Identifier): Promise<ObjectRow> {
+export async function openJavaFunction(context: CatalogContext, name: Identifier): Promise<ObjectRow> {
   const row = await openFunction(context, name);
   javaFunctionOf(row);
   return row;
@@ -44,7 +44,7 @@ function definitionOf(name: Identifier, type: string, { ClassName, resources }: 
 
 /** It is defined for Spark, which runs Hive's functions. */
 export function createJavaFunction(
-  context: HiveContext,
+  context: CatalogContext,
   name: Identifier,
   type: string,
   udf: JavaFunction,
@@ -56,7 +56,7 @@ export function createJavaFunction(
 
 /** Replaces the definition that these APIs show, and keeps those for other engines. */
 export function alterJavaFunction(
-  context: HiveContext,
+  context: CatalogContext,
   name: Identifier,
   type: string,
   udf: JavaFunction,

@@ -1,5 +1,6 @@
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { databaseToCreateIn } from "../../catalog/core/objects/write.ts";
-import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
+import { attributesOf } from "../../catalog/hive/attributes.ts";
 import { kindNamed, type TableRecord } from "../../catalog/hive/tables.ts";
 import { createTable, TABLE } from "../../catalog/tables/create.ts";
 import type { TableInput } from "../../generated/dlf/types.ts";
@@ -128,7 +129,7 @@ export function checkPaimonLayout({ format, details: { Sd } }: HiveTable): void 
 }
 
 /** A location makes the table external to the catalog, which then never deletes its files. */
-export async function createHiveTable(context: HiveContext, name: Identifier, table: HiveTable): Promise<void> {
+export async function createHiveTable(context: CatalogContext, name: Identifier, table: HiveTable): Promise<void> {
   await databaseToCreateIn(context, name.database, TABLE);
   if (await kindNamed(context, name)) throw alreadyExists("TABLE", `${name.database}.${name.object}`);
   checkPaimonLayout(table);

@@ -1,16 +1,17 @@
 import { holds } from "../../access/rights.ts";
 import { getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
+import { inCatalog } from "../../catalog/core/context.ts";
 import { demandAdmin } from "../../catalog/core/objects/guard.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import type { Catalog } from "../../generated/las/types.ts";
 import { alreadyExists, invalid } from "../../paimon/errors.ts";
-import { alterHiveCatalog, catalogType, createHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
+import { alterHiveCatalog, catalogType, createHiveCatalog } from "../hive/catalogs.ts";
 import { unsupported } from "../hive/input.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { contains, pageOfAll, stamps } from "./wire-format.ts";
 
-async function describe(context: HiveContext, { label }: Session): Promise<Catalog> {
+async function describe(context: CatalogContext, { label }: Session): Promise<Catalog> {
   const { name, warehouse, description } = await getCatalog(context);
   return {
     CatalogName: label(name),
@@ -30,7 +31,7 @@ export const catalogHandlers = {
       contains(session.label(name), input.CatalogName),
     );
     const shown = pageOfAll(input, all);
-    const described = shown.Data.map(async ({ name }) => describe(await inHiveCatalog(session.server, name), session));
+    const described = shown.Data.map(async ({ name }) => describe(await inCatalog(session.server, name), session));
     return { ...shown, Data: await Promise.all(described) };
   },
 

@@ -1,8 +1,9 @@
 import { holds } from "../../access/rights.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { resolveDatabase } from "../../catalog/core/objects/find.ts";
 import { dropFunction } from "../../catalog/functions.ts";
+import { attributesOf } from "../../catalog/hive/attributes.ts";
 import { browseJavaFunctions } from "../../catalog/hive/browse.ts";
-import { attributesOf, type HiveContext } from "../../catalog/hive/context.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Udf, UdfInput } from "../../generated/las/types.ts";
 import { alterJavaFunction, createJavaFunction, javaFunctionOf, openJavaFunction } from "../hive/functions.ts";
@@ -11,7 +12,7 @@ import { DONE, page, stamps, windowOf } from "./wire-format.ts";
 
 const NOT_KEPT = { ResourceSchemaName: null, ResourceName: null, InputParam: "", OutputParam: "", UseCases: "" };
 
-function describe(context: HiveContext, { label }: Session, database: ObjectRow, row: ObjectRow): Udf {
+function describe(context: CatalogContext, { label }: Session, database: ObjectRow, row: ObjectRow): Udf {
   const { ClassName, resources } = javaFunctionOf(row);
   const { Owner, CreateTime, AllowEdition, AllowDeletion } = stamps(context, row);
   return {

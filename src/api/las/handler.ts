@@ -1,5 +1,4 @@
-import type { Context } from "../../catalog/core/context.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { CatalogContext, Context } from "../../catalog/core/context.ts";
 import type { OperationId, operations as table } from "../../generated/las/operations.ts";
 import type { operations } from "../../generated/las/types.ts";
 import type { Json } from "../hive/input.ts";
@@ -9,7 +8,7 @@ export interface Session {
   readonly server: Context;
   readonly region: string;
   /** The default catalog if no name is given. */
-  open(catalogName: string | undefined): Promise<HiveContext>;
+  open(catalogName: string | undefined): Promise<CatalogContext>;
   /** What this API calls the catalog. */
   label(catalogName: string): string;
 }

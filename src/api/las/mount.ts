@@ -2,12 +2,13 @@ import type { Hono } from "hono";
 import { authenticateLas } from "../../access/signatures/vendors.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
 import type { Context } from "../../catalog/core/context.ts";
+import { inCatalog } from "../../catalog/core/context.ts";
 import { type OperationId, operations } from "../../generated/las/operations.ts";
 import { validators } from "../../generated/las/validators.js";
 import { invalid } from "../../paimon/errors.ts";
 import { stringifyJson, utf8 } from "../../paimon/json.ts";
 import { isJsonObject } from "../../paimon/json-object.ts";
-import { findHiveCatalog, inHiveCatalog } from "../hive/catalogs.ts";
+import { findHiveCatalog } from "../hive/catalogs.ts";
 import { CodedError, withoutNulls } from "../hive/input.ts";
 import { jsonReply } from "../reply.ts";
 import { type HttpEnv, parseBody, queryPairs, type Received, readRequest } from "../request.ts";
@@ -77,7 +78,7 @@ async function openSession(server: Context, region: string, opened: (catalog: st
     open(given = HIVE) {
       const name = given === alias ? DEFAULT_CATALOG : given;
       opened(name);
-      return inHiveCatalog(server, name);
+      return inCatalog(server, name);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { bareName } from "../../access/principal-names.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { BUNDLE_NAMES, type Bundle, changeBundles, type HeldBundle, listBundles } from "../../catalog/hive/bundles.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import { browsePrincipals } from "../../catalog/hive/roles.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Identity, Principal, UserWithRoles } from "../../generated/las/types.ts";
@@ -59,7 +59,7 @@ function sourceOf({ object, granted }: HeldBundle, asked: ObjectRow): string {
 }
 
 /** The owner comes first, as an Admin of this one object. */
-async function principalsOn(context: HiveContext, { label }: Session, input: DataObject): Promise<Principal[]> {
+async function principalsOn(context: CatalogContext, { label }: Session, input: DataObject): Promise<Principal[]> {
   const { object, held } = await listBundles(context, resourceOf(input));
   const place = {
     DataObjectScope: scopeOf(input),

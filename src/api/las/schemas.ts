@@ -1,3 +1,4 @@
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import {
   createDatabase,
   databaseToGet,
@@ -6,7 +7,6 @@ import {
   redefineDatabase,
 } from "../../catalog/databases.ts";
 import { browseDatabases, countTables } from "../../catalog/hive/browse.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Schema } from "../../generated/las/types.ts";
 import { invalid } from "../../paimon/errors.ts";
@@ -32,7 +32,7 @@ const NOT_KEPT = {
 };
 
 async function describer(
-  context: HiveContext,
+  context: CatalogContext,
   { label }: Session,
   rows: ObjectRow[],
 ): Promise<(row: ObjectRow) => Schema> {

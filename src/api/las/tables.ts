@@ -1,6 +1,7 @@
 import { holds, holdsColumnGrant } from "../../access/rights.ts";
-import type { HiveContext } from "../../catalog/hive/context.ts";
+import type { CatalogContext } from "../../catalog/core/context.ts";
 import { bindingsOn } from "../../catalog/hive/function-masks.ts";
+import { ANY_TABLE } from "../../catalog/hive/lookup.ts";
 import { openPartitioned, scanPartitions, totalsOf } from "../../catalog/hive/partitions.ts";
 import { browseTables, openMain, recordOf, redefineTable, type TableRecord } from "../../catalog/hive/tables.ts";
 import { isPaimonTable, schemaOf } from "../../catalog/state/table.ts";
@@ -31,7 +32,7 @@ export function tableName({ SchemaName, TableName }: { SchemaName: string; Table
 }
 
 function summary(
-  context: HiveContext,
+  context: CatalogContext,
   { label }: Session,
   record: TableRecord,
   table: HiveTable,
@@ -50,7 +51,7 @@ function summary(
   };
 }
 
-async function detail(context: HiveContext, session: Session, name: Identifier): Promise<TableDetail> {
+async function detail(context: CatalogContext, session: Session, name: Identifier): Promise<TableDetail> {
   const record = recordOf(await openMain(context, name, "read"));
   const table = toHiveTable(record);
   const masks = new Map((await bindingsOn(context, record.object.id)).map(({ column, mask }) => [column, mask]));
@@ -151,7 +152,7 @@ export const tableHandlers = {
   },
 
   async DropTable(input, { open }) {
-    await dropTable(await open(input.CatalogName), tableName(input));
+    await dropTable(await open(input.CatalogName), tableName(input), ANY_TABLE);
     return DROPPED;
   },
 

@@ -2,20 +2,19 @@ import { createBranch, dropBranch, listBranches, renameBranch } from "../../cata
 import { listConsumers, resetConsumer } from "../../catalog/history/consumers.ts";
 import { forwardBranch } from "../../catalog/history/forward.ts";
 import { createTag, deleteTag, getTag, listTags } from "../../catalog/history/tags.ts";
-import { tableRef } from "../../catalog/state/ref.ts";
 import type { Handlers } from "../handler.ts";
 import { paged } from "../paged.ts";
 
 export const branchHandlers = {
-  listBranches: async ({ catalog, path }) => ({ branches: await listBranches(catalog, tableRef(path)) }),
-  createBranch: ({ catalog, path, body }) => createBranch(catalog, tableRef(path), body),
-  dropBranch: ({ catalog, path }) => dropBranch(catalog, tableRef(path), path.branch),
-  renameBranch: ({ catalog, path, body }) => renameBranch(catalog, tableRef(path), path.branch, body.toBranch),
-  forwardBranch: ({ catalog, path, body }) => forwardBranch(catalog, tableRef(path), path.branch, body),
-  listTags: ({ catalog, path, query }) => paged("tags", listTags(catalog, tableRef(path), query)),
-  createTag: ({ catalog, path, body }) => createTag(catalog, tableRef(path), body),
-  getTag: ({ catalog, path }) => getTag(catalog, tableRef(path), path.tag),
-  deleteTag: ({ catalog, path }) => deleteTag(catalog, tableRef(path), path.tag),
-  listConsumers: ({ catalog, path, query }) => paged("consumers", listConsumers(catalog, tableRef(path), query)),
-  resetConsumer: ({ catalog, path, body }) => resetConsumer(catalog, tableRef(path), body),
+  listBranches: async ({ catalog, table }) => ({ branches: await listBranches(catalog, table) }),
+  createBranch: ({ catalog, table, body }) => createBranch(catalog, table, body),
+  dropBranch: ({ catalog, table, path }) => dropBranch(catalog, table, path.branch),
+  renameBranch: ({ catalog, table, path, body }) => renameBranch(catalog, table, path.branch, body.toBranch),
+  forwardBranch: ({ catalog, table, path, body }) => forwardBranch(catalog, table, path.branch, body),
+  listTags: ({ catalog, table, query }) => paged("tags", listTags(catalog, table, query)),
+  createTag: ({ catalog, table, body }) => createTag(catalog, table, body),
+  getTag: ({ catalog, table, path }) => getTag(catalog, table, path.tag),
+  deleteTag: ({ catalog, table, path }) => deleteTag(catalog, table, path.tag),
+  listConsumers: ({ catalog, table, query }) => paged("consumers", listConsumers(catalog, table, query)),
+  resetConsumer: ({ catalog, table, body }) => resetConsumer(catalog, table, body),
 } satisfies Handlers<"branches" | "tags" | "consumers">;

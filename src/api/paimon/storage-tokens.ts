@@ -1,7 +1,6 @@
-import { tableRef } from "../../catalog/state/ref.ts";
 import { getTableToken } from "../../catalog/storage-tokens.ts";
 import type { Handlers } from "../handler.ts";
 
 export const storageTokenHandlers = {
-  getTableToken: ({ catalog, path }) => getTableToken(catalog, tableRef(path)),
+  getTableToken: ({ catalog, table }) => getTableToken(catalog, table),
 } satisfies Pick<Handlers<"dataAccess">, "getTableToken">;

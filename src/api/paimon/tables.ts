@@ -1,4 +1,3 @@
-import { tableRef } from "../../catalog/state/ref.ts";
 import { alterTable, dropTable, renameTable, replaceTable } from "../../catalog/tables/alter.ts";
 import { createTable, registerTable } from "../../catalog/tables/create.ts";
 import { getTable, getTableById, listTableDetails, listTables, listTablesAcross } from "../../catalog/tables/read.ts";
@@ -16,10 +15,10 @@ export const tableHandlers = {
   }) => paged("tables", listTablesAcross(catalog, { ...page, pattern, databasePattern })),
   createTable: ({ catalog, path, body }) => createTable(catalog, path.database, body),
   registerTable: ({ catalog, path, body }) => registerTable(catalog, path.database, body),
-  getTable: ({ catalog, path }) => getTable(catalog, tableRef(path)),
+  getTable: ({ catalog, table }) => getTable(catalog, table),
   getTableById: ({ catalog, path }) => getTableById(catalog, path.tableId),
-  alterTable: ({ catalog, path, body }) => alterTable(catalog, tableRef(path), body.changes),
-  replaceTable: ({ catalog, path, body }) => replaceTable(catalog, tableRef(path), body.schema),
+  alterTable: ({ catalog, table, body }) => alterTable(catalog, table, body.changes),
+  replaceTable: ({ catalog, table, body }) => replaceTable(catalog, table, body.schema),
   renameTable: ({ catalog, body }) => renameTable(catalog, body),
   dropTable: ({ catalog, path }) => dropTable(catalog, { database: path.database, object: path.table }),
 } satisfies Handlers<"tables">;

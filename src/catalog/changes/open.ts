@@ -60,10 +60,11 @@ export async function readable(context: CatalogContext, state: TableState): Prom
 export async function admit(
   context: CatalogContext,
   found: TableLookup,
-  branch: string,
+  ref: Pick<TableRef, "branch" | "includeHiveOnly">,
   need: Need,
 ): Promise<TableState> {
-  hideHiveOnly(context, found);
+  const { branch } = ref;
+  hideHiveOnly(context, found, ref);
   NEEDS[need](context, found);
   const trusted = hasBranch(found) && (branch === MAIN || !found.table.external);
   const state = trusted ? found : await findBranch(context, found, branch);
@@ -81,7 +82,7 @@ export async function admit(
 export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const found = await lookUp(context, ref, need !== "read" && need !== "select");
   if (!found) throw await absence(context, "TABLE", ref);
-  return admit(context, found, ref.branch, need);
+  return admit(context, found, ref, need);
 }
 
 /** For what only Paimon's own table format has: snapshots, schema files, branches, tags and consumers. */

@@ -1,11 +1,12 @@
 import type { CallerAt } from "../../access/rights.ts";
-import type { Prefetched } from "../state/cache.ts";
+import type { Epoch } from "../../db/epoch.ts";
 import { type Catalog, catalogNamed } from "./catalog-settings.ts";
 import type { Services } from "./services.ts";
 
 /** One authenticated request. */
-export interface Context extends CallerAt, Prefetched {
+export interface Context extends CallerAt {
   readonly services: Services;
+  readonly epoch: Epoch;
   readonly requestId: string;
   readonly operation: string;
 }
@@ -19,7 +20,7 @@ export interface CatalogScope {
 export interface CatalogContext extends Context, CatalogScope {}
 
 export async function inCatalog(context: Context, name: string): Promise<CatalogContext> {
-  const { services, epoch, confirmed, caller, time, requestId, operation } = context;
+  const { services, epoch, caller, time, requestId, operation } = context;
   const catalog = await catalogNamed(services, epoch, name);
-  return { services, epoch, confirmed, caller, time, requestId, operation, catalog };
+  return { services, epoch, caller, time, requestId, operation, catalog };
 }

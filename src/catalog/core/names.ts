@@ -74,3 +74,8 @@ export function slug(name: string): string {
 export function isUuid(text: string): boolean {
   return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(text);
 }
+
+/** How Paimon names a branch of a table in requests and replies. */
+export function nameOnBranch(table: string, branch: string): string {
+  return branch === MAIN ? table : `${table}$branch_${branch}`;
+}

@@ -15,6 +15,7 @@ import { toAssignment } from "../permissions/grants.ts";
 import { checkAccessFits, RESOURCE_TYPES, resolveResource } from "../permissions/resource.ts";
 import { columnLimitsOn, permits } from "../state/policies/column-limits.ts";
 import { maskedColumns } from "../state/policies/masked-columns.ts";
+import { ANY_TABLE } from "./lookup.ts";
 
 // For protocols that speak of several accesses at once.
 
@@ -28,7 +29,7 @@ export async function changeAccesses(
 ): Promise<void> {
   const accesses = [...new Set(given)];
   for (const access of accesses) checkAccessFits(resource, access);
-  const { target, object, scope, label } = await resolveResource(context, resource);
+  const { target, object, scope, label } = await resolveResource(context, resource, ANY_TABLE);
   demandManage(context, target, scope);
   const theirs = and(eq(grants.objectId, object.id), eq(grants.scope, scope), eq(grants.principal, principal));
   await context.services.db.transaction(async (tx) => {
@@ -55,7 +56,7 @@ export async function findGrants(
   resource: PermissionResource | undefined,
   principals: readonly string[] | undefined,
 ): Promise<PermissionAssignment[]> {
-  const { target, object, scope } = await resolveResource(context, resource ?? { type: "CATALOG_ALL" });
+  const { target, object, scope } = await resolveResource(context, resource ?? { type: "CATALOG_ALL" }, ANY_TABLE);
   demandManage(context, target, scope);
   const rows = await context.services.db
     .select({ grant: grants, kind: objects.kind, name: objects.name, parent: parents.name })
@@ -98,7 +99,7 @@ export async function isAllowed(
   if (access) checkAccessFits(resource, access);
   await requirePrincipal(services.db, user);
   const caller = user === context.caller.user ? context.caller : await loadCaller(services, context.epoch, user);
-  const resolved = await resolveResource(context, resource);
+  const resolved = await resolveResource(context, resource, ANY_TABLE);
   if (!access) return holdsAnything({ caller, time }, resolved.object);
   if (access === "GRANT") return reasonToManage({ caller, time }, resolved) !== undefined;
   if (!reasonOnScope({ caller, time }, resolved, access)) return false;

@@ -3,9 +3,9 @@ import { visibleDatabases, visibleIn } from "../../access/visibility.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { type ObjectKind, type ObjectRow, objects } from "../../db/schema/objects.ts";
 import type { Identifier } from "../../generated/types.ts";
+import type { CatalogContext } from "../core/context.ts";
 import { findChild, findDatabase, liveChildren } from "../core/objects/find.ts";
 import { databaseToGet } from "../databases.ts";
-import type { HiveContext } from "./context.ts";
 
 /** A part of a list that is ordered by name. It begins after a name, or after a count of items. */
 export interface Window {
@@ -23,7 +23,7 @@ export interface Slice<Item> {
 }
 
 export async function browse(
-  { services }: HiveContext,
+  { services }: CatalogContext,
   only: SQL | undefined,
   window: Window,
 ): Promise<Slice<ObjectRow>> {
@@ -38,21 +38,21 @@ export async function browse(
   return { items, total: async () => services.db.$count(objects, where) };
 }
 
-function readableDatabases(context: HiveContext): SQL | undefined {
+function readableDatabases(context: CatalogContext): SQL | undefined {
   return and(liveChildren(context.catalog.id, "DATABASE"), visibleDatabases(context, context.catalog.id));
 }
 
-export function readableMembers(context: HiveContext, database: ObjectRow, kind: ObjectKind): SQL | undefined {
+export function readableMembers(context: CatalogContext, database: ObjectRow, kind: ObjectKind): SQL | undefined {
   return and(visibleIn(context, database, kind, liveChildren(database.id, kind)));
 }
 
-export function browseDatabases(context: HiveContext, window: Window): Promise<Slice<ObjectRow>> {
+export function browseDatabases(context: CatalogContext, window: Window): Promise<Slice<ObjectRow>> {
   return browse(context, readableDatabases(context), window);
 }
 
 /** How many tables the caller may read in each of the databases, by its id. */
 export async function countTables(
-  context: HiveContext,
+  context: CatalogContext,
   databases: readonly ObjectRow[],
 ): Promise<Map<string | null, number>> {
   const ids = databases.map(({ id }) => id);
@@ -67,7 +67,7 @@ export async function countTables(
 
 /** Those with a Java class, which is all that a function is to Hive. */
 export async function browseJavaFunctions(
-  context: HiveContext,
+  context: CatalogContext,
   databaseName: string,
   window: Window,
 ): Promise<Slice<ObjectRow>> {
@@ -81,7 +81,7 @@ export async function browseJavaFunctions(
 }
 
 /** Only among what the caller may read, so that the spelling in a refusal tells of nothing hidden. */
-async function inAnyCase(context: HiveContext, readable: SQL | undefined, name: string): Promise<string> {
+async function inAnyCase(context: CatalogContext, readable: SQL | undefined, name: string): Promise<string> {
   const { items } = await browse(context, and(readable, eq(sql`lower(${objects.name})`, name.toLowerCase())), {
     size: 1,
   });
@@ -89,12 +89,12 @@ async function inAnyCase(context: HiveContext, readable: SQL | undefined, name: 
 }
 
 /** The name under which the database is kept. Hive ignores case and Paimon does not, so an exact match comes first. */
-export async function spellDatabase(context: HiveContext, name: string): Promise<string> {
+export async function spellDatabase(context: CatalogContext, name: string): Promise<string> {
   return (await findDatabase(context, name)) ? name : inAnyCase(context, readableDatabases(context), name);
 }
 
 export async function spellMember(
-  context: HiveContext,
+  context: CatalogContext,
   kinds: readonly ObjectKind[],
   given: Identifier,
 ): Promise<Identifier> {

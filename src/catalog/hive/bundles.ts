@@ -14,6 +14,7 @@ import { demandManage } from "../core/objects/guard.ts";
 import { lockLive } from "../core/objects/write.ts";
 import { requirePrincipals } from "../core/principals.ts";
 import { resolveResource } from "../permissions/resource.ts";
+import { ANY_TABLE } from "./lookup.ts";
 
 // A bundle is a named set of ordinary grants, on an object and on everything below it. It is held for as long as all
 // of them are, whichever way they were granted.
@@ -98,7 +99,7 @@ export async function listBundles(
   context: CatalogContext,
   resource: PermissionResource,
 ): Promise<{ object: ObjectRow; held: HeldBundle[] }> {
-  const { target, object } = await resolveResource(context, resource);
+  const { target, object } = await resolveResource(context, resource, ANY_TABLE);
   demandManage(context, target);
   const parents = [...("object" in target ? [target.database] : []), ...(object.parentId ? [context.catalog] : [])];
   const lists = await Promise.all([object, ...parents].map((one) => heldOn(context.services.db, one, context.time)));
@@ -119,7 +120,7 @@ export async function changeBundles(
   given: readonly string[],
   { revoke, grant, expiresAt = null }: BundleChange,
 ): Promise<void> {
-  const { target, object, label } = await resolveResource(context, resource);
+  const { target, object, label } = await resolveResource(context, resource, ANY_TABLE);
   demandManage(context, target);
   const named = BUNDLE_NAMES.filter((bundle) => bundle === revoke || bundle === grant);
   const unfit = named.find((bundle) => partsOf(object, bundle).length === 0);

@@ -6,11 +6,11 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { changeTable, type Transaction } from "../changes/change.ts";
 import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
 import { demand, resourceOf } from "../core/objects/guard.ts";
 import { rowsByName } from "../partitions/rows.ts";
 import { readableInClear } from "../policies/query-auth.ts";
 import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
-import type { HiveContext } from "./context.ts";
 
 // Engines compute these. They are kept and given back, and never checked against the data.
 
@@ -49,7 +49,7 @@ function selected({ branch }: TableState, { partitions, columns }: Selection): S
 
 /** Statistics hold a column's lowest and highest values, so they are shown only to those who may read those. */
 export async function readColumnStatistics<Content>(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   selection: Selection,
 ): Promise<ColumnReport<Content>[]> {
@@ -70,7 +70,7 @@ export async function readColumnStatistics<Content>(
 }
 
 function change(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   detail: object,
   plan: (held: TableState) => Transaction,
@@ -83,7 +83,7 @@ function change(
 }
 
 export function storeColumnStatistics(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   statistics: readonly ColumnReport<object>[],
 ): Promise<void> {
@@ -111,7 +111,11 @@ export function storeColumnStatistics(
   });
 }
 
-export function deleteColumnStatistics(context: HiveContext, state: TableState, selection: Selection): Promise<void> {
+export function deleteColumnStatistics(
+  context: CatalogContext,
+  state: TableState,
+  selection: Selection,
+): Promise<void> {
   const detail = { partitions: selection.partitions?.length, columns: selection.columns?.length };
   return change(context, state, detail, (held) => async (tx) => {
     await tx.delete(columnStatistics).where(selected(held, selection));

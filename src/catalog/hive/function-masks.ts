@@ -10,7 +10,6 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
-import { MAIN } from "../core/names.ts";
 import { resolveMember } from "../core/objects/find.ts";
 import { demand, resourceOf } from "../core/objects/guard.ts";
 import { lockLive } from "../core/objects/write.ts";
@@ -18,6 +17,7 @@ import { FUNCTION } from "../functions.ts";
 import { attachPolicy, openToManage } from "../policies/attach.ts";
 import { hasQueryAuth, QUERY_AUTH } from "../state/policies/branch-schemas.ts";
 import { isPaimonTable, schemaOf } from "../state/table.ts";
+import { mainOf } from "./lookup.ts";
 
 // Paimon's engines cannot run such a function. So a bound column is refused to all but owners and administrators.
 
@@ -36,7 +36,7 @@ export async function bindMask(
   column: string,
   mask: Identifier & { readonly context: CatalogContext },
 ): Promise<void> {
-  const state = await openToManage(context, { ...table, branch: MAIN });
+  const state = await openToManage(context, mainOf(table));
   const resource = resourceOf(state);
   const udf = await resolveMember(mask.context, FUNCTION, mask);
   demand(context, udf, "SELECT");
@@ -126,7 +126,7 @@ export async function unbindMask(
   column: string,
   isMeant: (binding: MaskBinding) => boolean,
 ): Promise<void> {
-  const state = await openToManage(context, { ...table, branch: MAIN });
+  const state = await openToManage(context, mainOf(table));
   const resource = resourceOf(state);
   const binding = (await bindingsOn(context, state.table.id)).find((one) => one.column === column && isMeant(one));
   if (!binding) throw notFound("MASK_BINDING", column, `Column ${quote(column)} of ${resource.name} has no such mask.`);

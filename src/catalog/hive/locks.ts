@@ -3,11 +3,10 @@ import { databaseNow } from "../../db/columns.ts";
 import { lockedNames, nameLocks } from "../../db/schema/hive.ts";
 import { type CatalogError, type ErrorResource, notFound } from "../../paimon/errors.ts";
 import { audit, auditEntry } from "../core/audit.ts";
-import type { Context } from "../core/context.ts";
+import type { CatalogContext, Context } from "../core/context.ts";
 import { findChild, resolveDatabase } from "../core/objects/find.ts";
 import { concealed, demand } from "../core/objects/guard.ts";
 import { digest } from "../state/head.ts";
-import type { HiveContext } from "./context.ts";
 
 // Exclusive, advisory leases: they keep out other locks, and no write. The database's clock ends them.
 
@@ -15,7 +14,7 @@ const LEASE_MS = 5 * 60_000;
 const ACQUIRING = 0x6e616d65;
 
 export interface LockedName {
-  readonly context: HiveContext;
+  readonly context: CatalogContext;
   readonly database: string;
   readonly table?: string | undefined;
   readonly partition?: string | undefined;

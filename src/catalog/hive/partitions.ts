@@ -10,8 +10,8 @@ import { LIMITS } from "../../paimon/limits.ts";
 import type { Options } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
 import { claimLocations } from "../core/locations.ts";
-import { MAIN } from "../core/names.ts";
 import { resourceOf } from "../core/objects/guard.ts";
 import { HIVE_ONLY } from "../core/objects/hive-only.ts";
 import { touched } from "../core/objects/write.ts";
@@ -25,12 +25,13 @@ import {
   rowsByName,
   writeRows,
 } from "../partitions/rows.ts";
+import type { PartitionsRef } from "../partitions/source.ts";
 import { changePartitions, isFormatTable, listsPartitions, openPartitions, rowNamer } from "../partitions/source.ts";
 import { UNKNOWN_STATISTIC } from "../state/head.ts";
 import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import { tableStatistics } from "../statistics/compute.ts";
 import type { Window } from "./browse.ts";
-import type { HiveContext } from "./context.ts";
+import { mainOf } from "./lookup.ts";
 
 /** A negative statistic is unknown. */
 export interface PartitionRecord extends PartitionRow {
@@ -41,12 +42,17 @@ export interface PartitionRecord extends PartitionRow {
 /** One request tests at most this many partitions. */
 const MAX_TESTED = 10_000;
 
-export function openPartitioned(context: HiveContext, name: Identifier): Promise<TableState> {
-  return openPartitions(context, { ...name, branch: MAIN }, "read");
+/** To Hive, a partition exists only once it is registered. */
+function registeredOf(name: Identifier): PartitionsRef {
+  return { ...mainOf(name), registeredOnly: true };
+}
+
+export function openPartitioned(context: CatalogContext, name: Identifier): Promise<TableState> {
+  return openPartitions(context, registeredOf(name), "read");
 }
 
 async function recordsOf(
-  { services }: HiveContext,
+  { services }: CatalogContext,
   { branch }: TableState,
   rows: PartitionRow[],
 ): Promise<PartitionRecord[]> {
@@ -66,7 +72,7 @@ async function recordsOf(
 
 /** Those that exist, in the order asked for. */
 export async function findPartitions(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   specs: readonly PartitionSpec[],
 ): Promise<PartitionRecord[]> {
@@ -82,7 +88,7 @@ export async function findPartitions(
 
 /** Ascending by name. With a test, a page may be short or empty and still have a `next`. */
 export async function scanPartitions(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   window: Window,
   matches?: (spec: PartitionSpec) => boolean,
@@ -117,7 +123,7 @@ export interface Totals {
 }
 
 /** A Paimon table's statistics come from its commits. Any other's are the sum of its partitions', if all have them. */
-export async function totalsOf({ services }: HiveContext, state: TableState): Promise<Totals> {
+export async function totalsOf({ services }: CatalogContext, state: TableState): Promise<Totals> {
   const sum = (column: SQLWrapper): SQL<bigint> =>
     sql`case when min(${column}) >= 0 then sum(${column}) else -1 end`.mapWith(BigInt);
   const [row] = await services.db
@@ -171,7 +177,7 @@ interface CheckedEdit extends Pick<PartitionEdit, "lenient">, Pick<Registration,
 }
 
 async function readEdit(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   schema: StoredSchema,
   edit: PartitionEdit,
@@ -208,13 +214,13 @@ function withKeptOptions(put: CheckedEdit["puts"][number], stored: PartitionRow 
 
 /** All of it applies, or nothing. No file is touched. */
 export async function editPartitions(
-  context: HiveContext,
+  context: CatalogContext,
   name: Identifier,
   edit: (schema: StoredSchema) => PartitionEdit,
 ): Promise<void> {
   await changePartitions(
     context,
-    { ...name, branch: MAIN },
+    registeredOf(name),
     (state, schema) => readEdit(context, state, schema, edit(schema)),
     (held, { puts, drops, claimKey, lenient }) =>
       async (tx) => {

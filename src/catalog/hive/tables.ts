@@ -8,6 +8,7 @@ import { newSchema } from "../../paimon/schema/create.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { changeTable } from "../changes/change.ts";
 import { type Need, openTable } from "../changes/open.ts";
+import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { findChild, findDatabase } from "../core/objects/find.ts";
 import type { Member } from "../core/objects/guard.ts";
@@ -16,7 +17,7 @@ import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import { alteredSchema, checkPartitionsStay, schemaChange } from "../tables/alter.ts";
 import { SQL_VIEW } from "../views.ts";
 import { browse, readableMembers, type Slice, type Window } from "./browse.ts";
-import type { HiveContext } from "./context.ts";
+import { mainOf } from "./lookup.ts";
 import { versionContent } from "./versions.ts";
 
 /** A table's definition. Hive knows no branches, so it is that of the main one. */
@@ -30,12 +31,12 @@ export function recordOf({ database, object, table, branch }: TableState): Table
   return { database, object, location: table.location, external: table.external, schema: schemaOf(branch) };
 }
 
-export function openMain(context: HiveContext, name: Identifier, need: Need): Promise<TableState> {
-  return openTable(context, { ...name, branch: MAIN }, need);
+export function openMain(context: CatalogContext, name: Identifier, need: Need): Promise<TableState> {
+  return openTable(context, mainOf(name), need);
 }
 
 /** Tables and views share their names in Hive. Where Paimon has both under one, the table is meant. It checks no access. */
-export async function kindNamed(context: HiveContext, name: Identifier): Promise<"TABLE" | "VIEW" | undefined> {
+export async function kindNamed(context: CatalogContext, name: Identifier): Promise<"TABLE" | "VIEW" | undefined> {
   const { db } = context.services;
   const database = await findDatabase(context, name.database);
   if (!database) return undefined;
@@ -45,7 +46,7 @@ export async function kindNamed(context: HiveContext, name: Identifier): Promise
 
 /** A view is a bare member. */
 export async function browseTables(
-  context: HiveContext,
+  context: CatalogContext,
   databaseName: string,
   withViews: boolean,
   window: Window,
@@ -74,7 +75,7 @@ export type Revision = { readonly attributes: object } & (
 
 /** Throws if the table cannot take the revision. It stores nothing. */
 export async function revisedSchema(
-  context: HiveContext,
+  context: CatalogContext,
   state: TableState,
   revision: Revision,
 ): Promise<StoredSchema> {
@@ -89,7 +90,7 @@ export async function revisedSchema(
  * @param archive Keeps the definition that is replaced, as a version.
  */
 export async function redefineTable(
-  context: HiveContext,
+  context: CatalogContext,
   name: Identifier,
   revise: (current: TableRecord) => Revision,
   archive: boolean,

@@ -4,8 +4,8 @@ import type { ObjectRow } from "../../db/schema/objects.ts";
 import { type CatalogError, invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
+import type { CatalogContext } from "../core/context.ts";
 import { demand, resourceOf } from "../core/objects/guard.ts";
-import type { HiveContext } from "./context.ts";
 import type { TableRecord } from "./tables.ts";
 
 // A version is a definition, not a snapshot. Its number is its schema's id, and the present definition is the newest.
@@ -22,7 +22,7 @@ function noSuchVersion(table: TableRecord, id: number): CatalogError {
 
 /** Newest first. */
 export async function listVersions(
-  { services }: HiveContext,
+  { services }: CatalogContext,
   table: TableRecord,
   size: number,
   before = Number.POSITIVE_INFINITY,
@@ -42,14 +42,18 @@ export async function listVersions(
   return [...present, ...former].slice(0, size);
 }
 
-export async function getVersion(context: HiveContext, table: TableRecord, id: number): Promise<TableRecord> {
+export async function getVersion(context: CatalogContext, table: TableRecord, id: number): Promise<TableRecord> {
   const [found] = await listVersions(context, table, 1, id + 1);
   if (found?.schema.id !== id) throw noSuchVersion(table, id);
   return found;
 }
 
 /** All of them go, or none. */
-export async function deleteVersions(context: HiveContext, table: TableRecord, ids: readonly number[]): Promise<void> {
+export async function deleteVersions(
+  context: CatalogContext,
+  table: TableRecord,
+  ids: readonly number[],
+): Promise<void> {
   demand(context, table, "ALTER");
   const resource = resourceOf(table);
   if (ids.includes(table.schema.id)) {

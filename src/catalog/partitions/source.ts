@@ -7,7 +7,7 @@ import { withCurrentHead } from "../changes/head-check.ts";
 import { type Need, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { resourceOf } from "../core/objects/guard.ts";
-import { HIVE_ONLY, speaksHive } from "../core/objects/hive-only.ts";
+import { HIVE_ONLY } from "../core/objects/hive-only.ts";
 import type { TableRef } from "../state/ref.ts";
 import { partitionKey } from "../state/statistics/deltas.ts";
 import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
@@ -15,6 +15,11 @@ import { withStatistics } from "../statistics/compute.ts";
 
 // A Paimon table's partition rows follow from its commits. A format table's are the truth itself: scans read only
 // what is registered. Tables of the other kinds have no rows.
+
+export interface PartitionsRef extends TableRef {
+  /** Asks for a format table's registered partitions even if Paimon's readers go by its directories. */
+  readonly registeredOnly?: boolean;
+}
 
 export function isFormatTable({ object }: TableState): boolean {
   return object.subtype === "format-table" || object.subtype === HIVE_ONLY;
@@ -26,9 +31,8 @@ export function listsPartitions({ table, branch }: TableState): boolean {
 }
 
 /** An empty list would be false here. On this refusal Java lists the table's directory, and ignores marking as done. */
-function checkCatalogManaged(context: CatalogContext, state: TableState): void {
-  // To Hive, a partition exists only once it is registered.
-  if (listsPartitions(state) || speaksHive(context)) return;
+function checkCatalogManaged(ref: PartitionsRef, state: TableState): void {
+  if (listsPartitions(state) || ref.registeredOnly) return;
   const resource = resourceOf(state);
   throw new CatalogError(
     "unsupported",
@@ -48,9 +52,9 @@ function unknownPartitions(state: TableState): CatalogError {
 }
 
 /** The branch, with its partition rows brought up to date. */
-export async function openPartitions(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
+export async function openPartitions(context: CatalogContext, ref: PartitionsRef, need: Need): Promise<TableState> {
   const state = await openTable(context, ref, need);
-  if (isFormatTable(state)) checkCatalogManaged(context, state);
+  if (isFormatTable(state)) checkCatalogManaged(ref, state);
   if (!isPaimonTable(state)) return state;
   const current = await withStatistics(context, await withCurrentHead(context, state));
   if (need === "read" && current.branch.statistics === "unreadable") throw unknownPartitions(current);
@@ -66,9 +70,9 @@ export function rowNamer(schema: StoredSchema): (spec: GivenSpec) => NamedPartit
   };
 }
 
-function checkChangeable(context: CatalogContext, state: TableState, schema: StoredSchema): StoredSchema {
+function checkChangeable(ref: PartitionsRef, state: TableState, schema: StoredSchema): StoredSchema {
   const resource = resourceOf(state);
-  if (isFormatTable(state)) checkCatalogManaged(context, state);
+  if (isFormatTable(state)) checkCatalogManaged(ref, state);
   else if (!isPaimonTable(state)) {
     throw invalid(
       `Table ${resource.name} is of type ${state.object.subtype}, whose partitions the catalog does not keep.`,
@@ -86,12 +90,12 @@ function checkChangeable(context: CatalogContext, state: TableState, schema: Sto
  */
 export async function changePartitions<Request>(
   context: CatalogContext,
-  ref: TableRef,
+  ref: PartitionsRef,
   read: (state: TableState, schema: StoredSchema) => Request | Promise<Request>,
   change: (held: TableState, request: Request) => Transaction,
 ): Promise<void> {
   const readFor = (state: TableState): Request | Promise<Request> =>
-    read(state, checkChangeable(context, state, schemaOf(state.branch)));
+    read(state, checkChangeable(ref, state, schemaOf(state.branch)));
   const opened = await openPartitions(context, ref, "updateOrAlter");
   const request = await readFor(opened);
   await changeTable(context, opened, { offline: true }, async (held) =>

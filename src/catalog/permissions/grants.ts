@@ -18,6 +18,7 @@ import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { demandManage } from "../core/objects/guard.ts";
+import type { TableSearch } from "../core/objects/hive-only.ts";
 import { lockLive } from "../core/objects/write.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { attachPolicy, openToManage } from "../policies/attach.ts";
@@ -49,8 +50,12 @@ export function toAssignment(resource: PermissionResource, row: typeof grants.$i
   };
 }
 
-async function resolveToManage(context: CatalogContext, resource: PermissionResource): Promise<ResolvedResource> {
-  const resolved = await resolveResource(context, resource);
+async function resolveToManage(
+  context: CatalogContext,
+  resource: PermissionResource,
+  search?: TableSearch,
+): Promise<ResolvedResource> {
+  const resolved = await resolveResource(context, resource, search);
   demandManage(context, resolved.target, resolved.scope);
   return resolved;
 }
@@ -79,19 +84,24 @@ async function store(
 }
 
 /** Granting again replaces the columns and the expiry. It holds on every replica from the next request on. */
-export async function grant(context: CatalogContext, assignment: PermissionAssignment): Promise<void> {
+export async function grant(
+  context: CatalogContext,
+  assignment: PermissionAssignment,
+  search?: TableSearch,
+): Promise<void> {
   const { resource, access, columns } = assignment;
   checkAccessFits(resource, access);
   if ((resource.type === "COLUMN") !== (columns !== undefined)) {
     throw invalid('A grant has "columns" if its resource is of type COLUMN, and only then.');
   }
   const list = columns && readColumns(columns);
-  const resolved = await resolveToManage(context, resource);
+  const resolved = await resolveToManage(context, resource, search);
   const write = (tx: Database): Promise<void> => store(context, tx, resolved, assignment);
   if (!list || !("object" in resolved.target)) return context.services.db.transaction(write);
 
   const { database, object } = resolved.target;
-  const state = await openToManage(context, { database: database.name, object: object.name, branch: MAIN }, object.id);
+  const ref = { ...search, database: database.name, object: object.name, branch: MAIN };
+  const state = await openToManage(context, ref, object.id);
   await attachPolicy(context, state, assignment.principal, (schemas) => {
     checkColumnsExist(list, schemas);
     return write;
@@ -102,9 +112,10 @@ export async function grant(context: CatalogContext, assignment: PermissionAssig
 export async function revoke(
   context: CatalogContext,
   { resource, access, principal }: RevokePermissionRequest,
+  search?: TableSearch,
 ): Promise<void> {
   checkAccessFits(resource, access);
-  const { object, scope, label } = await resolveToManage(context, resource);
+  const { object, scope, label } = await resolveToManage(context, resource, search);
   const stored = isGrant({ objectId: object.id, scope, principal, access });
   await requirePrincipal(context.services.db, principal);
   if ((await context.services.db.$count(grants, stored)) === 0) return;

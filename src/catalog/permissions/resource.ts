@@ -6,6 +6,7 @@ import { CatalogError, type ErrorResource, invalid, notFound } from "../../paimo
 import type { CatalogContext } from "../core/context.ts";
 import { resolveDatabase, resolveMember } from "../core/objects/find.ts";
 import { objectOf, resourceOf, type Target } from "../core/objects/guard.ts";
+import type { TableSearch } from "../core/objects/hive-only.ts";
 
 const NAMES = ["database", "table", "view", "function"] as const;
 
@@ -50,7 +51,11 @@ export function checkAccessFits({ type }: PermissionResource, access: Access): v
   throw invalid(`The access ${access} does not apply to ${type}. Use one of ${accesses.join(", ")}.`);
 }
 
-function findTarget(context: CatalogContext, resource: PermissionResource): Promise<Target> | Target {
+function findTarget(
+  context: CatalogContext,
+  resource: PermissionResource,
+  search: TableSearch,
+): Promise<Target> | Target {
   const { kind, names } = RESOURCE_TYPES[resource.type];
   const wrong = NAMES.find((name) => names.includes(name) !== (resource[name] !== undefined));
   if (wrong)
@@ -58,17 +63,18 @@ function findTarget(context: CatalogContext, resource: PermissionResource): Prom
   const [database = "", object = ""] = names.map((name) => resource[name]);
   if (kind === "CATALOG") return context.catalog;
   if (kind === "DATABASE") return resolveDatabase(context, database);
-  return resolveMember(context, { kind }, { database, object });
+  return resolveMember(context, { ...search, kind }, { database, object });
 }
 
 /** Finds the object and checks no access to it. Only a caller who may know that it is missing is told so. */
 export async function resolveResource(
   context: CatalogContext,
   resource: PermissionResource,
+  search: TableSearch = {},
 ): Promise<ResolvedResource> {
   const { type } = resource;
   try {
-    const target = await findTarget(context, resource);
+    const target = await findTarget(context, resource, search);
     const label = { type, name: resourceOf(target).name };
     return { target, object: objectOf(target), scope: RESOURCE_TYPES[type].scope, label };
   } catch (error) {

@@ -18,7 +18,7 @@ export async function openToManage(context: CatalogContext, ref: TableRef, id?: 
     throw invalid("A policy holds on every branch of its table. Name the table without a branch.");
   const found = await lookUp(context, ref, true);
   if (!found || !hasBranch(found)) throw await absence(context, "TABLE", ref);
-  hideHiveOnly(context, found);
+  hideHiveOnly(context, found, ref);
   demandManage(context, found);
   checkTableId(found, id);
   return found;

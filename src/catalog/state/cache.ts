@@ -6,11 +6,10 @@ import { memoizePer, type Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { tables } from "../../db/schema/tables.ts";
-import type { TableRef } from "./ref.ts";
 import type { TableLookup } from "./table.ts";
 
-// Tables that were read lately. One is used again only after the database has confirmed its stamp, in a statement that
-// was sent after the request arrived.
+// The table cache. An entry is used only after the database has confirmed its stamp, in a statement that was sent after
+// the request arrived, so a reply is never stale.
 
 export interface CachedTable {
   readonly key: string;
@@ -22,12 +21,7 @@ export interface CachedTable {
 export interface Prefetched {
   readonly epoch: Epoch;
   /** The table that the request names, as that statement saw it. */
-  readonly confirmed?: CachedTable | undefined;
-}
-
-/** Within an epoch, a catalog's name stands for one catalog. */
-export function tableKey(catalogName: string, { database, object, branch }: TableRef): string {
-  return `${catalogName}\0${database}\0${object}\0${branch}`;
+  readonly table?: CachedTable | undefined;
 }
 
 /** Differs once any of the three rows has been written. A change to a branch always writes its table's row. */
@@ -40,14 +34,14 @@ const ROW_OVERHEAD = 1_500;
 /** So that a sweep over more tables than fit neither empties the cache nor fills the heap with evicted ones. */
 const ADMIT_ONE_IN = 16;
 
-const memory = memoizePer<Epoch, LRUCache<string, CachedTable>>(() => new LRUCache({ maxSize: CAPACITY_BYTES }));
+const cacheOf = memoizePer<Epoch, LRUCache<string, CachedTable>>(() => new LRUCache({ maxSize: CAPACITY_BYTES }));
 const offeredWhenFull = memoizePer<Epoch, { count: number }>(() => ({ count: 0 }));
 
 export function cacheTable(epoch: Epoch, table: CachedTable): void {
   const { branch } = table.lookup;
   const size = ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0));
-  const fits = memory(epoch).calculatedSize + size <= CAPACITY_BYTES;
-  if (fits || ++offeredWhenFull(epoch).count % ADMIT_ONE_IN === 0) memory(epoch).set(table.key, table, { size });
+  const fits = cacheOf(epoch).calculatedSize + size <= CAPACITY_BYTES;
+  if (fits || ++offeredWhenFull(epoch).count % ADMIT_ONE_IN === 0) cacheOf(epoch).set(table.key, table, { size });
 }
 
 const stampReader = memoizePer((replica: Replica) => {
@@ -65,12 +59,12 @@ const stampReader = memoizePer((replica: Replica) => {
   });
 });
 
-/** Undefined, at no cost, for a table that is not remembered. */
+/** Costs one statement, which also reads the epoch. For a table that is not cached it costs none, and is undefined. */
 export async function getIfCurrent(replica: Replica, epoch: Epoch, key: string): Promise<Prefetched | undefined> {
-  const table = memory(epoch).get(key);
+  const table = cacheOf(epoch).get(key);
   const now = table && (await stampReader(replica)(table.lookup.table.id));
   if (!now) return undefined;
-  if (now.epoch === epoch && now.stamp === table.stamp) return { epoch, confirmed: table };
-  memory(epoch).delete(key);
+  if (now.epoch === epoch && now.stamp === table.stamp) return { epoch, table };
+  cacheOf(epoch).delete(key);
   return { epoch: now.epoch };
 }

@@ -14,8 +14,9 @@ import { notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { isStorable } from "../core/names.ts";
 import type { Prefetched } from "./cache.ts";
-import { cacheTable, getIfCurrent, stampOf, tableKey } from "./cache.ts";
+import { cacheTable, getIfCurrent, stampOf } from "./cache.ts";
 import type { TableRef } from "./ref.ts";
+import { tableKey } from "./ref.ts";
 import type { TableLookup, TableState } from "./table.ts";
 import { branchResource, hasBranch, isDropped } from "./table.ts";
 
@@ -101,24 +102,24 @@ export async function readTable(
   // One name that the database cannot hold would fail the whole batch.
   const lookup = name.every(isStorable) ? await byName(replica)(name) : undefined;
   if (!lookup) return undefined;
-  const confirmed = { key: tableKey(catalog.name, ref), stamp: lookup.stamp, lookup };
-  return { epoch: epochWithId(replica, lookup.epochId), confirmed };
+  const table = { key: tableKey(catalog.name, ref), stamp: lookup.stamp, lookup };
+  return { epoch: epochWithId(replica, lookup.epochId), table };
 }
 
 /**
  * The table as it is now.
- * @param expectChange For a table that has probably changed since it was last read, and so is not worth remembering.
+ * @param expectChange For a table that has probably changed since it was last read, and so is not worth caching.
  */
 export async function lookUp(
-  { services, epoch, catalog, confirmed }: CatalogContext,
+  { services, epoch, catalog }: CatalogContext,
   ref: TableRef,
   expectChange = false,
 ): Promise<TableLookup | undefined> {
   const key = tableKey(catalog.name, ref);
-  if (confirmed?.key === key) return confirmed.lookup;
-  const recalled = expectChange ? undefined : (await getIfCurrent(services, epoch, key))?.confirmed;
-  if (recalled) return recalled.lookup;
-  const read = (await readTable(services, catalog, ref))?.confirmed;
+  if (ref.prefetched?.key === key) return ref.prefetched.lookup;
+  const cached = expectChange ? undefined : (await getIfCurrent(services, epoch, key))?.table;
+  if (cached) return cached.lookup;
+  const read = (await readTable(services, catalog, ref))?.table;
   if (read && !expectChange) cacheTable(epoch, read);
   return read?.lookup;
 }

@@ -1,9 +1,10 @@
 import { currentEpoch, type Epoch, lastEpoch } from "../../db/epoch.ts";
 import type { Replica } from "../../db/replica.ts";
 import { knownCatalog } from "../core/catalog-settings.ts";
-import { getIfCurrent, type Prefetched, tableKey } from "./cache.ts";
+import { getIfCurrent, type Prefetched } from "./cache.ts";
 import { readTable } from "./lookup.ts";
 import type { TableRef } from "./ref.ts";
+import { tableKey } from "./ref.ts";
 
 /** The table that a request is going to open. Saying so only saves a round trip to the database. */
 export interface ExpectedTable {

@@ -7,8 +7,8 @@ import {
   type StoredSchema,
   type TableDefinition,
 } from "../../paimon/schema/table-schema.ts";
+import { nameOnBranch } from "../core/names.ts";
 import type { Member } from "../core/objects/guard.ts";
-import { nameOnBranch } from "./ref.ts";
 
 /** Without the intent, which can be large and which only its holder needs. */
 export type TableRow = Omit<typeof tables.$inferSelect, "intent" | "stepsDone">;

@@ -15,6 +15,7 @@ import { openTable } from "../changes/open.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
+import type { MemberKind } from "../core/objects/find.ts";
 import { resolveMember } from "../core/objects/find.ts";
 import { renameMember } from "../core/objects/write.ts";
 import { branchIds } from "../state/branches.ts";
@@ -122,14 +123,14 @@ function checkWholeTable({ object }: Identifier, verb: string): void {
 }
 
 /** Only the name changes; the directory never moves. */
-export async function renameTable(context: CatalogContext, names: Rename): Promise<void> {
+export async function renameTable(context: CatalogContext, names: Rename, of: MemberKind = TABLE): Promise<void> {
   checkWholeTable(names.source, "rename");
   checkName("table", names.destination.object);
-  await renameMember(context, TABLE, names);
+  await renameMember(context, of, names);
 }
 
 /** Touches no file, so it works whatever state the table's storage is in. */
-export async function dropTable(context: CatalogContext, name: Identifier): Promise<void> {
+export async function dropTable(context: CatalogContext, name: Identifier, of: MemberKind = TABLE): Promise<void> {
   checkWholeTable(name, "drop");
-  await dropObject(context, await resolveMember(context, TABLE, name));
+  await dropObject(context, await resolveMember(context, of, name));
 }

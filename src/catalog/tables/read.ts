@@ -9,7 +9,7 @@ import { RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
 import { TABLE_KINDS } from "../../paimon/schema/table-kind.ts";
 import { admit, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
-import { isUuid, MAIN } from "../core/names.ts";
+import { isUuid, MAIN, nameOnBranch } from "../core/names.ts";
 import { auditFields } from "../core/objects/audit-fields.ts";
 import { readableDatabase } from "../core/objects/find.ts";
 import { concealed, mayKnowOfAbsence } from "../core/objects/guard.ts";
@@ -21,7 +21,7 @@ import {
   membersInPage,
 } from "../core/objects/list.ts";
 import { lookUpById } from "../state/lookup.ts";
-import { nameOnBranch, type TableRef } from "../state/ref.ts";
+import type { TableRef } from "../state/ref.ts";
 import { isDropped, type TableRow, type TableState } from "../state/table.ts";
 
 export interface TableListRequest extends ListRequest {
@@ -58,7 +58,7 @@ export async function getTable(context: CatalogContext, ref: TableRef): Promise<
 export async function getTableById(context: CatalogContext, id: string): Promise<RawJson<Table>> {
   const found = isUuid(id) ? await lookUpById(context.services, id, MAIN) : undefined;
   if (found && !isDropped(found) && found.object.catalogId === context.catalog.id) {
-    return rendered(await admit(context, found, MAIN, "read"));
+    return rendered(await admit(context, found, { branch: MAIN }, "read"));
   }
   if (await mayKnowOfAbsence(context, undefined)) throw notFound("TABLE", id);
   throw concealed(context, { type: "TABLE", name: id });

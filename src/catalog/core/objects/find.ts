@@ -6,10 +6,10 @@ import { type CatalogError, notFound } from "../../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
 import { isStorable } from "../names.ts";
 import { concealed, type Member, mayGetDatabase, mayKnowOfAbsence } from "./guard.ts";
-import { hideHiveOnly } from "./hive-only.ts";
+import { hideHiveOnly, type TableSearch } from "./hive-only.ts";
 
 /** A kind of thing in a database. SQL views and semantic views are two of these that share their names. */
-export interface MemberKind {
+export interface MemberKind extends TableSearch {
   readonly kind: Exclude<ObjectKind, "CATALOG" | "DATABASE">;
   readonly subtype?: string;
   /** The resource type in errors, where it is not the kind. */
@@ -63,7 +63,7 @@ export async function absence(context: CatalogContext, type: string, name: Ident
 export async function resolveMember(context: CatalogContext, of: MemberKind, name: Identifier): Promise<Member> {
   const database = await findDatabase(context, name.database);
   const object = database && (await findChild(context.services.db, database.id, of.kind, name.object));
-  if (database && object) hideHiveOnly(context, { database, object });
+  if (database && object) hideHiveOnly(context, { database, object }, of);
   if (database && object && (!of.subtype || object.subtype === of.subtype)) return { database, object };
   throw await absence(context, of.resourceType ?? of.kind, name);
 }

@@ -8,8 +8,8 @@ const server = useServer();
 const other = { url: "" };
 beforeAll(async () => void Object.assign(other, await server.replica()));
 
-/** A table with a snapshot, and a reader whose replica remembers it. */
-async function rememberedTable() {
+/** A table with a snapshot, and a reader whose replica has cached it. */
+async function cachedTable() {
   const table = await newTable(server);
   await table.commit();
   const user = await newUser(server);
@@ -20,7 +20,7 @@ async function rememberedTable() {
 }
 
 it("shows each commit and alter of another replica in the very next read", async () => {
-  const { table, reader } = await rememberedTable();
+  const { table, reader } = await cachedTable();
   await table.commit();
   expect((await reader.call("getLatestSnapshot")).snapshot.snapshot.id).toBe(2);
   await table.alter({ action: "updateComment", comment: "changed" });
@@ -32,14 +32,14 @@ it.each([
   ["its database is dropped", 403, ({ table }) => table.call("dropDatabase")],
   ["the grant is revoked", 403, ({ table, user }) => revoke(table, "DATABASE_ALL", "SELECT", user)],
   ["the user is removed", 401, ({ user }) => server.admin.call("dropUser", { path: { name: user.name } })],
-])("stops serving a remembered table as soon as %s", async (_change, status, change) => {
-  const remembered = await rememberedTable();
-  await change(remembered);
-  expect(await statusOf(remembered.reader.call("getTable"))).toBe(status);
+])("stops serving a cached table as soon as %s", async (_change, status, change) => {
+  const cached = await cachedTable();
+  await change(cached);
+  expect(await statusOf(cached.reader.call("getTable"))).toBe(status);
 });
 
-it("gives the new table when another has taken a remembered one's name", async () => {
-  const { table, reader } = await rememberedTable();
+it("gives the new table when another has taken a cached one's name", async () => {
+  const { table, reader } = await cachedTable();
   const { database, table: object } = table.path;
   await table.call("renameTable", {
     body: { source: { database, object }, destination: { database, object: "moved" } },
@@ -49,7 +49,7 @@ it("gives the new table when another has taken a remembered one's name", async (
 });
 
 it("keeps apart the tables of requests that arrive together", async () => {
-  const tables = [await rememberedTable(), await rememberedTable(), await rememberedTable()];
+  const tables = [await cachedTable(), await cachedTable(), await cachedTable()];
   const read = () => Promise.all(tables.map(({ reader }) => reader.call("getLatestSnapshot")));
   await read().then(read);
   await tables[1].table.commit();
