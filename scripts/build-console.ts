@@ -52,6 +52,7 @@ export async function buildConsole(publish: (file: string, content: Uint8Array |
       // The content security policy allows no data: URL.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
+      sourcemap: true,
       reportCompressedSize: false,
       license: { fileName: "THIRD-PARTY-LICENSES.md" },
     },

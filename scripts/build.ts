@@ -1,15 +1,19 @@
 /** Builds dist/. Each file is replaced in one step, so a server that starts meanwhile gets a whole one. */
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { builtinModules } from "node:module";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { type BuildOptions, type BuildResult, build } from "esbuild";
 import { EMPTY_IMAGE } from "../src/runtime/database/embedded.ts";
 import { readMigrations } from "../src/runtime/database/migrate.ts";
 import { packageFile } from "../src/runtime/package-files.ts";
 import type { Release } from "../src/runtime/worker/worker.ts";
 import { buildConsole } from "./build-console.ts";
+import { dependencyFaults } from "./build-dependencies.ts";
+import { requirePackages } from "./build-require.ts";
 import { emptyImage } from "./database-image.ts";
 import { declarations } from "./declarations.ts";
+
+const CHUNKS = "chunks";
 
 const entry = (name: string): string => `src/runtime/entries/${name}.ts`;
 
@@ -21,7 +25,7 @@ function publish(file: string, content: Uint8Array | string, mode = 0o644): void
   renameSync(draft, path);
 }
 
-/** The licence of every package with code in a bundle. */
+/** The licence of every package with code in the Worker's bundle. The console lists its own. */
 function licences(inputs: string[]): string {
   const packages = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   return [...packages]
@@ -37,7 +41,7 @@ function licences(inputs: string[]): string {
 
 function bundle(options: BuildOptions): Promise<BuildResult<{ metafile: true; write: false }>> {
   const common = { absWorkingDir: packageFile("."), outdir: "dist", bundle: true, format: "esm" } as const;
-  return build({ ...common, ...options, metafile: true, write: false }).catch((error) =>
+  return build({ ...common, ...options, sourcemap: true, metafile: true, write: false }).catch((error) =>
     // esbuild has already printed what is wrong.
     error.errors?.length ? process.exit(1) : Promise.reject(error),
   );
@@ -48,16 +52,15 @@ const release: Release = {
   migrationHashes: readMigrations().map(({ hash }) => hash),
 };
 
-const bundles = await Promise.all([
-  // One file starts in a fraction of the time of the hundreds of modules it is made from.
+const [node, worker] = await Promise.all([
+  // Lakeward's own hundreds of modules load quicker as a few files. Each `import()` starts a file of its own.
   bundle({
     entryPoints: { cli: "src/cli/main.ts", index: entry("index"), testing: entry("testing") },
     platform: "node",
     target: "node20",
-    // PGlite finds its WebAssembly beside its own modules.
-    external: ["@electric-sql/pglite"],
-    // The CommonJS packages in the bundle load Node's built-in modules through `require`.
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+    plugins: [requirePackages],
+    splitting: true,
+    chunkNames: `${CHUNKS}/[name]-[hash]`,
   }),
   bundle({
     entryPoints: { worker: entry("worker") },
@@ -68,10 +71,24 @@ const bundles = await Promise.all([
   }),
 ]);
 
+const { dependencies } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const faults = dependencyFaults(node.metafile, Object.keys(dependencies));
+if (faults.length > 0) {
+  console.error(faults.join("\n"));
+  process.exit(1);
+}
+
 await buildConsole(publish);
 publish(EMPTY_IMAGE, readFileSync(await emptyImage()));
-publish("dist/THIRD-PARTY-LICENSES.txt", licences(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+publish("dist/THIRD-PARTY-LICENSES.txt", licences(Object.keys(worker.metafile.inputs)));
 for (const [file, text] of await declarations(["index", "testing", "worker"].map(entry))) publish(file, text);
-for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) {
-  publish(`dist/${basename(path)}`, contents, basename(path) === "cli.js" ? 0o755 : 0o644);
+
+const outputs = new Map([...node.outputFiles, ...worker.outputFiles].map(({ path, contents }) => [path, contents]));
+const chunks = packageFile(`dist/${CHUNKS}`);
+const isChunk = (path: string): boolean => dirname(path) === chunks;
+// The entries go last, so that they never import a chunk that is not there yet.
+for (const [path, contents] of [...outputs].sort(([a], [b]) => Number(isChunk(b)) - Number(isChunk(a)))) {
+  publish(relative(packageFile("."), path), contents, basename(path) === "cli.js" ? 0o755 : 0o644);
 }
+for (const name of readdirSync(chunks))
+  if (!outputs.has(join(chunks, name))) rmSync(join(chunks, name), { force: true });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packageFile } from "../src/runtime/package-files.ts";
 import { startProgram } from "./services/program.ts";
@@ -32,6 +32,17 @@ async function check(project: string, source: string): Promise<void> {
     [],
     "nothing native is installed",
   );
+
+  const tree = run(project, "npm", "ls", "--omit=dev", "--all", "--parseable").split("\n");
+  for (const name of ["hono", "jose"]) {
+    assert.ok(
+      tree.some((path) => basename(path) === name),
+      `npm sees ${name}`,
+    );
+  }
+  for (const file of ["contracts/las.yaml", "contracts/dlf.yaml", "dist/cli.js.map", "dist/worker.js.map"]) {
+    assert.ok(installed.includes(join("lakeward", file)), `${file} is installed`);
+  }
 
   const lakeward = join(project, "node_modules/.bin/lakeward");
   const flags = ["--port", "0", "--data-dir", join(project, ".lakeward")];

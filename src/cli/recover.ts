@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import { createLog } from "../runtime/log.ts";
-import { recover } from "../runtime/recover.ts";
 import { SettingsCommand } from "./environment.ts";
 import { type DatabaseFlags, withDatabaseFlags } from "./options.ts";
 
@@ -9,6 +7,8 @@ export function recoverCommand(): Command {
     .description("open the database and print a new token of the administrator admin")
     .option("--forget-secrets", "also delete the access keys and storage settings that LAKEWARD_SECRET_KEY cannot read")
     .action(async (flags: DatabaseFlags & { forgetSecrets?: boolean }) => {
+      const { recover } = await import("../runtime/recover.ts");
+      const { createLog } = await import("../runtime/log.ts");
       const secretKey = process.env.LAKEWARD_SECRET_KEY;
       const { token, forgotten } = await recover({ ...flags, secretKey, log: createLog("error") });
       if (forgotten) {

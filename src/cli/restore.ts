@@ -1,11 +1,4 @@
-import { rmSync } from "node:fs";
 import type { Command } from "commander";
-import { openEmbedded } from "../runtime/database/embedded.ts";
-import { openPostgres } from "../runtime/database/postgres.ts";
-import { keptSecret, SECRET_KEY_FILE } from "../runtime/kept-secrets.ts";
-import { createLog } from "../runtime/log.ts";
-import { restoreBackup } from "../runtime/restore.ts";
-import { createSecrets } from "../runtime/settings.ts";
 import { SettingsCommand } from "./environment.ts";
 import { path } from "./flag-values.ts";
 import { type DatabaseFlags, withDatabaseFlags } from "./options.ts";
@@ -14,22 +7,9 @@ interface RestoreFlags extends DatabaseFlags {
   readonly forgetSecrets?: boolean;
 }
 
-async function restore(file: string, { dataDir, databaseUrl, forgetSecrets }: RestoreFlags): Promise<void> {
-  const given = process.env.LAKEWARD_SECRET_KEY;
-  const { db, close } = await (databaseUrl
-    ? openPostgres(databaseUrl, { poolSize: 1, queryTimeout: 0 })
-    : openEmbedded(dataDir, { log: createLog("error") }));
-  const load = async (): ReturnType<typeof restoreBackup> => {
-    const kept = given === undefined && !databaseUrl ? keptSecret(dataDir, SECRET_KEY_FILE) : undefined;
-    try {
-      return await restoreBackup(db, file, { secrets: createSecrets(given ?? kept?.value), forgetSecrets });
-    } catch (error) {
-      // It encrypts nothing, and would be in the way of the backup's own key.
-      if (kept?.isNew) rmSync(kept.file);
-      throw error;
-    }
-  };
-  const { createdAt, forgotten } = await load().finally(close);
+async function restore(file: string, flags: RestoreFlags): Promise<void> {
+  const { restoreInto } = await import("../runtime/restore-into.ts");
+  const { createdAt, forgotten } = await restoreInto({ ...flags, secretKey: process.env.LAKEWARD_SECRET_KEY }, file);
 
   console.log(`Restored the catalog as of ${new Date(createdAt).toISOString()}.`);
   if (forgotten)

@@ -1,22 +1,10 @@
-import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { leaveAddress } from "../runtime/address-file.ts";
-import { DEFAULT_SWEEP_SECONDS } from "../runtime/instance.ts";
-import { createLog, LOG_LEVELS, type LogLevel } from "../runtime/log.ts";
-import { type ServerOptions, startServer } from "../runtime/server.ts";
-import { parseAdminToken, parseBasePath, parseStorageSettings } from "../runtime/setting-values.ts";
-import { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS, type OidcFlags, oidcSettings } from "../runtime/settings.ts";
-import { explain, SetupError } from "../runtime/setup-error.ts";
-import { startEphemeral } from "../runtime/testing/ephemeral.ts";
-import { banner } from "./banner.ts";
+import { parseBasePath } from "../runtime/setting-values.ts";
+import { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS, DEFAULT_SWEEP_SECONDS, LOG_LEVELS } from "../runtime/settings.ts";
+import { explain } from "../runtime/setup-error.ts";
 import { SettingsCommand } from "./environment.ts";
 import { expandHome, nonEmpty, path, wholeNumber } from "./flag-values.ts";
 import { withDatabaseFlags } from "./options.ts";
-
-type Flags = Omit<ServerOptions, "log"> & OidcFlags & { readonly logLevel: LogLevel; readonly ephemeral?: boolean };
-
-/** What a throw-away server would ignore or delete. */
-const LASTING_FLAGS = { dataDir: "--data-dir", databaseUrl: "--database-url", warehouse: "--warehouse" };
 
 const MORE_HELP = `
 Secrets have no flag. Set them in the environment or in the --config file:
@@ -65,7 +53,7 @@ export function serveCommand(): Command {
     .option("--oidc-groups-claim <name>", 'the claim with the user\'s groups (default: "groups")')
     .option("--oidc-roles <pairs>", "the roles that groups give, as GROUP=ROLE,GROUP=ROLE")
     .addHelpText("after", MORE_HELP)
-    .action(serve);
+    .action(async (flags, command) => (await import("./run-server.ts")).runServer(flags, command));
 }
 
 function basePath(text: string): string {
@@ -74,62 +62,4 @@ function basePath(text: string): string {
   } catch (error) {
     throw new InvalidArgumentError(explain(error));
   }
-}
-
-function refuseConflicts({ ephemeral, oidcClientId, oidcIssuer }: Omit<Flags, "logLevel">, command: Command): void {
-  const lasting = ephemeral && Object.entries(LASTING_FLAGS).find(([name]) => isGiven(command, name))?.[1];
-  if (lasting) throw new SetupError(`--ephemeral keeps nothing, so it takes no ${lasting}, as a flag or a variable.`);
-  if (oidcClientId && !oidcIssuer) throw new SetupError("--oidc-client-id needs --oidc-issuer.");
-}
-
-function isGiven(command: Command, name: string): boolean {
-  return (command.getOptionValueSource(name) ?? "default") !== "default";
-}
-
-/** Repeats are ignored, since npm passes on a Ctrl-C that the terminal has already delivered. */
-function nextSignal(names: readonly NodeJS.Signals[]): Promise<NodeJS.Signals> {
-  return new Promise((resolve) => {
-    for (const name of names) process.on(name, resolve);
-  });
-}
-
-async function serve({ logLevel, ...flags }: Flags, command: Command): Promise<void> {
-  refuseConflicts(flags, command);
-  // On a machine with much memory, V8 would let garbage grow to four times the live heap.
-  setFlagsFromString("--heap-growing-percent=20");
-  const { ephemeral } = flags;
-  const log = createLog(logLevel);
-  const die = (err: unknown): never => {
-    log.fatal({ err }, "stopping after a fault; a restart recovers every acknowledged change");
-    process.exit(1);
-  };
-  process.on("uncaughtException", die);
-
-  const { LAKEWARD_ADMIN_TOKEN: adminToken, LAKEWARD_SECRET_KEY: secretKey, LAKEWARD_STORAGE: storage } = process.env;
-  const options: ServerOptions = {
-    ...flags,
-    log,
-    adminToken: adminToken === undefined ? undefined : parseAdminToken(adminToken),
-    secretKey,
-    oidc: oidcSettings(flags),
-    storage: storage ? parseStorageSettings(storage) : undefined,
-    onCrash: die,
-  };
-  // During the start a signal ends the process at once, which is safe unless there is a directory to remove.
-  const signalledEarly = ephemeral ? nextSignal(["SIGTERM", "SIGINT", "SIGHUP"]) : undefined;
-  const server = ephemeral
-    ? await startEphemeral({ ...options, port: isGiven(command, "port") ? flags.port : 0 })
-    : await startServer(options);
-  const signalled = signalledEarly ?? nextSignal(["SIGTERM", "SIGINT"]);
-  const removeAddress = ephemeral ? undefined : await leaveAddress(flags.dataDir, server.url);
-  const database = ephemeral ? "in memory" : flags.databaseUrl ? "postgres" : "embedded";
-  log.info({ url: server.url, database }, "ready");
-  console.log(banner(server));
-
-  log.info({ signal: await signalled }, "shutting down");
-  await server.close();
-  await removeAddress?.();
-  log.info({}, "stopped");
-  // Whatever was cut off may still hold a timer or a socket.
-  process.exit(0);
 }

@@ -18,9 +18,8 @@ import { ADMIN_TOKEN_FILE, type KeptSecret, keptSecret, SECRET_KEY_FILE } from "
 import type { Metrics } from "./metrics.ts";
 import { packageFile } from "./package-files.ts";
 import { repeat } from "./repeat.ts";
+import { DEFAULT_SWEEP_SECONDS } from "./settings.ts";
 import { type Files, openFiles } from "./warehouse.ts";
-
-export const DEFAULT_SWEEP_SECONDS = 10;
 
 /** Short enough for the whole shutdown to fit in the 30 seconds that Kubernetes allows by default. */
 export const GRACE_MS = 20_000;

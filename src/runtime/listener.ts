@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { createServer as createTlsServer } from "node:https";
-import { isIPv6 } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf } from "../paimon/errors.ts";
@@ -106,7 +105,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
 }
 
 function authority(host: string, port: number): string {
-  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
 
 function create({ tlsCert, tlsKey }: ListenOptions, onRequest: RequestListener): Server {

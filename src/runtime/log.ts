@@ -1,9 +1,7 @@
 import { DrizzleQueryError } from "drizzle-orm";
-import { type DestinationStream, type LevelWithSilent, type Logger, pino } from "pino";
+import { type DestinationStream, type Logger, pino } from "pino";
+import type { LogLevel } from "./settings.ts";
 import { codeOf } from "./setup-error.ts";
-
-export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const satisfies LevelWithSilent[];
-export type LogLevel = (typeof LOG_LEVELS)[number];
 
 const DEEPEST_CAUSE = 5;
 

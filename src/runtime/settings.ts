@@ -1,4 +1,10 @@
-/** The catalog's own settings, for the command line, which reaches the catalog only through the runtime. */
+/** Defaults and choices of the settings. Every command loads this file, so it must not import the server. */
+import type { LevelWithSilent } from "pino";
+
 export { type OidcFlags, oidcSettings } from "../access/oidc-settings.ts";
-export { createSecrets } from "../access/secrets.ts";
 export { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS } from "../catalog/audit/retention.ts";
+
+export const DEFAULT_SWEEP_SECONDS = 10;
+
+export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const satisfies LevelWithSilent[];
+export type LogLevel = (typeof LOG_LEVELS)[number];

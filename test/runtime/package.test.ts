@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
+import { LOADED_ON_FIRST_USE } from "../../scripts/build-require.ts";
 import { packageFile } from "../../src/runtime/package-files.ts";
+import { run, serve } from "../support/process.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 
 const node = (args, cwd) =>
@@ -60,4 +62,39 @@ test("a project with only the package and its dependencies compiles, runs and en
 
 test("the Worker's bundle is under 1 MB gzipped", () => {
   expect(gzipSync(readFileSync(packageFile("dist/worker.js"))).length).toBeLessThan(1_000_000);
+});
+
+/** Settings under which a command records, as it ends, the packages that it has loaded. */
+function recordingPackages() {
+  const cwd = scratchDirectory();
+  const record = 'require("fs").writeFileSync("loaded", Object.keys(require.cache).join("\\n"))';
+  writeFileSync(join(cwd, "record.cjs"), `process.on("exit", () => ${record});`);
+  const loaded = () => {
+    const files = readFileSync(join(cwd, "loaded"), "utf8").replaceAll("\\", "/");
+    return new Set(files.match(/(?<=node_modules\/)(@[^/]+\/)?[^/]+/g));
+  };
+  return { cwd, env: { NODE_OPTIONS: "--require ./record.cjs" }, loaded };
+}
+
+test("a server loads Hono from node_modules, and no package that a start does not need", async () => {
+  const { cwd, env, loaded } = recordingPackages();
+  const secrets = { LAKEWARD_ADMIN_TOKEN: "admin", LAKEWARD_SECRET_KEY: "key" };
+  await (await serve([], { cwd, env: { ...env, ...secrets } })).stop("SIGTERM");
+  expect(loaded()).toContain("hono");
+  expect([...LOADED_ON_FIRST_USE, "postgres"].filter((name) => loaded().has(name))).toEqual([]);
+});
+
+test("a command that runs no server loads none of a server's packages", async () => {
+  const { cwd, env, loaded } = recordingPackages();
+  expect((await run(["tables", "--help"], { cwd, env })).code).toBe(0);
+  expect(loaded()).toContain("commander");
+  const servers = ["@electric-sql/pglite", "postgres", "hono", "pino", "prom-client"];
+  expect(servers.filter((name) => loaded().has(name))).toEqual([]);
+});
+
+test("with source maps on, a stack trace names the source file", async () => {
+  const program = 'import { createLakeward } from "lakeward"; await createLakeward({ adminToken: "" });';
+  await expect(
+    node(["--enable-source-maps", "--input-type=module", "--eval", program], packageFile(".")),
+  ).rejects.toThrow(/at parseAdminToken \(.*setting-values\.ts:\d+/);
 });

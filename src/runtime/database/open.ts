@@ -1,7 +1,6 @@
 import type { Connection } from "./connection.ts";
-import { type EmbeddedOptions, openEmbedded, openInMemory } from "./embedded.ts";
+import type { EmbeddedOptions } from "./embedded.ts";
 import { migrate } from "./migrate.ts";
-import { openPostgres } from "./postgres.ts";
 
 export interface DatabaseOptions extends EmbeddedOptions {
   readonly dataDir: string;
@@ -11,15 +10,17 @@ export interface DatabaseOptions extends EmbeddedOptions {
   readonly inMemory?: boolean | undefined;
 }
 
-/** Opens the catalog's database, and brings its tables up to this release. */
+/** Opens the catalog's database, and brings its tables up to this release. Only the driver in use is loaded. */
 export async function openDatabase(options: DatabaseOptions): Promise<Connection & { migrationsApplied: number }> {
   const { databaseUrl } = options;
   if (databaseUrl !== undefined) {
+    const { openPostgres } = await import("./postgres.ts");
     // A migration, or the wait for another replica's, may take longer than any request's statement may.
     const { db, close } = await openPostgres(databaseUrl, { poolSize: 1, queryTimeout: 0 });
     const migrationsApplied = await migrate(db).finally(close);
     return { ...(await openPostgres(databaseUrl)), migrationsApplied };
   }
+  const { openEmbedded, openInMemory } = await import("./embedded.ts");
   const connection = await (options.inMemory ? openInMemory(options) : openEmbedded(options.dataDir, options));
   try {
     return { ...connection, migrationsApplied: await migrate(connection.db) };

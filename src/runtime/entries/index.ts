@@ -6,8 +6,9 @@ import type { StorageSettings } from "../../generated/types.ts";
 import { unavailable } from "../../paimon/errors.ts";
 import { GRACE_MS, openInstance } from "../instance.ts";
 import { createLog } from "../log.ts";
-import { checkStorageSettings, parseAdminToken, parseBasePath } from "../setting-values.ts";
+import { parseAdminToken, parseBasePath } from "../setting-values.ts";
 import { SetupError } from "../setup-error.ts";
+import { checkStorageSettings } from "../storage-settings.ts";
 import type { Log } from "./log.ts";
 
 export type { Log, StorageSettings };

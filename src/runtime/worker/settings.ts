@@ -4,8 +4,9 @@ import type { Logger } from "../../db/replica.ts";
 import type { StorageSettings } from "../../generated/types.ts";
 import { canonicalLocation } from "../../storage/location.ts";
 import { objectStorage } from "../../storage/object-storage.ts";
-import { parseAdminToken, parseBasePath, parseStorageSettings } from "../setting-values.ts";
+import { parseAdminToken, parseBasePath } from "../setting-values.ts";
 import { SetupError } from "../setup-error.ts";
+import { parseStorageSettings } from "../storage-settings.ts";
 import type { Env } from "./bindings.ts";
 
 const LEVELS = ["debug", "info", "warn", "error", "silent"];

@@ -1,8 +1,8 @@
 /** Reading the XML and JSON replies of S3 and STS, none of which is trusted to have the promised shape. */
-import { XMLParser } from "fast-xml-parser";
+import { type X2jOptions, XMLParser } from "fast-xml-parser";
 import { Refusal, type Reply } from "./exchange.ts";
 
-const parser = new XMLParser({
+const XML_OPTIONS: X2jOptions = {
   // A key may be "007", or end in a space.
   parseTagValue: false,
   trimValues: false,
@@ -10,13 +10,13 @@ const parser = new XMLParser({
   htmlEntities: true,
   // Never read, and full of entities.
   stopNodes: ["ListBucketResult.Contents.ETag"],
-});
+};
 
 /** Undefined for a body that is neither XML nor JSON. */
 export function parseDocument(body: Uint8Array): unknown {
   const source = new TextDecoder().decode(body);
   try {
-    return source.startsWith("{") ? JSON.parse(source) : parser.parse(source);
+    return source.startsWith("{") ? JSON.parse(source) : new XMLParser(XML_OPTIONS).parse(source);
   } catch {
     return undefined;
   }
