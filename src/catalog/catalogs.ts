@@ -173,7 +173,9 @@ export async function alterCatalog(
   return describe(await catalogWithId(services, catalog.id));
 }
 
-/** The `default` database that a catalog is born with does not count while it is empty. The trash does. */
+/**
+ * The `default` database that a catalog is created with does not count while it is empty. Anything in the trash counts.
+ */
 async function deleteIfEmpty(tx: Database, catalog: ObjectRow): Promise<void> {
   const inCatalog = eq(objects.parentId, catalog.id);
   const isDefault = and(inCatalog, eq(objects.name, "default"), isNull(objects.droppedAt));

@@ -13,7 +13,7 @@ import type { Context } from "./core/context.ts";
 import { newObject } from "./core/objects/write.ts";
 import type { Services } from "./core/services.ts";
 import { insertDefaultDatabase } from "./databases.ts";
-import { adoptSecretKey } from "./identities/secret-key.ts";
+import { applySecretKey } from "./identities/secret-key.ts";
 import { THIS_DATABASE } from "./state/warehouses/deployment.ts";
 import { cameFrom, registerWarehouse } from "./state/warehouses/registry.ts";
 import { recognizeDataDirectory } from "./warehouses/data-directory.ts";
@@ -78,7 +78,7 @@ export async function initialize(services: Services, { moveWarehouse = false } =
       .onConflictDoNothing()
       .returning();
     if (inserted.length > 0) await seed(services, tx);
-    await adoptSecretKey(services, tx);
+    await applySecretKey(services, tx);
   });
   if (dataDirectory && dataFiles) await recognizeDataDirectory(services, dataDirectory, dataFiles);
   if (moveWarehouse) await db.transaction((tx) => useWarehouse(services, tx));

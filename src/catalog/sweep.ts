@@ -1,19 +1,19 @@
-import { tendAuditLog } from "./audit/retention.ts";
+import { maintainAuditLog } from "./audit/retention.ts";
 import { recoverTables } from "./changes/recovery-sweep.ts";
 import { pruneReceipts } from "./commits/prune-receipts.ts";
 import { attempt } from "./core/failures.ts";
 import type { Services } from "./core/services.ts";
 import { pinDueTables } from "./pins/upkeep.ts";
 import { purgeDue } from "./trash/purge.ts";
-import { tendWarehouses } from "./warehouses/heartbeat.ts";
+import { maintainWarehouses } from "./warehouses/heartbeat.ts";
 
 const JOBS: Record<string, (services: Services) => Promise<void>> = {
-  "tend the warehouses": tendWarehouses,
+  "maintain the warehouses": maintainWarehouses,
   "finish interrupted changes": recoverTables,
   "pin branches": pinDueTables,
   "prune receipts": pruneReceipts,
   "purge the trash": purgeDue,
-  "tend the audit log": tendAuditLog,
+  "maintain the audit log": maintainAuditLog,
 };
 
 /** The background work. Run it every few seconds; any number of replicas may do so at once. It never throws. */

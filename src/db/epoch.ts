@@ -5,8 +5,9 @@ import { memoizePer, perProcess, type Replica } from "./replica.ts";
 import { serverState } from "./schema/server.ts";
 
 /**
- * A period in which identities, grants and catalog settings stay as they are. Caches of them are `memoizePer` to an
- * epoch, and every request reads which epoch it is, so a change holds on all replicas from the next request on.
+ * A period in which identities, grants and catalog settings stay as they are. Caches of them are kept for each epoch
+ * with `memoizePer`, and every request reads which epoch it is, so a change holds on all replicas from the next request
+ * on.
  */
 export interface Epoch {
   readonly id: string;
@@ -44,7 +45,9 @@ export async function currentEpoch(replica: Replica): Promise<Epoch> {
   return epoch;
 }
 
-/** Call it inside the transaction that changes something cached. Such transactions take turns from this call on. */
+/**
+ * Call it inside the transaction that changes something cached. From this call on, such transactions run one at a time.
+ */
 export async function beginEpoch(tx: Database): Promise<void> {
   await tx.update(serverState).set({ epoch: sql`gen_random_uuid()` });
 }

@@ -19,7 +19,7 @@ export interface Replica {
   newId(): string;
   /** Runs the task once the requests that arrived together have all been read (`setImmediate` on Node). */
   defer(task: () => void): void;
-  /** Set where each request has a replica of its own, as in a Worker. It owns the state that is `perProcess`. */
+  /** Set where each request has a replica of its own, as in a Worker. It owns the state made with `perProcess`. */
   readonly isolate?: object | undefined;
   /** Told of work that may go on after the reply, on a runtime that would otherwise cut it off. */
   readonly keepAlive?: ((work: Promise<unknown>) => void) | undefined;

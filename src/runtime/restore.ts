@@ -3,7 +3,7 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { sql } from "drizzle-orm";
 import type { Secrets } from "../access/secrets.ts";
-import { adoptSecretKey, type Forgotten, forgetUnreadable } from "../catalog/identities/secret-key.ts";
+import { applySecretKey, type Forgotten, forgetUnreadable } from "../catalog/identities/secret-key.ts";
 import type { Database } from "../db/database.ts";
 import { type DumpHeader, loadDump, parseHeader, tableNames } from "../db/dump.ts";
 import { secretKeys } from "../db/schema/principals.ts";
@@ -78,7 +78,7 @@ export async function restoreBackup(
     // The encrypted values name their keys too, so a backup that holds none restores under any key.
     await tx.delete(secretKeys);
     const forgotten = forgetSecrets ? await forgetUnreadable(secrets, tx) : undefined;
-    await adoptSecretKey({ secrets }, tx);
+    await applySecretKey({ secrets }, tx);
     // No database has this identity, so the first replica to start takes it for a copy.
     await tx.update(serverState).set({ checkedIn: "", databaseFiles: null });
     await tx.execute(sql`analyze`);

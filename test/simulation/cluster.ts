@@ -10,7 +10,7 @@ import type { Services } from "../../src/catalog/core/services.ts";
 import { pinDueTables } from "../../src/catalog/pins/upkeep.ts";
 import { tableRef } from "../../src/catalog/state/ref.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
-import { tendWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
+import { maintainWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
 import { parseStored, stringifyJson } from "../../src/paimon/json.ts";
 import { type Call, HANDLERS, type Reply } from "./calls.ts";
 import type { SimulatedDatabase } from "./database.ts";
@@ -164,7 +164,7 @@ export class Cluster {
   /** The jobs of the sweep that touch tables. */
   async sweep(): Promise<void> {
     const { services } = this.world.random.pick(this.replicas);
-    const jobs = [tendWarehouses, recoverTables, pinDueTables, pruneReceipts, purgeDue];
+    const jobs = [maintainWarehouses, recoverTables, pinDueTables, pruneReceipts, purgeDue];
     await Promise.all(jobs.map((job) => attempt(services, "sweep", () => job(services))));
   }
 }

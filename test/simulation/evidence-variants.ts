@@ -20,7 +20,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
     breaks: ["whole history"],
     edits: [
       ["state/missing-files.ts", 'files.has("schema", branch.schemaId)', "true"],
-      ["commits/commit.ts", "looksFurther ? matchesStorage : storageHasRecorded", "storageHasRecorded"],
+      ["commits/commit.ts", "isCheckDue ? matchesStorage : storageHasRecorded", "storageHasRecorded"],
     ],
   },
   "a table is created on an empty mount": {

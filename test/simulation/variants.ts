@@ -17,7 +17,7 @@ export const VARIANTS: Record<string, Variant> = {
   "no replay check": {
     profile: "commits",
     breaks: ["true answers"],
-    edits: [["commits/commit.ts", "return answerOutOfLine(commit, state);", "return false;"]],
+    edits: [["commits/commit.ts", "return answerReplayOrConflict(commit, state);", "return false;"]],
   },
   "no put-if-absent": {
     profile: "directWriter",

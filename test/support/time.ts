@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { tendWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
+import { maintainWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
 import { objects } from "../../src/db/schema/objects.ts";
 import { serverState } from "../../src/db/schema/server.ts";
 import { drops, tables } from "../../src/db/schema/tables.ts";
@@ -16,9 +16,9 @@ export async function endLeases({ services }) {
 }
 
 export async function heartbeats({ services }, count = 1) {
-  await tendWarehouses(services);
+  await maintainWarehouses(services);
   for (let done = 0; done < count; done++) {
     await services.db.update(serverState).set({ heartbeatDue: 0 });
-    await tendWarehouses(services);
+    await maintainWarehouses(services);
   }
 }

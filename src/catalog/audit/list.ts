@@ -65,7 +65,8 @@ export async function listAuditEntries(
     .orderBy(ascending ? asc(position) : desc(position))
     .limit(pageSize(query));
 
-  // A follower moves past what its filters left out, so that it does not search the same entries again.
+  // A client that follows the log moves past what its filters left out, so that it does not search the same entries
+  // again.
   const reached = ascending && rows.length < pageSize(query) ? last : (rows.at(-1)?.position ?? from);
   return { entries: rows.map(render), cursor: reached ? String(reached) : null };
 }

@@ -11,7 +11,10 @@ export const DEFAULT_AUDIT_ROWS = 1_000_000;
 
 type Share = NonNullable<typeof auditEntries.$inferSelect.share>;
 
-/** Each has its own tenths of the rows, so refusals never push out a change, nor strangers a user's refusal. */
+/**
+ * Each has its own tenths of the rows, so refusals never push out a change, and anonymous refusals never push out a
+ * user's.
+ */
 const SHARES: readonly (readonly [Share, tenths: number])[] = [
   ["changes", 8],
   ["refusals", 1],
@@ -34,8 +37,8 @@ async function prune(db: Database, share: Share, rows: number, since: SQL): Prom
   }
 }
 
-/** The log's part of the sweep. */
-export async function tendAuditLog(services: Services & AuditBounds): Promise<void> {
+/** For the sweep: counts refusals, gives entries their positions, and prunes old ones. */
+export async function maintainAuditLog(services: Services & AuditBounds): Promise<void> {
   const { db, auditDays = DEFAULT_AUDIT_DAYS, auditRows = DEFAULT_AUDIT_ROWS } = services;
   await countRefusals(services);
   await sequenceEntries(db);

@@ -13,7 +13,10 @@ import { newestSnapshots } from "./later-commits.ts";
 
 const FILE = ".lakeward-change";
 
-/** A guest has a file of its own, so that it cannot make the owner abandon a change halfway. */
+/**
+ * A guest, which is a deployment that does not own the warehouse, has a file of its own. So it cannot make the owner
+ * abandon a change halfway.
+ */
 export function markPath({ guest }: Pick<ChangeMark, "guest">): string {
   return guest ? `${FILE}-${guest}` : FILE;
 }

@@ -9,7 +9,10 @@ import { isPaimonTable } from "../state/table.ts";
 import { reconcile } from "./reconcile.ts";
 import { waitForIntent } from "./recovery.ts";
 
-/** How long a head is used without a look at what lies beyond it. A job that commits past the server is noticed this soon. */
+/**
+ * How long a head is served without asking storage for a newer one. A writer that bypasses the server is noticed this
+ * soon.
+ */
 const RECHECK_AFTER_MS = 10_000;
 
 /** When each branch was last compared with storage. A new epoch may be a database that has lost its last changes. */
@@ -29,7 +32,8 @@ export async function withCurrentHead(context: CatalogContext, opened: TableStat
   if (opened.missing) throw opened.missing;
   const state = opened.table.intentKind === null ? opened : await waitForIntent(context, opened);
   if (state.table.external || !isPaimonTable(state)) return state;
-  // Flink's copy action writes the files of a table that it has just created, so "no head" is never taken on trust.
+  // Flink's copy action writes the files of a table that it has just created, so a branch without a head is always
+  // compared.
   if (state.branch.head !== null && isRecentlyReconciled(context, state)) return state;
 
   const checked = await attemptBriefly(context.services, "compare a head with storage", () =>

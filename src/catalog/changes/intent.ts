@@ -30,7 +30,7 @@ export interface ChangeMark {
   readonly previous: string | null;
   /** The deployment that made the change, unless it owned the warehouse. */
   readonly guest: string | null;
-  /** By branch, the id of the newest snapshot that the plan reckoned with. */
+  /** By branch, the id of the newest snapshot when the change was planned. */
   readonly newest?: readonly (readonly [branch: string, id: number])[];
 }
 

@@ -24,7 +24,7 @@ async function judgeChange(
   const { mark } = intent;
   const owned = ownership.state === "owned";
   await requireTableDirectory(files, mark);
-  // Release 0.1 wrote no marks, so only a database that has never been restored can vouch for its changes.
+  // Release 0.1 wrote no marks, so only a database that has never been restored may resume its changes.
   if (!mark) return owned && !ownership.takenOver ? "resume" : "abandon";
 
   const found = await readMark(files, mark);
@@ -38,7 +38,7 @@ async function judgeChange(
 
 /**
  * A commit or a creation takes effect with its first file, and counts if that is there.
- * @param isCurrent Nothing has happened to the table behind this database's back, so the file may still be written.
+ * @param isCurrent This database knows of every change to the table, so the file may still be written.
  */
 async function judgeByFirstFile(files: BranchFiles, intent: Intent, isCurrent: boolean): Promise<Verdict> {
   const [first] = stepsOf(intent, files);
@@ -63,7 +63,7 @@ export async function judgeIntent(
   if (intent.kind === "change") return judgeChange(files, intent, ownership, table.lastChange);
   if (intent.kind === "commit") await requireTableDirectory(files);
   const found = await readMark(files, { guest: null });
-  // A mark that is merely away says nothing against a database that has never been restored.
+  // A missing mark counts against the database only if that may be a restored one.
   const isCurrent = found === table.lastChange || (found === null && !ownership.takenOver);
   return judgeByFirstFile(files, intent, ownership.state === "owned" && isCurrent);
 }

@@ -14,9 +14,9 @@ import { type Change, deletions } from "./intent.ts";
 // because somebody has copied them back.
 
 /**
- * Takes away a rolled-back snapshot that a stalled replica has written once more. Such a write brings one file, and
- * its replica can no longer write the hint. Anything more is somebody's copy, and is left to be adopted. Since even
- * this may be the first file of one, it is kept in the table's folder `.lakeward-undone`.
+ * Removes a rolled-back snapshot that a stalled replica has written once more. Such a write brings one file, and its
+ * replica can no longer write the hint. Anything more is somebody's copy, and is left to be reconciled. Even this file
+ * may be the start of such a copy, so it is kept in the table's folder `.lakeward-undone`.
  */
 export async function planLateWrite(scope: CatalogScope, held: TableState): Promise<Change | undefined> {
   const { table, branch } = held;
@@ -43,7 +43,7 @@ export async function planLateWrite(scope: CatalogScope, held: TableState): Prom
   };
 }
 
-/** Refuses to adopt snapshots of a history that was given up, once another commit has taken their place. */
+/** Refuses to reconcile with snapshots of a history that was given up, once another commit has taken their place. */
 export async function requireBuiltOnHead(files: BranchFiles, held: TableState): Promise<void> {
   const { head, headId, rewoundFrom, name } = held.branch;
   if (head === null || headId >= rewoundFrom) return;

@@ -2,8 +2,8 @@ import { MAIN } from "../core/names.ts";
 import type { BranchFiles } from "../state/files.ts";
 import type { ChangeIntent, Step } from "./intent.ts";
 
-// A change that was given up leaves no mark, and neither do commits. So a backup that holds its intent needs other
-// evidence that life went on: a snapshot that is newer than any that the change was planned with.
+// A restored database can hold the intent of a change that was later aborted. Neither an abort nor a commit writes the
+// change mark, so the only sign that the intent is obsolete is a snapshot newer than any that it was planned with.
 
 /** The paths whose branches must not have moved for the step to be right. */
 function pathsRelyingOnHead(step: Step): readonly string[] {
@@ -15,14 +15,10 @@ function pathsRelyingOnHead(step: Step): readonly string[] {
   return step.do === "create" || step.do === "write" ? within(snapshots, [step.path]) : [];
 }
 
-async function newestId(files: BranchFiles): Promise<number> {
-  return (await files.ids("snapshot")).at(-1) ?? 0;
-}
-
 /** The newest snapshot of each branch whose history the steps rewrite or copy. */
 export async function newestSnapshots(files: BranchFiles, steps: readonly Step[]): Promise<[string, number][]> {
   const names = steps.flatMap(pathsRelyingOnHead).map((path) => /^branch\/branch-([^/]+)\//.exec(path)?.[1] ?? MAIN);
-  return Promise.all([...new Set(names)].map(async (name) => [name, await newestId(files.onBranch(name))]));
+  return Promise.all([...new Set(names)].map(async (name) => [name, await files.onBranch(name).newestId()]));
 }
 
 async function isWrittenBy(files: BranchFiles, steps: readonly Step[], path: string): Promise<boolean> {
@@ -38,7 +34,7 @@ async function isWrittenBy(files: BranchFiles, steps: readonly Step[], path: str
 export async function hasLaterCommits(files: BranchFiles, { steps, mark }: ChangeIntent): Promise<boolean> {
   for (const [name, planned] of mark?.newest ?? []) {
     const branch = files.onBranch(name);
-    const id = await newestId(branch);
+    const id = await branch.newestId();
     if (id > planned && !(await isWrittenBy(files, steps, branch.path("snapshot", id)))) return true;
   }
   return false;

@@ -7,9 +7,10 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { STORAGE_DEADLINE_MS } from "../../storage/store.ts";
 import type { Intent } from "./intent.ts";
 
-// Every statement here is one compare-and-set on the table's row.
+// A lease gives one request the table to itself. It lives in the table's row, and every statement here is one
+// compare-and-set on that row. Until an intent is recorded under it, a lease is called a hold.
 
-/** No write to storage begins later than this after the lease was last confirmed. */
+/** No write to storage begins later than this after the lease was last renewed. */
 const RENEW_EVERY_MS = 500;
 /** So a write has landed or failed before the lease under which it began has ended. */
 export const LEASE_MS = RENEW_EVERY_MS + STORAGE_DEADLINE_MS + 1_500;
@@ -19,7 +20,7 @@ const HELP_AFTER_MS = 1_000;
 export interface Lease {
   readonly tableId: string;
   readonly holder: string;
-  /** By this replica's clock, from before the confirming statement was sent. */
+  /** By this replica's clock, from before the renewing statement was sent. */
   renewedAt: number;
   stepsDone: number;
 }
@@ -60,7 +61,10 @@ async function compareAndSet(
   return (await db.update(tables).set(values).where(where).returning({ id: tables.id })).length > 0;
 }
 
-/** Keeps other changes off the table while one is planned. Nothing is recorded yet, so an overdue hold just lapses. */
+/**
+ * Keeps other changes off the table while one is planned. Nothing is recorded yet, so an expired hold is simply
+ * cleared.
+ */
 export async function tryHold(replica: Replica, tableId: string, milliseconds: number): Promise<Lease | undefined> {
   const lease = newLease(replica, tableId);
   const values = { holder: lease.holder, leaseUntil: fromNow(milliseconds), version: nextVersion };
@@ -79,7 +83,10 @@ export function needsRenewal(replica: Replica, lease: Lease): boolean {
   return Math.abs(replica.now() - lease.renewedAt) > RENEW_EVERY_MS;
 }
 
-/** Call it before every write to storage. It also records how many steps are done. */
+/**
+ * Call it before every write to storage. It renews the lease if that is due, and then also records how many steps are
+ * done.
+ */
 export async function renewLease(replica: Replica, lease: Lease): Promise<void> {
   while (needsRenewal(replica, lease)) {
     const sentAt = replica.now();
@@ -98,8 +105,8 @@ export function release(db: Database, lease: Pick<Lease, "tableId" | "holder">, 
 }
 
 /**
- * Lets the next comer take the intent over at once. Only for a holder with no write in flight.
- * @param stepsDone Where that one is to carry on, if not where the lease was last confirmed.
+ * Lets any replica take the intent over at once. Only for a holder with no write in flight.
+ * @param stepsDone Where that one is to carry on, if not where the lease was last renewed.
  */
 export async function yieldLease({ db }: Replica, lease: Lease, stepsDone?: number): Promise<void> {
   await compareAndSet(db, and(heldBy(lease), eq(tables.shared, false)), { leaseUntil: 0, stepsDone });

@@ -22,7 +22,7 @@ interface Transition {
   refuse(why: string): CatalogError;
 }
 
-/** Field ids tell which column is which only along one line of schemas. Across lines, names do. */
+/** Where the new schema descends from the present one, field ids tell which column is which. Otherwise names do. */
 function trace(
   held: TableState,
   fields: readonly Field[],
@@ -74,7 +74,8 @@ function relist(limit: ColumnLimit, { successors, revived, elsewhere, refuse }: 
 }
 
 /**
- * Refuses a change after which engines would not ask for the table's rules on some branch, or a policy would not fit.
+ * Refuses a change after which engines would not ask for the table's policies on some branch, or a policy would not
+ * fit.
  * @returns The change, extended so that column grants follow their columns in the same transaction.
  */
 export async function guardPolicies(db: Database, held: TableState, change: Change): Promise<Change> {

@@ -6,7 +6,7 @@ import { LEASE_MS } from "./lease.ts";
 const MAX_WAIT_MS = LEASE_MS + 8_000;
 
 export interface QueueSlot {
-  /** Others went first, so what was read before is probably out of date. */
+  /** Other requests were ahead in the queue, so what was read before is probably out of date. */
   readonly waited: boolean;
   /** Throws 503 once the request has waited too long. Call it only while nothing has been applied. */
   checkDeadline(): void;

@@ -39,7 +39,10 @@ export async function matchesStorage(files: BranchFiles, branch: BranchRow): Pro
   return (await Promise.all([headIsNewest(files, branch), schemaIsNewest(files, branch)])).every(Boolean);
 }
 
-/** A schema from storage must not switch a table's policies off, so one that would is followed by one that does not. */
+/**
+ * A schema from storage must not switch a table's policies off, so if it lacks the option, a further schema with the
+ * option is added.
+ */
 async function keepingQueryAuth(
   { services }: CatalogScope,
   held: TableState,
@@ -56,7 +59,7 @@ async function keepingQueryAuth(
   };
 }
 
-/** Makes this head and schema, which storage holds, the branch's. The detail is for an audit entry. */
+/** Plans making this head and schema, which storage holds, the branch's. The detail is for an audit entry. */
 export async function planToMatch(
   scope: CatalogScope,
   held: TableState,
@@ -102,6 +105,7 @@ export async function planReconcile(scope: CatalogScope, held: TableState): Prom
   const audit = table.external
     ? null
     : serverEntry(scope, "adoptFromStorage", branchResource(held, branch.name), detail);
-  // The policies of a restored database may have been dropped since, so it adds no schema to another's table.
+  // The policies of a restored database may have been dropped since, so it adds no schema to another deployment's
+  // table.
   return { steps, effects, audit, ownerOnly: true, fromStorage: true };
 }

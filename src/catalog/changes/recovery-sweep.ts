@@ -52,7 +52,7 @@ export async function lateWriteSteps(files: BranchFiles, headId: number): Promis
 
 async function undoLateWrites(scope: CatalogScope, main: TableState): Promise<void> {
   const managed = isPaimonTable(main) && !main.table.external;
-  // In another's warehouse, its owner has seen to that.
+  // In another deployment's warehouse, only the owner may undo late writes.
   const isOurs = managed && (await requirePresent(scope, warehouseOf(scope, main.table))).state === "owned";
   for (const name of isOurs ? (await branchIds(scope, main)).keys() : []) {
     const state = await lookUpById(scope.services, main.table.id, name);
@@ -72,9 +72,13 @@ async function undoLateWrites(scope: CatalogScope, main: TableState): Promise<vo
   await scope.services.db.update(tables).set({ lateWritesUntil: null }).where(unchanged);
 }
 
-/** Finishes what dead replicas began, and checks the files of tables that more than one replica has worked on. */
+/** Recovers the intents of replicas that have died, and undoes late writes on tables where two shared a commit. */
 export async function recoverTables(services: Services): Promise<void> {
-  const untidy = and(isNull(tables.holder), isNotNull(tables.lateWritesUntil), lt(tables.lateWritesUntil, databaseNow));
+  const mayHaveLateWrites = and(
+    isNull(tables.holder),
+    isNotNull(tables.lateWritesUntil),
+    lt(tables.lateWritesUntil, databaseNow),
+  );
   const due = await services.db
     .select({
       id: tables.id,
@@ -85,11 +89,11 @@ export async function recoverTables(services: Services): Promise<void> {
     })
     .from(tables)
     .innerJoin(objects, eq(objects.id, tables.id))
-    .where(and(or(abandoned, untidy), eq(objects.purging, false)))
+    .where(and(or(abandoned, mayHaveLateWrites), eq(objects.purging, false)))
     .orderBy(tables.leaseUntil, tables.id)
     .limit(TABLES_PER_SWEEP);
 
-  await attemptEach(services, "settle a table", due, async (table) => {
+  await attemptEach(services, "recover a table", due, async (table) => {
     const scope = { services, catalog: await catalogWithId(services, table.catalogId) };
     if (table.holder) return recoverIntent(scope, table, table.holder);
     const main = await lookUpById(services, table.id, MAIN);

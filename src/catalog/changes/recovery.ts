@@ -47,7 +47,10 @@ async function recover(
   await runIntent(services, held);
 }
 
-/** Finishes, or clears away, what an absent holder left. Does nothing if the holder turns out to be at work. */
+/**
+ * Finishes or aborts the intent of a holder that seems to have died, or clears its hold if it had recorded none. Does
+ * nothing if the holder turns out to be alive.
+ */
 export async function recoverIntent(scope: CatalogScope, table: Place, holder: string): Promise<void> {
   const { services } = scope;
   const found = { tableId: table.id, holder };
@@ -65,7 +68,10 @@ export async function recoverIntent(scope: CatalogScope, table: Place, holder: s
 
 const LONGEST_PAUSE_MS = 200;
 
-/** Returns once the table's holder, if it has one, has let go. It may have another by then. */
+/**
+ * Returns once the table's holder, if it has one, has released it, and recovers the intent of one that has died. The
+ * table may have another holder by then.
+ */
 export async function waitForHolder(scope: CatalogScope, table: TableRow, slot: QueueSlot): Promise<void> {
   let awaited: string | undefined;
   for (let pause = 1; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
@@ -83,7 +89,8 @@ export async function waitForIntent(scope: CatalogScope, state: TableState): Pro
   if (state.table.intentKind === null) return state;
   return inTableQueue(scope.services, state.table.id, async (slot) => {
     let current = await reload(scope.services, state);
-    // Recording and taking over leave the version alone, so it changes only when the intent is over.
+    // While an intent is pending, renewing its lease and taking it over leave the version as it is. So another version
+    // means that this intent has ended, even if the next one is pending by then.
     while (current.table.intentKind !== null && current.table.version === state.table.version) {
       await waitForHolder(scope, current.table, slot);
       current = await reload(scope.services, state);

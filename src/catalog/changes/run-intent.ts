@@ -15,19 +15,26 @@ import { type Lease, LeaseLost, release, yieldLease } from "./lease.ts";
 import { unstage } from "./staging.ts";
 import { runStep, stepsOf } from "./steps.ts";
 
-/** A recorded intent, and the right to work on it. */
+/** A recorded intent, with the lease that lets this replica run it. */
 export interface HeldIntent {
   readonly files: BranchFiles;
   readonly lease: Lease;
   readonly intent: Intent;
-  /** Somebody worked on it before. */
+  /** It was taken over from another holder, who may have done some of its steps. */
   readonly resumed?: boolean;
 }
 
-/** `conflict`: storage had moved on, and the intent is gone with nothing applied. `lost`: it is in other hands. */
+/**
+ * `conflict`: storage had moved on, and the intent is gone with nothing applied. `lost`: another replica has taken it
+ * over.
+ */
 export type Outcome = "finished" | "conflict" | "lost";
 
-/** @param entry Records that an intent which may have begun is given up. Its staged files may be in use, and stay. */
+/**
+ * Forgets the intent and releases the table. False if the lease is no longer the caller's.
+ * @param onlyIfAlone Does nothing while two replicas share the commit, since the other may still write its file.
+ * @param entry Audits giving up an intent that may have begun. Its staged files may be in use, and so they stay.
+ */
 export async function abortIntent(
   services: Services,
   held: HeldIntent,
@@ -72,7 +79,8 @@ export function unknownOutcome(cause: string, error?: unknown): CatalogError {
   return new CatalogError("unknownOutcome", message, undefined, { cause: error });
 }
 
-async function failure(services: Services, held: HeldIntent, step: Step, error: unknown): Promise<unknown> {
+/** Aborts the intent if the failed step cannot have changed anything, and returns the error that the client gets. */
+async function handleFailure(services: Services, held: HeldIntent, step: Step, error: unknown): Promise<unknown> {
   if (error instanceof MissingFiles) {
     // The steps so far may have gone to an empty mount point.
     await attempt(services, "give up a lease", () => yieldLease(services, held.lease, 0));
@@ -81,7 +89,7 @@ async function failure(services: Services, held: HeldIntent, step: Step, error: 
   if (error instanceof StorageError && error.applied === "no") {
     const untouched = held.lease.stepsDone === 0 && (await leftUntouched(held, step));
     if (untouched && (await abortIntent(services, held, true))) return error;
-    // A change's latest steps count only once its directory has been seen to be there.
+    // A change's latest steps may have gone to an empty mount point, so the next holder repeats them.
     const stepsDone = held.intent.kind === "change" ? undefined : held.lease.stepsDone;
     await attempt(services, "give up a lease", () => yieldLease(services, held.lease, stepsDone));
   }
@@ -101,9 +109,9 @@ export async function runIntent(services: Services, held: HeldIntent): Promise<O
       done = await runStep(services, files, lease, step, intent.kind === "change" ? intent.mark : undefined);
     } catch (error) {
       if (error instanceof LeaseLost) return "lost";
-      throw await failure(services, held, step, error);
+      throw await handleFailure(services, held, step, error);
     }
-    // Past the first step there is no way back; the other writer's file is adopted when the table is next used.
+    // Past the first step there is no way back; the other writer's file is reconciled when the table is next used.
     if (!done && lease.stepsDone === 0) return (await abortIntent(services, held, false)) ? "conflict" : "lost";
     lease.stepsDone++;
   }

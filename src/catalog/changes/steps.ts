@@ -9,7 +9,7 @@ import { type Lease, needsRenewal, renewLease } from "./lease.ts";
 
 function closingSteps(steps: readonly Step[], mark: ChangeMark): Step[] {
   const write: Step = { do: "write", path: markPath(mark), text: mark.id };
-  // A single step follows its plan's look at storage as closely as a commit does.
+  // After a single step the directory is not checked again: the plan has only just seen it.
   return steps.length > 1 ? [{ do: "checkDirectory", mark }, write] : [write];
 }
 
@@ -24,7 +24,10 @@ export function stepsOf(intent: Intent, files: BranchFiles): readonly Step[] {
   ];
 }
 
-/** The file that was found in the way may be this very put, so failing to read it leaves the outcome open. */
+/**
+ * The file that exists already may come from an earlier try of this step, so if it cannot be read the outcome is
+ * unknown.
+ */
 async function holdsText(files: BranchFiles, path: string, text: string): Promise<boolean> {
   try {
     const found = await files.readPath(path);

@@ -34,9 +34,9 @@ interface Commit {
   readonly context: CatalogContext;
   readonly request: CommitTableRequest;
   readonly intent: CommitIntent;
-  /** The branch has been compared with storage, so a commit that does not fit it really is out of line. */
+  /** The branch has been compared with storage, so a commit that does not follow its head is refused. */
   reconciled: boolean;
-  /** This request recorded the commit, and another replica then took it in hand. */
+  /** This request recorded the commit, and another replica then took it over. */
   handedOver?: boolean;
 }
 
@@ -61,7 +61,7 @@ function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {
 }
 
 /** The commit does not follow the head: it lost a race, or it is being sent again. */
-async function answerOutOfLine(commit: Commit, state: TableState): Promise<Verdict> {
+async function answerReplayOrConflict(commit: Commit, state: TableState): Promise<Verdict> {
   const { context, intent } = commit;
   const accepted = await acceptedAt(context.services, intent);
   const own = accepted.find(({ fingerprint }) => fingerprint === intent.fingerprint);
@@ -83,7 +83,7 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   const { context, request, intent } = commit;
   const { services } = context;
   const { branch, table } = state;
-  if (!buildsOnHead(commit, branch)) return answerOutOfLine(commit, state);
+  if (!buildsOnHead(commit, branch)) return answerReplayOrConflict(commit, state);
   if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
 
   if (request.snapshot.schemaId > branch.schemaId) {
@@ -94,12 +94,12 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   }
   // Without this, a database that is behind storage would hand out an id whose file has expired, or lies in a gap.
   const files = filesOf(context, state);
-  const looksFurther = !commit.reconciled && !isRecentlyReconciled(context, state);
-  if (!(await (looksFurther ? matchesStorage : storageHasRecorded)(files, branch))) {
+  const isCheckDue = !commit.reconciled && !isRecentlyReconciled(context, state);
+  if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, branch))) {
     if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
     return "reconcile";
   }
-  if (looksFurther) noteReconciled(context, state);
+  if (isCheckDue) noteReconciled(context, state);
   if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
   const fenced = await fenceAfterRollback(services.db, intent, request.snapshot, branch);
   if (fenced) return VERDICTS[fenced];
@@ -131,7 +131,7 @@ async function commitInQueue(commit: Commit, opened: TableState, slot: QueueSlot
 }
 
 /** An error that says "nothing was applied" must not be the answer to a commit that landed, or still may. */
-async function answerDespite(error: unknown, { context, intent, handedOver }: Commit): Promise<boolean> {
+async function answerAfterError(error: unknown, { context, intent, handedOver }: Commit): Promise<boolean> {
   const deniesChange =
     error instanceof StorageError || (error instanceof CatalogError && error.kind !== "unknownOutcome");
   if (!deniesChange) throw error;
@@ -180,6 +180,6 @@ export async function commit(context: CatalogContext, ref: TableRef, request: Co
   try {
     return await inTableQueue(context.services, state.table.id, (slot) => commitInQueue(attempt, state, slot));
   } catch (error) {
-    return answerDespite(error, attempt);
+    return answerAfterError(error, attempt);
   }
 }

@@ -11,7 +11,7 @@ import type { CatalogContext } from "../core/context.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, schemaOf } from "../state/table.ts";
 
-// A commit lock lets a writer that keeps losing races have a turn. It is a courtesy: commits are safe without it.
+// A commit lock lets a writer that keeps losing races commit. It is for fairness only: commits are safe without it.
 
 const LOCK_OPTION = "rest.commit.lock-enabled";
 const LOCK_MS = 30_000;

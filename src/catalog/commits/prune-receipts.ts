@@ -56,7 +56,7 @@ export async function pruneReceipts(services: Services): Promise<void> {
     });
     const reviewed = and(eq(receipts.branchId, branch.id), isDue);
     const expired = and(eq(receipts.state, "landed"), lt(receipts.snapshotId, earliest ?? 0));
-    // Nothing on storage says that a snapshot must not land, so that is remembered for longer.
+    // Nothing on storage says that a snapshot must not land, so refusals are kept for longer.
     const forgotten = and(
       ne(receipts.state, "landed"),
       ne(receipts.state, "pending"),

@@ -25,7 +25,7 @@ export interface Catalog extends ObjectRow {
   readonly storage: ObjectStorage | undefined;
 }
 
-/** Kept across epochs, since each holds the credentials that it has vended. */
+/** Kept across epochs, since each caches the credentials that it has vended. */
 const openStorages = perProcess(({ now, readTokenFile, isolate }: Services) => {
   const environment = { now, readTokenFile, isolate };
   return new LRUCache<string, ObjectStorage>({

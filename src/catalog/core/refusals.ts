@@ -84,7 +84,7 @@ export async function countRefusals(replica: Replica): Promise<void> {
   await attempt(replica, "count refusals", () => flushRefusals(replica));
 }
 
-/** A stranger chose this text, so it is cut short and made fit to store. */
+/** Anyone can send this text, so it is cut short and made fit to store. */
 function clip(text: string): string {
   return text.slice(0, MAX_TEXT).toWellFormed().replaceAll("\0", "\ufffd");
 }

@@ -66,14 +66,14 @@ export function copies(
   folder: "schema" | "snapshot" | "tag",
   keys: readonly (number | string)[],
 ): Step[] {
-  // The last snapshot is a head.
-  const isLasting = (key: number | string): boolean =>
+  // The last snapshot becomes the head, so its copy is required.
+  const isRequired = (key: number | string): boolean =>
     folder === "schema" || (folder === "snapshot" && key === keys.at(-1));
   return keys.map((key) => ({
     do: "copy",
     from: from.path(folder, key),
     to: to.path(folder, key),
-    required: isLasting(key) ? "always" : undefined,
+    required: isRequired(key) ? "always" : undefined,
   }));
 }
 
@@ -110,7 +110,7 @@ async function planBranch(
   const pins = await Pins.read(context, held);
   await pinNewBranch(pins, held.branch.name, name, snapshot);
   const steps: Step[] = [
-    // Before the branch exists, so that no expiry sees it without them.
+    // The pins are written before the branch exists, so that no expiry sees it unpinned.
     ...pins.writes(),
     ...copies(
       source,

@@ -23,7 +23,7 @@ import { requireNoGap } from "./gaps.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { skippingConsumers } from "./skipping.ts";
 
-/** Changes nothing. */
+/** Plans a fast-forward, and changes nothing. */
 export async function planForward(context: CatalogContext, target: TableState, source: TableState): Promise<Rewrite> {
   const from = filesOf(context, source);
   const to = filesOf(context, target);

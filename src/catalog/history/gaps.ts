@@ -4,9 +4,9 @@ import { filesOf, startOfLastRun } from "../state/files.ts";
 import { branchResource, type TableState } from "../state/table.ts";
 
 /**
- * Refuses a branch whose middle snapshots are away, which a change would take for expired ones.
- * Expiry deletes from the bottom, and a fast-forward that leaves a gap points EARLIEST above it. So a gap shows that
- * files are missing only if the snapshot that EARLIEST names is there below it.
+ * Refuses a branch whose middle snapshots are missing, which a change would take for expired ones. Expiry deletes from
+ * the bottom, and a fast-forward that leaves a gap points EARLIEST above it. So a gap shows that files are missing only
+ * if the snapshot that EARLIEST names is there below it.
  */
 export async function requireNoGap(scope: CatalogScope, state: TableState): Promise<void> {
   const files = filesOf(scope, state);

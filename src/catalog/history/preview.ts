@@ -40,7 +40,7 @@ async function upToDate(context: CatalogContext, state: TableState): Promise<Tab
   return reconcile(context, await waitForIntent(context, state));
 }
 
-/** @param kept The last snapshot that stays in the branch's past. */
+/** @param kept The last snapshot that stays in the branch's history. */
 async function previewOf(
   context: CatalogContext,
   state: TableState,

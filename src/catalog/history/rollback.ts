@@ -54,7 +54,7 @@ async function lowerEarliest(files: BranchFiles, keptId: number): Promise<Step[]
 async function moveHead(files: BranchFiles, branchId: string, target?: Target): Promise<Omit<Change, "audit">> {
   const [earliest, latest] = [files.hint("snapshot", "EARLIEST"), files.hint("snapshot", "LATEST")];
   if (!target) {
-    // The first marks snapshot 1 as rolled back, and the second knows the statistics of an empty branch without a receipt.
+    // `rewind` marks snapshot 1 as rolled back. `setHead` then zeroes the statistics, which needs no receipt.
     const effects = [
       { do: "rewind", branchId, head: null },
       { do: "setHead", branchId, head: null },
@@ -83,7 +83,7 @@ function checkEmptiable(held: TableState): void {
   );
 }
 
-/** Changes nothing. */
+/** Plans a rollback, and changes nothing. */
 export async function planRollback(
   context: CatalogContext,
   held: TableState,

@@ -86,8 +86,9 @@ export async function createPrincipal(
 }
 
 /**
- * Call it after the change, in a transaction that began an epoch: those take turns, so two cannot each count on the
- * administrator that the other removes. The identity provider's users do not count, since it can fail or forget them.
+ * Call it after the change, in a transaction that began an epoch: those run one at a time, so two cannot each count on
+ * the administrator that the other removes. The identity provider's users do not count, since it can fail or forget
+ * them.
  */
 export async function demandAnAdministratorLeft(tx: Database, removed: string): Promise<void> {
   const local = not(like(memberships.member, `user:${OUTSIDE_PREFIX}%`));

@@ -39,7 +39,7 @@ async function sealedValues(tx: Database): Promise<Sealed[]> {
  * Call it in a transaction, at start and after a restore. It refuses keys that cannot read the database, and otherwise
  * encrypts everything under the first of them, after which the others can be retired.
  */
-export async function adoptSecretKey({ secrets }: { secrets: Secrets }, tx: Database): Promise<void> {
+export async function applySecretKey({ secrets }: { secrets: Secrets }, tx: Database): Promise<void> {
   await beginEpoch(tx);
   const values = await sealedValues(tx);
   const stored = (await tx.select().from(secretKeys)).map(({ fingerprint }) => fingerprint);

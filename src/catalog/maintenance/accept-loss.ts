@@ -86,7 +86,10 @@ async function planAcceptance(context: CatalogContext, held: TableState): Promis
   };
 }
 
-/** Carries on from the newest snapshot and schema that are left. Files that return before the next commit are adopted. */
+/**
+ * Carries on from the newest snapshot and schema that are left. Files that return before the next commit are
+ * reconciled.
+ */
 export async function acceptBranchLoss(context: CatalogContext, state: TableState): Promise<void> {
   await requireOwner(context, warehouseOf(context, state.table));
   for (const plan of [planMending, planAcceptance])

@@ -4,7 +4,7 @@ import type { TableState } from "../state/table.ts";
 
 export interface Symptom extends Pick<Finding, "problem" | "detail"> {
   readonly repair?: () => Promise<unknown>;
-  /** Gives up what is missing. Only on the administrator's word. */
+  /** Gives up what is missing. Runs only if the administrator accepts the loss. */
   readonly accept?: () => Promise<unknown>;
 }
 

@@ -11,7 +11,7 @@ async function findAhead(context: CatalogContext, state: TableState): Promise<Re
   const consumers = await readConsumers(files);
   if (consumers.length === 0) return { steps: [], moved: [] };
   // Listed after the consumers were read, so that one that has just read a new commit does not seem to be ahead.
-  const newest = (await files.ids("snapshot")).at(-1) ?? 0;
+  const newest = await files.newestId();
   return planRewind(files, consumers, Math.max(newest, state.branch.headId));
 }
 

@@ -21,7 +21,9 @@ import { examineWarehouse } from "./warehouse-checks.ts";
 
 const TABLES_PER_CALL = 50;
 const TABLES_AT_ONCE = 10;
-/** Nothing more is checked after these. Adopting a dropped table's later commits would hide that it is in use. */
+/**
+ * Nothing more is checked after these. Reconciling a dropped table with its later commits would hide that it is in use.
+ */
 const FINAL: readonly Finding["problem"][] = ["missingFiles", "unreadable", "unprovenDrop"];
 
 const unfinished: Check = async (context, state) => {
@@ -125,7 +127,7 @@ function nextTables({ services }: Context, request: RunDoctorRequest): Promise<{
     .limit(TABLES_PER_CALL);
 }
 
-/** A mistyped name must not pass for a clean bill of health. */
+/** A mistyped name must not be reported as having no problems. */
 async function checkNamesExist(context: Context, { catalog, database, table }: RunDoctorRequest): Promise<void> {
   const within = catalog ? eq(objects.parentId, (await inCatalog(context, catalog)).catalog.id) : undefined;
   const named = and(within, eq(objects.kind, "DATABASE"), eq(objects.name, database ?? ""));

@@ -3,7 +3,7 @@ import type { BranchFiles } from "../state/files.ts";
 import { fingerprintOf } from "../state/head.ts";
 import { allTags } from "../state/tags.ts";
 
-// A snapshot does not name its parent, so only equal snapshots in two folders show that branches share a past.
+// A snapshot does not name its parent, so only equal snapshots in two folders show that branches share a history.
 
 export async function readSnapshot(files: BranchFiles, id: number): Promise<Snapshot | undefined> {
   const text = await files.read("snapshot", id);
@@ -35,7 +35,7 @@ export async function lastSharedSnapshot(
     if (id === undefined) return shared;
     const [ours, others] = await Promise.all([readSnapshot(one, id), readSnapshot(other, id)]);
     if (isSame(ours, others)) shared = ours;
-    // One that has just expired says nothing, and neither will those below it.
+    // A snapshot that has just expired cannot be compared, and neither can those below it.
     ids = shared === ours || !ours || !others ? ids.slice(middle + 1) : ids.slice(0, middle);
   }
 }

@@ -6,8 +6,8 @@ import { ancestors, commonPins } from "./rules.ts";
 
 /**
  * Where the source has expired the snapshots just after the branches parted, the target keeps its own from that range,
- * and their tags. They are of a past that it no longer has, and no pin can make up for them. So this refuses a
- * fast-forward after which they would cost a third branch its files.
+ * and their tags. They are no longer ancestors of its head, so no pin can protect other branches from their expiry. So
+ * this refuses a fast-forward after which they would cost a third branch its files.
  *
  * @param firstId The source's earliest snapshot.
  * @param kept The target's snapshots below that.
@@ -29,8 +29,8 @@ export async function checkLeftovers(
       `Cannot fast forward ${target} to branch ${source}: ${target} would keep ${leftover} of its replaced history, and its expiry could then delete files of branch ${third}. ${wayOut}${third === MAIN ? "" : `, or drop branch ${third}`}.`,
     );
 
-  // Their expiry deletes files of the pins that are about to leave the target. Those that arrive from the source
-  // would pass for their closest earlier tag.
+  // Their expiry deletes files of the pins that are about to leave the target. Those that arrive from the source would
+  // be taken for their closest earlier tag.
   const stale = kept.findLast(isLeftOver);
   const above = thirdHolder([
     ...pins.on(target).filter(({ id }) => id > partingId),

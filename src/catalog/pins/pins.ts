@@ -16,8 +16,8 @@ import { isSame, lastSharedSnapshot, readSnapshot } from "./ancestry.ts";
 import { Pins, pinOf } from "./files.ts";
 import { commonPins } from "./rules.ts";
 
-// Pins for branches that lack them: those that an engine or an earlier release made, and those whose pins an engine
-// has deleted. `pin-files.ts` says what a pin is.
+// Pins for branches that lack them: those that an engine or an earlier release made, and those whose pins an engine has
+// deleted. `files.ts` says what a pin is.
 
 /** Of tags and pins alike, by the name that their pin would have. A damaged file is no evidence. */
 type Tagged = ReadonlyMap<string, Snapshot>;

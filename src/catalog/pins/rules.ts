@@ -3,10 +3,10 @@ import { MAIN } from "../core/names.ts";
 import { reachesBelow } from "./ancestry.ts";
 import { includes, type Pin, type Pins } from "./files.ts";
 
-// How each operation moves pins. A branch holds only pins of its own past: Java would take any other for the closest
-// earlier tag, and no longer spare the files of those below it.
+// How each operation moves pins. A branch holds only pins of its own ancestors: Java would take any other for the
+// closest earlier tag, and no longer spare the files of those below it.
 
-/** The pins of a branch's past. Whoever shares one of them with it also shares everything before that one. */
+/** The pins of a branch's ancestors. A branch that shares one of them also shares all the history before it. */
 export function ancestors(pins: Pins, branch: string): Pin[] {
   const found = pins.on(branch);
   for (const shared of found) {
@@ -26,7 +26,7 @@ export function commonPins(pins: Pins, one: string, other: string): Pin[] {
 export async function pinNewBranch(pins: Pins, source: string, branch: string, snapshot: Snapshot): Promise<void> {
   const base = pins.of(snapshot);
   const own = pins.on(source);
-  // After a fast-forward, another branch has snapshots of the past that they share, and expires the same files.
+  // After a fast-forward, another branch has snapshots of the history that they share, and expires the same files.
   const partings = new Map<string, number>();
   for (const pin of ancestors(pins, source)) for (const holder of pins.holders(pin)) partings.set(holder, pin.id);
   for (const [other, id] of partings) {
@@ -39,8 +39,8 @@ export async function pinNewBranch(pins: Pins, source: string, branch: string, s
 }
 
 /**
- * Takes a branch's pins above `floor` from it, or all of them. Those who shared one with it now share `floor`.
- * They also share a past with each other, of which this branch may have been the only record.
+ * Takes a branch's pins above `floor` from it, or all of them. Those who shared one with it now share `floor`. Those
+ * branches also share history with each other, which only this branch's pins may have shown.
  */
 export function lowerPins(pins: Pins, branch: string, floor: Pin | undefined): void {
   const leaving = pins.on(branch).filter(({ id, name }) => id >= (floor?.id ?? 0) && name !== floor?.name);
@@ -55,7 +55,7 @@ export function lowerPins(pins: Pins, branch: string, floor: Pin | undefined): v
   for (const holder of [branch, ...heirs]) pins.add(holder, floor);
 }
 
-/** A pin that is left on one branch protects nobody. */
+/** A pin that is left on one branch protects nothing. */
 export function unpinDropped(pins: Pins, dropped: string): void {
   lowerPins(pins, dropped, undefined);
   pins.forget(dropped);
@@ -65,7 +65,7 @@ export function unpinDropped(pins: Pins, dropped: string): void {
 }
 
 /**
- * The target takes the source's past, and from then on the two share the source's head.
+ * The target takes the source's history, and from then on the two share the source's head.
  * @param hasLeftovers The target keeps part of its replaced history, whose expiry only the parting pin holds back.
  */
 export function pinForward(pins: Pins, target: string, source: string, head: Snapshot, hasLeftovers: boolean): void {
@@ -75,7 +75,7 @@ export function pinForward(pins: Pins, target: string, source: string, head: Sna
   lowerPins(pins, target, parting);
   const tip = pins.of(head);
   for (const pin of [...past, tip]) for (const holder of [target, source]) pins.add(holder, pin);
-  // The pin of the last fast-forward gives way, so that a branch that is merged daily does not pile them up.
+  // The pin of the last fast-forward is replaced, so that a branch that is merged daily does not pile them up.
   if (!parting || parting.name === tip.name || common.length === 1 || hasLeftovers) return;
   if (pins.holders(parting).length === 2) {
     for (const holder of [target, source]) pins.remove(holder, parting);

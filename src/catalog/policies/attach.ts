@@ -12,7 +12,7 @@ import { type BranchSchemas, branchSchemas, hasQueryAuth, QUERY_AUTH } from "../
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, hasBranch, isPaimonTable, type TableState } from "../state/table.ts";
 
-/** Touches no file, so that rules can be listed and dropped whatever state the table's storage is in. */
+/** Touches no file, so that policies can be listed and dropped whatever state the table's storage is in. */
 export async function openToManage(context: CatalogContext, ref: TableRef, id?: string): Promise<TableState> {
   if (ref.branch !== MAIN)
     throw invalid("A policy holds on every branch of its table. Name the table without a branch.");
@@ -26,7 +26,7 @@ export async function openToManage(context: CatalogContext, ref: TableRef, id?: 
 
 /**
  * Adds a policy or column grant while no schema of the table can change, and only if engines would ask for it.
- * @param plan Refuses a rule that does not fit the schemas, or gives the transaction that stores it.
+ * @param plan Refuses one that does not fit the schemas, or gives the transaction that stores it.
  */
 export async function attachPolicy(
   context: CatalogContext,

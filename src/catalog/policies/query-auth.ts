@@ -23,7 +23,7 @@ interface Rules {
   readonly held: readonly StoredPolicy[];
   /** Columns that a function masks from the caller. */
   readonly masked: readonly string[];
-  /** The branch as it was when the rules were read. */
+  /** The branch as it was when the policies were read. */
   readonly state: TableState;
 }
 
@@ -48,7 +48,8 @@ async function rulesOfCaller(context: CatalogContext, state: TableState): Promis
 }
 
 /**
- * What the engine must apply to the caller's read. A rule that cannot be applied refuses the read, and is never left out.
+ * What the engine must apply to the caller's read. A policy that cannot be applied refuses the read, and is never left
+ * out.
  * @param select The top-level columns to be read; all of them if absent.
  */
 export async function authorizeQuery(

@@ -34,7 +34,7 @@ async function syntaxOf(text: string, pause: () => Promise<void>): Promise<CST.T
 type Position = number | readonly number[] | { readonly offset: number };
 
 /** Left to itself, the composer makes an Error for every fault and warning, of which 1 MiB can hold a million. */
-function impatientComposer(text: string): Composer {
+function failFastComposer(text: string): Composer {
   let first: CatalogError | undefined;
   const onError = (at: Position, _code: string, message: string, warning?: boolean): void => {
     if (warning) return;
@@ -72,7 +72,7 @@ function checkAliasesAndKeys(text: string, document: Document): void {
  * @param pause Lets other requests run while a long text is read.
  */
 export async function checkYaml(text: string, pause: () => Promise<void>): Promise<void> {
-  for (const document of impatientComposer(text).compose(await syntaxOf(text, pause), true, text.length)) {
+  for (const document of failFastComposer(text).compose(await syntaxOf(text, pause), true, text.length)) {
     const [error] = document.errors;
     if (error) throw malformed(text, error.pos[0], error.message);
     checkAliasesAndKeys(text, document);

@@ -89,6 +89,11 @@ export class BranchFiles {
     return numeric.map(Number).sort((a, b) => a - b);
   }
 
+  /** The highest snapshot id, or 0 if there is no snapshot. */
+  async newestId(): Promise<number> {
+    return (await this.ids("snapshot")).at(-1) ?? 0;
+  }
+
   async schema(id: number | undefined): Promise<StoredSchema | undefined> {
     const text = id === undefined ? undefined : await this.read("schema", id);
     return text === undefined ? undefined : parseSchemaFile(text);

@@ -9,7 +9,7 @@ import { rolledBackAbove } from "./receipts.ts";
 import { branchResource, type TableState } from "./table.ts";
 
 // Files go missing while a disk is unmounted or a table is being copied back, and then return. So storage that holds
-// less than the database recorded is never followed, except on an administrator's word.
+// less than the database recorded is never reconciled with, unless an administrator accepts the loss.
 
 /** Snapshots have no gaps and the newest never expires, so this needs no listing once there is a head. */
 export async function storageHasHead(files: BranchFiles, branch: BranchRow): Promise<boolean> {

@@ -4,10 +4,15 @@ import type { Database } from "../../db/database.ts";
 import { memoizePer, type Replica } from "../../db/replica.ts";
 import { branches, receipts } from "../../db/schema/tables.ts";
 
+// A receipt records the answer to one commit, so that a client that sends it again gets the same answer.
+
 /** For this long a receipt is kept, even once its snapshot has expired. */
 export const RECEIPT_LIFE_MS = 65 * 60_000;
 
-/** A new receipt's `created_at` and `review_at`. By a replica's clock, one that is behind would have it forgotten early. */
+/**
+ * A new receipt's `created_at` and `review_at`. They come from the database's clock: a replica whose clock is behind
+ * would have the receipt pruned early.
+ */
 export const RECEIPT_TIMES: SQL = sql`${databaseNow}, ${databaseNow} + ${sql.raw(String(RECEIPT_LIFE_MS))}`;
 
 export type Receipt = typeof receipts.$inferSelect;
@@ -89,7 +94,7 @@ export async function markRolledBack(tx: Database, branchId: string, keptId: num
     .where(and(above(branchId, keptId, "landed"), ne(receipts.fingerprint, except)));
 }
 
-/** For snapshots that were lost. A refusal stands. */
+/** Forgets snapshots that were lost, so that their files are accepted if they return. Refusals are kept. */
 export async function forgetAbove(tx: Database, branchId: string, keptId: number): Promise<void> {
   await tx.delete(receipts).where(or(above(branchId, keptId, "landed"), above(branchId, keptId, "rolledBack")));
 }
@@ -110,7 +115,7 @@ export async function rolledBackAbove(
   return byId;
 }
 
-/** For when the statistics have been set by other means, and the earlier ones no longer lead up to them. */
+/** Call it when the statistics are set other than by a commit. A rollback must then compute them from the manifests. */
 export async function forgetUndo(tx: Database, branchId: string): Promise<void> {
   await tx
     .update(receipts)
@@ -118,7 +123,10 @@ export async function forgetUndo(tx: Database, branchId: string): Promise<void> 
     .where(and(eq(receipts.branchId, branchId), isNotNull(receipts.undo)));
 }
 
-/** Gives the target the source's history from `firstId` on. The statistics before that one belong to another past. */
+/**
+ * Gives the target the source's history from `firstId` on. The receipt of `firstId` loses its `undo`: those are the
+ * statistics of a snapshot that the target does not get.
+ */
 export async function copyReceipts(tx: Database, sourceId: string, targetId: string, firstId: number): Promise<void> {
   const { snapshotId, fingerprint, base, state, createdAt, reviewAt } = receipts;
   const branchId = sql<string>`${targetId}::uuid`.as("branch_id");

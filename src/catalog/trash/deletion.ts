@@ -14,8 +14,8 @@ import { requireOwner } from "../state/warehouses/ownership.ts";
 import { isStillDropped, markName, requireMark } from "./drop-marks.ts";
 import { type Drop, findDrops } from "./drops.ts";
 
-// A table's files go first, in as many goes as that takes, then the mark of its drop, and its row last. So any replica
-// can carry on from any point, and a restored database that shows a purge under way still needs the evidence.
+// A table's files go first, in as many sweeps as that takes, then the mark of its drop, and its row last. So any
+// replica can carry on from any point, and a restored database that shows a purge under way still needs the evidence.
 
 const OBJECTS_PER_GO = 200;
 const GO_MS = 5_000;
@@ -57,8 +57,8 @@ async function deleteFiles(scope: CatalogScope, drop: Drop, lease: Lease, until:
 }
 
 /**
- * Seizing discards an unfinished intent. The ids that it gave out stay on record, or its snapshots would pass for
- * somebody else's and stop the purge for good.
+ * Seizing discards an unfinished intent. The ids that it gave out stay on record, or its snapshots would be taken for
+ * another writer's and stop the purge for good.
  */
 function seizeForPurge(services: Services, id: string): Promise<Lease | undefined> {
   return services.db.transaction(async (tx) => {
@@ -89,7 +89,9 @@ async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: 
 
 const children = alias(objects, "children");
 
-/** One go at the objects whose purge has begun. A database is deleted once all that it held has been. */
+/**
+ * One round of deletion for the objects whose purge has begun. A database is deleted once all that it held has been.
+ */
 export async function deletePurged(services: Services, only?: SQL): Promise<void> {
   const { db } = services;
   const until = services.now() + GO_MS;

@@ -41,15 +41,12 @@ type NewestIds = [branch: string, id: number][];
 
 async function newestIds(scope: CatalogScope, { location }: Drop): Promise<NewestIds> {
   const files = new BranchFiles(scope, location);
-  const newest = async (name: string): Promise<NewestIds[number]> => [
-    name,
-    (await files.onBranch(name).ids("snapshot")).at(-1) ?? 0,
-  ];
+  const newest = async (name: string): Promise<NewestIds[number]> => [name, await files.onBranch(name).newestId()];
   return Promise.all([MAIN, ...(await files.branchNames())].map(newest));
 }
 
-/** A mark in the place of a directory that is away would let a purge succeed, and leave the real files behind. */
-async function isAway(scope: CatalogScope, { location, hasSchemaFiles }: Drop): Promise<boolean> {
+/** A mark in the place of a directory that is missing would let a purge succeed, and leave the real files behind. */
+async function isDirectoryMissing(scope: CatalogScope, { location, hasSchemaFiles }: Drop): Promise<boolean> {
   return hasSchemaFiles && (await new BranchFiles(scope, location).ids("schema")).length === 0;
 }
 
@@ -60,7 +57,10 @@ async function isAway(scope: CatalogScope, { location, hasSchemaFiles }: Drop): 
 async function writeMark(scope: CatalogScope, drop: Drop, justDropped: boolean): Promise<void> {
   const { db, now } = scope.services;
   const isDue = and(eq(drops.tableId, drop.tableId), eq(drops.id, drop.id), eq(drops.mark, "due"));
-  const [away, newest] = await Promise.all([isAway(scope, drop), justDropped ? newestIds(scope, drop) : []]);
+  const [away, newest] = await Promise.all([
+    isDirectoryMissing(scope, drop),
+    justDropped ? newestIds(scope, drop) : [],
+  ]);
   if (away) return;
   const content = utf8.encode(newest.map(([branch, id]) => `${id} ${branch}\n`).join(""));
   const sentAt = now();
@@ -76,9 +76,9 @@ async function writeMark(scope: CatalogScope, drop: Drop, justDropped: boolean):
 }
 
 /**
- * Writes the marks that are due, in warehouses that this deployment owns. A drop does not depend on its mark, so that
- * a table can be dropped whatever state its storage is in.
- * @param which A condition on `objects`. Without one it is the sweep's part.
+ * Writes the marks that are due, in warehouses that this deployment owns. A drop does not depend on its mark, so that a
+ * table can be dropped whatever state its storage is in.
+ * @param which A condition on `objects`. The sweep gives none.
  */
 export async function writeDropMarks(services: Services, which?: SQL, justDropped = false): Promise<void> {
   const { db } = services;
@@ -130,7 +130,7 @@ async function isEmpty(scope: CatalogScope, { location }: Drop): Promise<boolean
 
 export async function requireMark(scope: CatalogScope, drop: Drop): Promise<void> {
   const { name, location, mark } = drop;
-  if (mark === "due" && !(await isAway(scope, drop))) {
+  if (mark === "due" && !(await isDirectoryMissing(scope, drop))) {
     throw unavailable(`The drop of table ${name} has not been marked on storage yet. Try again.`);
   }
   if ((mark === "expected" || mark === "last") && (await isStillDropped(scope, drop))) return;
@@ -146,7 +146,7 @@ export async function requireMark(scope: CatalogScope, drop: Drop): Promise<void
   );
 }
 
-/** Whoever restores a table removes its marks, owner or not: sparing files needs no right. */
+/** Whoever restores a table removes its marks, owner or not: that can only prevent a deletion. */
 export async function prepareToWithdraw(scope: CatalogScope, found: readonly Drop[]): Promise<() => Promise<void>> {
   const byWarehouse = new Map<string, Drop[]>();
   for (const warehouse of new Set(found.map((drop) => drop.warehouse)))

@@ -67,7 +67,7 @@ function overdue({ db, now }: Services, also: SQL, limit: number): Promise<{ obj
     .limit(limit);
 }
 
-/** The sweep's part: marks that are due, objects whose time in the trash is over, and purges that are unfinished. */
+/** For the sweep: writes the drop marks that are due, begins the purges that are due, and continues unfinished ones. */
 export async function purgeDue(services: Services): Promise<void> {
   await writeDropMarks(services);
   const due = [

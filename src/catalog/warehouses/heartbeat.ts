@@ -11,8 +11,8 @@ import { WarehouseMarks } from "../state/warehouses/marks.ts";
 import { inspectWarehouse } from "../state/warehouses/ownership.ts";
 import { forgetUnused } from "../state/warehouses/registry.ts";
 
-// A physical copy of a database is the same in every byte. What tells it from the original is that the original goes
-// on: two heartbeats later, the warehouse holds a token that the copy has never heard of.
+// A physical copy of a database is the same in every byte. So the running deployment writes a random token to each
+// warehouse now and then: two heartbeats later, the warehouse holds one that the copy does not know.
 
 /** A failover may lose this much of the database's tail, and still be the same deployment. */
 export const HEARTBEAT_MS = 20_000;
@@ -51,7 +51,7 @@ async function beat(services: Services): Promise<void> {
     await new WarehouseMarks(scope, location).writeHeartbeat(id, next);
     written = true;
   });
-  // Counting on while storage is away would let an old copy catch up with the original's count.
+  // Raising the count while storage is missing would let an old copy catch up with the original's count.
   if (!written) return;
   await services.db
     .update(serverState)
@@ -65,10 +65,11 @@ async function schedule({ db }: Services, where: SQL, milliseconds: number): Pro
   return (await db.update(serverState).set(values).where(where).returning({ only: serverState.only })).length > 0;
 }
 
-/** The warehouses' part of the sweep. */
-export async function tendWarehouses(services: Services): Promise<void> {
+/** For the sweep: claims new warehouses, and writes a heartbeat to each when one is due. */
+export async function maintainWarehouses(services: Services): Promise<void> {
   await claimWarehouses(services);
-  // The embedded database has no clones to wait for. It leaves every earlier copy of its files behind at once.
+  // The embedded database has no clones to wait for. It writes two heartbeats at once, so every earlier copy of its
+  // files is at once recognisable as one.
   const embedded = services.dataFiles !== undefined;
   const restarted = sql`${serverState.heartbeatServer} is distinct from ${SERVER_START}`;
   if (await schedule(services, restarted, embedded ? 0 : PAUSE_AFTER_START_MS)) {

@@ -53,7 +53,7 @@ export async function takeOverWarehouse(
   const location = canonicalLocation(request.warehouse ?? catalog.warehouse);
   const note = new MoveNote(context, location);
   const movedTo = await note.destination();
-  // Every recovery passes --force, so that cannot stand for a decision to go back to old files.
+  // Every recovery passes --force, so the flag does not show that the administrator means to go back to old files.
   if (movedTo) throw invalid(note.explain(movedTo));
   const marks = new WarehouseMarks(context, location);
   const ownership = await inspectWarehouse(context, location);
@@ -61,7 +61,7 @@ export async function takeOverWarehouse(
   if (!force) await checkUnforced(marks, ownership);
   const guests = force || state !== "owned" ? await marks.guests() : [];
 
-  // First, so that no crash leaves an owner that has no record of having become one.
+  // The database is written first, so that a crash cannot leave an owner without a record of the take-over.
   await services.db.transaction(async (tx) => {
     await tx
       .insert(warehouses)

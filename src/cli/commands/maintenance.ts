@@ -41,7 +41,7 @@ export function importCommand(): Command {
 export function doctorCommand(): Command {
   return remote<{ repair?: boolean; acceptLoss?: boolean; statistics?: boolean; database?: string; table?: string }>({
     usage: "doctor",
-    description: "compare the database with storage, and report or repair drift",
+    description: "compare the database with storage, and report or repair differences",
     examples: [
       "doctor",
       "doctor --table sales.orders --statistics --repair",

@@ -22,9 +22,12 @@ export const tables = pgTable(
     stepsDone: integer("steps_done").notNull().default(0),
     /** A second replica is helping with the commit. */
     shared: boolean().notNull().default(false),
-    /** Until then a write from a finished commit may still land. The sweep then checks the files and clears this. */
+    /** Until then a late write of a finished commit may still land. The sweep then checks the files and clears this. */
     lateWritesUntil: int53("strays_until"),
-    /** What this database last wrote to the table's change mark. If storage has another, its past is not this one's. */
+    /**
+     * What this database last wrote to the table's change mark. If storage has another, the table was changed without
+     * this database.
+     */
     lastChange: uuid("last_change"),
     /** It has branches that were made without pins for the snapshots that they stand on. */
     pinsDue: boolean("pins_due").notNull().default(false),
@@ -88,7 +91,7 @@ export const branches = pgTable(
     fileCount: statistic("file_count").notNull().default(sql`0`),
     lastFileCreationTime: bigint("last_file_creation_time", { mode: "bigint" }).notNull().default(sql`0`),
 
-    /** Snapshots with ids in (rewoundTo, rewoundFrom] were taken back. `rewinds` counts the occasions. */
+    /** Snapshots with ids in (rewoundTo, rewoundFrom] were taken back. `rewinds` counts the rollbacks. */
     rewoundTo: int53("rewound_to").notNull().default(0),
     rewoundFrom: int53("rewound_from").notNull().default(0),
     rewinds: integer().notNull().default(0),

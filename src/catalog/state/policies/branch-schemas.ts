@@ -5,7 +5,9 @@ import { parseStored } from "../../../paimon/json.ts";
 import { isTrue } from "../../../paimon/schema/options.ts";
 import type { TableDefinition } from "../../../paimon/schema/table-schema.ts";
 
-/** Engines ask for a table's rules only if the schema of the branch that they read has this option. */
+/**
+ * Engines ask for a table's policies and column grants only if the schema of the branch that they read has this option.
+ */
 export const QUERY_AUTH = "query-auth.enabled";
 
 export function hasQueryAuth({ options }: TableDefinition): boolean {

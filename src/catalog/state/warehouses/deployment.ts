@@ -9,8 +9,8 @@ import type { Services } from "../../core/services.ts";
 import type { Heartbeat } from "./marks.ts";
 import { WAREHOUSE_OF_TABLE } from "./registry.ts";
 
-// A deployment is one line of a database's history. Its replicas share an id, which a restart or a failover keeps.
-// A database that turns out to be a copy takes a new id, and so owns nothing.
+// A deployment is one database and the replicas that use it. They share an id, which a restart or a failover keeps. A
+// database that turns out to be a copy takes a new id, and so owns nothing.
 
 export interface Deployment {
   readonly id: string;
@@ -27,14 +27,17 @@ export const THIS_DATABASE = sql<string>`(
 export interface Copy {
   /** For the log. */
   readonly evidence: string;
-  /** Holds of the server's state until some replica has acted on the evidence. */
+  /** A condition on `server_state` that is true until some replica has acted on the evidence. */
   readonly while: SQL;
   readonly id?: string;
   /** Warehouses that were copied along with the database, and stay its own. */
   readonly keeps?: readonly string[];
 }
 
-/** Takes a new id, and gives up the marks that were still to be written: their time may have passed long ago. */
+/**
+ * Takes a new id, and cancels the drop marks that were still to be written: the original may have restored those tables
+ * since.
+ */
 export async function becomeCopy(services: Services, tx: Database, copy: Copy): Promise<void> {
   const { evidence, id = services.newId(), keeps = [] } = copy;
   const renamed = await tx
@@ -78,8 +81,9 @@ export async function currentDeployment(services: Services): Promise<Deployment>
 }
 
 /**
- * Whether another copy of this database has gone on without it. A heartbeat is written before it is counted, so the next
- * one is known too, and a failover that loses the counting does no harm. An older one only shows storage to be behind.
+ * Whether another copy of this database has written heartbeats since the two parted. A heartbeat is written before it
+ * is counted, so the next one is known too, and a failover that loses the counting does no harm. An older one only
+ * shows storage to be behind.
  */
 export function isOvertaken({ heartbeat, nextToken }: Deployment, found: Heartbeat): boolean {
   return found.count >= heartbeat.count && found.token !== heartbeat.token && found.token !== nextToken;

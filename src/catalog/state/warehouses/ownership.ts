@@ -14,7 +14,7 @@ import { isWarehouse, sampleTables, type WarehouseRow } from "./registry.ts";
 /** What storage says of a warehouse at this moment. It is never cached: a take-over holds from the next change on. */
 export interface Ownership {
   readonly location: string;
-  /** `free`: it is not registered, and nothing there speaks of another deployment. */
+  /** `free`: it is not registered, and nothing there shows another deployment. */
   readonly state: "owned" | "foreign" | "unclaimed" | "missing" | "free";
   readonly deployment: Deployment;
   readonly owner?: string | undefined;
@@ -132,7 +132,10 @@ export async function requireOwner(scope: CatalogScope, location: string): Promi
   return ownership;
 }
 
-/** Anyone may create a table in a warehouse that is there, but a guest says so, or the owner might import it. */
+/**
+ * Anyone may create a table in a warehouse that is there, but a deployment that does not own it first marks itself as a
+ * guest, or the owner might import the table.
+ */
 export async function prepareToCreate(scope: CatalogScope): Promise<void> {
   const { warehouse } = scope.catalog;
   const { state, deployment } = await requirePresent(scope, warehouse);

@@ -1,3 +1,4 @@
+import type { SQLWrapper } from "drizzle-orm";
 import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../../db/database.ts";
 import { catalogs, warehouses } from "../../../db/schema/catalogs.ts";
@@ -10,11 +11,18 @@ import type { CatalogScope } from "../../core/context.ts";
 
 export type WarehouseRow = typeof warehouses.$inferSelect;
 
-export const WAREHOUSE_OF_TABLE: SQL<string> = sql`regexp_replace(${tables.location}, '/[^/]+/[^/]+$', '')`;
+/** The part of a managed table's location that follows its warehouse. Postgres and JavaScript read it alike. */
+const BELOW_WAREHOUSE = "/[^/]+/[^/]+$";
+
+function warehouseAbove(location: SQLWrapper): SQL<string> {
+  return sql`regexp_replace(${location}, '${sql.raw(BELOW_WAREHOUSE)}', '')`;
+}
+
+export const WAREHOUSE_OF_TABLE: SQL<string> = warehouseAbove(tables.location);
 
 /** The warehouse whose owner may destroy this table's files. For an external table, that is its catalog's. */
 export function warehouseOf({ catalog }: CatalogScope, table: { location: string; external: boolean }): string {
-  return table.external ? catalog.warehouse : table.location.replace(/\/[^/]+\/[^/]+$/, "");
+  return table.external ? catalog.warehouse : table.location.replace(new RegExp(BELOW_WAREHOUSE), "");
 }
 
 /** A condition on `tables`. */
@@ -28,7 +36,7 @@ export function isManagedIn(warehouse: string | typeof warehouses.location): SQL
 
 /** A condition on `tables`: its last move was out of this warehouse. */
 export function cameFrom(warehouse: string): SQL {
-  return sql`regexp_replace(${tables.formerLocation}, '/[^/]+/[^/]+$', '') = ${warehouse}`;
+  return eq(warehouseAbove(tables.formerLocation), warehouse);
 }
 
 export function isWarehouse({ catalog }: CatalogScope, location: string): SQL | undefined {
@@ -39,7 +47,7 @@ export async function registerWarehouse(db: Database, catalogId: string, locatio
   await db.insert(warehouses).values({ catalogId, location }).onConflictDoNothing();
 }
 
-/** A request goes on with the settings that its catalog had when it began. */
+/** A request uses the settings that its catalog had when it began, so this refuses one that a move has overtaken. */
 export async function requireSameWarehouse(db: Database, { catalog }: CatalogScope): Promise<void> {
   if ((await db.$count(catalogs, and(eq(catalogs.id, catalog.id), eq(catalogs.warehouse, catalog.warehouse)))) > 0)
     return;

@@ -58,7 +58,8 @@ export async function inspectDestination(move: Move): Promise<Destination> {
   if (!request.storage) await probeWarehouse(target);
 
   const facts = { owner, deployment, identity: await identify(move, owner) };
-  // A later state of this very database has been at work there. Its heartbeat is the evidence, and must stay.
+  // This database is a backup, and the one that it was taken from has used the destination since. Its heartbeat is the
+  // evidence, and must stay.
   const isBehind = heartbeat !== undefined && isOvertaken(deployment, heartbeat);
   if (isTheirs || isBehind) return { ...facts, mark: owner ? "theirs" : "unclaimed" };
   return { ...facts, mark: owner || isOurs || facts.identity === "distinct" ? "ours" : "unclaimed" };
@@ -68,7 +69,7 @@ export async function inspectDestination(move: Move): Promise<Destination> {
 export async function markDestination(move: Move, { mark, deployment, identity }: Destination): Promise<void> {
   const marks = new WarehouseMarks(move.target, move.to);
   if (identity === "distinct") {
-    // Without these, a drop's mark that an older copy left behind could pass for evidence.
+    // Without these, a drop's mark that an older copy left behind could let a purge go ahead.
     const copied = new Set(await marks.restores());
     const lacking = (await new WarehouseMarks(move.context, move.from).restores()).filter((id) => !copied.has(id));
     await forEachLimited(lacking, (id) => marks.recordRestore(id));
