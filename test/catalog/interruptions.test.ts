@@ -197,6 +197,25 @@ describe("a replace that is abandoned leaves no manifest list", () => {
     expect(await table.files.list("manifest")).toEqual([]);
   });
 
+  it("when its table is dropped and purged during a slow write", async () => {
+    const table = await newTable(server);
+    await table.commit();
+    const purgeFirst = async (real) => {
+      await age(table, 5_000);
+      await table.call("dropTable");
+      await table.call("purgeFromTrash", { path: { id: table.id } });
+      await real();
+      throw new StorageError("Timed out.", "unknown");
+    };
+    // Deleting its staged files fails too, as it would if the replica died.
+    const disk = diskStore();
+    const write = (target, bytes) => purgeFirst(() => disk.write(target, bytes));
+    const slow = await server.replica({ disk: { ...disk, write, delete: refuse } });
+    await table.via(slow).fail("replaceTable", { body });
+    await sweep(server.services);
+    expect(await table.files.list("manifest")).toEqual([]);
+  });
+
   it("when an engine takes its snapshot's id, and it is planned again", async () => {
     const table = await newTable(server);
     await table.commit();

@@ -73,6 +73,11 @@ export async function tryHold(replica: Replica, tableId: string, milliseconds: n
     : undefined;
 }
 
+/** Makes a hold last until a write to storage that begins now has landed or failed. False if it has been lost. */
+export function extendHold({ db }: Replica, lease: Lease): Promise<boolean> {
+  return compareAndSet(db, heldBy(lease), { leaseUntil: leaseEnd });
+}
+
 export function recordIntent(replica: Replica, lease: Lease, intent: Intent): Promise<boolean> {
   lease.renewedAt = replica.now();
   const values = { intentKind: intent.kind, intent: stringifyJson(intent), leaseUntil: leaseEnd };

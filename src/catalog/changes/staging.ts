@@ -3,7 +3,7 @@ import { emptyManifestList } from "../../paimon/manifest/index.ts";
 import { attempt } from "../core/failures.ts";
 import type { BranchFiles } from "../state/files.ts";
 import type { ChangeIntent } from "./intent.ts";
-import { type Lease, recordIntent } from "./lease.ts";
+import { extendHold, type Lease, recordIntent } from "./lease.ts";
 
 // Only an intent's first step can abort it, and readers use a snapshot the moment it appears. So the files that such a
 // snapshot refers to cannot be steps: they are written just before the intent is recorded, once nothing can refuse it.
@@ -15,20 +15,33 @@ export async function unstage(replica: Replica, files: BranchFiles, { staged = [
   await attempt(replica, "remove the files of an abandoned change", () => files.store.delete(locations));
 }
 
-/** Like `record`. If the database fails, the intent may have been recorded all the same, and so its files stay. */
+/** False if the hold has been lost. */
+async function stage(
+  replica: Replica,
+  files: BranchFiles,
+  lease: Lease,
+  { staged = [] }: ChangeIntent,
+): Promise<boolean> {
+  for (const path of staged) {
+    // A purge waits for the hold to end. A write that outlasted it would bring the table's directory back.
+    if (!(await extendHold(replica, lease))) return false;
+    await files.store.write(`${files.root}/${path}`, emptyManifestList());
+  }
+  return true;
+}
+
+/** Like `recordIntent`. If the database fails, the intent may have been recorded all the same, and so its files stay. */
 export async function stageAndRecord(
   replica: Replica,
   files: BranchFiles,
   lease: Lease,
   intent: ChangeIntent,
 ): Promise<boolean> {
-  try {
-    for (const path of intent.staged ?? []) await files.store.write(`${files.root}/${path}`, emptyManifestList());
-  } catch (error) {
+  const isStaged = await stage(replica, files, lease, intent).catch(async (error: unknown) => {
     await unstage(replica, files, intent);
     throw error;
-  }
-  const recorded = await recordIntent(replica, lease, intent);
+  });
+  const recorded = isStaged && (await recordIntent(replica, lease, intent));
   if (!recorded) await unstage(replica, files, intent);
   return recorded;
 }
