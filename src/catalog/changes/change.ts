@@ -119,7 +119,7 @@ async function applyChange(scope: CatalogScope, held: TableState, lease: Lease, 
   return outcome === "finished";
 }
 
-/** Steps 4 to 6 for a plan that touches no file and no schema. False, with nothing applied, if the hold had expired. */
+/** Step 6 for a plan that changes only rows, and no schema. False, with nothing applied, if the hold had expired. */
 function applyTransaction({ services }: CatalogScope, lease: Lease, work: Transaction | undefined): Promise<boolean> {
   if (!work) return release(services.db, lease);
   return services.db.transaction(async (tx) => {

@@ -1,10 +1,9 @@
 import { isUniqueViolation } from "../../db/database.ts";
 import type { BranchRow } from "../../db/schema/tables.ts";
 import type { CommitTableRequest } from "../../generated/types.ts";
-import { CatalogError, invalid } from "../../paimon/errors.ts";
+import { invalid } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
-import { checkNewSnapshot, parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { StorageError } from "../../storage/store.ts";
+import { checkNewSnapshot } from "../../paimon/snapshot.ts";
 import { recordCommit } from "../changes/commit-statements.ts";
 import { isRecentlyReconciled, noteReconciled } from "../changes/head-check.ts";
 import type { CommitIntent } from "../changes/intent.ts";
@@ -14,108 +13,45 @@ import { inTableQueue, type QueueSlot } from "../changes/queue.ts";
 import { reconcileInQueue } from "../changes/reconcile.ts";
 import { matchesStorage } from "../changes/reconcile-plan.ts";
 import { waitForHolder } from "../changes/recovery.ts";
-import { runIntent, unknownOutcome } from "../changes/run-intent.ts";
+import { runIntent } from "../changes/run-intent.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { filesOf } from "../state/files.ts";
 import { fingerprintOf, headColumns, uuidKey } from "../state/head.ts";
 import { reload } from "../state/lookup.ts";
 import { missingFiles, storageHasRecorded } from "../state/missing-files.ts";
-import type { Standing } from "../state/receipts.ts";
-import { acceptedAt, refuse, stateOf } from "../state/receipts.ts";
+import { stateOf } from "../state/receipts.ts";
 import type { TableRef } from "../state/ref.ts";
 import { deltasOf } from "../state/statistics/deltas.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { requireWriterMoved } from "../warehouses/relocate.ts";
+import type { Commit, Verdict } from "./answers.ts";
+import { answerAfterError, answerReplayOrConflict, refused, VERDICTS } from "./answers.ts";
 import { isLockedAgainst } from "./locks.ts";
-import { fenceAfterRollback, isFromOldWriter } from "./old-writers.ts";
+import { fenceAfterRollback, isFromOldWriter, tableIdOf } from "./old-writers.ts";
 
-interface Commit {
-  readonly context: CatalogContext;
-  readonly request: CommitTableRequest;
-  readonly intent: CommitIntent;
-  /** The branch has been compared with storage, so a commit that does not follow its head is refused. */
-  reconciled: boolean;
-  /** This request recorded the commit, and another replica then took it over. */
-  handedOver?: boolean;
-}
+/**
+ * Makes the snapshot the branch's head, if it follows the present one.
+ *
+ * - True: its file is durable, and its statistics have been applied once. Sending it again gives true again.
+ * - False: it has not landed and never will, so the client may delete its files.
+ * - 503: nothing of it has been applied. Any other 5xx: it may yet land; the latest snapshot tells.
+ */
+export async function commit(context: CatalogContext, ref: TableRef, request: CommitTableRequest): Promise<boolean> {
+  const state = await openPaimonTable(context, ref, "update");
+  checkTableId(state, tableIdOf(request));
+  checkNewSnapshot(request.snapshot);
+  if (request.snapshot.id > Number.MAX_SAFE_INTEGER) return false;
 
-/** `retry` and `reconcile` both lead to another look at the table. */
-type Verdict = boolean | "retry" | "reconcile";
-
-const VERDICTS: Record<Standing, Verdict> = {
-  landed: true,
-  refused: false,
-  rolledBack: false,
-  pending: "retry",
-  branchGone: "retry",
-};
-
-async function refused({ context, intent }: Commit): Promise<Verdict> {
-  return VERDICTS[await refuse(context.services.db, intent)];
-}
-
-function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {
-  if (intent.snapshotId !== branch.headId + 1) return false;
-  return isFromOldWriter(intent, request.snapshot) || intent.base === (branch.headUuid ?? "");
-}
-
-/** The commit does not follow the head: it lost a race, or it is being sent again. */
-async function answerReplayOrConflict(commit: Commit, state: TableState): Promise<Verdict> {
-  const { context, intent } = commit;
-  const accepted = await acceptedAt(context.services, intent);
-  const own = accepted.find(({ fingerprint }) => fingerprint === intent.fingerprint);
-  if (own) return VERDICTS[own.state];
-  if (intent.snapshotId > state.branch.headId) return commit.reconciled ? refused(commit) : "reconcile";
-  if (accepted.some((receipt) => receipt.state === "landed")) return refused(commit);
-
-  const file = await filesOf(context, state).read("snapshot", intent.snapshotId);
-  if (file === undefined) {
-    const answered = await stateOf(context.services.db, intent);
-    if (answered) return VERDICTS[answered];
-    const message = `Snapshot ${intent.snapshotId} has expired, so it cannot be told whether this commit was that one.`;
-    throw new CatalogError("unknownOutcome", message);
-  }
-  return fingerprintOf(parseSnapshotFile(file)) === intent.fingerprint || refused(commit);
-}
-
-async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
-  const { context, request, intent } = commit;
-  const { services } = context;
-  const { branch, table } = state;
-  if (!buildsOnHead(commit, branch)) return answerReplayOrConflict(commit, state);
-  if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
-
-  if (request.snapshot.schemaId > branch.schemaId) {
-    if (!commit.reconciled) return "reconcile";
-    const answered = await stateOf(services.db, intent);
-    if (answered) return VERDICTS[answered];
-    throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
-  }
-  // Without this, a database that is behind storage would hand out an id whose file has expired, or lies in a gap.
-  const files = filesOf(context, state);
-  const isCheckDue = !commit.reconciled && !isRecentlyReconciled(context, state);
-  if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, branch))) {
-    if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
-    return "reconcile";
-  }
-  if (isCheckDue) noteReconciled(context, state);
-  if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
-  const fenced = await fenceAfterRollback(services.db, intent, request.snapshot, branch);
-  if (fenced) return VERDICTS[fenced];
-
-  const lease = newLease(services, table.id);
+  const attempt: Commit = { context, request, intent: intentOf(context, state, request), reconciled: false };
   try {
-    if (!(await recordCommit(services, lease, table.version, intent))) return "retry";
+    return await inTableQueue(context.services, state.table.id, (slot) => commitInQueue(attempt, state, slot));
   } catch (error) {
-    if (isUniqueViolation(error)) return refused(commit);
-    throw error;
+    return answerAfterError(error, attempt);
   }
-  const outcome = await runIntent(services, { files, lease, intent });
-  if (outcome === "lost") commit.handedOver = true;
-  return outcome === "finished" || (outcome === "conflict" ? "reconcile" : "retry");
 }
 
+/** Tries until there is an answer. Between tries it waits for whoever holds the table, or reconciles with storage. */
 async function commitInQueue(commit: Commit, opened: TableState, slot: QueueSlot): Promise<boolean> {
   const { context } = commit;
   let state = slot.waited ? await reload(context.services, opened) : opened;
@@ -130,18 +66,52 @@ async function commitInQueue(commit: Commit, opened: TableState, slot: QueueSlot
   }
 }
 
-/** An error that says "nothing was applied" must not be the answer to a commit that landed, or still may. */
-async function answerAfterError(error: unknown, { context, intent, handedOver }: Commit): Promise<boolean> {
-  const deniesChange =
-    error instanceof StorageError || (error instanceof CatalogError && error.kind !== "unknownOutcome");
-  if (!deniesChange) throw error;
-  // An earlier copy of this request may be what the table is busy with.
-  const own = (await acceptedAt(context.services, intent)).find(
-    ({ fingerprint }) => fingerprint === intent.fingerprint,
-  );
-  if (own && own.state !== "pending") return own.state === "landed";
-  // Receipts go with their branch, so the lack of one proves nothing about a commit that was recorded.
-  throw own || handedOver ? unknownOutcome(error.message, error) : error;
+async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
+  const { context, request, intent } = commit;
+  const { services } = context;
+  const { branch, table } = state;
+
+  // 1. Check the commit against the database.
+  if (!buildsOnHead(commit, branch)) return answerReplayOrConflict(commit, state);
+  if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
+  if (request.snapshot.schemaId > branch.schemaId) {
+    if (!commit.reconciled) return "reconcile";
+    const answered = await stateOf(services.db, intent);
+    if (answered) return VERDICTS[answered];
+    throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
+  }
+
+  // 2. Check it against storage. A database that is behind would accept an id whose file has expired, or lies in a gap.
+  const files = filesOf(context, state);
+  const isCheckDue = !commit.reconciled && !isRecentlyReconciled(context, state);
+  if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, branch))) {
+    if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
+    return "reconcile";
+  }
+  if (isCheckDue) noteReconciled(context, state);
+  if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
+  const fenced = await fenceAfterRollback(services.db, intent, request.snapshot, branch);
+  if (fenced) return VERDICTS[fenced];
+
+  // 3. Record the intent and a pending receipt, unless the table has changed since it was read.
+  const lease = newLease(services, table.id);
+  try {
+    if (!(await recordCommit(services, lease, table.version, intent))) return "retry";
+  } catch (error) {
+    // It has a receipt already.
+    if (isUniqueViolation(error)) return refused(commit);
+    throw error;
+  }
+
+  // 4. Write the snapshot file, which is the commit point, and LATEST. 5. Finalise.
+  const outcome = await runIntent(services, { files, lease, intent });
+  if (outcome === "lost") commit.handedOver = true;
+  return outcome === "finished" || (outcome === "conflict" ? "reconcile" : "retry");
+}
+
+function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {
+  if (intent.snapshotId !== branch.headId + 1) return false;
+  return isFromOldWriter(intent, request.snapshot) || intent.base === (branch.headUuid ?? "");
 }
 
 function intentOf(context: CatalogContext, state: TableState, request: CommitTableRequest): CommitIntent {
@@ -161,25 +131,4 @@ function intentOf(context: CatalogContext, state: TableState, request: CommitTab
     deltas: statistics?.length ? deltasOf(schemaOf(state.branch), statistics) : [],
     audit: auditEntry(context, branchResource(state, state.branch.name), { snapshotId: headId }),
   };
-}
-
-/**
- * Makes the snapshot the branch's head, if it follows the present one.
- *
- * - True: its file is durable, and its statistics have been applied once. Sending it again gives true again.
- * - False: it has not landed and never will, so the client may delete its files.
- * - 503: nothing of it has been applied. Any other 5xx: it may yet land; the latest snapshot tells.
- */
-export async function commit(context: CatalogContext, ref: TableRef, request: CommitTableRequest): Promise<boolean> {
-  const state = await openPaimonTable(context, ref, "update");
-  checkTableId(state, request.tableId ?? request.tableUuid);
-  checkNewSnapshot(request.snapshot);
-  if (request.snapshot.id > Number.MAX_SAFE_INTEGER) return false;
-
-  const attempt: Commit = { context, request, intent: intentOf(context, state, request), reconciled: false };
-  try {
-    return await inTableQueue(context.services, state.table.id, (slot) => commitInQueue(attempt, state, slot));
-  } catch (error) {
-    return answerAfterError(error, attempt);
-  }
 }

@@ -2,6 +2,7 @@ import { and, eq, ne } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import type { BranchRow } from "../../db/schema/tables.ts";
 import { receipts } from "../../db/schema/tables.ts";
+import type { CommitTableRequest } from "../../generated/types.ts";
 import type { Snapshot } from "../../paimon/snapshot.ts";
 import type { CommitIntent } from "../changes/intent.ts";
 import { digest } from "../state/head.ts";
@@ -77,4 +78,9 @@ async function refusedAttempt(
     );
   const [snapshotId, timeMillis] = row?.attempt.split(" ").map(BigInt) ?? [];
   return snapshotId === undefined || timeMillis === undefined ? undefined : { snapshotId, timeMillis };
+}
+
+/** pypaimon 1.3 has another name for the field. */
+export function tableIdOf({ tableId, tableUuid }: CommitTableRequest): string | null | undefined {
+  return tableId ?? tableUuid;
 }
