@@ -78,9 +78,20 @@ describe("src/", () => {
   test("has no circle of imports between files or sibling folders", () => {
     expect(circles(SOURCES)).toEqual([]);
   });
+});
 
-  test("has each folder of catalog/ on the architecture page's map", () => {
-    const page = readFileSync(packageFile("docs/development/architecture.md"), "utf8");
+describe("the architecture page", () => {
+  const page = readFileSync(packageFile("docs/development/architecture.md"), "utf8");
+
+  test("names functions that are in the files that it links to", () => {
+    const named = [...page.matchAll(/`(\w+)`\s+(?:in|of)\s+\[[^\]]+\]\(\.\.\/\.\.\/src\/([^)]+)\)/g)];
+    expect(named.map(([, name]) => name)).toEqual(expect.arrayContaining(["recordCommit", "changeTable"]));
+    expect(
+      named.filter(([, name, file]) => !SOURCES[file].includes(`function ${name}(`)).map(([text]) => text),
+    ).toEqual([]);
+  });
+
+  test("has each folder of catalog/ on its map", () => {
     const folders = new Set(Object.keys(SOURCES).flatMap((file) => /^catalog\/([^/]+\/)/.exec(file)?.[1] ?? []));
     expect(folders).toContain("changes/");
     expect([...folders].filter((folder) => !page.includes(`catalog/${folder})`))).toEqual([]);
