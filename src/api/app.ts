@@ -2,12 +2,13 @@ import { Hono } from "hono";
 import type { Services } from "../catalog/core/services.ts";
 import { currentEpoch } from "../db/epoch.ts";
 import { type ConsoleOptions, mountConsole } from "./console.ts";
-import { mountOperations } from "./dispatch.ts";
-import { handlers } from "./handlers.ts";
+import { mountProtocol } from "./dispatch.ts";
+import { dlfProtocol } from "./dlf/protocol.ts";
+import { lasProtocol } from "./las/protocol.ts";
+import { paimonProtocol } from "./paimon/protocol.ts";
 import { noSuchRoute } from "./reply.ts";
 import { type HttpEnv, rawTarget } from "./request.ts";
 import { createServe, type ServeOptions } from "./serve.ts";
-import { mountVendorApis } from "./vendors.ts";
 
 export interface AppOptions extends ServeOptions {
   /** The text of `openapi.yaml`. */
@@ -20,6 +21,8 @@ export interface AppOptions extends ServeOptions {
   readonly scrape?: (() => Promise<Response>) | undefined;
   readonly console?: ConsoleOptions | undefined;
 }
+
+const PROTOCOLS = [paimonProtocol, lasProtocol, dlfProtocol];
 
 const READY_WITHIN_MS = 3_000;
 
@@ -38,8 +41,8 @@ export function createRouter(basePath = ""): Hono<HttpEnv> {
 export function createApp(services: Services, options: AppOptions): Hono<HttpEnv> {
   const app = createRouter(options.basePath);
   const serve = createServe(services, options);
-  mountOperations(app, serve, handlers);
-  mountVendorApis(app, serve);
+  // Ahead of the console, which shares the path `/` with LAS.
+  for (const protocol of PROTOCOLS) mountProtocol(app, serve, protocol);
 
   app.get("/health/live", (c) => c.json({ status: "live" }));
   app.get("/health/ready", async (c) => {

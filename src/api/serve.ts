@@ -1,5 +1,4 @@
 import type { Authenticate } from "../access/auth-request.ts";
-import { authenticate } from "../access/authenticate.ts";
 import type { Context } from "../catalog/core/context.ts";
 import { describeFailure } from "../catalog/core/failures.ts";
 import { recordRefusal } from "../catalog/core/refusals.ts";
@@ -18,9 +17,8 @@ export interface Call {
   readonly readOnly: boolean;
   readonly request: Received;
   readonly table?: ExpectedTable | undefined;
-  /** For a protocol with signatures of its own. */
-  readonly authenticate?: Authenticate;
-  /** For a protocol that does not name the catalog in the path: the one that the request turned out to be for. */
+  readonly authenticate: Authenticate;
+  /** The catalog that the request has opened, for the audit entry of a refusal. */
   catalog?(): string | undefined;
   /** @param prefetched The expected table, if it was read together with the epoch. */
   run(context: Context, prefetched: CachedTable | undefined): Promise<Response>;
@@ -81,7 +79,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     try {
       if (inFlight > maxInFlight) throw unavailable("The server is overloaded. Try again.");
       const { epoch, table } = await prefetch(services, call.table);
-      const caller = await (call.authenticate ?? authenticate)(services, epoch, request);
+      const caller = await call.authenticate(services, epoch, request);
       context = { services, epoch, caller, time, requestId, operation };
       response = await call.run(context, table);
     } catch (error) {

@@ -1,4 +1,5 @@
 import type { AuthRequest } from "../../src/access/auth-request.ts";
+import { authenticate } from "../../src/access/authenticate.ts";
 import { errorReply } from "../../src/api/reply.ts";
 import { createServe, type Serve } from "../../src/api/serve.ts";
 import { recoverTables } from "../../src/catalog/changes/recovery-sweep.ts";
@@ -107,6 +108,7 @@ export class Cluster {
       readOnly,
       table: readOnly || changing ? { catalog: DEFAULT_CATALOG, ref: tableRef(path), changing } : undefined,
       request: REQUEST,
+      authenticate,
       run: async (server, prefetched) => {
         this.deliveries.byRequestId.set(server.requestId, delivery);
         const catalog = await inCatalog(server, DEFAULT_CATALOG);

@@ -20,10 +20,6 @@ export function isMissing(error: unknown): error is CatalogError {
   return error instanceof CatalogError && error.kind === "notFound";
 }
 
-export function findHiveCatalog(context: Context, name: string): Promise<CatalogContext | undefined> {
-  return inCatalog(context, name).catch((error) => (isMissing(error) ? undefined : Promise.reject(error)));
-}
-
 export function catalogType(catalog: ObjectRow): string {
   return attributesOf<HiveCatalog>(catalog).type ?? "hive";
 }
@@ -50,5 +46,12 @@ export async function alterHiveCatalog(
     context,
     { description: description ?? catalog.description },
     { type: type ?? catalogType(catalog) },
+  );
+}
+
+export function hasCatalog(context: Context, name: string): Promise<boolean> {
+  return inCatalog(context, name).then(
+    () => true,
+    (error) => (isMissing(error) ? false : Promise.reject(error)),
   );
 }

@@ -5,6 +5,7 @@ import { hashToken } from "../../access/authenticate.ts";
 import { createRouter } from "../../api/app.ts";
 import { errorReply, jsonReply } from "../../api/reply.ts";
 import { type HttpEnv, parseBody, readRequest } from "../../api/request.ts";
+import { routePattern } from "../../api/rest.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import type { ErrorResponse } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
@@ -65,7 +66,7 @@ export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, c
   });
 
   for (const id of Object.keys(operations) as OperationId[]) {
-    front.on(operations[id].method, operations[id].path.replaceAll(/\{(\w+)\}/g, ":$1"), (c) => {
+    front.on(operations[id].method, routePattern(operations[id].path), (c) => {
       const fault = script.take(id);
       return fault ? strike(c, fault) : passOn(c);
     });

@@ -1,0 +1,38 @@
+import { auditHandlers } from "../admin/audit.ts";
+import { catalogHandlers } from "../admin/catalogs.ts";
+import { identityHandlers } from "../admin/identities.ts";
+import { maintenanceHandlers } from "../admin/maintenance.ts";
+import { objectHandlers } from "../admin/objects.ts";
+import { trashHandlers } from "../admin/trash.ts";
+import { warehouseHandlers } from "../admin/warehouses.ts";
+import type { Handlers } from "../handler.ts";
+import { branchHandlers } from "./branches.ts";
+import { databaseHandlers } from "./databases.ts";
+import { functionHandlers } from "./functions.ts";
+import { historyHandlers } from "./history.ts";
+import { labelHandlers } from "./labels.ts";
+import { partitionHandlers } from "./partitions.ts";
+import { permissionHandlers } from "./permissions.ts";
+import { storageTokenHandlers } from "./storage-tokens.ts";
+import { tableHandlers } from "./tables.ts";
+import { viewHandlers } from "./views.ts";
+
+export const handlers: Handlers = {
+  ...databaseHandlers,
+  ...tableHandlers,
+  ...historyHandlers,
+  ...branchHandlers,
+  ...viewHandlers,
+  ...functionHandlers,
+  ...labelHandlers,
+  ...partitionHandlers,
+  ...permissionHandlers,
+  ...storageTokenHandlers,
+  ...catalogHandlers,
+  ...objectHandlers,
+  ...identityHandlers,
+  ...auditHandlers,
+  ...trashHandlers,
+  ...maintenanceHandlers,
+  ...warehouseHandlers,
+};
