@@ -9,7 +9,7 @@ export async function paged<Key extends string, Item>(
   return { ...({ [key]: items } as Record<Key, Item[]>), nextPageToken };
 }
 
-/** The management API leaves the token out instead. */
+/** For the operations whose last page leaves the token out instead. */
 export async function pagedSparsely<Key extends string, Item>(
   key: Key,
   page: Promise<Page<Item>>,

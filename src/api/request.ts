@@ -40,23 +40,27 @@ function tooLarge(): CatalogError {
   return new CatalogError("tooLarge", `The request body is over the limit of ${LIMITS.bodyBytes / 2 ** 20} MiB.`);
 }
 
-/** Told the body's length so far, before that much is held in memory. It throws to turn the request away. */
-type Admit = (bytes: number) => void;
+/** Called with the body's length so far, before that much is buffered. Throws to refuse the request. */
+type SizeGuard = (bytes: number) => void;
 
 export interface Received extends AuthRequest {
-  guardBody?(admit: Admit): void;
+  guardBody?(checkSize: SizeGuard): void;
 }
 
-async function readBody(request: Request, declaredLength: string | undefined, admit?: Admit): Promise<Uint8Array> {
+async function readBody(
+  request: Request,
+  declaredLength: string | undefined,
+  checkSize?: SizeGuard,
+): Promise<Uint8Array> {
   if (Number(declaredLength) > LIMITS.bodyBytes) throw tooLarge();
-  if (declaredLength) admit?.(Number(declaredLength));
+  if (declaredLength) checkSize?.(Number(declaredLength));
   let length = 0;
   const counted = (): TransformStream<Uint8Array, Uint8Array> =>
     new TransformStream({
       transform(chunk, controller) {
         length += chunk.length;
         if (length > LIMITS.bodyBytes) throw tooLarge();
-        admit?.(length);
+        checkSize?.(length);
         controller.enqueue(chunk);
       },
     });
@@ -70,26 +74,26 @@ async function readBody(request: Request, declaredLength: string | undefined, ad
   }
 }
 
-/** The body is read only when it is first asked for, which for a bearer is after authentication. */
+/** The body is read only when it is first asked for, which with a bearer token is after authentication. */
 export function readRequest(c: HonoContext<HttpEnv>): Received {
   let body: Promise<Uint8Array> | undefined;
-  let admit: Admit | undefined;
+  let checkSize: SizeGuard | undefined;
   return {
     method: c.req.method,
     rawPath: c.req.path,
     rawQuery: rawTarget(c.req.raw, c.env).query,
     header: (name) => c.req.header(name),
     headers: () => c.req.header(),
-    body: () => (body ??= readBody(c.req.raw, c.req.header("content-length"), admit)),
+    body: () => (body ??= readBody(c.req.raw, c.req.header("content-length"), checkSize)),
     guardBody(guard) {
-      admit = guard;
+      checkSize = guard;
     },
   };
 }
 
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Whatever the Content-Type says: some clients send `text/plain`, and some send none. No body reads as `{}`. */
+/** Whatever the Content-Type says: some clients send `text/plain`, and some send none. An empty body reads as `{}`. */
 export function parseBody(bytes: Uint8Array): unknown {
   let text: string;
   try {

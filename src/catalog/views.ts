@@ -11,13 +11,16 @@ import { auditFields } from "./core/objects/audit-fields.ts";
 import { type MemberKind, resolveMember } from "./core/objects/find.ts";
 import { demandRead } from "./core/objects/guard.ts";
 import { type ListRequest, listMembers } from "./core/objects/list.ts";
-import { alterDefinition, createObject, databaseToCreateIn, newObject, renameMember } from "./core/objects/write.ts";
+import type { RenameOptions } from "./core/objects/rename.ts";
+import { renameMember } from "./core/objects/rename.ts";
+import type { Precondition } from "./core/objects/write.ts";
+import { alterDefinition, createObject, databaseToCreateIn, newObject } from "./core/objects/write.ts";
 import { dropObject } from "./trash/drop.ts";
 
 export const SQL_VIEW = { kind: "VIEW", subtype: "sql" } satisfies MemberKind;
 
 /** Stored in the form in which it is answered. */
-interface Definition extends Annotations {
+export interface ViewDefinition extends Annotations {
   readonly fields: Field[];
   readonly query: string;
   readonly dialects: Record<string, string>;
@@ -46,20 +49,21 @@ export async function createView(
   context: CatalogContext,
   databaseName: string,
   { identifier, schema }: CreateViewRequest,
+  precondition?: Precondition,
 ): Promise<void> {
   const database = await databaseToCreateIn(context, databaseName, SQL_VIEW);
   if (identifier.database !== databaseName) {
     throw invalid("The identifier in the body names another database than the URL.");
   }
   checkName("view", identifier.object);
-  const definition: Definition = {
+  const definition: ViewDefinition = {
     fields: parseFields(schema.fields),
     query: schema.query,
     dialects: schema.dialects ?? {},
     ...annotationsOf(schema),
   };
   const object = newObject(context, database, { ...SQL_VIEW, name: identifier.object, definition });
-  await createObject(context, database, { database, object });
+  await createObject(context, database, { database, object }, precondition);
 }
 
 export async function alterView(
@@ -67,7 +71,7 @@ export async function alterView(
   name: Identifier,
   changes: readonly ViewChange[],
 ): Promise<void> {
-  await alterDefinition<Definition>(context, await resolveMember(context, SQL_VIEW, name), (current) => {
+  await alterDefinition<ViewDefinition>(context, await resolveMember(context, SQL_VIEW, name), (current) => {
     const draft = new Draft(current, "DIALECT", current.dialects);
     for (const change of changes) {
       if (change.action === "addDialect") draft.add(change.dialect, change.query);
@@ -80,9 +84,13 @@ export async function alterView(
   });
 }
 
-export async function renameView(context: CatalogContext, names: Rename): Promise<void> {
+export async function renameView(
+  context: CatalogContext,
+  names: Rename,
+  options?: RenameOptions<ViewDefinition>,
+): Promise<void> {
   checkName("view", names.destination.object);
-  await renameMember(context, SQL_VIEW, names);
+  await renameMember(context, SQL_VIEW, names, options);
 }
 
 export async function dropView(context: CatalogContext, name: Identifier): Promise<void> {

@@ -50,6 +50,10 @@ export function invalid(message: string, resource?: ErrorResource): CatalogError
   return new CatalogError("invalid", message, resource);
 }
 
+export function unsupported(message: string): CatalogError {
+  return new CatalogError("unsupported", message);
+}
+
 export function forbidden(message: string, resource?: ErrorResource): CatalogError {
   return new CatalogError("forbidden", message, resource);
 }
@@ -68,4 +72,8 @@ export function unavailable(message: string, cause?: unknown): CatalogError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function isMissing(error: unknown): error is CatalogError {
+  return error instanceof CatalogError && error.kind === "notFound";
 }

@@ -15,8 +15,8 @@ export const PartitionKeys = [
 ];
 
 /** A server for the file's tests, with the administrator's client. */
-export function useDlf() {
-  const server = useServer();
+export function useDlf(overrides = {}) {
+  const server = useServer(overrides);
   const dlf = {} as ReturnType<typeof dlfClient>;
   beforeAll(async () => void Object.assign(dlf, dlfClient(server, await keyOf(server, "admin"))));
 

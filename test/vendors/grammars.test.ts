@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseFilter } from "../../src/api/dlf/filter.ts";
-import { fromHiveType, toHiveType } from "../../src/api/hive/types.ts";
+import { fromHiveType, toHiveType } from "../../src/catalog/hive/tables/types.ts";
 import { typeToSql } from "../../src/paimon/types/data-type.ts";
 
 describe("Hive types", () => {

@@ -1,13 +1,17 @@
 import { dropCatalog, getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
-import type { CatalogContext } from "../../catalog/core/context.ts";
-import { inCatalog } from "../../catalog/core/context.ts";
-import { demand } from "../../catalog/core/objects/guard.ts";
+import { type CatalogContext, inCatalog } from "../../catalog/core/context.ts";
+import {
+  alterHiveCatalog,
+  catalogType,
+  createHiveCatalog,
+  type HiveCatalog,
+  setCatalogSettings,
+} from "../../catalog/hive/catalogs.ts";
 import { demandFinishedTask } from "../../catalog/hive/tasks.ts";
 import type { Catalog, CatalogInput } from "../../generated/dlf/types.ts";
+import { unsupported } from "../../paimon/errors.ts";
 import { likeMatcher } from "../../paimon/predicate/like.ts";
-import { alterHiveCatalog, catalogType, createHiveCatalog, type HiveCatalog } from "../hive/catalogs.ts";
-import { unsupported } from "../hive/input.ts";
 import type { Handlers } from "./handler.ts";
 import { stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 
@@ -68,11 +72,7 @@ export const catalogHandlers = {
   },
 
   async UpdateCatalogSettings({ CatalogId, CatalogSettings }, { open }) {
-    const context = await open(CatalogId);
-    demand(context, context.catalog, "ALTER");
-    if (Object.keys(CatalogSettings.Config ?? {}).length > 0) {
-      throw unsupported("This server acts on none of DLF's catalog settings. Permissions are always checked.");
-    }
+    setCatalogSettings(await open(CatalogId), CatalogSettings.Config ?? {});
   },
 
   async GetAsyncTaskStatus({ TaskId }, { server }) {

@@ -8,12 +8,12 @@ import {
   redefineDatabase,
 } from "../../catalog/databases.ts";
 import { attributesOf } from "../../catalog/hive/attributes.ts";
-import { browseDatabases, spellDatabase } from "../../catalog/hive/browse.ts";
+import { browseDatabases } from "../../catalog/hive/browse.ts";
+import { spellDatabase } from "../../catalog/hive/names.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Database, DatabaseInput } from "../../generated/dlf/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
-import { normalizeOptions } from "../../paimon/schema/options.ts";
-import { omit } from "../hive/input.ts";
+import { normalizeOptions, omit } from "../../paimon/schema/options.ts";
 import type { Handlers } from "./handler.ts";
 import { newName, stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 

@@ -1,10 +1,7 @@
-import { type Fault, Unauthenticated } from "../../access/unauthenticated.ts";
+import type { Fault } from "../../access/unauthenticated.ts";
 import type { ErrorDetail } from "../../generated/dlf/types.ts";
-import { CatalogError, type ErrorKind } from "../../paimon/errors.ts";
-import { isMissing } from "../hive/catalogs.ts";
-import { CodedError } from "../hive/input.ts";
-
-type Refusal = readonly [status: number, code: string];
+import { CatalogError, type ErrorKind, isMissing } from "../../paimon/errors.ts";
+import { CodedError, type Refusal, specialRefusal } from "../vendors/errors.ts";
 
 const FAULTS: Record<Fault, Refusal> = {
   missing: [400, "IncompleteSignature"],
@@ -28,24 +25,30 @@ const KINDS: Record<ErrorKind, Refusal> = {
   unknownOutcome: [500, "InternalError"],
 };
 
-export function refusalOf(error: CatalogError): Refusal {
-  if (error instanceof Unauthenticated) return FAULTS[error.fault];
-  if (error instanceof CodedError) return [error.status, error.code];
-  return isMissing(error) && error.resource?.type === "LOCK" ? [404, "NoSuchLock"] : KINDS[error.kind];
+function isLostLock(error: unknown): boolean {
+  return isMissing(error) && error.resource?.type === "LOCK";
 }
 
-/** Hive reports the missing parent of a new object as a fault of that object. */
+export function refusalOf(error: CatalogError): Refusal {
+  const special = specialRefusal(error, FAULTS);
+  if (special) return special;
+  return isLostLock(error) ? [404, "NoSuchLock"] : KINDS[error.kind];
+}
+
+/** Hive answers a create in a missing database with InvalidObject, not NoSuchObject. */
 export async function creating(work: Promise<void>): Promise<void> {
   await work.catch((error) => {
-    throw isMissing(error) ? new CodedError("notFound", 400, "InvalidObject", error.message) : error;
+    throw isMissing(error) && !isLostLock(error)
+      ? new CodedError("notFound", 400, "InvalidObject", error.message)
+      : error;
   });
 }
 
-/** The mistakes that a batch reports item by item. Anything else, a lack of access included, ends the request. */
+/** The mistakes that a batch reports item by item. Anything else ends the request, as do a lost lock and missing access. */
 const REPORTED: readonly ErrorKind[] = ["invalid", "notFound", "alreadyExists", "illegalState", "unsupported"];
 
-/** Does the work for each item in turn, and gives those that failed. */
-export async function eachByItself<Item>(
+/** Works on each item in turn, and returns those that failed. */
+export async function failuresOf<Item>(
   items: readonly Item[],
   work: (item: Item) => Promise<unknown>,
 ): Promise<{ item: Item; ErrorDetail: ErrorDetail }[]> {
@@ -54,7 +57,7 @@ export async function eachByItself<Item>(
     try {
       await work(item);
     } catch (error) {
-      if (!(error instanceof CatalogError) || !REPORTED.includes(error.kind)) throw error;
+      if (!(error instanceof CatalogError) || !REPORTED.includes(error.kind) || isLostLock(error)) throw error;
       failures.push({ item, ErrorDetail: { Code: refusalOf(error)[1], Message: error.message } });
     }
   }

@@ -1,3 +1,4 @@
+import { NULL_PARTITION } from "../../catalog/hive/tables/model.ts";
 import { readBoolean, Tokens } from "../../expression/grammar.ts";
 import type { Connective } from "../../expression/tree.ts";
 import { type CatalogError, invalid } from "../../paimon/errors.ts";
@@ -6,7 +7,6 @@ import { LIMITS } from "../../paimon/limits.ts";
 import { likeMatcher } from "../../paimon/predicate/like.ts";
 import type { Field } from "../../paimon/types/data-type.ts";
 import { codecOf, type Value } from "../../paimon/value/codec.ts";
-import { NULL_PARTITION } from "../hive/table.ts";
 
 /** SQL's three values: undefined is unknown. */
 type Truth = boolean | undefined;

@@ -1,17 +1,18 @@
 import type { CatalogContext } from "../../catalog/core/context.ts";
-import { dropFunction } from "../../catalog/functions.ts";
-import { browseJavaFunctions, spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
-import type { ObjectRow } from "../../db/schema/objects.ts";
-import type { FunctionInput, Udf } from "../../generated/dlf/types.ts";
-import type { Identifier } from "../../generated/types.ts";
 import {
   alterJavaFunction,
+  browseJavaFunctions,
   createJavaFunction,
+  dropJavaFunction,
   type JavaFunction,
   javaFunctionOf,
   openJavaFunction,
-} from "../hive/functions.ts";
-import { unsupported } from "../hive/input.ts";
+} from "../../catalog/hive/functions.ts";
+import { spellDatabase, spellMember } from "../../catalog/hive/names.ts";
+import type { ObjectRow } from "../../db/schema/objects.ts";
+import type { FunctionInput, Udf } from "../../generated/dlf/types.ts";
+import type { Identifier } from "../../generated/types.ts";
+import { unsupported } from "../../paimon/errors.ts";
 import { creating } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
 import { newName, stamps, tokenAfter, windowOf } from "./wire-format.ts";
@@ -75,12 +76,7 @@ export const functionHandlers = {
     return { Function: describe(context, name.database, await openJavaFunction(context, name)) };
   },
 
-  async DeleteFunction(input, session) {
-    const found = await locate(input, session);
-    await openJavaFunction(...found);
-    await dropFunction(...found);
-  },
-
+  DeleteFunction: async (input, session) => dropJavaFunction(...(await locate(input, session))),
   ListFunctions: list,
 
   async ListFunctionNames(input, session) {

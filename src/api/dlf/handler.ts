@@ -1,13 +1,16 @@
 import type { CatalogContext, Context } from "../../catalog/core/context.ts";
+import type { Precondition } from "../../catalog/core/objects/write.ts";
 import type { OperationId, operations as table } from "../../generated/dlf/operations.ts";
 import type { operations } from "../../generated/dlf/types.ts";
-import type { Json } from "../hive/input.ts";
+import type { Json } from "../vendors/input.ts";
 
 type Table = typeof table;
 
 export interface Session {
   readonly server: Context;
-  /** The default catalog if no id is given, or an account's. */
+  /** Set if a write to tables or views names a lock: the lock must still be held. */
+  readonly precondition: Precondition | undefined;
+  /** Opens the default catalog if the id is absent or is an account's number. */
   open(catalogId: string | undefined): Promise<CatalogContext>;
 }
 

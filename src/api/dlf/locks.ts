@@ -8,7 +8,7 @@ import {
 } from "../../catalog/hive/locks.ts";
 import type { LockStatus } from "../../generated/dlf/types.ts";
 import type { Handlers } from "./handler.ts";
-import { locate } from "./tables.ts";
+import { locate } from "./locate.ts";
 
 function status({ id, acquired }: LockState): { LockStatus: LockStatus } {
   return { LockStatus: { LockId: id, LockState: acquired ? "ACQUIRED" : "NOT_ACQUIRED" } };

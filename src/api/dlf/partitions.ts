@@ -1,90 +1,24 @@
 import type { CatalogContext } from "../../catalog/core/context.ts";
+import type { PartitionDefinition } from "../../catalog/hive/partitions/check-edit.ts";
+import { editPartitions } from "../../catalog/hive/partitions/edit.ts";
 import {
-  editPartitions,
   findPartitions,
   openPartitioned,
-  type PartitionDefinition,
   type PartitionRecord,
   scanPartitions,
-} from "../../catalog/hive/partitions.ts";
-import { recordOf } from "../../catalog/hive/tables.ts";
+} from "../../catalog/hive/partitions/read.ts";
 import { schemaOf, type TableState } from "../../catalog/state/table.ts";
 import type { Partition, PartitionInput } from "../../generated/dlf/types.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
-import { defaultPartitionDirectory, partitionLayout } from "../../paimon/partition.ts";
-import { normalizeOptions, type Options } from "../../paimon/schema/options.ts";
+import { partitionLayout } from "../../paimon/partition.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
-import { recognize } from "../hive/formats.ts";
-import { omit, unsupported } from "../hive/input.ts";
-import { partitionSpelling } from "../hive/partitions.ts";
-import { toHiveTable } from "../hive/table.ts";
+import { partitionSpelling } from "../vendors/partitions.ts";
 import { parseFilter } from "./filter.ts";
 import type { Handlers, Session } from "./handler.ts";
-import { storageOf } from "./table-shape.ts";
-import { locate, type NamesTable } from "./tables.ts";
-import { type Paging, seconds, windowOf } from "./wire-format.ts";
-
-const FIGURES = ["numRows", "totalSize", "numFiles"];
-
-/** A partition's columns are always its table's, so they are not kept. */
-function definitionOf(schema: StoredSchema, input: PartitionInput): PartitionDefinition {
-  const { Values, Sd = {}, Parameters = {}, Privileges, LastAccessTime, LastAnalyzedTime } = input;
-  const { Cols: _columns, Location, ...storage } = Sd;
-  const readAs = schema.options["file.format"]?.toLowerCase();
-  const serde = Sd.SerDeInfo?.SerializationLib;
-  if (
-    readAs &&
-    serde &&
-    recognize(undefined, Sd.InputFormat ?? "textinput", serde) !== (readAs === "text" ? "csv" : readAs)
-  ) {
-    throw unsupported(
-      `Paimon would read this partition as ${readAs}, which is its table's format. Give it the table's SerDe.`,
-    );
-  }
-  const statistic = (name: string): bigint => BigInt(/^\d{1,18}$/.exec(Parameters[name] ?? "")?.[0] ?? -1);
-  return {
-    statistics: {
-      spec: partitionSpelling(schema).specOf(Values),
-      recordCount: statistic("numRows"),
-      fileSizeInBytes: statistic("totalSize"),
-      fileCount: statistic("numFiles"),
-      lastFileCreationTime: -1,
-    },
-    location: Location,
-    attributes: { Sd: storage, Parameters: omit(Parameters, FIGURES), Privileges, LastAccessTime, LastAnalyzedTime },
-  };
-}
-
-function describer(state: TableState): (row: PartitionRecord) => Partition {
-  const record = recordOf(state);
-  const storage = storageOf(toHiveTable(record));
-  const { valuesOf } = partitionSpelling(record.schema);
-  const known = (statistic: bigint): string | null => (statistic < 0n ? null : String(statistic));
-  return (row) => {
-    const kept = parseStored<Partial<PartitionInput>>(row.attributes);
-    const spec = parseStored<Options>(row.spec);
-    const { path } = parseStored<Options>(row.options ?? "{}");
-    const statistics = {
-      numRows: known(row.recordCount),
-      totalSize: known(row.fileSizeInBytes),
-      numFiles: known(row.fileCount),
-    };
-    return {
-      ...kept,
-      DatabaseName: state.database.name,
-      TableName: state.object.name,
-      Values: valuesOf(spec),
-      Sd: {
-        ...storage,
-        ...kept.Sd,
-        Location: path ?? `${record.location}/${defaultPartitionDirectory(record.schema, spec)}`,
-      },
-      Parameters: { ...kept.Parameters, ...normalizeOptions(statistics) },
-      CreateTime: seconds(row.createdAt),
-    };
-  };
-}
+import { locate, type NamesTable } from "./locate.ts";
+import { partitionDescriber, readPartition } from "./partition-shape.ts";
+import { type Paging, windowOf } from "./wire-format.ts";
 
 export async function openState(input: NamesTable, session: Session): Promise<[CatalogContext, TableState]> {
   const [context, name] = await locate(input, session);
@@ -104,7 +38,7 @@ async function find(
       state,
       wanted.map(({ Values }) => specOf(Values)),
     )
-  ).map(describer(state));
+  ).map(partitionDescriber(state));
 }
 
 interface Edit {
@@ -121,13 +55,8 @@ async function edit(
   { drop, create, replace, lenient }: Edit,
 ): Promise<{ PartitionErrors: [] }> {
   await editPartitions(...(await locate(input, session)), (schema) => {
-    if (drop && create?.some(({ Sd }) => !Sd?.Location)) {
-      throw unsupported(
-        "This server moves no files. Give the renamed partition the Sd.Location at which they now lie.",
-      );
-    }
     const { specOf } = partitionSpelling(schema);
-    const define = (one: PartitionInput): PartitionDefinition => definitionOf(schema, one);
+    const define = (one: PartitionInput): PartitionDefinition => readPartition(schema, one);
     return {
       drop: drop?.map(({ Values }) => specOf(Values)),
       create: create?.map(define),
@@ -140,7 +69,7 @@ async function edit(
 
 type Listing = NamesTable & Paging & { readonly Filter?: string; readonly PartialPartValues?: string[] };
 
-/** An empty one of the leading values matches any. */
+/** `PartialPartValues` are the leading values. An empty one matches anything. */
 function testOf(
   { Filter, PartialPartValues = [] }: Listing,
   schema: StoredSchema,
@@ -169,13 +98,13 @@ async function scan(
   return { state, items, NextPageToken: next ?? "" };
 }
 
-/** Clients add PartitionSpecs to Partitions, so none is needed. */
+/** Clients join `PartitionSpecs` to `Partitions`, so the first can stay empty. */
 async function list(
   input: Listing,
   session: Session,
 ): Promise<{ Partitions: Partition[]; PartitionSpecs: []; NextPageToken: string }> {
   const { state, items, NextPageToken } = await scan(input, session);
-  return { Partitions: items.map(describer(state)), PartitionSpecs: [], NextPageToken };
+  return { Partitions: items.map(partitionDescriber(state)), PartitionSpecs: [], NextPageToken };
 }
 
 export const partitionHandlers = {

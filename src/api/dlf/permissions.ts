@@ -1,52 +1,24 @@
-import { displayName, loadCaller } from "../../access/caller.ts";
+import { displayName } from "../../access/caller.ts";
 import type { CatalogContext } from "../../catalog/core/context.ts";
-import { changeAccesses, findGrants, isAllowed } from "../../catalog/hive/access-lists.ts";
-import { ANY_TABLE } from "../../catalog/hive/lookup.ts";
-import { grant, revoke } from "../../catalog/permissions/grants.ts";
+import { isAllowed } from "../../catalog/hive/access/check.ts";
+import { changeColumns } from "../../catalog/hive/access/column-grants.ts";
+import { changeAccesses, findGrants, type GrantMode } from "../../catalog/hive/access/grants.ts";
+import { choose } from "../../catalog/hive/choose.ts";
 import type { Grant } from "../../generated/dlf/types.ts";
-import type { PermissionResource } from "../../generated/types.ts";
-import { forbidden, invalid } from "../../paimon/errors.ts";
-import { choose, unsupported } from "../hive/input.ts";
-import { eachByItself } from "./errors.ts";
+import { forbidden, invalid, unsupported } from "../../paimon/errors.ts";
+import { failuresOf } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
 import { readAccess, readResource, writeAccess, writeResource } from "./resources.ts";
 import { arnOf, numericToken, principalOf, userOf, windowOf } from "./wire-format.ts";
-
-type How = Parameters<typeof changeAccesses>[3];
 
 function opened({ CatalogId, Type }: { CatalogId?: string; Type: string }, { open }: Session): Promise<CatalogContext> {
   choose("permission type", Type, ["Hive"]);
   return open(CatalogId);
 }
 
-/** A principal has one grant on a table's columns, to which this adds or from which it takes. */
-async function changeColumns(
-  context: CatalogContext,
-  resource: PermissionResource,
-  principal: string,
-  how: How,
-  named: readonly string[],
-): Promise<void> {
-  const [held] = await findGrants(context, resource, [principal]);
-  if (held?.columns?.excludedColumnNames && how !== "set") {
-    throw unsupported(`The grant to ${principal} lists the columns that it hides. Replace it with UpdatePermissions.`);
-  }
-  const before = held?.columns?.columnNames ?? [];
-  const after = { grant: [...before, ...named], revoke: before.filter((name) => !named.includes(name)), set: named }[
-    how
-  ];
-  const key = { resource, principal, access: "SELECT" } as const;
-  if (after.length === 0) return revoke(context, key, ANY_TABLE);
-  await grant(
-    context,
-    { ...key, columns: { columnNames: [...new Set(after)] }, expireTime: held?.expireTime },
-    ANY_TABLE,
-  );
-}
-
 async function change(
   context: CatalogContext,
-  how: How,
+  how: GrantMode,
   { Principal, MetaResource, Accesses, DelegateAccesses }: Grant,
 ): Promise<void> {
   if (DelegateAccesses?.length) throw unsupported("Accesses cannot be delegated. Grant GRANT instead.");
@@ -64,16 +36,16 @@ async function change(
   await changeColumns(context, resource, principal, how, accesses.length > 0 ? named : []);
 }
 
-function single(how: How): (input: Input<"GrantPermissions">, session: Session) => Promise<void> {
+function single(how: GrantMode): (input: Input<"GrantPermissions">, session: Session) => Promise<void> {
   return async (input, session) => change(await opened(input, session), how, input);
 }
 
 function batch(
-  how: How,
+  how: GrantMode,
 ): (input: Input<"BatchGrantPermissions">, session: Session) => ReturnType<Handlers["BatchGrantPermissions"]> {
   return async (input, session) => {
     const context = await opened(input, session);
-    const failures = await eachByItself(input.GrantRevokeEntries, (entry) => change(context, how, entry));
+    const failures = await failuresOf(input.GrantRevokeEntries, (entry) => change(context, how, entry));
     return {
       BatchGrantRevokeFailureResult: failures.map(({ item, ErrorDetail }) => ({ GrantRevokeEntry: item, ErrorDetail })),
     };
@@ -90,13 +62,10 @@ export const permissionHandlers = {
   async ListPermissions(input, session) {
     const context = await opened(input, session);
     const principal = input.Principal && principalOf(input.Principal.PrincipalArn);
-    const withRoles =
-      principal && input.IsListUserRolePermissions && (await loadCaller(context.services, context.epoch, principal));
-    const principals = withRoles ? withRoles.principals : principal ? [principal] : undefined;
     const found = await findGrants(
       context,
       input.MetaResource && (await readResource(context, input.MetaResource)),
-      principals,
+      principal ? { principal, withRoles: input.IsListUserRolePermissions } : undefined,
     );
 
     const grouped = new Map<string, Grant>();

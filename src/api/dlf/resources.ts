@@ -1,12 +1,12 @@
 import type { CatalogContext } from "../../catalog/core/context.ts";
-import { spellDatabase, spellMember } from "../../catalog/hive/browse.ts";
-import { kindNamed } from "../../catalog/hive/tables.ts";
+import { choose } from "../../catalog/hive/choose.ts";
+import { kindNamed } from "../../catalog/hive/lookup.ts";
+import { spellDatabase, spellMember } from "../../catalog/hive/names.ts";
 import { RESOURCE_TYPES } from "../../catalog/permissions/resource.ts";
 import type { MetaResource } from "../../generated/dlf/types.ts";
 import type { Access, PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { choose } from "../hive/input.ts";
 
 // Between DLF's resources and accesses and the catalog's. A name of `*` stands for an `_ALL` scope.
 
@@ -51,7 +51,7 @@ export function writeResource({ catalog }: CatalogContext, { resource, columns }
   return { ResourceType: "TABLE", TableResource: { DatabaseName, TableName: table ?? view ?? "*" } };
 }
 
-/** Undefined for Describe on a table or function, which is no access of its own: every other one includes it. */
+/** Undefined for Describe on a table or function, which cannot be granted by itself: every access includes it. */
 export function readAccess({ type }: PermissionResource, text: string): Access | undefined {
   const { accesses } = RESOURCE_TYPES[type];
   const word = text.toUpperCase().replaceAll(/[ _]/g, "");

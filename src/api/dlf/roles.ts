@@ -7,11 +7,10 @@ import {
   createDescribedRole,
   type Described,
   describeRole,
-} from "../../catalog/hive/roles.ts";
+} from "../../catalog/hive/access/roles.ts";
 import { dropPrincipal } from "../../catalog/identities/principals.ts";
 import type { Principal, Role } from "../../generated/dlf/types.ts";
-import { notFound } from "../../paimon/errors.ts";
-import { unsupported } from "../hive/input.ts";
+import { notFound, unsupported } from "../../paimon/errors.ts";
 import type { Handlers } from "./handler.ts";
 import { arnOf, type Paging, seconds, tokenAfter, userOf, windowOf } from "./wire-format.ts";
 

@@ -7,11 +7,11 @@ import {
 import { rowNamer } from "../../catalog/partitions/source.ts";
 import { schemaOf, type TableState } from "../../catalog/state/table.ts";
 import type { ColumnStatisticsObj } from "../../generated/dlf/types.ts";
-import { unsupported } from "../hive/input.ts";
-import { partitionSpelling } from "../hive/partitions.ts";
+import { unsupported } from "../../paimon/errors.ts";
+import { partitionSpelling } from "../vendors/partitions.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
+import type { NamesTable } from "./locate.ts";
 import { openState } from "./partitions.ts";
-import type { NamesTable } from "./tables.ts";
 
 /** From a partition's name as Hive writes it, to the name of its row. */
 function rowNames({ branch }: TableState): (name: string) => string {

@@ -1,13 +1,21 @@
 import type { Member } from "../../catalog/core/objects/guard.ts";
-import type { TableRecord } from "../../catalog/hive/tables.ts";
+import { choose } from "../../catalog/hive/choose.ts";
+import { delimiterIn, FORMATS, recognize } from "../../catalog/hive/tables/formats.ts";
+import {
+  checkPrimaryKey,
+  columnOf,
+  fieldsOf,
+  type HiveColumn,
+  type HiveTable,
+  toHiveTable,
+} from "../../catalog/hive/tables/model.ts";
+import type { TableRecord } from "../../catalog/hive/tables/record.ts";
+import type { ViewDefinition } from "../../catalog/views.ts";
 import type { FieldSchema, StorageDescriptor, Table, TableInput } from "../../generated/dlf/types.ts";
-import { invalid } from "../../paimon/errors.ts";
+import { invalid, unsupported } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
-import { nameList } from "../../paimon/schema/options.ts";
-import { type Field, parseFields } from "../../paimon/types/data-type.ts";
-import { delimiterIn, FORMATS, recognize } from "../hive/formats.ts";
-import { choose, omit, unsupported } from "../hive/input.ts";
-import { columnOf, fieldsOf, type HiveColumn, type HiveTable, toHiveTable } from "../hive/table.ts";
+import { nameList, omit } from "../../paimon/schema/options.ts";
+import { parseFields } from "../../paimon/types/data-type.ts";
 import { stamps } from "./wire-format.ts";
 
 const TABLE_TYPES = ["MANAGED_TABLE", "EXTERNAL_TABLE", "VIRTUAL_VIEW", "INDEX_TABLE", "MATERIALIZED_VIEW"] as const;
@@ -67,7 +75,7 @@ export function readTable(input: TableInput, current?: HiveTable): HiveTable {
   const silent = !Parameters.table_type && !Sd.InputFormat && !serde;
   const format = silent && current ? current.format : recognize(Parameters.table_type, Sd.InputFormat, serde);
   const keys = nameList(Parameters["primary-key"]);
-  if (format !== "paimon" && keys.length > 0) throw unsupported("Only a Paimon table has a primary key.");
+  checkPrimaryKey(format, keys);
   return {
     format,
     columns: Cols.map(toColumn),
@@ -91,15 +99,6 @@ export function storageOf({ format, columns, location, delimiter, details: { Sd 
   }
   const unset = { InputFormat: input, OutputFormat: output, BucketCols: [], SortCols: [], Parameters: {} };
   return { ...unset, ...Sd, SerDeInfo, Cols: columns.map(toField), Location: location };
-}
-
-/** As the catalog stores a view. */
-export interface ViewDefinition {
-  readonly fields: Field[];
-  readonly query: string;
-  readonly dialects: Record<string, string>;
-  readonly options: Record<string, string>;
-  readonly comment: string | null;
 }
 
 /** Engines run the expanded text. The original one is kept as the dialect `hive`. */

@@ -6,7 +6,7 @@ import type { ObjectRow } from "../../db/schema/objects.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { LIMITS } from "../../paimon/limits.ts";
-import { ACCOUNT_ID, literally } from "../hive/input.ts";
+import { ACCOUNT_ID, literally } from "../vendors/input.ts";
 
 // How DLF writes times, pages, patterns and principals.
 
@@ -66,12 +66,12 @@ export function numericToken({ NextPageToken }: Paging): number | undefined {
   throw invalid("The page marker is not one that this list gave out.");
 }
 
-/** The work has been done. A client that asked for it to be done later polls for this task. */
+/** All work is done within the request. A client that asked for it to run asynchronously gets a finished task to poll. */
 export async function task(context: Context, isAsync: boolean | undefined): Promise<{ TaskId?: string }> {
   return isAsync ? { TaskId: await recordFinishedTask(context) } : {};
 }
 
-/** An account is the user admin. The roles of RAM and of DLF are both our roles, and a bare name is a user's. */
+/** An account's root ARN means the user admin. RAM roles and DLF roles both map to roles. A bare name is a user's. */
 export function principalOf(arn: string): string {
   if (/^acs:ram::\d*:root$/.test(arn)) return "user:admin";
   const [, kind, name] = /^acs:(?:ram|dlf)::\d*:(user|role)\/(.+)$/s.exec(arn) ?? [];

@@ -1,13 +1,10 @@
-import { holds } from "../../access/rights.ts";
 import { getCatalog, visibleCatalogs } from "../../catalog/catalogs.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
-import type { CatalogContext } from "../../catalog/core/context.ts";
-import { inCatalog } from "../../catalog/core/context.ts";
-import { demandAdmin } from "../../catalog/core/objects/guard.ts";
+import { type CatalogContext, inCatalog } from "../../catalog/core/context.ts";
+import { mayCreateDatabase } from "../../catalog/hive/access/abilities.ts";
+import { alterHiveCatalog, catalogType, createHiveCatalog } from "../../catalog/hive/catalogs.ts";
 import type { Catalog } from "../../generated/las/types.ts";
-import { alreadyExists, invalid } from "../../paimon/errors.ts";
-import { alterHiveCatalog, catalogType, createHiveCatalog } from "../hive/catalogs.ts";
-import { unsupported } from "../hive/input.ts";
+import { unsupported } from "../../paimon/errors.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { contains, pageOfAll, stamps } from "./wire-format.ts";
 
@@ -20,7 +17,7 @@ async function describe(context: CatalogContext, { label }: Session): Promise<Ca
     Description: description,
     Region: null,
     ...stamps(context, context.catalog),
-    AllowCreate: holds(context, context.catalog, "CREATEDATABASE"),
+    AllowCreate: mayCreateDatabase(context),
     IamUser: true,
   };
 }
@@ -38,11 +35,9 @@ export const catalogHandlers = {
   GetCatalog: async ({ CatalogName }, session) => describe(await session.open(CatalogName), session),
 
   async CreateCatalog(input, { server, label }) {
-    demandAdmin(server);
     const { CatalogName: name, Location, Description, CatalogType } = { ...input, ...input.Catalog };
-    if (!name) throw invalid("A catalog needs a CatalogName.");
-    if (name === label(DEFAULT_CATALOG)) throw alreadyExists("CATALOG", name);
-    await createHiveCatalog(server, { name, location: Location, description: Description, type: CatalogType });
+    const catalog = { name, location: Location, description: Description, type: CatalogType };
+    await createHiveCatalog(server, catalog, label(DEFAULT_CATALOG));
     return true;
   },
 

@@ -1,8 +1,6 @@
-import { type Fault, Unauthenticated } from "../../access/unauthenticated.ts";
+import type { Fault } from "../../access/unauthenticated.ts";
 import type { CatalogError, ErrorKind } from "../../paimon/errors.ts";
-import { CodedError } from "../hive/input.ts";
-
-type Refusal = readonly [status: number, code: string];
+import { type Refusal, specialRefusal } from "../vendors/errors.ts";
 
 const FAULTS: Record<Fault, Refusal> = {
   missing: [401, "MissingAuthenticationToken"],
@@ -52,8 +50,8 @@ const NUMBERS = new Map(
 );
 
 function refusalOf(error: CatalogError): Refusal {
-  if (error instanceof Unauthenticated) return FAULTS[error.fault];
-  if (error instanceof CodedError) return [error.status, error.code];
+  const special = specialRefusal(error, FAULTS);
+  if (special) return special;
   const [status, code] = KINDS[error.kind];
   const element = ELEMENTS.get(error.resource?.type ?? "");
   if (error.kind === "illegalState" && element === "Schema") return [409, "OperationDenied.SchemaNotEmpty"];

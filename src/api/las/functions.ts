@@ -1,23 +1,33 @@
-import { holds } from "../../access/rights.ts";
 import type { CatalogContext } from "../../catalog/core/context.ts";
-import { resolveDatabase } from "../../catalog/core/objects/find.ts";
-import { dropFunction } from "../../catalog/functions.ts";
+import { mayCreateFunction } from "../../catalog/hive/access/abilities.ts";
 import { attributesOf } from "../../catalog/hive/attributes.ts";
-import { browseJavaFunctions } from "../../catalog/hive/browse.ts";
+import {
+  alterJavaFunction,
+  browseJavaFunctions,
+  createJavaFunction,
+  dropJavaFunction,
+  javaFunctionOf,
+  openJavaFunction,
+} from "../../catalog/hive/functions.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Udf, UdfInput } from "../../generated/las/types.ts";
-import { alterJavaFunction, createJavaFunction, javaFunctionOf, openJavaFunction } from "../hive/functions.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { DONE, page, stamps, windowOf } from "./wire-format.ts";
 
 const NOT_KEPT = { ResourceSchemaName: null, ResourceName: null, InputParam: "", OutputParam: "", UseCases: "" };
 
-function describe(context: CatalogContext, { label }: Session, database: ObjectRow, row: ObjectRow): Udf {
+function describe(
+  context: CatalogContext,
+  { label }: Session,
+  SchemaName: string,
+  AllowCreate: boolean,
+  row: ObjectRow,
+): Udf {
   const { ClassName, resources } = javaFunctionOf(row);
   const { Owner, CreateTime, AllowEdition, AllowDeletion } = stamps(context, row);
   return {
     CatalogName: label(context.catalog.name),
-    SchemaName: database.name,
+    SchemaName,
     UDFName: row.name,
     Type: "JAVA",
     ClassName,
@@ -25,7 +35,7 @@ function describe(context: CatalogContext, { label }: Session, database: ObjectR
     AdvancedParams: attributesOf<UdfInput>(row).AdvancedParams ?? [],
     Owner,
     CreateTime,
-    AllowCreate: holds(context, database, "CREATEFUNCTION"),
+    AllowCreate,
     AllowEdit: AllowEdition,
     AllowDeletion,
     ...NOT_KEPT,
@@ -44,25 +54,22 @@ export const functionHandlers = {
   async ListUDF(input, session) {
     const context = await session.open(input.CatalogName);
     const { items, total } = await browseJavaFunctions(context, input.SchemaName, windowOf(input, input.UDFName));
-    const database = await resolveDatabase(context, input.SchemaName);
-    const UDFMetadata = items.map((row) => describe(context, session, database, row));
+    const mayCreate = await mayCreateFunction(context, input.SchemaName);
+    const UDFMetadata = items.map((row) => describe(context, session, input.SchemaName, mayCreate, row));
     return { ...page(input, UDFMetadata, await total()), UDFMetadata };
   },
 
   async GetFunction({ CatalogName, SchemaName, UDFName }, session) {
     const context = await session.open(CatalogName);
     const row = await openJavaFunction(context, { database: SchemaName, object: UDFName });
-    return describe(context, session, await resolveDatabase(context, SchemaName), row);
+    return describe(context, session, SchemaName, await mayCreateFunction(context, SchemaName), row);
   },
 
   CreateFunction: writing(createJavaFunction),
   AlterFunction: writing(alterJavaFunction),
 
   async DropFunction({ CatalogName, SchemaName, UDFName }, { open }) {
-    const context = await open(CatalogName);
-    const name = { database: SchemaName, object: UDFName };
-    await openJavaFunction(context, name);
-    await dropFunction(context, name);
+    await dropJavaFunction(await open(CatalogName), { database: SchemaName, object: UDFName });
     return DONE;
   },
 } satisfies Handlers<"functions">;

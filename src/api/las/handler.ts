@@ -1,7 +1,7 @@
 import type { CatalogContext, Context } from "../../catalog/core/context.ts";
 import type { OperationId, operations as table } from "../../generated/las/operations.ts";
 import type { operations } from "../../generated/las/types.ts";
-import type { Json } from "../hive/input.ts";
+import type { Json } from "../vendors/input.ts";
 
 /** One request, with the names under which it knows catalogs. */
 export interface Session {

@@ -1,8 +1,8 @@
 import { invalid } from "../../paimon/errors.ts";
 import { utf8 } from "../../paimon/json.ts";
 import { isJsonObject } from "../../paimon/json-object.ts";
-import { withoutNulls } from "../hive/input.ts";
 import { parseBody, queryPairs, type Received } from "../request.ts";
+import { withoutNulls } from "../vendors/input.ts";
 
 /** The other spellings of parameters that the vendor's document uses. */
 const ALIASES = new Map(

@@ -1,5 +1,11 @@
-import { bindingsOn, bindMask, listBindings, type MaskBinding, unbindMask } from "../../catalog/hive/function-masks.ts";
-import { openMain } from "../../catalog/hive/tables.ts";
+import {
+  bindingsOn,
+  bindMask,
+  listBindings,
+  type MaskBinding,
+  unbindMask,
+} from "../../catalog/hive/access/function-masks.ts";
+import { getTableRecord } from "../../catalog/hive/tables/read.ts";
 import { pageSize } from "../../db/paging.ts";
 import type { MaskBinding as Reply } from "../../generated/las/types.ts";
 import type { Handlers, Session } from "./handler.ts";
@@ -42,7 +48,7 @@ export const maskHandlers = {
 
   async GetColumnMaskBindings(input, session) {
     const context = await session.open(input.CatalogName);
-    const { object } = await openMain(context, tableName(input), "read");
+    const { object } = await getTableRecord(context, tableName(input));
     return { Bindings: (await bindingsOn(context, object.id)).map(describer(context.catalog.name, session)) };
   },
 

@@ -1,15 +1,17 @@
 import { bareName } from "../../access/principal-names.ts";
 import type { CatalogContext } from "../../catalog/core/context.ts";
-import { BUNDLE_NAMES, type Bundle, changeBundles, type HeldBundle, listBundles } from "../../catalog/hive/bundles.ts";
-import { browsePrincipals } from "../../catalog/hive/roles.ts";
+import { BUNDLE_NAMES, type Bundle } from "../../catalog/hive/access/bundle-parts.ts";
+import { browseGrantees, type HeldBundle, listBundles } from "../../catalog/hive/access/bundles.ts";
+import { changeBundles } from "../../catalog/hive/access/change-bundles.ts";
+import { choose } from "../../catalog/hive/choose.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Identity, Principal, UserWithRoles } from "../../generated/las/types.ts";
 import type { PermissionResource } from "../../generated/types.ts";
-import { invalid } from "../../paimon/errors.ts";
+import { invalid, unsupported } from "../../paimon/errors.ts";
 import { nameList } from "../../paimon/schema/options.ts";
-import { ACCOUNT_ID, choose, unsupported } from "../hive/input.ts";
+import { ACCOUNT_ID } from "../vendors/input.ts";
 import type { Handlers, Session } from "./handler.ts";
-import { contains, DONE, page, pageOfAll, time, windowOf } from "./wire-format.ts";
+import { DONE, page, pageOfAll, time, windowOf } from "./wire-format.ts";
 
 const DAY_MS = 24 * 3_600_000;
 
@@ -58,9 +60,9 @@ function sourceOf({ object, granted }: HeldBundle, asked: ObjectRow): string {
   return granted ? `Granted by ${granted.by}` : "Granted through another API";
 }
 
-/** The owner comes first, as an Admin of this one object. */
+/** The owner comes first. */
 async function principalsOn(context: CatalogContext, { label }: Session, input: DataObject): Promise<Principal[]> {
-  const { object, held } = await listBundles(context, resourceOf(input));
+  const { object, owner, held } = await listBundles(context, resourceOf(input));
   const place = {
     DataObjectScope: scopeOf(input),
     CatalogName: label(context.catalog.name),
@@ -78,9 +80,7 @@ async function principalsOn(context: CatalogContext, { label }: Session, input: 
     UpdateTime: one.granted ? time(one.granted.at) : "",
     ...place,
   });
-  const granted = { at: object.createdAt, by: object.createdBy };
-  const owner = describe({ object, principal: object.owner, bundle: "Admin", expiresAt: null, granted });
-  return [{ ...owner, AuthorizedSource: "Owner" }, ...held.map(describe)];
+  return [{ ...describe(owner), AuthorizedSource: "Owner" }, ...held.map(describe)];
 }
 
 function role(name: string): Bundle {
@@ -115,26 +115,15 @@ export const permissionHandlers = {
     return { ...pageOfAll(input, all), Scope: scopeOf(input) };
   },
 
-  /** Only administrators may list every user. Others see those who hold a role here. */
-  async ListIAMUsersWithDataObjectRole(input, session) {
-    const context = await session.open(input.CatalogName);
-    const holders = (await principalsOn(context, session, input)).filter(({ IdentityType }) => IdentityType === "User");
-    const describe = (name: string): UserWithRoles => {
-      const roles = holders.flatMap(({ IdentityName, Role }) => (IdentityName === name ? Role : []));
-      return { ...identityOf(`user:${name}`), Role: [...new Set(roles)].join(",") };
-    };
+  async ListIAMUsersWithDataObjectRole(input, { open }) {
     const paging = { Limit: 10, ...input };
-    if (context.caller.admin) {
-      const { items, total } = await browsePrincipals(context, "user", windowOf(paging, input.IdentityName));
-      const users = items.map(({ principal }) => describe(bareName(principal)));
-      return { ...page(paging, users, await total()), Scope: scopeOf(input) };
-    }
-    const names = [...new Set(holders.map(({ IdentityName }) => IdentityName))].sort();
-    const shown = pageOfAll(
-      paging,
-      names.filter((name) => contains(name, input.IdentityName)),
+    const { items, total } = await browseGrantees(
+      await open(input.CatalogName),
+      resourceOf(input),
+      windowOf(paging, input.IdentityName),
     );
-    return { ...shown, Data: shown.Data.map(describe), Scope: scopeOf(input) };
+    const users = items.map(({ principal, bundles }) => ({ ...identityOf(principal), Role: bundles.join(",") }));
+    return { ...page(paging, users, await total()), Scope: scopeOf(input) };
   },
 
   GrantDataObjectPrivilege: (input, session) => change(input, session, { grant: role(input.Role) }),

@@ -1,14 +1,14 @@
 import { authenticateLas } from "../../access/signatures/vendors.ts";
 import { DEFAULT_CATALOG } from "../../catalog/core/catalog-settings.ts";
+import { hasCatalog } from "../../catalog/hive/catalogs.ts";
 import { type OperationId, operations } from "../../generated/las/operations.ts";
 import { validators } from "../../generated/las/validators.js";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { Exchange, Operation, Protocol } from "../dispatch.ts";
-import { hasCatalog } from "../hive/catalogs.ts";
-import { CodedError } from "../hive/input.ts";
 import { jsonReply } from "../reply.ts";
 import type { Received } from "../request.ts";
 import { validate } from "../validate.ts";
+import { CodedError } from "../vendors/errors.ts";
 import { catalogHandlers } from "./catalogs.ts";
 import { describeError } from "./errors.ts";
 import { functionHandlers } from "./functions.ts";
@@ -29,7 +29,7 @@ const handlers: Handlers = {
 };
 
 const VERSION = "2024-04-30";
-/** What LAS calls its default catalog. It stands for ours, unless there is one of this name. */
+/** What LAS calls its default catalog. It means ours, unless a catalog really has this name. */
 const HIVE = "hive";
 
 async function openSession({ server, request, openCatalog }: Exchange): Promise<Session> {

@@ -15,7 +15,7 @@ import { normalizeOptions } from "../../paimon/schema/options.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { DONE, DROPPED, page, stamps, UNKNOWN, windowOf } from "./wire-format.ts";
 
-/** What a row in the list has besides, none of which this server keeps. */
+/** Fields of a listed schema for which this server has no value. */
 const NOT_KEPT = {
   SourceType: "HIVE",
   Storage: UNKNOWN,

@@ -1,9 +1,9 @@
+import { choose } from "../../catalog/hive/choose.ts";
+import { delimiterIn, FORMATS, type Format, formatLabelled } from "../../catalog/hive/tables/formats.ts";
+import type { HiveColumn, HiveTable } from "../../catalog/hive/tables/model.ts";
 import type { ColumnInput, TableInput } from "../../generated/las/types.ts";
-import { invalid } from "../../paimon/errors.ts";
-import { nameList } from "../../paimon/schema/options.ts";
-import { delimiterIn, FORMATS, type Format, formatLabelled } from "../hive/formats.ts";
-import { choose, omit, unsupported } from "../hive/input.ts";
-import type { HiveColumn, HiveTable } from "../hive/table.ts";
+import { invalid, unsupported } from "../../paimon/errors.ts";
+import { nameList, omit } from "../../paimon/schema/options.ts";
 
 export const TABLE_FORMATS = ["Paimon", "Iceberg", "Lance"];
 const FILE_FORMATS = [...new Set(Object.values(FORMATS).map(({ label }) => label)), "Hive"];
@@ -11,7 +11,7 @@ const FILE_FORMATS = [...new Set(Object.values(FORMATS).map(({ label }) => label
 /** Hive's own separator for text files. */
 const CONTROL_A = "\u0001";
 
-/** Undefined if the request names none. A table format other than Hive's decides over the file format. */
+/** Undefined if the request names none. `FileFormat` counts only if `TableFormat` is Hive. */
 export function formatIn({ TableFormat = "Hive", FileFormat }: TableInput): Format | undefined {
   const tableFormat = choose("table format", TableFormat, ["Hive", ...TABLE_FORMATS]);
   if (tableFormat !== "Hive") return formatLabelled(tableFormat);

@@ -1,11 +1,11 @@
 import { displayName } from "../../access/caller.ts";
-import { holds } from "../../access/rights.ts";
 import type { Context } from "../../catalog/core/context.ts";
+import { abilitiesOn } from "../../catalog/hive/access/abilities.ts";
 import type { Window } from "../../catalog/hive/browse.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Dropped } from "../../generated/las/types.ts";
 import { LIMITS } from "../../paimon/limits.ts";
-import { literally } from "../hive/input.ts";
+import { literally } from "../vendors/input.ts";
 
 // How LAS writes times, sizes and pages.
 
@@ -46,12 +46,13 @@ interface Stamps {
 }
 
 export function stamps(context: Context, object: ObjectRow): Stamps {
+  const { alter, drop } = abilitiesOn(context, object);
   return {
     Owner: displayName(object.owner),
     CreateTime: time(object.createdAt),
     UpdateTime: time(object.updatedAt),
-    AllowEdition: holds(context, object, "ALTER"),
-    AllowDeletion: holds(context, object, "DROP"),
+    AllowEdition: alter,
+    AllowDeletion: drop,
   };
 }
 

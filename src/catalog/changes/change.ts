@@ -4,6 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { tables } from "../../db/schema/tables.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { attempt } from "../core/failures.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import { filesOf } from "../state/files.ts";
 import { reload } from "../state/lookup.ts";
 import { isPaimonTable, type TableState } from "../state/table.ts";
@@ -32,6 +33,8 @@ export interface ChangeOptions {
   readonly offline?: boolean;
   /** The change removes snapshots. Only the warehouse's owner may make it, once no late write can land any more. */
   readonly destructive?: boolean;
+  /** Checked in the last transaction that can refuse the change: the one that records its intent, if it has one. */
+  readonly precondition?: Precondition | undefined;
 }
 
 /** How long a plan may take at first. A slower one loses its hold, and is made again with twice the time. */
@@ -87,8 +90,14 @@ export async function changeInQueue<Result extends Planned>(
       const planned = await plan(held);
       const applied =
         typeof planned === "object"
-          ? await applyChange(scope, held, lease, options.destructive ? { ...planned, ownerOnly: true } : planned)
-          : await applyTransaction(scope, lease, planned);
+          ? await applyChange(
+              scope,
+              held,
+              lease,
+              options.destructive ? { ...planned, ownerOnly: true } : planned,
+              options.precondition,
+            )
+          : await applyTransaction(scope, lease, planned, options.precondition);
       if (applied) return planned;
       holdMs *= 2;
     } catch (error) {
@@ -100,18 +109,24 @@ export async function changeInQueue<Result extends Planned>(
 }
 
 /** False, with nothing applied, if the hold had expired or another writer had taken the first step's file name. */
-async function applyChange(scope: CatalogScope, held: TableState, lease: Lease, planned: Change): Promise<boolean> {
+async function applyChange(
+  scope: CatalogScope,
+  held: TableState,
+  lease: Lease,
+  planned: Change,
+  precondition?: Precondition,
+): Promise<boolean> {
   const { services } = scope;
 
   // 4. Check that the table's policies survive the change, and that this deployment may make it.
   const change = planned.fromStorage ? planned : await guardPolicies(services.db, held, planned);
-  if (change.steps.length === 0) return finaliseChange(services, lease, change);
+  if (change.steps.length === 0) return finaliseChange(services, lease, change, precondition);
   const files = filesOf(scope, held);
   const mark = await authorizeChange(scope, held, change);
 
   // 5. Record the intent. From here on, any replica can finish it.
   const intent: ChangeIntent = { kind: "change", ...change, mark };
-  if (!(await stageAndRecord(services, files, lease, intent))) return false;
+  if (!(await stageAndRecord(services, files, lease, intent, precondition))) return false;
 
   // 6. Write the files, and then finalise: apply the effects, write the audit entry and release the table.
   const outcome = await runIntent(services, { files, lease, intent });
@@ -120,12 +135,18 @@ async function applyChange(scope: CatalogScope, held: TableState, lease: Lease, 
 }
 
 /** Step 6 for a plan that changes only rows, and no schema. False, with nothing applied, if the hold had expired. */
-function applyTransaction({ services }: CatalogScope, lease: Lease, work: Transaction | undefined): Promise<boolean> {
+function applyTransaction(
+  { services }: CatalogScope,
+  lease: Lease,
+  work: Transaction | undefined,
+  precondition?: Precondition,
+): Promise<boolean> {
   if (!work) return release(services.db, lease);
   return services.db.transaction(async (tx) => {
-    const stillHeld = await release(tx, lease);
-    if (stillHeld) await work(tx);
-    return stillHeld;
+    if (!(await release(tx, lease))) return false;
+    await precondition?.(tx);
+    await work(tx);
+    return true;
   });
 }
 

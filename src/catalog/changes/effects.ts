@@ -1,5 +1,7 @@
 import type { Database } from "../../db/database.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import type { TableRename } from "../core/objects/pending-renames.ts";
+import { applyTableRename } from "../core/objects/pending-renames.ts";
 import type { FastForward, NewBranch, NewHead } from "../state/branches.ts";
 import {
   deleteBranch,
@@ -22,6 +24,7 @@ export type Effect = { readonly branchId: string } & (
   | { readonly do: "setSchema"; readonly schema: StoredSchema }
   | { readonly do: "relistColumns"; readonly limits: readonly ColumnLimit[] }
   | ({ readonly do: "redefine" } & Redefinition)
+  | TableRename
   | ({ readonly do: "setHead" } & NewHead)
   | { readonly do: "rewind"; readonly head: string | null }
   | { readonly do: "revive"; readonly head: string; readonly fingerprint: string }
@@ -53,6 +56,8 @@ export async function applyEffect(
       return storeColumnLimits(tx, tableId, effect.limits);
     case "redefine":
       return storeRedefinition(tx, tableId, effect);
+    case "renameTable":
+      return applyTableRename(tx, tableId, effect);
     case "setHead":
       return setHead(tx, branchId, effect);
     case "rewind":

@@ -4,6 +4,7 @@ import type { Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { type AuditEntry, audit } from "../core/audit.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import { applyEffect } from "./effects.ts";
 import type { Change, ChangeMark } from "./intent.ts";
 import { type Lease, release } from "./lease.ts";
@@ -21,9 +22,11 @@ export function finaliseChange(
   { db }: Replica,
   lease: Lease,
   change: Change & { mark?: ChangeMark },
+  precondition?: Precondition,
 ): Promise<boolean> {
   return db.transaction(async (tx) => {
     if (!(await release(tx, lease))) return false;
+    await precondition?.(tx);
     const { mark } = change;
     if (mark && !mark.guest) await tx.update(tables).set({ lastChange: mark.id }).where(eq(tables.id, lease.tableId));
     for (const effect of change.effects) await applyEffect(tx, lease.tableId, effect, change);

@@ -5,6 +5,7 @@ import type { Replica } from "../../db/replica.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { STORAGE_DEADLINE_MS } from "../../storage/store.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import type { Intent } from "./intent.ts";
 
 // A lease gives one request the table to itself. It lives in the table's row, and every statement here is one
@@ -78,10 +79,20 @@ export function extendHold({ db }: Replica, lease: Lease): Promise<boolean> {
   return compareAndSet(db, heldBy(lease), { leaseUntil: leaseEnd });
 }
 
-export function recordIntent(replica: Replica, lease: Lease, intent: Intent): Promise<boolean> {
+export function recordIntent(
+  replica: Replica,
+  lease: Lease,
+  intent: Intent,
+  precondition?: Precondition,
+): Promise<boolean> {
   lease.renewedAt = replica.now();
   const values = { intentKind: intent.kind, intent: stringifyJson(intent), leaseUntil: leaseEnd };
-  return compareAndSet(replica.db, heldBy(lease), values);
+  if (!precondition) return compareAndSet(replica.db, heldBy(lease), values);
+  return replica.db.transaction(async (tx) => {
+    const recorded = await compareAndSet(tx, heldBy(lease), values);
+    if (recorded) await precondition(tx);
+    return recorded;
+  });
 }
 
 export function needsRenewal(replica: Replica, lease: Lease): boolean {

@@ -1,6 +1,7 @@
 import type { Replica } from "../../db/replica.ts";
 import { emptyManifestList } from "../../paimon/manifest/index.ts";
 import { attempt } from "../core/failures.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import type { BranchFiles } from "../state/files.ts";
 import type { ChangeIntent } from "./intent.ts";
 import { extendHold, type Lease, recordIntent } from "./lease.ts";
@@ -36,12 +37,13 @@ export async function stageAndRecord(
   files: BranchFiles,
   lease: Lease,
   intent: ChangeIntent,
+  precondition?: Precondition,
 ): Promise<boolean> {
   const isStaged = await stage(replica, files, lease, intent).catch(async (error: unknown) => {
     await unstage(replica, files, intent);
     throw error;
   });
-  const recorded = isStaged && (await recordIntent(replica, lease, intent));
+  const recorded = isStaged && (await recordIntent(replica, lease, intent, precondition));
   if (!recorded) await unstage(replica, files, intent);
   return recorded;
 }

@@ -21,20 +21,20 @@ export interface ColumnReport<Content> {
   readonly content: Content;
 }
 
-/** Some partitions, or else the whole table; some columns, or else all. */
+/** Without `partitions` it selects the table's own statistics, and without `columns` every column. */
 export interface Selection {
   readonly partitions?: readonly string[] | undefined;
   readonly columns?: readonly string[] | undefined;
 }
 
 interface Stored<Content> {
-  /** The column's mark when the statistics were reported. */
+  /** The column's fingerprint when the statistics were reported. If it differs now, they are hidden. */
   readonly mark: string | undefined;
   readonly content: Content;
 }
 
-/** By name, what changes when a column gets another type, or when a Paimon table gives its name to another column. */
-function columnMarks(state: TableState): Map<string, string> {
+/** By column name. A fingerprint changes with the column's type, and when a Paimon table reuses the name. */
+function columnFingerprints(state: TableState): Map<string, string> {
   const { fields } = schemaOf(state.branch);
   return new Map(fields.map(({ id, name, type }) => [name, stringifyJson(isPaimonTable(state) ? [id, type] : type)]));
 }
@@ -54,7 +54,7 @@ export async function readColumnStatistics<Content>(
   selection: Selection,
 ): Promise<ColumnReport<Content>[]> {
   const shown = await readableInClear(context, state);
-  const marks = columnMarks(state);
+  const fingerprints = columnFingerprints(state);
   const rows = await context.services.db
     .select()
     .from(columnStatistics)
@@ -66,7 +66,7 @@ export async function readColumnStatistics<Content>(
       column: parseStored<string>(onColumn),
       ...parseStored<Stored<Content>>(content),
     }))
-    .filter(({ column, mark }) => shown.has(column) && mark === marks.get(column));
+    .filter(({ column, mark }) => shown.has(column) && mark === fingerprints.get(column));
 }
 
 function change(
@@ -87,11 +87,11 @@ export function storeColumnStatistics(
   state: TableState,
   statistics: readonly ColumnReport<object>[],
 ): Promise<void> {
-  const marks = columnMarks(state);
+  const fingerprints = columnFingerprints(state);
   const rows = statistics.map(({ partition, column, content }) => [
     partition,
     stringifyJson(column),
-    stringifyJson({ mark: marks.get(column), content } satisfies Stored<object>),
+    stringifyJson({ mark: fingerprints.get(column), content } satisfies Stored<object>),
   ]);
   const last = [...new Map(rows.map((row) => [JSON.stringify(row.slice(0, 2)), row])).values()];
   return change(context, state, { stored: last.length }, (held) => async (tx) => {

@@ -6,11 +6,14 @@ import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext, Context } from "../core/context.ts";
 import { findChild, resolveDatabase } from "../core/objects/find.ts";
 import { concealed, demand } from "../core/objects/guard.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import { digest } from "../state/head.ts";
 
-// Exclusive, advisory leases: they keep out other locks, and no write. The database's clock ends them.
+// Exclusive, advisory locks on names, which expire by the database's clock. A lock keeps out other locks only. It
+// stops no write, but a write can be made to depend on it: see `whileLockHeld`.
 
-const LEASE_MS = 5 * 60_000;
+const LOCK_MS = 5 * 60_000;
+/** The Postgres advisory lock under which these locks are taken, one at a time. */
 const ACQUIRING = 0x6e616d65;
 
 export interface LockedName {
@@ -25,13 +28,13 @@ export interface LockState {
   readonly acquired: boolean;
 }
 
-const leaseEnd = sql<number>`${databaseNow} + ${LEASE_MS}`;
+const lockEnd = sql<number>`${databaseNow} + ${LOCK_MS}`;
 
 function lockResource(id: number): ErrorResource {
   return { type: "LOCK", name: String(id) };
 }
 
-/** The paths of the database, the table and the partition, as far as given, once the caller may lock the last. */
+/** Checks that the caller may lock the name. Returns its path, after the paths of what contains it. */
 async function pathsOf({ context, database: databaseName, table, partition }: LockedName): Promise<string[]> {
   const database = await resolveDatabase(context, databaseName);
   const object = table ? await findChild(context.services.db, database.id, "TABLE", table) : undefined;
@@ -57,7 +60,7 @@ export async function createLock(context: Context, names: readonly LockedName[])
     const acquired = (await tx.$count(lockedNames, conflicts)) === 0;
     const [lock] = await tx
       .insert(nameLocks)
-      .values({ holder: context.caller.user, acquired, expiresAt: leaseEnd })
+      .values({ holder: context.caller.user, acquired, expiresAt: lockEnd })
       .returning();
     if (!lock) throw new Error("The lock's row was not returned.");
     if (!acquired) return lock;
@@ -73,7 +76,7 @@ function live(id: number): SQL | undefined {
 }
 
 function noSuchLock(id: number): CatalogError {
-  return notFound("LOCK", String(id), `Lock ${id} has ended, or never was. Take a new one.`);
+  return notFound("LOCK", String(id), `Lock ${id} has expired, was released, or was never acquired. Take a new one.`);
 }
 
 /** For its holder and for administrators. */
@@ -84,13 +87,23 @@ export async function getLock(context: Context, id: number): Promise<LockState> 
   return lock;
 }
 
-export async function demandLockHeld(context: Context, id: number): Promise<void> {
+async function demandLockHeld(context: Context, id: number): Promise<void> {
   if (!(await getLock(context, id)).acquired) throw noSuchLock(id);
+}
+
+/** Refuses a lock that is not the caller's now, and returns the precondition that it still be held at the write. */
+export async function whileLockHeld(context: Context, id: number): Promise<Precondition> {
+  await demandLockHeld(context, id);
+  return async (tx) => {
+    // The row lock makes a release, and so the next holder, wait until this write has committed.
+    const held = await tx.select({ id: nameLocks.id }).from(nameLocks).where(live(id)).for("key share");
+    if (held.length === 0) throw noSuchLock(id);
+  };
 }
 
 export async function renewLock(context: Context, id: number): Promise<void> {
   await demandLockHeld(context, id);
-  const renewed = await context.services.db.update(nameLocks).set({ expiresAt: leaseEnd }).where(live(id)).returning();
+  const renewed = await context.services.db.update(nameLocks).set({ expiresAt: lockEnd }).where(live(id)).returning();
   if (renewed.length === 0) throw noSuchLock(id);
 }
 

@@ -7,7 +7,7 @@ import { concealed } from "../core/objects/guard.ts";
 
 const KEPT_MS = 24 * 3_600_000;
 
-/** For a client that polls for work which this request has already done. The task's id is the request's. */
+/** Records this request's work as a task that has finished, for a client that will poll. The task's id is the request's. */
 export async function recordFinishedTask({ services, caller, requestId, time }: Context): Promise<string> {
   await services.db.delete(finishedTasks).where(lt(finishedTasks.finishedAt, time - KEPT_MS));
   await services.db.insert(finishedTasks).values({ id: requestId, requester: caller.user, finishedAt: time });

@@ -17,7 +17,8 @@ import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
 import type { MemberKind } from "../core/objects/find.ts";
 import { resolveMember } from "../core/objects/find.ts";
-import { renameMember } from "../core/objects/write.ts";
+import { renameMember } from "../core/objects/rename.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import { branchIds } from "../state/branches.ts";
 import { filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -123,14 +124,24 @@ function checkWholeTable({ object }: Identifier, verb: string): void {
 }
 
 /** Only the name changes; the directory never moves. */
-export async function renameTable(context: CatalogContext, names: Rename, of: MemberKind = TABLE): Promise<void> {
+export async function renameTable(
+  context: CatalogContext,
+  names: Rename,
+  of: MemberKind = TABLE,
+  precondition?: Precondition,
+): Promise<void> {
   checkWholeTable(names.source, "rename");
   checkName("table", names.destination.object);
-  await renameMember(context, of, names);
+  await renameMember(context, of, names, { precondition });
 }
 
 /** Touches no file, so it works whatever state the table's storage is in. */
-export async function dropTable(context: CatalogContext, name: Identifier, of: MemberKind = TABLE): Promise<void> {
+export async function dropTable(
+  context: CatalogContext,
+  name: Identifier,
+  of: MemberKind = TABLE,
+  precondition?: Precondition,
+): Promise<void> {
   checkWholeTable(name, "drop");
-  await dropObject(context, await resolveMember(context, of, name));
+  await dropObject(context, await resolveMember(context, of, name), precondition);
 }

@@ -19,6 +19,7 @@ import { checkName, MAIN, slug } from "../core/names.ts";
 import { findChild } from "../core/objects/find.ts";
 import { type Member, resourceOf } from "../core/objects/guard.ts";
 import { HIVE_ONLY } from "../core/objects/hive-only.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import { databaseToCreateIn, insertObject, newObject } from "../core/objects/write.ts";
 import { databaseLocation } from "../databases.ts";
 import { BranchFiles } from "../state/files.ts";
@@ -41,7 +42,11 @@ export interface NewTable extends Member {
   readonly steps: readonly Step[];
 }
 
-export async function insertTable(context: CatalogContext, table: NewTable): Promise<void> {
+export async function insertTable(
+  context: CatalogContext,
+  table: NewTable,
+  precondition?: Precondition,
+): Promise<void> {
   const { services } = context;
   const { database, object, location, key, external, origin, schema, head, steps } = table;
   const entry = auditEntry(context, resourceOf(table), { id: object.id, location });
@@ -50,6 +55,7 @@ export async function insertTable(context: CatalogContext, table: NewTable): Pro
   const lease = newLease(services, object.id);
 
   await services.db.transaction(async (tx) => {
+    await precondition?.(tx);
     await insertObject(tx, database, table);
     const pending = {
       holder: lease.holder,
@@ -168,6 +174,7 @@ export async function createTable(
   databaseName: string,
   request: CreateTableRequest,
   traits?: HiveTraits,
+  precondition?: Precondition,
 ): Promise<void> {
   const name = request.identifier.object;
   const database = await prepare(context, databaseName, request.identifier);
@@ -176,7 +183,11 @@ export async function createTable(
     const place = await chosenPlace(context, path);
     const content = await externalContent(context, place.location, request.schema);
     checkExternal(content.schema);
-    return insertTable(context, { ...member(context, database, name, content.schema, traits), ...place, ...content });
+    return insertTable(
+      context,
+      { ...member(context, database, name, content.schema, traits), ...place, ...content },
+      precondition,
+    );
   }
 
   const schema = fresh(context, request.schema);
@@ -186,7 +197,7 @@ export async function createTable(
   const location = `${databaseLocation(context.catalog, database.name)}/${slug(name)}-${table.object.id}`;
   const steps: Step[] = [isPaimonKind(tableKind(schema.options)) ? firstSchemaFile(schema) : { do: "makeRoot" }];
   const place = { location, key: await keyOf(context, location), external: false, origin: "generated" } as const;
-  await insertTable(context, { ...table, ...place, schema, head: null, steps });
+  await insertTable(context, { ...table, ...place, schema, head: null, steps }, precondition);
 }
 
 export async function registerTable(

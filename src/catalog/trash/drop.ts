@@ -10,6 +10,8 @@ import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { liveChildren } from "../core/objects/find.ts";
 import { demand, objectOf, refusal, resourceOf, type Target } from "../core/objects/guard.ts";
+import { checkNoTableMoving } from "../core/objects/pending-renames.ts";
+import type { Precondition } from "../core/objects/write.ts";
 import { lockLive } from "../core/objects/write.ts";
 import { writeDropMarks } from "./drop-marks.ts";
 import { droppedWith, recordDrops } from "./drops.ts";
@@ -31,13 +33,15 @@ async function checkContents(context: CatalogContext, tx: Database, database: Ob
   if (denied) throw refusal(context, "DROP on everything", resourceOf(database));
   const [object] = await first(eq(objects.protected, true));
   if (object) throw protectedFromDrop(resourceOf({ database, object }));
+  await checkNoTableMoving(tx, database);
 }
 
 /** Moves the object to the trash. Its files, history and grants stay until it is purged. */
-export async function dropObject(context: CatalogContext, target: Target): Promise<void> {
+export async function dropObject(context: CatalogContext, target: Target, precondition?: Precondition): Promise<void> {
   demand(context, target, "DROP");
   const { services, catalog } = context;
   await services.db.transaction(async (tx) => {
+    await precondition?.(tx);
     const object = await lockLive(tx, target, "update");
     if (object.kind === "DATABASE") await checkContents(context, tx, object);
     if (object.protected) throw protectedFromDrop(resourceOf(target));

@@ -18,6 +18,7 @@ import {
   resourceOf,
   type Target,
 } from "../core/objects/guard.ts";
+import { checkNameUnreserved } from "../core/objects/pending-renames.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "../core/objects/write.ts";
 import { prepareToWithdraw } from "./drop-marks.ts";
 import { droppedWith, dropsOf, findDrops, isSameDrop, lockDropped } from "./drops.ts";
@@ -135,7 +136,8 @@ export async function restore(context: CatalogContext, id: string, request: Rest
   const name = request.name ?? dropped.object.name;
   checkName(kind.name, name);
 
-  const resource = resourceOf(within(parent, { ...objectOf(dropped.target), name }));
+  const restored = within(parent, { ...objectOf(dropped.target), name });
+  const resource = resourceOf(restored);
   const taken = `The name ${resource.name} is taken. Restore it under another "name".`;
   const { db } = context.services;
   if (await findChild(db, parent.id, dropped.object.kind, name))
@@ -144,6 +146,7 @@ export async function restore(context: CatalogContext, id: string, request: Rest
 
   await db.transaction(async (tx) => {
     await lockLive(tx, parent, "key share");
+    await checkNameUnreserved(tx, restored);
     const undropped = { droppedAt: null, droppedBy: null, purgeAt: null, purgeBlocker: null };
     const live = { name, parentId: parent.id, ...undropped, ...touched(context) };
     const update = tx.update(objects).set(live).where(isSameDrop(dropped.object)).returning({ id: objects.id });

@@ -32,3 +32,11 @@ export function nameList(text: string | undefined): string[] {
     .map(trim)
     .filter((name) => name !== "");
 }
+
+export function omit(options: Readonly<Record<string, string>>, keys: readonly string[]): Record<string, string> {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !keys.includes(key)));
+}
+
+export function pick(options: Readonly<Record<string, string>>, keys: readonly string[]): Record<string, string> {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
+}

@@ -52,10 +52,13 @@ export function demandAdmin(context: Context): void {
   if (!context.caller.admin) throw forbidden(`User ${displayName(context.caller.user)} needs the role admin for this.`);
 }
 
-/** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */
-export function demandRead(context: Context, member: Member): void {
+/**
+ * A definition, or a table's history, is open to any access on the object and to `LIST` on its database.
+ * @param type What a refusal calls the object.
+ */
+export function demandRead(context: Context, member: Member, type: string = member.object.kind): void {
   if (holdsAnything(context, member.object) || holds(context, member.database, "LIST")) return;
-  throw concealed(context, resourceOf(member));
+  throw concealed(context, { ...resourceOf(member), type });
 }
 
 /** Any access on the database, or on something in it. */

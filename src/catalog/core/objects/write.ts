@@ -2,13 +2,14 @@ import { and, eq, isNull } from "drizzle-orm";
 import { displayName } from "../../../access/caller.ts";
 import { type Database, isUniqueViolation } from "../../../db/database.ts";
 import { type ObjectKind, type ObjectRow, objects } from "../../../db/schema/objects.ts";
-import type { Access, Rename } from "../../../generated/types.ts";
-import { alreadyExists, type ErrorResource, invalid, notFound } from "../../../paimon/errors.ts";
+import type { Access } from "../../../generated/types.ts";
+import { alreadyExists, type ErrorResource, notFound } from "../../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext, Context } from "../context.ts";
-import { findDatabase, type MemberKind, resolveDatabase, resolveMember } from "./find.ts";
-import { concealed, demand, type Member, mayKnowOfAbsence, objectOf, resourceOf, type Target } from "./guard.ts";
+import { type MemberKind, resolveDatabase } from "./find.ts";
+import { demand, objectOf, resourceOf, type Target } from "./guard.ts";
+import { checkNameUnreserved } from "./pending-renames.ts";
 
 /** What creating each kind of object takes on its parent. */
 export const CREATE_ACCESS = {
@@ -17,6 +18,9 @@ export const CREATE_ACCESS = {
   VIEW: "CREATEVIEW",
   FUNCTION: "CREATEFUNCTION",
 } satisfies Partial<Record<ObjectKind, Access>>;
+
+/** Runs in the transaction that makes a write final, and throws to refuse the write. */
+export type Precondition = (tx: Database) => Promise<void>;
 
 export function touched(context: Context): Pick<ObjectRow, "updatedAt" | "updatedBy"> {
   return { updatedAt: context.services.now(), updatedBy: displayName(context.caller.user) };
@@ -66,7 +70,7 @@ export async function lockLive(
   return row;
 }
 
-/** Runs a statement that takes a name. */
+/** Runs a statement that gives an object its name, and reports a name that is taken. */
 export async function takingName<T>(
   { type, name }: ErrorResource,
   statement: PromiseLike<T>,
@@ -81,6 +85,7 @@ export async function takingName<T>(
 
 export async function insertObject(tx: Database, parent: ObjectRow, target: Target): Promise<void> {
   await lockLive(tx, parent, "key share");
+  await checkNameUnreserved(tx, target);
   await takingName(resourceOf(target), tx.insert(objects).values(objectOf(target)));
 }
 
@@ -91,8 +96,14 @@ export async function databaseToCreateIn(context: CatalogContext, name: string, 
   return database;
 }
 
-export async function createObject(context: CatalogContext, parent: ObjectRow, target: Target): Promise<void> {
+export async function createObject(
+  context: CatalogContext,
+  parent: ObjectRow,
+  target: Target,
+  precondition?: Precondition,
+): Promise<void> {
   await context.services.db.transaction(async (tx) => {
+    await precondition?.(tx);
     await insertObject(tx, parent, target);
     await audit(tx, auditEntry(context, resourceOf(target)));
   });
@@ -103,9 +114,11 @@ export async function alterDefinition<Definition extends object>(
   context: CatalogContext,
   target: Target,
   change: (current: Definition) => Definition,
+  precondition?: Precondition,
 ): Promise<void> {
   demand(context, target, "ALTER");
   await context.services.db.transaction(async (tx) => {
+    await precondition?.(tx);
     const { id, definition } = await lockLive(tx, target, "no key update");
     const changed = stringifyJson(change(parseStored(definition)));
     await tx
@@ -113,39 +126,5 @@ export async function alterDefinition<Definition extends object>(
       .set({ definition: changed, ...touched(context) })
       .where(eq(objects.id, id));
     await audit(tx, auditEntry(context, resourceOf(target)));
-  });
-}
-
-async function renameTarget(context: CatalogContext, source: Member, name: string): Promise<ObjectRow> {
-  if (name === source.database.name) return source.database;
-  // Other grants reach it in another database, so moving it gives it away.
-  demand(context, source, "DROP");
-  demand(context, source, "GRANT");
-  const database = await findDatabase(context, name);
-  if (database) return database;
-  const resource = { type: "DATABASE", name };
-  if (!(await mayKnowOfAbsence(context, undefined))) throw concealed(context, resource);
-  // Clients would read a 404 as a missing source, and ignore it under IF EXISTS.
-  throw invalid(`Database ${name} does not exist.`, resource);
-}
-
-export async function renameMember(context: CatalogContext, of: MemberKind, names: Rename): Promise<void> {
-  const source = await resolveMember(context, of, names.source);
-  demand(context, source, "ALTER");
-  const database = await renameTarget(context, source, names.destination.database);
-  demand(context, database, CREATE_ACCESS[of.kind]);
-
-  const name = names.destination.object;
-  const from = resourceOf(source);
-  const to = resourceOf({ database, object: { ...source.object, name } });
-  await context.services.db.transaction(async (tx) => {
-    await lockLive(tx, database, "key share");
-    const current = await lockLive(tx, source, "update");
-    if (current.name !== source.object.name || current.parentId !== source.database.id)
-      throw notFound(from.type, from.name);
-    if (current.name === name && current.parentId === database.id) throw alreadyExists(to.type, to.name);
-    const renamed = { name, parentId: database.id, ...touched(context) };
-    await takingName(to, tx.update(objects).set(renamed).where(eq(objects.id, current.id)));
-    await audit(tx, auditEntry(context, from, { to: to.name }));
   });
 }

@@ -1,24 +1,24 @@
 import { and, eq, gt, ilike, inArray, or, type SQL, sql } from "drizzle-orm";
-import { PUBLIC_ROLE } from "../../access/caller.ts";
-import type { PrincipalKind } from "../../access/principal-names.ts";
-import type { Database } from "../../db/database.ts";
-import { beginEpoch } from "../../db/epoch.ts";
-import { startsWith } from "../../db/paging.ts";
-import { roleDescriptions } from "../../db/schema/hive.ts";
-import { memberships, principals } from "../../db/schema/principals.ts";
-import { invalid } from "../../paimon/errors.ts";
-import { parseStored, stringifyJson } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../core/audit.ts";
-import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
-import { requirePrincipals } from "../core/principals.ts";
+import { PUBLIC_ROLE } from "../../../access/caller.ts";
+import type { PrincipalKind } from "../../../access/principal-names.ts";
+import type { Database } from "../../../db/database.ts";
+import { beginEpoch } from "../../../db/epoch.ts";
+import { startsWith } from "../../../db/paging.ts";
+import { roleDescriptions } from "../../../db/schema/hive.ts";
+import { memberships, principals } from "../../../db/schema/principals.ts";
+import { invalid } from "../../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../../paimon/json.ts";
+import { audit, auditEntry } from "../../core/audit.ts";
+import type { Context } from "../../core/context.ts";
+import { demandAdmin } from "../../core/objects/guard.ts";
+import { requirePrincipals } from "../../core/principals.ts";
 import {
   createPrincipal,
   demandAnAdministratorLeft,
   findPrincipal,
   principalResource,
-} from "../identities/principals.ts";
-import type { Slice, Window } from "./browse.ts";
+} from "../../identities/principals.ts";
+import type { Slice, Window } from "../browse.ts";
 
 export interface RoleDescription {
   readonly displayName?: string | undefined;
@@ -93,7 +93,7 @@ export async function describeRole(context: Context, name: string, description: 
   });
 }
 
-/** Every user for every role, or nothing. `set` also removes the roles' other members. */
+/** Applies to every pair of a role and a user, atomically. `set` also removes the roles' other members. */
 export async function changeMemberships(
   context: Context,
   how: "add" | "remove" | "set",

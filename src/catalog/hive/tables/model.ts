@@ -1,17 +1,13 @@
-import type { CatalogContext } from "../../catalog/core/context.ts";
-import { databaseToCreateIn } from "../../catalog/core/objects/write.ts";
-import { attributesOf } from "../../catalog/hive/attributes.ts";
-import { kindNamed, type TableRecord } from "../../catalog/hive/tables.ts";
-import { createTable, TABLE } from "../../catalog/tables/create.ts";
-import type { TableInput } from "../../generated/dlf/types.ts";
-import type { DataField, Identifier, Schema } from "../../generated/types.ts";
-import { alreadyExists, invalid } from "../../paimon/errors.ts";
-import type { Options } from "../../paimon/schema/options.ts";
-import { makeField } from "../../paimon/types/column-type.ts";
-import type { Field } from "../../paimon/types/data-type.ts";
-import { renumberFields } from "../../paimon/types/field-ids.ts";
-import { FORMATS, type Format, formatOf } from "./formats.ts";
-import { omit, pick, unsupported } from "./input.ts";
+import type { TableInput } from "../../../generated/dlf/types.ts";
+import type { DataField, Schema } from "../../../generated/types.ts";
+import { invalid, unsupported } from "../../../paimon/errors.ts";
+import { type Options, omit, pick } from "../../../paimon/schema/options.ts";
+import { makeField } from "../../../paimon/types/column-type.ts";
+import type { Field } from "../../../paimon/types/data-type.ts";
+import { renumberFields } from "../../../paimon/types/field-ids.ts";
+import { attributesOf } from "../attributes.ts";
+import { type Format, formatOf } from "./formats.ts";
+import type { TableRecord } from "./record.ts";
 import { denotes, fromHiveType, toHiveType } from "./types.ts";
 
 export const NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
@@ -23,7 +19,7 @@ export interface HiveColumn {
   readonly parameters?: Options | undefined;
 }
 
-/** A table as both vendors think of it. */
+/** A table in Hive's model, which LAS and DLF share. */
 export interface HiveTable {
   readonly format: Format;
   readonly columns: readonly HiveColumn[];
@@ -35,21 +31,21 @@ export interface HiveTable {
   readonly external: boolean;
   /** Separates the fields of a text file. */
   readonly delimiter?: string | undefined;
-  /** The rest of Hive's table, its storage descriptor included, which only DLF speaks of. */
+  /** The rest of Hive's table, its storage descriptor included, which only DLF has fields for. */
   readonly details: Partial<TableInput>;
 }
 
 /** What is kept beside the schema, so that a client reads back what it wrote. */
 interface Attributes extends Pick<HiveTable, "format" | "external" | "primaryKeys" | "details"> {
-  /** Those whose type was not spelled as it would be shown, or which have parameters. */
+  /** The columns that have parameters, or whose type was sent in another spelling than `toHiveType` gives. */
   readonly columns: readonly HiveColumn[];
-  /** Parameters whose names have another meaning as options. */
+  /** Parameters that are named like a layout option, and so cannot be stored as options. */
   readonly displaced: Options;
 }
 
 const DELIMITER = "csv.field-delimiter";
 
-/** The options that say what and where a table is. They are never taken from its parameters. */
+/** The options that fix a table's type, location and file layout. A request's parameters cannot set them. */
 export function layoutOptions(format: Format): string[] {
   const forFiles = [
     "file.format",
@@ -105,7 +101,7 @@ export function fieldsOf(columns: readonly HiveColumn[]): DataField[] {
   );
 }
 
-/** @param layout Its layout options. */
+/** @param layout The values of its `layoutOptions`. */
 export function schemaFor(table: HiveTable, layout: Options): Schema {
   const nested = table.partitionColumns.find(({ type }) => typeof fromHiveType(type) !== "string");
   if (nested) throw invalid(`The partition column ${nested.name} must be of a primitive type.`);
@@ -119,6 +115,11 @@ export function schemaFor(table: HiveTable, layout: Options): Schema {
   };
 }
 
+export function checkPrimaryKey(format: Format, primaryKeys: readonly string[]): void {
+  if (format === "paimon" || primaryKeys.length === 0) return;
+  throw unsupported("Only a Paimon table has a primary key. Choose that format, or leave the key out.");
+}
+
 export function checkPaimonLayout({ format, details: { Sd } }: HiveTable): void {
   if (
     format !== "paimon" ||
@@ -126,20 +127,4 @@ export function checkPaimonLayout({ format, details: { Sd } }: HiveTable): void 
   )
     return;
   throw unsupported("A Paimon table takes no Hive buckets, sort or skew. Set its parameters bucket and bucket-key.");
-}
-
-/** A location makes the table external to the catalog, which then never deletes its files. */
-export async function createHiveTable(context: CatalogContext, name: Identifier, table: HiveTable): Promise<void> {
-  await databaseToCreateIn(context, name.database, TABLE);
-  if (await kindNamed(context, name)) throw alreadyExists("TABLE", `${name.database}.${name.object}`);
-  checkPaimonLayout(table);
-  const { options } = FORMATS[table.format];
-  const layout: Record<string, string> = { ...(options ?? { type: "format-table" }) };
-  if (layout.type === "format-table" && table.partitionColumns.length > 0) {
-    layout["partition.default-name"] = NULL_PARTITION;
-    if (!table.location) layout["metastore.partitioned-table"] = "true";
-  }
-  if (table.location) layout.path = table.location;
-  const traits = { attributes: attributesFor(table), hiveOnly: !options };
-  await createTable(context, name.database, { identifier: name, schema: schemaFor(table, layout) }, traits);
 }

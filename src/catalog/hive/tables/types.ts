@@ -1,6 +1,6 @@
-import { type CatalogError, invalid } from "../../paimon/errors.ts";
-import { quote } from "../../paimon/json-object.ts";
-import { LIMITS } from "../../paimon/limits.ts";
+import { type CatalogError, invalid } from "../../../paimon/errors.ts";
+import { quote } from "../../../paimon/json-object.ts";
+import { LIMITS } from "../../../paimon/limits.ts";
 import {
   type ColumnType,
   describeType,
@@ -9,8 +9,8 @@ import {
   makeField,
   rootOf,
   type TypeRoot,
-} from "../../paimon/types/column-type.ts";
-import { parseType } from "../../paimon/types/parse-type.ts";
+} from "../../../paimon/types/column-type.ts";
+import { parseType } from "../../../paimon/types/parse-type.ts";
 
 const SAME = ["boolean", "tinyint", "smallint", "int", "bigint", "float", "double", "date", "string"];
 

@@ -1,6 +1,6 @@
-import { HIVE_ONLY } from "../../catalog/core/objects/hive-only.ts";
-import type { TableRecord } from "../../catalog/hive/tables.ts";
-import type { Options } from "../../paimon/schema/options.ts";
+import type { Options } from "../../../paimon/schema/options.ts";
+import { HIVE_ONLY } from "../../core/objects/hive-only.ts";
+import type { TableRecord } from "./record.ts";
 
 interface Classes {
   readonly input: string;
@@ -11,7 +11,7 @@ interface Classes {
 interface FormatRule extends Classes {
   /** As LAS spells it. */
   readonly label: string;
-  /** What makes a table of it in the catalog. Absent if Paimon cannot read it. */
+  /** The options of a table in this format. Absent if Paimon cannot read it. */
   readonly options?: Options;
 }
 
@@ -88,7 +88,7 @@ export function formatOf({ object, schema: { options } }: TableRecord, recorded:
   return NAMES.find((name) => fits(FORMATS[name].options)) ?? "other";
 }
 
-/** What the names of a storage descriptor's classes hold, in lower case. The first row that fits decides. */
+/** Substrings of the input format's and the SerDe's class names, in lower case. The first row that matches wins. */
 const SIGNS: readonly (readonly [Format, input: string, serde: string])[] = [
   ["paimon", "paimon", ""],
   ["paimon", "", "paimon"],

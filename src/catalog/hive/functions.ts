@@ -1,9 +1,12 @@
-import type { CatalogContext } from "../../catalog/core/context.ts";
-import { createFunction, describeFunction, openFunction, redefineFunction } from "../../catalog/functions.ts";
-import type { ObjectRow } from "../../db/schema/objects.ts";
+import { and, sql } from "drizzle-orm";
+import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import type { FunctionDefinition, Identifier } from "../../generated/types.ts";
 import { notFound } from "../../paimon/errors.ts";
-import { choose } from "./input.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { databaseToGet } from "../databases.ts";
+import { createFunction, describeFunction, dropFunction, openFunction, redefineFunction } from "../functions.ts";
+import { browse, readableMembers, type Slice, type Window } from "./browse.ts";
+import { choose } from "./choose.ts";
 
 export interface JavaFunction {
   readonly ClassName: string;
@@ -16,7 +19,7 @@ function isJava(definition: FunctionDefinition): definition is FileDefinition {
   return definition.type === "file" && definition.language?.toLowerCase() === "java" && definition.className != null;
 }
 
-/** Hive has no word for a function in SQL or a lambda, so there is none such. */
+/** A function that is defined only in SQL or as a lambda counts as missing. */
 export function javaFunctionOf(row: ObjectRow): JavaFunction {
   const definition = Object.values(describeFunction(row).definitions).find(isJava);
   if (!definition) throw notFound("FUNCTION", row.name, `Function ${row.name} has no Java class.`);
@@ -42,7 +45,7 @@ function definitionOf(name: Identifier, type: string, { ClassName, resources }: 
   return { type: "file", language, className: ClassName, functionName: name.object, fileResources };
 }
 
-/** It is defined for Spark, which runs Hive's functions. */
+/** Stored as the definition for Spark, which can run Hive's functions. */
 export function createJavaFunction(
   context: CatalogContext,
   name: Identifier,
@@ -68,4 +71,24 @@ export function alterJavaFunction(
     return { ...definitions, [engine]: definitionOf(name, type, udf) };
   };
   return redefineFunction(context, name, revise, attributes);
+}
+
+/** Only those with a Java class: Hive has no other kind. */
+export async function browseJavaFunctions(
+  context: CatalogContext,
+  databaseName: string,
+  window: Window,
+): Promise<Slice<ObjectRow>> {
+  const database = await databaseToGet(context, databaseName);
+  // Postgres would refuse to parse a definition that holds U+0000.
+  const definition = sql`replace(${objects.definition}, '\\u0000', '\\u0020')::json`;
+  const isJava = sql`exists (select from json_each(${definition} -> 'definitions') as variant
+    where variant.value ->> 'type' = 'file' and lower(variant.value ->> 'language') = 'java'
+      and variant.value ->> 'className' is not null)`;
+  return browse(context, and(readableMembers(context, database, "FUNCTION"), isJava), window);
+}
+
+export async function dropJavaFunction(context: CatalogContext, name: Identifier): Promise<void> {
+  await openJavaFunction(context, name);
+  await dropFunction(context, name);
 }

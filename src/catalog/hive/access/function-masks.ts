@@ -1,25 +1,26 @@
 import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import { PUBLIC_ROLE } from "../../access/caller.ts";
-import { visibleAcross } from "../../access/visibility.ts";
-import { maskBindings } from "../../db/schema/hive.ts";
-import { objects } from "../../db/schema/objects.ts";
-import type { Identifier } from "../../generated/types.ts";
-import { invalid, notFound } from "../../paimon/errors.ts";
-import { parseStored, stringifyJson } from "../../paimon/json.ts";
-import { quote } from "../../paimon/json-object.ts";
-import { audit, auditEntry } from "../core/audit.ts";
-import type { CatalogContext } from "../core/context.ts";
-import { resolveMember } from "../core/objects/find.ts";
-import { demand, resourceOf } from "../core/objects/guard.ts";
-import { lockLive } from "../core/objects/write.ts";
-import { FUNCTION } from "../functions.ts";
-import { attachPolicy, openToManage } from "../policies/attach.ts";
-import { hasQueryAuth, QUERY_AUTH } from "../state/policies/branch-schemas.ts";
-import { isPaimonTable, schemaOf } from "../state/table.ts";
-import { mainOf } from "./lookup.ts";
+import { PUBLIC_ROLE } from "../../../access/caller.ts";
+import { visibleAcross } from "../../../access/visibility.ts";
+import { maskBindings } from "../../../db/schema/hive.ts";
+import { objects } from "../../../db/schema/objects.ts";
+import type { Identifier } from "../../../generated/types.ts";
+import { invalid, notFound } from "../../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../../paimon/json.ts";
+import { quote } from "../../../paimon/json-object.ts";
+import { audit, auditEntry } from "../../core/audit.ts";
+import type { CatalogContext } from "../../core/context.ts";
+import { resolveMember } from "../../core/objects/find.ts";
+import { demand, resourceOf } from "../../core/objects/guard.ts";
+import { lockLive } from "../../core/objects/write.ts";
+import { FUNCTION } from "../../functions.ts";
+import { attachPolicy, openToManage } from "../../policies/attach.ts";
+import { hasQueryAuth, QUERY_AUTH } from "../../state/policies/branch-schemas.ts";
+import { isPaimonTable, schemaOf } from "../../state/table.ts";
+import { mainOf } from "../lookup.ts";
 
-// Paimon's engines cannot run such a function. So a bound column is refused to all but owners and administrators.
+// LAS masks a column by binding a function to it. Paimon's engines cannot run that function, so a bound
+// column is refused to all but owners and administrators.
 
 export interface MaskBinding {
   readonly id: number;

@@ -1,14 +1,14 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
-import { tableVersions } from "../../db/schema/hive.ts";
-import type { ObjectRow } from "../../db/schema/objects.ts";
-import { type CatalogError, invalid, notFound } from "../../paimon/errors.ts";
-import { parseStored, stringifyJson } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../core/audit.ts";
-import type { CatalogContext } from "../core/context.ts";
-import { demand, resourceOf } from "../core/objects/guard.ts";
-import type { TableRecord } from "./tables.ts";
+import { tableVersions } from "../../../db/schema/hive.ts";
+import type { ObjectRow } from "../../../db/schema/objects.ts";
+import { type CatalogError, invalid, notFound } from "../../../paimon/errors.ts";
+import { parseStored, stringifyJson } from "../../../paimon/json.ts";
+import { audit, auditEntry } from "../../core/audit.ts";
+import type { CatalogContext } from "../../core/context.ts";
+import { demand, resourceOf } from "../../core/objects/guard.ts";
+import type { TableRecord } from "./record.ts";
 
-// A version is a definition, not a snapshot. Its number is its schema's id, and the present definition is the newest.
+// A version is a definition, not a snapshot. Its number is its schema's id, and the current definition is the newest.
 
 type Content = Pick<TableRecord, "schema"> & Pick<ObjectRow, "definition" | "updatedAt">;
 
@@ -57,7 +57,7 @@ export async function deleteVersions(
   demand(context, table, "ALTER");
   const resource = resourceOf(table);
   if (ids.includes(table.schema.id)) {
-    throw invalid(`Version ${table.schema.id} is the present definition of ${resource.name}, and cannot be deleted.`);
+    throw invalid(`Version ${table.schema.id} is the current definition of ${resource.name}, and cannot be deleted.`);
   }
   if (ids.length === 0) return;
   await context.services.db.transaction(async (tx) => {

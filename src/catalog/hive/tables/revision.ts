@@ -1,9 +1,8 @@
-import type { Revision, TableRecord } from "../../catalog/hive/tables.ts";
-import type { SchemaChange } from "../../generated/types.ts";
-import { CatalogError, invalid } from "../../paimon/errors.ts";
-import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
-import { canonicalLocation } from "../../storage/location.ts";
-import { omit, pick, unsupported } from "./input.ts";
+import type { Schema, SchemaChange } from "../../../generated/types.ts";
+import { CatalogError, invalid, unsupported } from "../../../paimon/errors.ts";
+import { omit, pick } from "../../../paimon/schema/options.ts";
+import type { StoredSchema } from "../../../paimon/schema/table-schema.ts";
+import { sameLocation } from "../location.ts";
 import {
   attributesFor,
   checkPaimonLayout,
@@ -12,14 +11,11 @@ import {
   layoutOptions,
   schemaFor,
   toHiveTable,
-} from "./table.ts";
+} from "./model.ts";
+import type { TableRecord } from "./record.ts";
 import { denotes, fromHiveType, toHiveType } from "./types.ts";
 
-// The vendors send a table's whole definition, in which columns are told apart by name alone.
-
-export function sameLocation(given: string | undefined, kept: string): boolean {
-  return !given || given === kept || canonicalLocation(given) === kept;
-}
+// An alter in Hive sends the table's whole definition. This works out what changed, matching columns by name.
 
 /** What an alter cannot change, and how to compare it. */
 const FIXED: Record<string, (table: HiveTable) => unknown> = {
@@ -109,3 +105,9 @@ export function revisionOf(record: TableRecord, next: HiveTable): Revision {
   });
   return { attributes, schema: { ...replacement, fields } };
 }
+
+/** A Paimon table's schema evolves by changes. Any other table's is replaced, as in Hive. */
+export type Revision = { readonly attributes: object } & (
+  | { readonly changes: readonly SchemaChange[] }
+  | { readonly schema: Schema }
+);

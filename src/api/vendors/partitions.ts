@@ -1,9 +1,9 @@
+import { NULL_PARTITION } from "../../catalog/hive/tables/model.ts";
 import type { PartitionSpec } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { partitionLayout, partitionNamer } from "../../paimon/partition.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { codecOf } from "../../paimon/value/codec.ts";
-import { NULL_PARTITION } from "./table.ts";
 
 /** Between a table's partition specs and Hive's lists of values, which spell null and dates in their own way. */
 export interface PartitionSpelling {

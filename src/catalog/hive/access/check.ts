@@ -1,0 +1,40 @@
+import { loadCaller } from "../../../access/caller.ts";
+import { holdsAnything, isLive, reasonOnScope, reasonToManage } from "../../../access/rights.ts";
+import type { Access, PermissionResource } from "../../../generated/types.ts";
+import type { CatalogContext } from "../../core/context.ts";
+import { demandAdmin } from "../../core/objects/guard.ts";
+import { requirePrincipal } from "../../core/principals.ts";
+import { checkAccessFits, resolveResource } from "../../permissions/resource.ts";
+import { columnLimitsOn, permits } from "../../state/policies/column-limits.ts";
+import { maskedColumns } from "../../state/policies/masked-columns.ts";
+import { ANY_TABLE } from "../lookup.ts";
+
+export interface Question {
+  readonly resource: PermissionResource;
+  /** Undefined asks for any access at all. */
+  readonly access: Access | undefined;
+  readonly columns?: readonly string[] | undefined;
+}
+
+/** Anyone may ask about themselves, and administrators about anyone. */
+export async function isAllowed(
+  context: CatalogContext,
+  user: string,
+  { resource, access, columns }: Question,
+): Promise<boolean> {
+  const { services, time } = context;
+  if (user !== context.caller.user) demandAdmin(context);
+  if (access) checkAccessFits(resource, access);
+  await requirePrincipal(services.db, user);
+  const caller = user === context.caller.user ? context.caller : await loadCaller(services, context.epoch, user);
+  const resolved = await resolveResource(context, resource, ANY_TABLE);
+  if (!access) return holdsAnything({ caller, time }, resolved.object);
+  if (access === "GRANT") return reasonToManage({ caller, time }, resolved) !== undefined;
+  if (!reasonOnScope({ caller, time }, resolved, access)) return false;
+  if (!columns) return true;
+
+  const { id, owner } = resolved.object;
+  const limits = (await columnLimitsOn(services.db, id, caller.principals)).filter((limit) => isLive(limit, time));
+  const masked = caller.admin || caller.principals.includes(owner) ? [] : await maskedColumns(services.db, id);
+  return limits.every((limit) => columns.every(permits(limit))) && !masked.some((name) => columns.includes(name));
+}

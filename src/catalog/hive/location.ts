@@ -1,0 +1,6 @@
+import { canonicalLocation } from "../../storage/location.ts";
+
+/** A request that gives no location leaves it as it is. */
+export function sameLocation(given: string | undefined, kept: string): boolean {
+  return !given || given === kept || canonicalLocation(given) === kept;
+}
