@@ -137,6 +137,24 @@ describe("a rename with a new definition", () => {
     expect(await refusal("CreateTable", rival)).toBe("AlreadyExists");
   });
 
+  test("and a create that race for the name leave exactly one winner", async () => {
+    const other = dlfClient(await server.replica(), key);
+    for (let round = 0; round < 10; round++) {
+      const { table, request, rival } = await scene();
+      let creation: Promise<string> | undefined;
+      const client = await faulty("read", /\.lakeward-change/, async (real) => {
+        creation = other.refusal("CreateTable", { ...table, ...rival });
+        // Each read lets the create get a little further before the rename reserves the name.
+        for (let read = 0; read < round / 3; read++) await widths(table);
+        return real();
+      });
+      const renamed = await client.refusal("RenameTable", request);
+      const created = await creation;
+      expect([renamed, created].filter((outcome) => outcome === "succeeded")).toHaveLength(1);
+      expect(await widths(table)).toEqual(renamed === "succeeded" ? { u: 3 } : { t: 2, u: 1 });
+    }
+  });
+
   test("keeps both databases from being dropped until it has moved the table", async () => {
     const target = await newDatabase();
     const { table, request } = await scene(target);
