@@ -1,6 +1,7 @@
 import { PgDialect } from "drizzle-orm/pg-core";
 import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import type { SimulatedDatabase } from "./database.ts";
+import type { Fault } from "./faults.ts";
 import type { Branch, Table } from "./model.ts";
 import type { Stage } from "./stage.ts";
 
@@ -67,13 +68,21 @@ function backUp({ world, database }: Stage, table: Table): Backup {
   };
 }
 
-/** Takes one at some write of a replica, most likely amid a change that destroys, or else when `work` ends. */
-export function backUpDuring(stage: Stage, table: Table, work: Promise<void>): Promise<Backup> {
+/**
+ * Takes one at some write of a replica, most likely amid a change that destroys, or else when `work` ends.
+ * @param certainFault What befalls that write, in place of a random choice.
+ */
+export function backUpDuring(
+  stage: Stage,
+  table: Table,
+  work: Promise<unknown>,
+  certainFault?: Fault,
+): Promise<Backup> {
   const { world, storage } = stage;
   const { random } = world;
   const otherwise = random.pick([0, 0, 0.2]);
   // The backup may then hold an intent that the original gives up, or a drop whose mark lands after the rescue.
-  const fault = random.chance(0.5) ? random.pick(["refused", "late"] as const) : undefined;
+  const fault = certainFault ?? (random.chance(0.5) ? random.pick(["refused", "late"] as const) : undefined);
   return new Promise((resolve) => {
     let isTaken = false;
     // An event of its own, so that no transaction is open.

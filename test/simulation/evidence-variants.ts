@@ -78,7 +78,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
     edits: [["changes/judge.ts", "if (found !== mark.previous && !hasReturned)", "if (false)"]],
   },
   "an old change is resumed over later commits": {
-    profile: "restoredHistory",
+    profile: "restoredAbort",
     breaks: ["nothing deleted unasked", "whole history"],
     edits: [["changes/judge.ts", "await hasLaterCommits(files, intent)", "false"]],
   },

@@ -4,7 +4,7 @@ import { failovers } from "./troubles/failover.ts";
 import { secondDeployment } from "./troubles/guest.ts";
 import { missingFiles } from "./troubles/missing-files.ts";
 import { emptyMount } from "./troubles/outage.ts";
-import { restoredDatabase } from "./troubles/restore.ts";
+import { restoredAbortedChange, restoredDatabase } from "./troubles/restore.ts";
 import { stall } from "./troubles/stall.ts";
 
 /** The kind of trouble that a schedule looks for. A narrow one goes deeper than a mix of everything does. */
@@ -48,6 +48,7 @@ export const PROFILES = {
   emptyMountInRewrites: { mix: [rollBack, forward], trouble: emptyMount },
   emptyMountInTrash: { mix: [alter], trash: true, trouble: emptyMount },
   restoredHistory: { mix: [forward, rollBack], trouble: restoredDatabase },
+  restoredAbort: { mix: [forward, rollBack], trouble: restoredAbortedChange },
   restoredTrash: { mix: [alter], trash: true, trouble: restoredDatabase },
   restoredEverything: { mix: all, trouble: restoredDatabase },
   failovers: { mix: all, trouble: failovers },

@@ -95,10 +95,30 @@ async function backUpInTrash(clients: Clients, table: Table): Promise<Backup> {
   return backup;
 }
 
+async function restoreAndCheck(clients: Clients, table: Table, backup: Backup): Promise<void> {
+  const { stage } = clients;
+  const { world, storage, inspector } = stage;
+  const { random } = world;
+  putBack(stage, table, backup);
+  const takesOver = random.chance(inspector.custody.isOwner ? 0.3 : 0.7);
+  if (!takesOver || random.chance(0.4)) await carryOn(clients, table);
+  if (takesOver) {
+    await takeOver(stage);
+    await carryOn(clients, table);
+  }
+  if (!inspector.custody.isOwner) return checkAsGuest(clients, table);
+  if (table.state !== "purged") await repair(clients, table);
+  if (table.state !== "purged") return checkEverything(clients, table);
+
+  await sweepUp(stage);
+  const left = storage.under(table.root).filter((location) => !location.includes("/.lakeward-"));
+  world.check(left.length === 0, "recovery", `${table.name} was purged, and has the files ${left}.`);
+}
+
 /** The database is saved at some instant, life goes on, and the backup is then put in its place. */
 export const restoredDatabase: Trouble = async (clients, table) => {
   const { stage } = clients;
-  const { world, storage, inspector } = stage;
+  const { world, storage } = stage;
   const { random } = world;
   const dropMarks = new Map<string, string>();
   storage.watchers.push(
@@ -115,18 +135,18 @@ export const restoredDatabase: Trouble = async (clients, table) => {
 
   // An operator who restores the database may also copy back whatever the table's directory lacks of an older state.
   if (table.state === "live" && random.chance(0.7)) for (const mark of dropMarks) storage.files.set(...mark);
-  putBack(stage, table, backup);
-  const takesOver = random.chance(inspector.custody.isOwner ? 0.3 : 0.7);
-  if (!takesOver || random.chance(0.4)) await carryOn(clients, table);
-  if (takesOver) {
-    await takeOver(stage);
-    await carryOn(clients, table);
-  }
-  if (!inspector.custody.isOwner) return checkAsGuest(clients, table);
-  if (table.state !== "purged") await repair(clients, table);
-  if (table.state !== "purged") return checkEverything(clients, table);
+  await restoreAndCheck(clients, table, backup);
+};
 
-  await sweepUp(stage);
-  const left = storage.under(table.root).filter((location) => !location.includes("/.lakeward-"));
-  world.check(left.length === 0, "recovery", `${table.name} was purged, and has the files ${left}.`);
+/** The backup holds a rollback or fast-forward that the original then gives up. Only commits follow, and leave no mark. */
+export const restoredAbortedChange: Trouble = async (clients, table) => {
+  const { stage } = clients;
+  await clients.prepare(table);
+  const calls = clients.profile.mix.flatMap((operation) => operation(stage, table.main, "unnamed") ?? []);
+  const sent = calls.length > 0 ? stage.cluster.send(stage.world.random.pick(calls)) : Promise.resolve();
+  const [backup] = await Promise.all([backUpDuring(stage, table, sent, "refused"), sent]);
+  await clients.write(table, 3);
+  await clients.calm();
+  await checkAtRest(stage);
+  await restoreAndCheck(clients, table, backup);
 };
