@@ -99,7 +99,7 @@ export async function alterDatabase(
 ): Promise<AlterDatabaseResponse> {
   const updates = normalizeOptions(request.updates);
   const outcome: AlterDatabaseResponse = { removed: [], updated: Object.keys(updates), missing: [] };
-  await alterDefinition<Definition>(context, await resolveDatabase(context, name), (current) => {
+  await alterDefinition<Definition>(context, await resolveDatabase(context, name, "ALTER"), (current) => {
     const options = new Map(Object.entries(current.options));
     for (const key of new Set(request.removals)) (options.delete(key) ? outcome.removed : outcome.missing).push(key);
     return { ...current, options: { ...Object.fromEntries(options), ...updates } };
@@ -108,7 +108,7 @@ export async function alterDatabase(
 }
 
 export async function dropDatabase(context: CatalogContext, name: string): Promise<void> {
-  await dropObject(context, await resolveDatabase(context, name));
+  await dropObject(context, await resolveDatabase(context, name, "DROP"));
 }
 
 /** For a protocol that sends the whole definition. */
@@ -118,7 +118,7 @@ export async function redefineDatabase(
   revise: (options: Record<string, string>) => Record<string, string>,
   attributes?: object,
 ): Promise<void> {
-  await alterDefinition<Definition>(context, await resolveDatabase(context, name), (current) => ({
+  await alterDefinition<Definition>(context, await resolveDatabase(context, name, "ALTER"), (current) => ({
     options: revise(current.options),
     attributes: attributes ?? current.attributes,
   }));
@@ -126,7 +126,7 @@ export async function redefineDatabase(
 
 /** For a protocol with a cascade flag. What is created while this runs goes to the trash with the database. */
 export async function dropEmptyDatabase(context: CatalogContext, name: string): Promise<void> {
-  const database = await resolveDatabase(context, name);
+  const database = await resolveDatabase(context, name, "DROP");
   demand(context, database, "DROP");
   if ((await context.services.db.$count(objects, liveChildren(database.id))) > 0) {
     throw new CatalogError(

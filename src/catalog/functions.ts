@@ -39,7 +39,7 @@ export function describeFunction(row: ObjectRow): CatalogFunction {
 
 /** An invalid name is merely not found: engines ask the catalog about every name that they cannot resolve. */
 export async function openFunction(context: CatalogContext, name: Identifier): Promise<ObjectRow> {
-  const found = await resolveMember(context, FUNCTION, name);
+  const found = await resolveMember(context, FUNCTION, name, "SELECT");
   demandRead(context, found);
   return found.object;
 }
@@ -82,7 +82,7 @@ export async function alterFunction(
   name: Identifier,
   changes: readonly FunctionChange[],
 ): Promise<void> {
-  await alterDefinition<Definition>(context, await resolveMember(context, FUNCTION, name), (current) => {
+  await alterDefinition<Definition>(context, await resolveMember(context, FUNCTION, name, "ALTER"), (current) => {
     const draft = new Draft(current, "DEFINITION", current.definitions);
     for (const change of changes) {
       if (change.action === "addDefinition") draft.add(change.name, change.definition);
@@ -96,7 +96,7 @@ export async function alterFunction(
 }
 
 export async function dropFunction(context: CatalogContext, name: Identifier): Promise<void> {
-  const found = await resolveMember(context, FUNCTION, name);
+  const found = await resolveMember(context, FUNCTION, name, "DROP");
   demand(context, found, "DROP");
   if (await masksSomeColumn(context.services.db, found.object.id)) {
     throw invalid(`Function ${resourceOf(found).name} masks a column. Unbind it first.`, resourceOf(found));
@@ -111,7 +111,7 @@ export async function redefineFunction(
   revise: (definitions: Definition["definitions"]) => Definition["definitions"],
   attributes?: object,
 ): Promise<void> {
-  await alterDefinition<Definition>(context, await resolveMember(context, FUNCTION, name), (current) => ({
+  await alterDefinition<Definition>(context, await resolveMember(context, FUNCTION, name, "ALTER"), (current) => ({
     ...current,
     definitions: revise(current.definitions),
     attributes: attributes ?? current.attributes,

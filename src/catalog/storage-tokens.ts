@@ -9,7 +9,7 @@ import { admit } from "./changes/open.ts";
 import { audit, auditEntry } from "./core/audit.ts";
 import type { CatalogContext } from "./core/context.ts";
 import { MAIN } from "./core/names.ts";
-import { absence } from "./core/objects/find.ts";
+import { absence, TABLE } from "./core/objects/find.ts";
 import { resourceOf } from "./core/objects/guard.ts";
 import { lookUp } from "./state/lookup.ts";
 import type { TableRef } from "./state/ref.ts";
@@ -50,7 +50,7 @@ async function partitionLocations({ services }: CatalogContext, { table }: Table
 /** The request does not say what the client means to do, so it gets all that the caller may. */
 export async function getTableToken(context: CatalogContext, ref: TableRef): Promise<GetTableTokenResponse> {
   const found = await lookUp(context, ref);
-  if (!found) throw await absence(context, "TABLE", ref);
+  if (!found) throw await absence(context, TABLE, ref, "SELECT");
   const writes = holds(context, found.object, "UPDATE");
   const state = await admit(context, found, ref, writes ? "update" : "select");
 

@@ -31,7 +31,7 @@ function describe(view: ObjectRow): Renderable<View> {
 }
 
 export async function getView(context: CatalogContext, name: Identifier): Promise<Renderable<View>> {
-  const view = await resolveMember(context, SQL_VIEW, name);
+  const view = await resolveMember(context, SQL_VIEW, name, "SELECT");
   demandRead(context, view);
   return describe(view.object);
 }
@@ -71,7 +71,7 @@ export async function alterView(
   name: Identifier,
   changes: readonly ViewChange[],
 ): Promise<void> {
-  await alterDefinition<ViewDefinition>(context, await resolveMember(context, SQL_VIEW, name), (current) => {
+  await alterDefinition<ViewDefinition>(context, await resolveMember(context, SQL_VIEW, name, "ALTER"), (current) => {
     const draft = new Draft(current, "DIALECT", current.dialects);
     for (const change of changes) {
       if (change.action === "addDialect") draft.add(change.dialect, change.query);
@@ -94,5 +94,5 @@ export async function renameView(
 }
 
 export async function dropView(context: CatalogContext, name: Identifier): Promise<void> {
-  await dropObject(context, await resolveMember(context, SQL_VIEW, name));
+  await dropObject(context, await resolveMember(context, SQL_VIEW, name, "DROP"));
 }

@@ -4,6 +4,7 @@ import { useServer } from "../support/server.ts";
 import { newUser } from "../support/users.ts";
 import { ACCESSES, waysToWithhold } from "./walk/needs.ts";
 import { RULES } from "./walk/rules.ts";
+import { onDatabase, onFormatTable, onFunction, onSemanticView, onTable, onView } from "./walk/stages.ts";
 
 const server = useServer();
 
@@ -90,6 +91,37 @@ async function checkSuccesses(operation, rule) {
 
 it("has a rule for every operation of the contract, and for no other", () => {
   expect(Object.keys(RULES).sort()).toEqual(Object.keys(operations).sort());
+});
+
+const STAGES = { onDatabase, onTable, onFormatTable, onView, onSemanticView, onFunction };
+const DROPS = {
+  onTable: "dropTable",
+  onFormatTable: "dropTable",
+  onView: "dropView",
+  onSemanticView: "dropSemanticView",
+  onFunction: "dropFunction",
+};
+
+it.each(Object.keys(STAGES))("%s, a stranger is told the access that is needed, and not what exists", async (name) => {
+  const scene = await newScene(STAGES[name]);
+  const { token } = await scene.holderOf([]);
+  const requests = Object.entries(RULES).flatMap(([operation, rules]) =>
+    [rules].flat().flatMap((rule) => (rule.on === STAGES[name] && !rule.preparesRefusals ? [[operation, rule]] : [])),
+  );
+  async function refusals() {
+    const found = [];
+    for (const [operation, rule] of requests) found.push([operation, await statusOf(operation, rule, scene, token)]);
+    return found.filter(([, answer]) => answer !== "200");
+  }
+
+  const hidden = await refusals();
+  expect(hidden).not.toEqual([]);
+  for (const [operation, answer] of hidden)
+    expect(answer, operation).toMatch(/^403 User \S+ needs ([A-Z]{4,}|ownership|some access|the role admin) /);
+  for (const drop of [DROPS[name] ?? [], "dropDatabase"].flat()) {
+    await scene.admin.call(drop);
+    expect(await refusals(), `after ${drop}`).toEqual(hidden);
+  }
 });
 
 describe.each(Object.entries(RULES))("%s", (operation, rules) => {

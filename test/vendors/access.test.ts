@@ -121,6 +121,42 @@ describe("every operation", () => {
   });
 });
 
+test.each([
+  ["table", {}],
+  ["Hive-only table", { Sd: { ...TableInput.Sd, InputFormat: "com.example.OwnInputFormat" } }],
+  [
+    "view",
+    { TableType: "VIRTUAL_VIEW", ViewOriginalText: "SELECT 1", ViewExpandedText: "SELECT 1", PartitionKeys: [] },
+  ],
+])("a stranger's refusals do not tell whether a %s, or its database, exists", async (kind, traits) => {
+  const database = `secret_${kind.length}`;
+  const there = (input) => JSON.parse(JSON.stringify(input).replaceAll('"db"', `"${database}"`));
+  const admin = dlfClient(server, key);
+  await admin.call("CreateDatabase", there(DLF));
+  await admin.call("CreateTable", there({ ...DLF, TableInput: { ...TableInput, ...traits } }));
+
+  const [las, dlf] = [lasClient(server, stranger.key), dlfClient(server, stranger.key)];
+  const told = (reply) =>
+    reply.then(
+      () => "succeeded",
+      ({ message }) => message.match(/needs .*?\.(?= |$)/)?.[0] ?? message,
+    );
+  async function refusals() {
+    const found = {};
+    for (const id of Object.keys(dlfOperations)) found[`DLF ${id}`] = await told(dlf.call(id, there(DLF)));
+    for (const id of Object.keys(lasOperations))
+      found[`LAS ${id}`] = await told(las.call(id, there(/^(List|Get|Show)/.test(id) ? LAS_QUERY : LAS)));
+    return found;
+  }
+
+  const hidden = await refusals();
+  expect(hidden["DLF DeleteTable"]).toBe(`needs DROP on table ${database}.t.`);
+  for (const drop of ["DeleteTable", "DeleteDatabase"]) {
+    await admin.call(drop, there(DLF));
+    expect(await refusals(), `after ${drop}`).toEqual(hidden);
+  }
+});
+
 test("a stale date and an unknown key have their own codes", async () => {
   const codes = async (withKey) => [
     await lasClient(server, withKey).refusal("ListCatalogs"),

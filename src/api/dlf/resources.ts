@@ -1,6 +1,6 @@
 import type { CatalogContext } from "../../catalog/core/context.ts";
 import { choose } from "../../catalog/hive/choose.ts";
-import { kindNamed } from "../../catalog/hive/lookup.ts";
+import { isViewToGrant } from "../../catalog/hive/lookup.ts";
 import { spellDatabase, spellMember } from "../../catalog/hive/names.ts";
 import { RESOURCE_TYPES } from "../../catalog/permissions/resource.ts";
 import type { MetaResource } from "../../generated/dlf/types.ts";
@@ -32,7 +32,7 @@ export async function readResource(context: CatalogContext, given: MetaResource)
   });
   const { database, object } = name;
   if (type === "FUNCTION") return { type, database, function: object };
-  if (type === "TABLE" && (await kindNamed(context, name)) === "VIEW") return { type: "VIEW", database, view: object };
+  if (type === "TABLE" && (await isViewToGrant(context, name))) return { type: "VIEW", database, view: object };
   return { type, database, table: object };
 }
 

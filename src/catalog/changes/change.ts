@@ -37,6 +37,13 @@ export interface ChangeOptions {
   readonly precondition?: Precondition | undefined;
 }
 
+/** A table that this request has to itself, as it was read once the hold was taken. */
+interface Hold {
+  readonly scope: CatalogScope;
+  readonly held: TableState;
+  readonly lease: Lease;
+}
+
 /** How long a plan may take at first. A slower one loses its hold, and is made again with twice the time. */
 const FIRST_HOLD_MS = 2_000;
 const LATE_WRITE_POLL_MS = 250;
@@ -82,7 +89,7 @@ export async function changeInQueue<Result extends Planned>(
       // 2. If storage is ahead of the database, record that as a change of its own, and start again.
       const reconciliation = options.offline || !isPaimonTable(state) ? undefined : await planReconcile(scope, held);
       if (reconciliation) {
-        holdMs = (await applyChange(scope, held, lease, reconciliation)) ? FIRST_HOLD_MS : holdMs * 2;
+        holdMs = (await applyChange({ scope, held, lease }, reconciliation, {})) ? FIRST_HOLD_MS : holdMs * 2;
         continue;
       }
 
@@ -90,14 +97,8 @@ export async function changeInQueue<Result extends Planned>(
       const planned = await plan(held);
       const applied =
         typeof planned === "object"
-          ? await applyChange(
-              scope,
-              held,
-              lease,
-              options.destructive ? { ...planned, ownerOnly: true } : planned,
-              options.precondition,
-            )
-          : await applyTransaction(scope, lease, planned, options.precondition);
+          ? await applyChange({ scope, held, lease }, planned, options)
+          : await applyTransaction({ scope, held, lease }, planned, options);
       if (applied) return planned;
       holdMs *= 2;
     } catch (error) {
@@ -109,20 +110,15 @@ export async function changeInQueue<Result extends Planned>(
 }
 
 /** False, with nothing applied, if the hold had expired or another writer had taken the first step's file name. */
-async function applyChange(
-  scope: CatalogScope,
-  held: TableState,
-  lease: Lease,
-  planned: Change,
-  precondition?: Precondition,
-): Promise<boolean> {
+async function applyChange({ scope, held, lease }: Hold, planned: Change, options: ChangeOptions): Promise<boolean> {
   const { services } = scope;
+  const { destructive, precondition } = options;
 
   // 4. Check that the table's policies survive the change, and that this deployment may make it.
   const change = planned.fromStorage ? planned : await guardPolicies(services.db, held, planned);
   if (change.steps.length === 0) return finaliseChange(services, lease, change, precondition);
   const files = filesOf(scope, held);
-  const mark = await authorizeChange(scope, held, change);
+  const mark = await authorizeChange(scope, held, destructive ? { ...change, ownerOnly: true } : change);
 
   // 5. Record the intent. From here on, any replica can finish it.
   const intent: ChangeIntent = { kind: "change", ...change, mark };
@@ -136,15 +132,15 @@ async function applyChange(
 
 /** Step 6 for a plan that changes only rows, and no schema. False, with nothing applied, if the hold had expired. */
 function applyTransaction(
-  { services }: CatalogScope,
-  lease: Lease,
+  { scope, lease }: Hold,
   work: Transaction | undefined,
-  precondition?: Precondition,
+  options: ChangeOptions,
 ): Promise<boolean> {
-  if (!work) return release(services.db, lease);
-  return services.db.transaction(async (tx) => {
+  const { db } = scope.services;
+  if (!work) return release(db, lease);
+  return db.transaction(async (tx) => {
     if (!(await release(tx, lease))) return false;
-    await precondition?.(tx);
+    await options.precondition?.(tx);
     await work(tx);
     return true;
   });

@@ -1,10 +1,10 @@
-import { holds, holdsColumnGrant } from "../../access/rights.ts";
+import { holdsColumnGrant } from "../../access/rights.ts";
 import { invalid, MissingFiles, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
-import { absence } from "../core/objects/find.ts";
-import { demand, demandRead, lacking, type Member, resourceOf } from "../core/objects/guard.ts";
+import { absence, TABLE } from "../core/objects/find.ts";
+import { demand, demandRead, type Member, resourceOf } from "../core/objects/guard.ts";
 import { hideHiveOnly } from "../core/objects/hive-only.ts";
 import { lookUp, lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -12,21 +12,32 @@ import { branchResource, hasBranch, isPaimonTable, type TableLookup, type TableS
 import { reconcile, reconcileBranches, reconcileIfMissing } from "./reconcile.ts";
 import { waitForIntent } from "./recovery.ts";
 
+interface Requirement {
+  /** What a caller who holds nothing is told that they need. */
+  readonly access: string;
+  demand(context: CatalogContext, table: Member): void;
+}
+
 /** What a caller must hold on a table, by what they are about to do. */
 const NEEDS = {
-  read: demandRead,
-  select(context, table) {
-    if (holds(context, table.object, "SELECT") || holdsColumnGrant(context, table.object)) return;
-    throw lacking(context, "SELECT", table);
+  read: { access: "SELECT", demand: demandRead },
+  select: {
+    access: "SELECT",
+    demand(context, table) {
+      if (!holdsColumnGrant(context, table.object)) demand(context, table, "SELECT");
+    },
   },
-  update: (context, table) => demand(context, table, "UPDATE"),
-  alter: (context, table) => demand(context, table, "ALTER"),
-  updateOrAlter: (context, table) => demand(context, table, "UPDATE", "ALTER"),
-  updateAndAlter(context, table) {
-    demand(context, table, "UPDATE");
-    demand(context, table, "ALTER");
+  update: { access: "UPDATE", demand: (context, table) => demand(context, table, "UPDATE") },
+  alter: { access: "ALTER", demand: (context, table) => demand(context, table, "ALTER") },
+  updateOrAlter: { access: "UPDATE or ALTER", demand: (context, table) => demand(context, table, "UPDATE", "ALTER") },
+  updateAndAlter: {
+    access: "UPDATE",
+    demand(context, table) {
+      demand(context, table, "UPDATE");
+      demand(context, table, "ALTER");
+    },
   },
-} satisfies Record<string, (context: CatalogContext, table: Member) => void>;
+} satisfies Record<string, Requirement>;
 
 export type Need = keyof typeof NEEDS;
 
@@ -64,10 +75,10 @@ export async function admit(
   need: Need,
 ): Promise<TableState> {
   const { branch } = ref;
-  hideHiveOnly(context, found, ref);
-  NEEDS[need](context, found);
-  const trusted = hasBranch(found) && (branch === MAIN || !found.table.external);
-  const state = trusted ? found : await findBranch(context, found, branch);
+  hideHiveOnly(context, found, ref, NEEDS[need].access);
+  NEEDS[need].demand(context, found);
+  const isKnown = hasBranch(found) && (branch === MAIN || !found.table.external);
+  const state = isKnown ? found : await findBranch(context, found, branch);
 
   const { intentKind, leaseUntil, external } = state.table;
   if (intentKind === "create") return waitForIntent(context, state);
@@ -81,7 +92,7 @@ export async function admit(
 
 export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const found = await lookUp(context, ref, need !== "read" && need !== "select");
-  if (!found) throw await absence(context, "TABLE", ref);
+  if (!found) throw await absence(context, TABLE, ref, NEEDS[need].access);
   return admit(context, found, ref, need);
 }
 

@@ -4,8 +4,8 @@ import { lockedNames, nameLocks } from "../../db/schema/hive.ts";
 import { type CatalogError, type ErrorResource, notFound } from "../../paimon/errors.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext, Context } from "../core/context.ts";
-import { findChild, resolveDatabase } from "../core/objects/find.ts";
-import { concealed, demand } from "../core/objects/guard.ts";
+import { findChild, findDatabase, resolveDatabase } from "../core/objects/find.ts";
+import { demand, mayKnowOfAbsence, refusal } from "../core/objects/guard.ts";
 import type { Precondition } from "../core/objects/write.ts";
 import { digest } from "../state/head.ts";
 
@@ -36,7 +36,11 @@ function lockResource(id: number): ErrorResource {
 
 /** Checks that the caller may lock the name. Returns its path, after the paths of what contains it. */
 async function pathsOf({ context, database: databaseName, table, partition }: LockedName): Promise<string[]> {
-  const database = await resolveDatabase(context, databaseName);
+  // The refusals below differ by whether the table exists.
+  if (table && !(await mayKnowOfAbsence(context, await findDatabase(context, databaseName)))) {
+    throw refusal(context, "UPDATE or ALTER", { type: "TABLE", name: `${databaseName}.${table}` });
+  }
+  const database = await resolveDatabase(context, databaseName, "ALTER");
   const object = table ? await findChild(context.services.db, database.id, "TABLE", table) : undefined;
   if (object) demand(context, { database, object }, "UPDATE", "ALTER");
   else demand(context, database, table ? "CREATETABLE" : "ALTER");
@@ -83,7 +87,8 @@ function noSuchLock(id: number): CatalogError {
 export async function getLock(context: Context, id: number): Promise<LockState> {
   const [lock] = await context.services.db.select().from(nameLocks).where(live(id));
   if (!lock) throw noSuchLock(id);
-  if (lock.holder !== context.caller.user && !context.caller.admin) throw concealed(context, lockResource(id));
+  if (lock.holder !== context.caller.user && !context.caller.admin)
+    throw refusal(context, "ownership", lockResource(id));
   return lock;
 }
 

@@ -1,9 +1,10 @@
-import type { Identifier } from "../../generated/types.ts";
+import { reasonToManage } from "../../access/rights.ts";
+import type { Access, Identifier } from "../../generated/types.ts";
 import { type Need, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { findChild, findDatabase, type MemberKind, resolveMember } from "../core/objects/find.ts";
-import { demandRead, type Member } from "../core/objects/guard.ts";
+import { type Member, mayKnowOfAbsence, mayRead, refusal, resourceOf } from "../core/objects/guard.ts";
 import type { TableRef } from "../state/ref.ts";
 import type { TableState } from "../state/table.ts";
 import { SQL_VIEW } from "../views.ts";
@@ -30,9 +31,16 @@ export async function kindNamed(context: CatalogContext, name: Identifier): Prom
 }
 
 /** Undefined if the name is not a view's. A refusal is worded as for a table, so that it does not reveal which it is. */
-export async function findView(context: CatalogContext, name: Identifier): Promise<Member | undefined> {
+export async function findView(context: CatalogContext, name: Identifier, need: Access): Promise<Member | undefined> {
   if ((await kindNamed(context, name)) !== "VIEW") return undefined;
-  const view = await resolveMember(context, SQL_VIEW, name);
-  demandRead(context, view, "TABLE");
+  const view = await resolveMember(context, SQL_VIEW, name, need);
+  if (!mayRead(context, view)) throw refusal(context, need, { ...resourceOf(view), type: "TABLE" });
   return view;
+}
+
+/** Whether a grant on this name is one on a view. Someone who may not know that is refused as if it were a table. */
+export async function isViewToGrant(context: CatalogContext, name: Identifier): Promise<boolean> {
+  if ((await kindNamed(context, name)) !== "VIEW") return false;
+  const { database, object } = await resolveMember(context, SQL_VIEW, name, "GRANT");
+  return reasonToManage(context, { object, scope: "self" }) !== undefined || mayKnowOfAbsence(context, database);
 }

@@ -3,7 +3,7 @@ import { finishedTasks } from "../../db/schema/hive.ts";
 import { notFound } from "../../paimon/errors.ts";
 import type { Context } from "../core/context.ts";
 import { isUuid } from "../core/names.ts";
-import { concealed } from "../core/objects/guard.ts";
+import { refusal } from "../core/objects/guard.ts";
 
 const KEPT_MS = 24 * 3_600_000;
 
@@ -18,5 +18,5 @@ export async function demandFinishedTask(context: Context, id: string): Promise<
   const { services, caller } = context;
   const [task] = isUuid(id) ? await services.db.select().from(finishedTasks).where(eq(finishedTasks.id, id)) : [];
   if (!task) throw notFound("TASK", id);
-  if (task.requester !== caller.user && !caller.admin) throw concealed(context, { type: "TASK", name: id });
+  if (task.requester !== caller.user && !caller.admin) throw refusal(context, "ownership", { type: "TASK", name: id });
 }

@@ -61,10 +61,11 @@ export async function resolveEntity(
   }
   if (known.kind === "DATABASE" && need === "read")
     return { target: await readableDatabase(context, database), column };
+  const access = need === "read" ? "SELECT" : "ALTER";
   const target =
     known.kind === "DATABASE"
-      ? await resolveDatabase(context, database)
-      : await resolveMember(context, { kind: known.kind }, { database, object });
+      ? await resolveDatabase(context, database, access)
+      : await resolveMember(context, { kind: known.kind }, { database, object }, access);
   if (need === "read" && "object" in target) demandRead(context, target);
   else demand(context, target, "ALTER");
   return { target, column };

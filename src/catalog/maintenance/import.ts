@@ -9,7 +9,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { attempt, orReason } from "../core/failures.ts";
 import { checkUnclaimed, keyOf } from "../core/locations.ts";
 import { checkName, isValidName, MAIN } from "../core/names.ts";
-import { findChild, findDatabase, resolveDatabase } from "../core/objects/find.ts";
+import { findChild, findDatabase, resolveDatabase, TABLE } from "../core/objects/find.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import { newObject } from "../core/objects/write.ts";
 import { storeFor } from "../core/stores.ts";
@@ -23,7 +23,7 @@ import { databaseNames, type TableDirectory, tableDirectories } from "../state/w
 import { requireOwner } from "../state/warehouses/ownership.ts";
 import { registerWarehouse, warehouseOf } from "../state/warehouses/registry.ts";
 import { type Reading, readBranch, readManifests, storeStatistics } from "../statistics/compute.ts";
-import { contentOf, insertTable, TABLE } from "../tables/create.ts";
+import { contentOf, insertTable } from "../tables/create.ts";
 import { type ImportGuard, importGuard } from "./import-guard.ts";
 
 const TABLES_PER_CALL = 20;
@@ -34,7 +34,7 @@ async function ensureDatabase(context: CatalogContext, name: string): Promise<Ob
   await createDatabase(context, { name }).catch((error: unknown) => {
     if (!(error instanceof CatalogError && error.kind === "alreadyExists")) throw error;
   });
-  return resolveDatabase(context, name);
+  return resolveDatabase(context, name, "CREATETABLE");
 }
 
 /** Reads every branch's manifests, which also shows that the table is whole. */

@@ -57,7 +57,7 @@ export async function explainAccess(
   demandAdmin(context);
   checkAccessFits(resource, access);
   if (access === "ALL") throw invalid("ALL stands for several accesses. Ask about one of them at a time.");
-  const resolved = await resolveResource(context, resource);
+  const resolved = await resolveResource(context, resource, access);
   await findPrincipal(context.services.db, "user", user);
   const caller = await loadCaller(context.services, context.epoch, `user:${user}`);
   const principals = [...caller.principals].sort();

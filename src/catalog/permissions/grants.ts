@@ -17,14 +17,13 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
-import { demandManage } from "../core/objects/guard.ts";
 import type { TableSearch } from "../core/objects/hive-only.ts";
 import { lockLive } from "../core/objects/write.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { attachPolicy, openToManage } from "../policies/attach.ts";
 import { checkColumnsExist, readColumns } from "../state/policies/column-limits.ts";
 import { parseExpiry, printExpiry } from "./expiry.ts";
-import { checkAccessFits, type ResolvedResource, resolveResource } from "./resource.ts";
+import { checkAccessFits, type ResolvedResource, resolveToManage } from "./resource.ts";
 
 type GrantKey = Omit<Grant, "expiresAt">;
 
@@ -48,16 +47,6 @@ export function toAssignment(resource: PermissionResource, row: typeof grants.$i
     ...(row.columns !== null && { columns: parseStored<PermissionColumns>(row.columns) }),
     ...(row.expiresAt !== null && { expireTime: printExpiry(row.expiresAt) }),
   };
-}
-
-async function resolveToManage(
-  context: CatalogContext,
-  resource: PermissionResource,
-  search?: TableSearch,
-): Promise<ResolvedResource> {
-  const resolved = await resolveResource(context, resource, search);
-  demandManage(context, resolved.target, resolved.scope);
-  return resolved;
 }
 
 async function store(

@@ -10,15 +10,15 @@ import { lockLive, touched } from "../core/objects/write.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { RESOURCE_TYPES, type ResolvedResource, resolveResource } from "./resource.ts";
 
-function resolveObject(context: CatalogContext, resource: PermissionResource): Promise<ResolvedResource> {
+function resolveObject(context: CatalogContext, resource: PermissionResource, need: string): Promise<ResolvedResource> {
   const { scope, kind } = RESOURCE_TYPES[resource.type];
   if (scope !== "self") throw invalid(`${resource.type} is a scope for grants, not an object. Use ${kind}.`);
-  return resolveResource(context, resource);
+  return resolveResource(context, resource, need);
 }
 
 /** The former owner keeps only what they were granted. */
 export async function setOwner(context: CatalogContext, resource: PermissionResource, owner: string): Promise<void> {
-  const { target, object, label } = await resolveObject(context, resource);
+  const { target, object, label } = await resolveObject(context, resource, "ownership");
   const demandOwnership = (row: ObjectRow): void => {
     if (!context.caller.admin && !context.caller.principals.includes(row.owner))
       throw lacking(context, "ownership", target);
@@ -44,7 +44,7 @@ export async function setProtection(
   protect: boolean,
 ): Promise<void> {
   if (!protect) demandAdmin(context);
-  const { target, object, label } = await resolveObject(context, resource);
+  const { target, object, label } = await resolveObject(context, resource, "ALTER");
   demand(context, target, "ALTER");
   await context.services.db.transaction(async (tx) => {
     if (object.kind === "CATALOG") await beginEpoch(tx);

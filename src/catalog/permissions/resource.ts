@@ -5,7 +5,7 @@ import type { Access, PermissionResource, ResourceType } from "../../generated/t
 import { CatalogError, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { resolveDatabase, resolveMember } from "../core/objects/find.ts";
-import { objectOf, resourceOf, type Target } from "../core/objects/guard.ts";
+import { demandManage, needToManage, objectOf, resourceOf, type Target } from "../core/objects/guard.ts";
 import type { TableSearch } from "../core/objects/hive-only.ts";
 
 const NAMES = ["database", "table", "view", "function"] as const;
@@ -54,6 +54,7 @@ export function checkAccessFits({ type }: PermissionResource, access: Access): v
 function findTarget(
   context: CatalogContext,
   resource: PermissionResource,
+  need: string,
   search: TableSearch,
 ): Promise<Target> | Target {
   const { kind, names } = RESOURCE_TYPES[resource.type];
@@ -62,19 +63,20 @@ function findTarget(
     throw invalid(`A resource of type ${resource.type} ${names.includes(wrong) ? "needs a" : "takes no"} "${wrong}".`);
   const [database = "", object = ""] = names.map((name) => resource[name]);
   if (kind === "CATALOG") return context.catalog;
-  if (kind === "DATABASE") return resolveDatabase(context, database);
-  return resolveMember(context, { ...search, kind }, { database, object });
+  if (kind === "DATABASE") return resolveDatabase(context, database, need);
+  return resolveMember(context, { ...search, kind }, { database, object }, need);
 }
 
 /** Finds the object and checks no access to it. Only a caller who may know that it is missing is told so. */
 export async function resolveResource(
   context: CatalogContext,
   resource: PermissionResource,
+  need: string,
   search: TableSearch = {},
 ): Promise<ResolvedResource> {
   const { type } = resource;
   try {
-    const target = await findTarget(context, resource, search);
+    const target = await findTarget(context, resource, need, search);
     const label = { type, name: resourceOf(target).name };
     return { target, object: objectOf(target), scope: RESOURCE_TYPES[type].scope, label };
   } catch (error) {
@@ -82,4 +84,15 @@ export async function resolveResource(
     const missing = error instanceof CatalogError && error.kind === "notFound" && error.resource;
     throw missing ? notFound(type, missing.name, error.message) : error;
   }
+}
+
+/** Finds the object, for a caller who may manage the grants there. */
+export async function resolveToManage(
+  context: CatalogContext,
+  resource: PermissionResource,
+  search?: TableSearch,
+): Promise<ResolvedResource> {
+  const resolved = await resolveResource(context, resource, needToManage(RESOURCE_TYPES[resource.type].scope), search);
+  demandManage(context, resolved.target, resolved.scope);
+  return resolved;
 }

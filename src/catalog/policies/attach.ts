@@ -3,7 +3,7 @@ import { changeTable, type Transaction } from "../changes/change.ts";
 import { checkTableId } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
-import { absence } from "../core/objects/find.ts";
+import { absence, TABLE } from "../core/objects/find.ts";
 import { demandManage, resourceOf } from "../core/objects/guard.ts";
 import { hideHiveOnly } from "../core/objects/hive-only.ts";
 import { requirePrincipal } from "../core/principals.ts";
@@ -17,8 +17,8 @@ export async function openToManage(context: CatalogContext, ref: TableRef, id?: 
   if (ref.branch !== MAIN)
     throw invalid("A policy holds on every branch of its table. Name the table without a branch.");
   const found = await lookUp(context, ref, true);
-  if (!found || !hasBranch(found)) throw await absence(context, "TABLE", ref);
-  hideHiveOnly(context, found, ref);
+  if (!found || !hasBranch(found)) throw await absence(context, TABLE, ref, "GRANT");
+  hideHiveOnly(context, found, ref, "GRANT");
   demandManage(context, found);
   checkTableId(found, id);
   return found;

@@ -7,7 +7,7 @@ import { trim } from "../../paimon/types/java-text.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
 import { findChild, type MemberKind, resolveDatabase, resolveMember } from "../core/objects/find.ts";
-import { demand, demandRead } from "../core/objects/guard.ts";
+import { demand, demandRead, lacking, mayKnowOfAbsence } from "../core/objects/guard.ts";
 import { alterDefinition, createObject, newObject } from "../core/objects/write.ts";
 import { dropObject } from "../trash/drop.ts";
 import { checkYaml } from "./yaml.ts";
@@ -33,13 +33,15 @@ async function checkDefinition(
 }
 
 export async function getSemanticView(context: CatalogContext, name: Identifier): Promise<Renderable<SemanticView>> {
-  const view = await resolveMember(context, SEMANTIC_VIEW, name);
+  const view = await resolveMember(context, SEMANTIC_VIEW, name, "SELECT");
   demandRead(context, view);
   return { name: name.object, definition: new RawJson(view.object.definition) };
 }
 
 /** The semantic view to replace, if there is one, once it is clear that the caller may write under this name. */
 async function admit(context: CatalogContext, database: ObjectRow, name: string): Promise<ObjectRow | undefined> {
+  // The refusals below differ by whether the view exists.
+  if (!(await mayKnowOfAbsence(context, database))) throw lacking(context, "CREATEVIEW", database);
   const object = await findChild(context.services.db, database.id, "VIEW", name);
   if (object?.subtype === SEMANTIC_VIEW.subtype) {
     demand(context, { database, object }, "ALTER");
@@ -63,7 +65,7 @@ export async function upsertSemanticView(
 ): Promise<SemanticView> {
   const definition = { format, content };
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const database = await resolveDatabase(context, name.database);
+    const database = await resolveDatabase(context, name.database, "CREATEVIEW");
     const existing = await admit(context, database, name.object);
     if (attempt === 0) {
       checkName("semantic view", name.object);
@@ -82,5 +84,5 @@ export async function upsertSemanticView(
 }
 
 export async function dropSemanticView(context: CatalogContext, name: Identifier): Promise<void> {
-  await dropObject(context, await resolveMember(context, SEMANTIC_VIEW, name));
+  await dropObject(context, await resolveMember(context, SEMANTIC_VIEW, name, "DROP"));
 }

@@ -16,7 +16,7 @@ import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
 import type { MemberKind } from "../core/objects/find.ts";
-import { resolveMember } from "../core/objects/find.ts";
+import { resolveMember, TABLE } from "../core/objects/find.ts";
 import { renameMember } from "../core/objects/rename.ts";
 import type { Precondition } from "../core/objects/write.ts";
 import { branchIds } from "../state/branches.ts";
@@ -24,7 +24,7 @@ import { filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import { dropObject } from "../trash/drop.ts";
-import { checkExternal, TABLE } from "./create.ts";
+import { checkExternal } from "./create.ts";
 
 export function schemaChange(context: CatalogContext, held: TableState, schema: StoredSchema): Change {
   if (held.table.external) checkExternal(schema);
@@ -143,5 +143,5 @@ export async function dropTable(
   precondition?: Precondition,
 ): Promise<void> {
   checkWholeTable(name, "drop");
-  await dropObject(context, await resolveMember(context, of, name), precondition);
+  await dropObject(context, await resolveMember(context, of, name, "DROP"), precondition);
 }

@@ -16,7 +16,7 @@ import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { chosenLocationCheck, claimLocations, keyOf, supersedeDropped } from "../core/locations.ts";
 import { checkName, MAIN, slug } from "../core/names.ts";
-import { findChild } from "../core/objects/find.ts";
+import { findChild, TABLE } from "../core/objects/find.ts";
 import { type Member, resourceOf } from "../core/objects/guard.ts";
 import { HIVE_ONLY } from "../core/objects/hive-only.ts";
 import type { Precondition } from "../core/objects/write.ts";
@@ -27,8 +27,6 @@ import { headColumns } from "../state/head.ts";
 import { schemaColumns } from "../state/table.ts";
 import { prepareToCreate } from "../state/warehouses/ownership.ts";
 import { registerWarehouse, requireSameWarehouse, warehouseOf } from "../state/warehouses/registry.ts";
-
-export const TABLE = { kind: "TABLE" } as const;
 
 export interface NewTable extends Member {
   readonly location: string;

@@ -12,7 +12,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { isUuid, MAIN, nameOnBranch } from "../core/names.ts";
 import { auditFields } from "../core/objects/audit-fields.ts";
 import { readableDatabase } from "../core/objects/find.ts";
-import { concealed, mayKnowOfAbsence } from "../core/objects/guard.ts";
+import { mayKnowOfAbsence, mayRead, refusal } from "../core/objects/guard.ts";
 import {
   type ListRequest,
   listAcross,
@@ -57,11 +57,11 @@ export async function getTable(context: CatalogContext, ref: TableRef): Promise<
 
 export async function getTableById(context: CatalogContext, id: string): Promise<RawJson<Table>> {
   const found = isUuid(id) ? await lookUpById(context.services, id, MAIN) : undefined;
-  if (found && !isDropped(found) && found.object.catalogId === context.catalog.id) {
-    return rendered(await admit(context, found, { branch: MAIN }, "read"));
-  }
-  if (await mayKnowOfAbsence(context, undefined)) throw notFound("TABLE", id);
-  throw concealed(context, { type: "TABLE", name: id });
+  const isHere = found && !isDropped(found) && found.object.catalogId === context.catalog.id;
+  if (isHere && mayRead(context, found)) return rendered(await admit(context, found, { branch: MAIN }, "read"));
+  if (!isHere && (await mayKnowOfAbsence(context, undefined))) throw notFound("TABLE", id);
+  // By its id, since the table's name is not the caller's to know.
+  throw refusal(context, "SELECT", { type: "TABLE", name: id });
 }
 
 function ofType(tableType: string | undefined): MemberFilter {
@@ -89,7 +89,7 @@ export async function listTableDetails(
   databaseName: string,
   request: TableListRequest,
 ): Promise<Page<Renderable<Table>>> {
-  const database = await readableDatabase(context, databaseName);
+  const database = await readableDatabase(context, databaseName, "LIST");
   const rows = await context.services.db
     .select({
       object: objects,

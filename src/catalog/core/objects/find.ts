@@ -5,7 +5,7 @@ import type { Identifier } from "../../../generated/types.ts";
 import { type CatalogError, notFound } from "../../../paimon/errors.ts";
 import type { CatalogContext } from "../context.ts";
 import { isStorable } from "../names.ts";
-import { concealed, type Member, mayGetDatabase, mayKnowOfAbsence } from "./guard.ts";
+import { lacking, type Member, mayGetDatabase, mayKnowOfAbsence, refusal } from "./guard.ts";
 import { hideHiveOnly, type TableSearch } from "./hive-only.ts";
 
 /** A kind of thing in a database. SQL views and semantic views are two of these that share their names. */
@@ -15,6 +15,8 @@ export interface MemberKind extends TableSearch {
   /** The resource type in errors, where it is not the kind. */
   readonly resourceType?: string;
 }
+
+export const TABLE = { kind: "TABLE" } satisfies MemberKind;
 
 export function liveChildren(parentId: string, kind?: ObjectKind): SQL | undefined {
   return and(eq(objects.parentId, parentId), kind && eq(objects.kind, kind), isNull(objects.droppedAt));
@@ -39,31 +41,47 @@ export function findDatabase({ services, catalog }: CatalogContext, name: string
 }
 
 /** Finds the database and checks no access to it. Only a caller who may know that it is missing is told so. */
-export async function resolveDatabase(context: CatalogContext, name: string): Promise<ObjectRow> {
+export async function resolveDatabase(context: CatalogContext, name: string, need: string): Promise<ObjectRow> {
   const database = await findDatabase(context, name);
   if (database) return database;
   if (await mayKnowOfAbsence(context, undefined)) throw notFound("DATABASE", name);
-  throw concealed(context, { type: "DATABASE", name });
+  throw refusal(context, need, { type: "DATABASE", name });
 }
 
-export async function readableDatabase(context: CatalogContext, name: string): Promise<ObjectRow> {
-  const database = await resolveDatabase(context, name);
+export async function readableDatabase(
+  context: CatalogContext,
+  name: string,
+  need: "DESCRIBE" | "LIST" = "DESCRIBE",
+): Promise<ObjectRow> {
+  const database = await resolveDatabase(context, name, need);
   if (await mayGetDatabase(context, database)) return database;
-  throw concealed(context, { type: "DATABASE", name });
+  throw lacking(context, need, database);
 }
 
 /** Names the member even when its database is missing: on alter, Java takes a 404 for a database as success. */
-export async function absence(context: CatalogContext, type: string, name: Identifier): Promise<CatalogError> {
-  const resource = { type, name: `${name.database}.${name.object}` };
+export async function absence(
+  context: CatalogContext,
+  of: MemberKind,
+  name: Identifier,
+  need: string,
+): Promise<CatalogError> {
+  const fullName = `${name.database}.${name.object}`;
   const mayKnow = await mayKnowOfAbsence(context, await findDatabase(context, name.database));
-  return mayKnow ? notFound(resource.type, resource.name) : concealed(context, resource);
+  return mayKnow
+    ? notFound(of.resourceType ?? of.kind, fullName)
+    : refusal(context, need, { type: of.kind, name: fullName });
 }
 
 /** Finds the member and checks no access to it. */
-export async function resolveMember(context: CatalogContext, of: MemberKind, name: Identifier): Promise<Member> {
+export async function resolveMember(
+  context: CatalogContext,
+  of: MemberKind,
+  name: Identifier,
+  need: string,
+): Promise<Member> {
   const database = await findDatabase(context, name.database);
   const object = database && (await findChild(context.services.db, database.id, of.kind, name.object));
-  if (database && object) hideHiveOnly(context, { database, object }, of);
+  if (database && object) hideHiveOnly(context, { database, object }, of, need);
   if (database && object && (!of.subtype || object.subtype === of.subtype)) return { database, object };
-  throw await absence(context, of.resourceType ?? of.kind, name);
+  throw await absence(context, of, name, need);
 }

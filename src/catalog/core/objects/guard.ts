@@ -26,22 +26,18 @@ export function resourceOf(target: Target): ErrorResource {
   return { type: kind, name: "object" in target ? `${target.database.name}.${name}` : name };
 }
 
-/** @param need What the caller lacks, such as "ALTER". */
+/**
+ * A caller who may not know whether an object exists gets this same text for one that is hidden and one that is missing.
+ * So a look-up by name takes the `need` of the first access check that follows it.
+ * @param need What the caller lacks, such as "ALTER".
+ */
 export function refusal(context: Context, need: string, resource: ErrorResource): CatalogError {
   const user = displayName(context.caller.user);
   return forbidden(`User ${user} needs ${need} on ${resource.type.toLowerCase()} ${resource.name}.`, resource);
 }
 
-/** One text for what is missing and for what is hidden, so that a refusal does not tell them apart. */
-export function concealed(context: Context, resource: ErrorResource): CatalogError {
-  return refusal(context, `the access that ${context.operation} takes`, resource);
-}
-
-/** Names what is lacking only to a caller who holds something on the object, and so knows of it. */
 export function lacking(context: Context, need: string, target: Target): CatalogError {
-  const object = objectOf(target);
-  const known = object.kind === "CATALOG" || holdsAnything(context, object);
-  return known ? refusal(context, need, resourceOf(target)) : concealed(context, resourceOf(target));
+  return refusal(context, need, resourceOf(target));
 }
 
 export function demand(context: Context, target: Target, ...anyOf: Access[]): void {
@@ -52,13 +48,14 @@ export function demandAdmin(context: Context): void {
   if (!context.caller.admin) throw forbidden(`User ${displayName(context.caller.user)} needs the role admin for this.`);
 }
 
-/**
- * A definition, or a table's history, is open to any access on the object and to `LIST` on its database.
- * @param type What a refusal calls the object.
- */
-export function demandRead(context: Context, member: Member, type: string = member.object.kind): void {
-  if (holdsAnything(context, member.object) || holds(context, member.database, "LIST")) return;
-  throw concealed(context, { ...resourceOf(member), type });
+/** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */
+export function mayRead(context: Context, member: Member): boolean {
+  return holdsAnything(context, member.object) || holds(context, member.database, "LIST");
+}
+
+/** The refusal names the least access that would do. */
+export function demandRead(context: Context, member: Member): void {
+  if (!mayRead(context, member)) throw lacking(context, "SELECT", member);
 }
 
 /** Any access on the database, or on something in it. */
@@ -77,5 +74,9 @@ export async function mayKnowOfAbsence(context: CatalogContext, database: Secura
 /** Refuses a caller who may not manage the grants and policies there. */
 export function demandManage(context: CatalogContext, target: Target, scope: Grant["scope"] = "self"): void {
   if (reasonToManage(context, { object: objectOf(target), scope })) return;
-  throw lacking(context, scope === "below" ? "GRANT on everything" : "GRANT", target);
+  throw lacking(context, needToManage(scope), target);
+}
+
+export function needToManage(scope: Grant["scope"]): string {
+  return scope === "below" ? "GRANT on everything" : "GRANT";
 }

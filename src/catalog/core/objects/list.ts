@@ -67,7 +67,7 @@ export async function listMemberNames(
   databaseName: string,
   request: ListRequest,
 ): Promise<Page<string>> {
-  const database = await readableDatabase(context, databaseName);
+  const database = await readableDatabase(context, databaseName, "LIST");
   return namesInPage(context, membersInPage(context, database, of, request), request);
 }
 
@@ -77,7 +77,7 @@ export async function listMembers(
   databaseName: string,
   request: ListRequest,
 ): Promise<Page<ObjectRow>> {
-  const where = membersInPage(context, await readableDatabase(context, databaseName), of, request);
+  const where = membersInPage(context, await readableDatabase(context, databaseName, "LIST"), of, request);
   const rows = await context.services.db
     .select()
     .from(objects)

@@ -1,18 +1,23 @@
 import { eq } from "drizzle-orm";
 import type { Database } from "../../../db/database.ts";
 import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
-import type { Identifier, Rename } from "../../../generated/types.ts";
+import type { Access, Identifier, Rename } from "../../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext } from "../context.ts";
 import { findChild, findDatabase, type MemberKind, resolveMember } from "./find.ts";
-import { concealed, demand, type Member, mayKnowOfAbsence, resourceOf } from "./guard.ts";
+import { demand, type Member, mayKnowOfAbsence, refusal, resourceOf } from "./guard.ts";
 import { checkNameUnreserved, checkNotBeingRenamed } from "./pending-renames.ts";
 import type { Precondition } from "./write.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "./write.ts";
 
-async function destinationDatabase(context: CatalogContext, source: Member, name: string): Promise<ObjectRow> {
+async function destinationDatabase(
+  context: CatalogContext,
+  source: Member,
+  name: string,
+  need: Access,
+): Promise<ObjectRow> {
   if (name === source.database.name) return source.database;
   // Grants on the other database will apply to it, so a move amounts to a drop and a grant.
   demand(context, source, "DROP");
@@ -20,7 +25,7 @@ async function destinationDatabase(context: CatalogContext, source: Member, name
   const database = await findDatabase(context, name);
   if (database) return database;
   const resource = { type: "DATABASE", name };
-  if (!(await mayKnowOfAbsence(context, undefined))) throw concealed(context, resource);
+  if (!(await mayKnowOfAbsence(context, undefined))) throw refusal(context, need, resource);
   // Clients would read a 404 as a missing source, and ignore it under IF EXISTS.
   throw invalid(`Database ${name} does not exist.`, resource);
 }
@@ -33,7 +38,7 @@ export async function authorizeRename(
   to: Identifier,
 ): Promise<Member> {
   demand(context, source, "ALTER");
-  const database = await destinationDatabase(context, source, to.database);
+  const database = await destinationDatabase(context, source, to.database, CREATE_ACCESS[of.kind]);
   demand(context, database, CREATE_ACCESS[of.kind]);
   return { database, object: { ...source.object, parentId: database.id, name: to.object } };
 }
@@ -59,7 +64,7 @@ export async function renameMember<Definition extends object>(
   names: Rename,
   { precondition, redefine }: RenameOptions<Definition> = {},
 ): Promise<void> {
-  const source = await resolveMember(context, of, names.source);
+  const source = await resolveMember(context, of, names.source, "ALTER");
   const destination = await authorizeRename(context, of, source, names.destination);
   const { name, parentId } = destination.object;
   const to = resourceOf(destination);

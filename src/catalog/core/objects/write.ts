@@ -91,7 +91,7 @@ export async function insertObject(tx: Database, parent: ObjectRow, target: Targ
 
 /** The database, once it is clear that the caller may create this kind of member in it. */
 export async function databaseToCreateIn(context: CatalogContext, name: string, of: MemberKind): Promise<ObjectRow> {
-  const database = await resolveDatabase(context, name);
+  const database = await resolveDatabase(context, name, CREATE_ACCESS[of.kind]);
   demand(context, database, CREATE_ACCESS[of.kind]);
   return database;
 }

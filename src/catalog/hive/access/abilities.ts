@@ -20,5 +20,5 @@ export function mayCreateDatabase(context: CatalogContext): boolean {
 }
 
 export async function mayCreateFunction(context: CatalogContext, database: string): Promise<boolean> {
-  return holds(context, await resolveDatabase(context, database), CREATE_ACCESS.FUNCTION);
+  return holds(context, await resolveDatabase(context, database, "DESCRIBE"), CREATE_ACCESS.FUNCTION);
 }

@@ -8,8 +8,7 @@ import type { ObjectRow } from "../../../db/schema/objects.ts";
 import type { PermissionResource } from "../../../generated/types.ts";
 import { likeMatcher } from "../../../paimon/predicate/like.ts";
 import type { CatalogContext } from "../../core/context.ts";
-import { demandManage } from "../../core/objects/guard.ts";
-import { resolveResource } from "../../permissions/resource.ts";
+import { resolveToManage } from "../../permissions/resource.ts";
 import type { Slice, Window } from "../browse.ts";
 import { ANY_TABLE } from "../lookup.ts";
 import { BUNDLE_NAMES, type Bundle, type Part, partsOf } from "./bundle-parts.ts";
@@ -70,8 +69,7 @@ export async function listBundles(
   context: CatalogContext,
   resource: PermissionResource,
 ): Promise<{ object: ObjectRow; owner: HeldBundle; held: HeldBundle[] }> {
-  const { target, object } = await resolveResource(context, resource, ANY_TABLE);
-  demandManage(context, target);
+  const { target, object } = await resolveToManage(context, resource, ANY_TABLE);
   const parents = [...("object" in target ? [target.database] : []), ...(object.parentId ? [context.catalog] : [])];
   const lists = await Promise.all([object, ...parents].map((one) => heldOn(context.services.db, one, context.time)));
   const granted = { at: object.createdAt, by: object.createdBy };

@@ -10,7 +10,7 @@ import type { CatalogContext } from "../../core/context.ts";
 import { demandManage } from "../../core/objects/guard.ts";
 import { lockLive } from "../../core/objects/write.ts";
 import { requirePrincipals } from "../../core/principals.ts";
-import { resolveResource } from "../../permissions/resource.ts";
+import { resolveToManage } from "../../permissions/resource.ts";
 import { ANY_TABLE } from "../lookup.ts";
 import { BUNDLE_NAMES, type Bundle, partsOf } from "./bundle-parts.ts";
 import { asExpiry, endOf, heldOn, keyOf } from "./bundles.ts";
@@ -29,8 +29,7 @@ export async function changeBundles(
   given: readonly string[],
   { revoke, grant, expiresAt = null }: BundleChange,
 ): Promise<void> {
-  const { target, object, label } = await resolveResource(context, resource, ANY_TABLE);
-  demandManage(context, target);
+  const { target, object, label } = await resolveToManage(context, resource, ANY_TABLE);
   const named = BUNDLE_NAMES.filter((bundle) => bundle === revoke || bundle === grant);
   const unfit = named.find((bundle) => partsOf(object, bundle).length === 0);
   if (unfit) throw invalid(`The role ${unfit} does not apply to a ${object.kind.toLowerCase()}.`);

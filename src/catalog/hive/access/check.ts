@@ -27,7 +27,7 @@ export async function isAllowed(
   if (access) checkAccessFits(resource, access);
   await requirePrincipal(services.db, user);
   const caller = user === context.caller.user ? context.caller : await loadCaller(services, context.epoch, user);
-  const resolved = await resolveResource(context, resource, ANY_TABLE);
+  const resolved = await resolveResource(context, resource, access ?? "some access", ANY_TABLE);
   if (!access) return holdsAnything({ caller, time }, resolved.object);
   if (access === "GRANT") return reasonToManage({ caller, time }, resolved) !== undefined;
   if (!reasonOnScope({ caller, time }, resolved, access)) return false;

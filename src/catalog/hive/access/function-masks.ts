@@ -39,7 +39,7 @@ export async function bindMask(
 ): Promise<void> {
   const state = await openToManage(context, mainOf(table));
   const resource = resourceOf(state);
-  const udf = await resolveMember(mask.context, FUNCTION, mask);
+  const udf = await resolveMember(mask.context, FUNCTION, mask, "SELECT");
   demand(context, udf, "SELECT");
   if (isPaimonTable(state) && !hasQueryAuth(schemaOf(state.branch))) {
     throw invalid(`Engines would read table ${resource.name} in clear. Set its option ${QUERY_AUTH} to true first.`);

@@ -7,11 +7,10 @@ import { objects } from "../../../db/schema/objects.ts";
 import type { Access, PermissionAssignment, PermissionResource, ResourceType } from "../../../generated/types.ts";
 import { audit, auditEntry } from "../../core/audit.ts";
 import type { CatalogContext } from "../../core/context.ts";
-import { demandManage } from "../../core/objects/guard.ts";
 import { lockLive } from "../../core/objects/write.ts";
 import { requirePrincipal } from "../../core/principals.ts";
 import { toAssignment } from "../../permissions/grants.ts";
-import { checkAccessFits, RESOURCE_TYPES, resolveResource } from "../../permissions/resource.ts";
+import { checkAccessFits, RESOURCE_TYPES, resolveToManage } from "../../permissions/resource.ts";
 import { ANY_TABLE } from "../lookup.ts";
 
 // Grants for a protocol that names several accesses in one request.
@@ -28,8 +27,7 @@ export async function changeAccesses(
 ): Promise<void> {
   const accesses = [...new Set(given)];
   for (const access of accesses) checkAccessFits(resource, access);
-  const { target, object, scope, label } = await resolveResource(context, resource, ANY_TABLE);
-  demandManage(context, target, scope);
+  const { target, object, scope, label } = await resolveToManage(context, resource, ANY_TABLE);
   const theirs = and(eq(grants.objectId, object.id), eq(grants.scope, scope), eq(grants.principal, principal));
   await context.services.db.transaction(async (tx) => {
     await beginEpoch(tx);
@@ -55,8 +53,7 @@ export async function findGrants(
   resource: PermissionResource | undefined,
   heldBy: { readonly principal: string; readonly withRoles?: boolean | undefined } | undefined,
 ): Promise<PermissionAssignment[]> {
-  const { target, object, scope } = await resolveResource(context, resource ?? { type: "CATALOG_ALL" }, ANY_TABLE);
-  demandManage(context, target, scope);
+  const { object, scope } = await resolveToManage(context, resource ?? { type: "CATALOG_ALL" }, ANY_TABLE);
   const { services, epoch } = context;
   const principals = heldBy?.withRoles
     ? (await loadCaller(services, epoch, heldBy.principal)).principals

@@ -71,7 +71,7 @@ export async function redefineTableOrView(
   definition: NewDefinition,
   options: AlterOptions,
 ): Promise<void> {
-  const view = await findView(context, name);
+  const view = await findView(context, name, "ALTER");
   if (view) await alterDefinition(context, view, replacingView(definition.asView()), options.precondition);
   else await redefineTable(context, name, definition.asTable, options);
 }

@@ -14,6 +14,6 @@ export async function dropTableOrView(
   name: Identifier,
   precondition?: Precondition,
 ): Promise<void> {
-  const view = await findView(context, name);
+  const view = await findView(context, name, "DROP");
   await (view ? dropObject(context, view, precondition) : dropHiveTable(context, name, precondition));
 }

@@ -19,7 +19,7 @@ export async function getTableRecord(context: CatalogContext, name: Identifier):
 
 /** A view is a `Member` with no schema. */
 export async function getTableOrView(context: CatalogContext, name: Identifier): Promise<TableRecord | Member> {
-  return (await findView(context, name)) ?? getTableRecord(context, name);
+  return (await findView(context, name, "SELECT")) ?? getTableRecord(context, name);
 }
 
 /** A view is a `Member` with no schema. */

@@ -61,7 +61,7 @@ export async function renameTableOrView(
   definition: NewDefinition | undefined,
   precondition?: Precondition,
 ): Promise<void> {
-  if (await findView(context, names.source)) {
+  if (await findView(context, names.source, "ALTER")) {
     const redefine = definition && replacingView(definition.asView());
     await checkFreeOfOtherKind(context, names.destination, "VIEW");
     return renameView(context, names, { precondition, redefine });
