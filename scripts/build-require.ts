@@ -9,7 +9,7 @@ import { createRequire, isBuiltin } from "node:module";
 import type { Plugin } from "esbuild";
 import { packageOf } from "./build-dependencies.ts";
 
-/** A start does not need these. Import them by name, and use them only inside functions. */
+/** Not every start needs these. Import their exports by name, and use those only inside functions. */
 export const LOADED_ON_FIRST_USE = ["@exodus/bytes", "aws4fetch", "fast-xml-parser", "fzstd", "jose", "leven", "yaml"];
 
 const namespace = "require";
