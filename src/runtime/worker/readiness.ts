@@ -32,7 +32,7 @@ export async function refuseQueryCache(db: Database): Promise<void> {
   const before = await version();
   await withLogLocked(db, async () => {});
   if ((await version()) === before) {
-    throw new SetupError("The database's answers come from a cache. QueueSlot off Hyperdrive's query caching.");
+    throw new SetupError("The database's answers come from a cache. Turn off Hyperdrive's query caching.");
   }
 }
 
