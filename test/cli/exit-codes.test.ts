@@ -91,6 +91,13 @@ describe("exit codes", () => {
     expect(await lakeward(words, {}, cwd)).toMatchObject(ending(code, text));
   });
 
+  it("a restore from the trash into a database that does not exist ends with 4", async () => {
+    const table = await newTable(server);
+    await table.call("dropTable");
+    const ended = await lakeward(`trash restore ${table.id} --database nowhere`);
+    expect(ended).toMatchObject(ending(4, "Database nowhere does not exist"));
+  });
+
   it("a restore into a database that holds a catalog ends with 5", async () => {
     const cwd = scratchDirectory();
     expect((await lakeward("backup all.gz", {}, cwd)).code).toBe(0);

@@ -98,7 +98,7 @@ export async function findDropped(context: CatalogContext, id: string): Promise<
 async function destination(context: CatalogContext, dropped: Dropped, named: string | undefined): Promise<ObjectRow> {
   const { object, parent } = dropped;
   if (object.kind === "DATABASE") {
-    if (named !== undefined) throw invalid('A database is not restored into another. Use "name" to rename it.');
+    if (named !== undefined) throw invalid("A database is not restored into another. It can take another name.");
     return context.catalog;
   }
   const name = named ?? parent.name;
@@ -106,7 +106,8 @@ async function destination(context: CatalogContext, dropped: Dropped, named: str
   // As in a rename, other grants reach it in another database.
   if (database?.id !== parent.id) demand(context, within(parent, object), "GRANT");
   if (database) return database;
-  throw invalid(`Database ${name} does not exist. Restore it first, or name another one in "database".`);
+  const message = `Database ${name} does not exist. Restore it first, or choose another database.`;
+  throw invalid(message, { type: "DATABASE", name });
 }
 
 /** Storage comes first: a live table that still bore the mark could be purged by an older copy of this database. */
@@ -138,7 +139,7 @@ export async function restore(context: CatalogContext, id: string, request: Rest
 
   const restored = within(parent, { ...objectOf(dropped.target), name });
   const resource = resourceOf(restored);
-  const taken = `The name ${resource.name} is taken. Restore it under another "name".`;
+  const taken = `The name ${resource.name} is taken. Restore it under another name.`;
   const { db } = context.services;
   if (await findChild(db, parent.id, dropped.object.kind, name))
     throw alreadyExists(resource.type, resource.name, taken);
