@@ -54,7 +54,7 @@ export const VARIANTS: Record<string, Variant> = {
   },
   "a lease shorter than the storage deadline": {
     profile: "lateRollbacks",
-    breaks: ["exactly once", "true answers", "whole history", "nothing deleted unasked"],
+    breaks: ["exactly once", "true answers", "whole history", "nothing deleted unasked", "audited deletions"],
     edits: [["changes/lease.ts", "leaseEnd = fromNow(LEASE_MS)", "leaseEnd = fromNow(1_000)"]],
   },
   "503 for an unknown outcome": {
