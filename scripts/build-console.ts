@@ -6,6 +6,7 @@ import { packageFile } from "../src/runtime/package-files.ts";
 const INPUTS = [
   "src/console",
   "src/client",
+  "src/expression",
   "src/generated/operations.ts",
   "scripts/build-console.ts",
   "package.json",

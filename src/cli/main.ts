@@ -19,7 +19,7 @@ import { conformanceCommand } from "./conformance.ts";
 import { knownVariables, prepareEnvironment, readSwitches } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
 import { recoverCommand } from "./recover.ts";
-import { EXIT, exitCodeOf } from "./remote/exit.ts";
+import { exitAfterParsing, exitCodeOf } from "./remote/exit.ts";
 import { plain } from "./remote/output.ts";
 import { restoreCommand } from "./restore.ts";
 import { serveCommand } from "./serve.ts";
@@ -29,7 +29,7 @@ const { version, description } = JSON.parse(readFileSync(packageFile("package.js
 const program = new Command("lakeward")
   .description(description)
   .version(version)
-  .exitOverride(({ code, exitCode }) => process.exit(code.startsWith("commander.unknown") ? EXIT.usage : exitCode))
+  .exitOverride(exitAfterParsing)
   .addOption(
     new Option("--config <file>", "read LAKEWARD_ settings from this file of NAME=value lines").env("LAKEWARD_CONFIG"),
   );

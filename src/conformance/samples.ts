@@ -66,8 +66,8 @@ export function equals(name: string, value: string): string {
 
 /** A commit's report of this many files, of 10 records and 1,000 bytes each. */
 export function files(count: number, spec: Record<string, string> = {}): PartitionStatistics {
-  const figures = { recordCount: count * 10, fileSizeInBytes: count * 1000, fileCount: count };
-  return { spec, ...figures, lastFileCreationTime: 1_700_000_000_000, totalBuckets: -1 };
+  const statistics = { recordCount: count * 10, fileSizeInBytes: count * 1000, fileCount: count };
+  return { spec, ...statistics, lastFileCreationTime: 1_700_000_000_000, totalBuckets: -1 };
 }
 
 /** The snapshot names manifests that do not exist, since the kit has no access to storage. */

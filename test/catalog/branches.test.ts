@@ -39,7 +39,7 @@ it("makes an empty branch with a history and schema of its own", async () => {
   expect((await (await main.onBranch("MAIN")).call("getTable")).schemaId).toBe(0);
 });
 
-it("starts a branch from a tag with the figures of that moment", async () => {
+it("starts a branch from a tag with the statistics of that moment", async () => {
   const { main, branch, fork } = await forked();
   expect(await branch.latest()).toMatchObject({ snapshot: fork.snapshot, fileCount: 3, fileSizeInBytes: 300 });
   expect(await counts(branch)).toEqual([
@@ -50,7 +50,7 @@ it("starts a branch from a tag with the figures of that moment", async () => {
   expect((await main.latest()).fileCount).toBe(4);
 });
 
-it("fast-forwards main, figures and schema included, and can roll that back", async () => {
+it("fast-forwards main, statistics and schema included, and can roll that back", async () => {
   const { main, branch, fork, last } = await forked();
   await branch.alter(addColumn);
   await branch.commit([added({ dt: "d" })], { schemaId: 1 });
@@ -91,7 +91,7 @@ it("points EARLIEST below such a gap again when main is rolled back past it", as
   expect(await main.files.read("snapshot/EARLIEST")).toBe("1");
 });
 
-it("never gives a tag the figures of another snapshot that has its id", async () => {
+it("never gives a tag the statistics of another snapshot that has its id", async () => {
   const { main, branch } = await forked();
   // As a fast-forward does for a tag whose snapshot has expired on the branch.
   const theirs = await branch.commit([added({ dt: "d" }, 7)]);

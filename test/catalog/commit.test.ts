@@ -114,7 +114,7 @@ describe("a commit", () => {
     await table.commit([added({ dt: "a\0\ud800" })]);
   });
 
-  it("cannot overflow the table's figures", async () => {
+  it("cannot overflow the table's statistics", async () => {
     const table = await newTable(server);
     const huge = { ...added({}), fileSizeInBytes: 9223372036854775807n };
     await table.commit([huge]);
@@ -122,7 +122,7 @@ describe("a commit", () => {
     expect((await table.latest()).fileSizeInBytes).toBe(9223372036854775807n);
   });
 
-  it("yields to a snapshot that an engine wrote directly, and the figures become unknown", async () => {
+  it("yields to a snapshot that an engine wrote directly, and the statistics become unknown", async () => {
     const table = await newTable(server);
     await table.commit([added({})]);
     const body = await table.nextCommit();

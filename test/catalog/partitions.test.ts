@@ -21,7 +21,7 @@ describe("a Paimon table's partitions", () => {
     expect(await branch.days()).toEqual(["c"]);
   });
 
-  it("start empty when added, and take no figures but those of commits", async () => {
+  it("start empty when added, and take no statistics but those of commits", async () => {
     const table = await paimonTable();
     await table.commit([added(day("a"))]);
     const reply = await table.add(["a", "b"], report(true, ["a", 9, 9, 9, 9], ["b", 9, 9, 9, 9]));
@@ -103,7 +103,7 @@ describe("a Paimon table's partitions", () => {
 });
 
 describe("a format table's partitions", () => {
-  it("are registered once, with unknown figures", async () => {
+  it("are registered once, with unknown statistics", async () => {
     const table = await newFormatTable(server);
     expect(await table.add(["a", "a", "b"])).toEqual({ created: [day("a"), day("b")], existed: [day("a")] });
     const partition = await table.find("a");

@@ -97,7 +97,7 @@ it("names only the first deleted tags in the audit log, and counts them all", as
 });
 
 describe("a rollback to 0", () => {
-  it("undoes a first snapshot for good, with its figures, tags and consumers", async () => {
+  it("undoes a first snapshot for good, with its statistics, tags and consumers", async () => {
     const table = await newTable(server, { partitionKeys: ["dt"] });
     const bad = await table.commit([added({ dt: "a" })]);
     await table.call("createTag", { body: { tagName: "v1" } });
@@ -118,7 +118,7 @@ describe("a rollback to 0", () => {
     expect(await table.latest()).toMatchObject({ snapshot: { id: 1 }, fileCount: 2 });
   });
 
-  it("empties a branch whose figures were never known", async () => {
+  it("empties a branch whose statistics were never known", async () => {
     const main = await newTable(server);
     await main.commit([added({})]);
     const branch = await branchAt(main, main, "b", 1);

@@ -78,6 +78,7 @@ describe("exit codes", () => {
 
   it.each([
     ["serve --bogus", 2, "unknown option"],
+    ["--config", 2, "argument missing"],
     ["serve --port", 2, "argument missing"],
     ["migrate now", 2, "too many arguments"],
     ["restore", 2, "missing required argument"],

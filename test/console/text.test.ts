@@ -3,13 +3,13 @@ import { ruleText } from "../../src/client/rule-text.ts";
 import { predicateJson } from "../../src/console/access/rule-json.ts";
 import { diffSchemas } from "../../src/console/table/schema-diff.ts";
 import { timeline } from "../../src/console/table/timeline.ts";
-import { bytes, count } from "../../src/console/text/figures.ts";
+import { bytes, count } from "../../src/console/text/quantities.ts";
 import { flatten } from "../../src/console/text/types.ts";
 
 const field = (id, name, type = "INT") => ({ id, name, type });
 const schema = (fields, more = {}) => ({ fields, primaryKeys: [], partitionKeys: [], options: {}, ...more });
 
-test("figures keep every digit, and a negative one is unknown", () => {
+test("statistics keep every digit, and a negative one is unknown", () => {
   expect([2n ** 63n - 1n, 0, -1, null].map(count)).toEqual(["9,223,372,036,854,775,807", "0", "unknown", "unknown"]);
   expect([0, 1_023, 1_536, 2n ** 63n - 1n, -1].map(bytes)).toEqual(["0 B", "1023 B", "1.5 KiB", "8.0 EiB", "unknown"]);
 });

@@ -3,13 +3,13 @@ import { stringifyJson } from "../../src/paimon/json.ts";
 import type { Call, Reply } from "./calls.ts";
 import { consume } from "./consumer.ts";
 import type { Attempt, Branch } from "./model.ts";
-import type { Figures, Version } from "./snapshots.ts";
+import type { Statistics, Version } from "./snapshots.ts";
 import type { Stage } from "./stage.ts";
 
 // The two requests that writers live by, and what their answers must be.
 
 export interface Latest {
-  readonly snapshot: Figures & { readonly snapshot: Snapshot };
+  readonly snapshot: Statistics & { readonly snapshot: Snapshot };
 }
 
 /** Undefined for an empty table. */
@@ -38,8 +38,9 @@ export function latestCall({ world, faults, inspector }: Stage, branch: Branch):
           if (!isHead(reply)) return;
           const version = versionIn(branch, reply);
           world.check(heads.includes(version, from), "whole history", `${address} reported the head ${version?.id}.`);
-          const figures = reply.body?.snapshot;
-          if (version && figures && figures.fileCount !== -1) inspector.checkFigures(branch, version, figures);
+          const statistics = reply.body?.snapshot;
+          if (version && statistics && statistics.fileCount !== -1)
+            inspector.checkStatistics(branch, version, statistics);
         },
       };
     },

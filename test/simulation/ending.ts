@@ -47,7 +47,7 @@ async function checkService(clients: Clients, table: Table): Promise<void> {
     const { head } = target;
     const fileCount = (await cluster.send(latestCall(stage, target))).body?.snapshot.fileCount;
     const isKnown = fileCount !== -1 || !head || !inspector.hasManifests(table, head);
-    world.check(isKnown, "recovery", `The figures of ${target.address} stay unknown.`);
+    world.check(isKnown, "recovery", `The statistics of ${target.address} stay unknown.`);
     world.check(await clients.newWriter().commit(target), "recovery", `${target.address} takes no commit.`);
   }
 }

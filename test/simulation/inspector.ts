@@ -5,7 +5,7 @@ import type { SimulatedDatabase } from "./database.ts";
 import { Deletions } from "./deletions.ts";
 import type { Process } from "./faults.ts";
 import type { Branch, Table } from "./model.ts";
-import { type Figures, figuresOf, type Version } from "./snapshots.ts";
+import { type Statistics, statisticsOf, type Version } from "./snapshots.ts";
 import type { SimulatedStorage } from "./storage.ts";
 import type { World } from "./world.ts";
 
@@ -102,10 +102,14 @@ export class Inspector {
     }
   }
 
-  checkFigures(branch: Branch, head: Version, reported: Figures): void {
+  checkStatistics(branch: Branch, head: Version, reported: Statistics): void {
     if (branch.table.figuresAreVoid) return;
     const { recordCount, fileSizeInBytes, fileCount } = reported;
-    this.checkEqual({ recordCount, fileSizeInBytes, fileCount }, figuresOf(head.files), `figures of ${branch.address}`);
+    this.checkEqual(
+      { recordCount, fileSizeInBytes, fileCount },
+      statisticsOf(head.files),
+      `statistics of ${branch.address}`,
+    );
   }
 
   private checkEqual(found: unknown, expected: unknown, what: string): void {
@@ -118,11 +122,11 @@ export class Inspector {
   }
 
   private checkRows(branch: Branch): void {
-    const figures = (row: string): string =>
+    const statistics = (row: string): string =>
       `json_build_object('recordCount', ${row}.record_count, 'fileSizeInBytes', ${row}.file_size_in_bytes, 'fileCount', ${row}.file_count)`;
-    const [row] = this.database.rows<{ head: string | null; known: boolean; total: Figures; partitions: object }>(
-      `select head, figures = 'known' as known, ${figures("b")} as total, (
-         select coalesce(json_object_agg(p.name, ${figures("p")}), '{}') from partitions p where branch_id = b.id
+    const [row] = this.database.rows<{ head: string | null; known: boolean; total: Statistics; partitions: object }>(
+      `select head, figures = 'known' as known, ${statistics("b")} as total, (
+         select coalesce(json_object_agg(p.name, ${statistics("p")}), '{}') from partitions p where branch_id = b.id
        ) as partitions from branches b where table_id = $1 and name = $2`,
       branch.table.id,
       branch.name,
@@ -134,10 +138,10 @@ export class Inspector {
       `${branch.address} has the head ${row?.head}.`,
     );
     if (!row?.known || !head || branch.table.figuresAreVoid) return;
-    this.checkFigures(branch, head, row.total);
+    this.checkStatistics(branch, head, row.total);
     const partitions = head.files
       .filter(({ partition }) => partition !== "")
-      .map(({ partition }) => [`dt=${partition}`, figuresOf(head.files.filter((f) => f.partition === partition))]);
+      .map(({ partition }) => [`dt=${partition}`, statisticsOf(head.files.filter((f) => f.partition === partition))]);
     this.checkEqual(row.partitions, Object.fromEntries(partitions), `partitions of ${branch.address}`);
   }
 

@@ -97,7 +97,7 @@ export class Table {
   readonly attempts: Attempt[] = [];
   /** By the text of their files. */
   readonly versions = new Map<string, Version>();
-  /** A commit without a base uuid has got past the fence (see `isBeyondFence`), so the figures cannot be right. */
+  /** A commit without a base uuid has got past the fence (see `isBeyondFence`), so the statistics cannot be right. */
   figuresAreVoid = false;
   hasDirectWriter = false;
   /** When it was last dropped. */

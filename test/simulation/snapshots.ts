@@ -2,7 +2,7 @@ import type { PartitionStatistics, Snapshot } from "../../src/generated/types.ts
 import { utf8 } from "../../src/paimon/json.ts";
 import type { Random } from "./random.ts";
 
-export interface Figures {
+export interface Statistics {
   readonly recordCount: number;
   readonly fileSizeInBytes: number;
   readonly fileCount: number;
@@ -24,7 +24,7 @@ export interface Version {
   readonly files: readonly DataFile[];
 }
 
-export function figuresOf(files: readonly DataFile[], sign = 1): Figures {
+export function statisticsOf(files: readonly DataFile[], sign = 1): Statistics {
   return {
     recordCount: files.reduce((sum, file) => sum + sign * file.records, 0),
     fileSizeInBytes: files.reduce((sum, file) => sum + sign * file.bytes, 0),
@@ -43,7 +43,7 @@ export function nextContents(
   const emptied = random.chance(0.25) ? somePartition() : undefined;
   const entry = (file: DataFile, sign: number): PartitionStatistics => ({
     spec: partitioned ? { dt: file.partition } : {},
-    ...figuresOf([file], sign),
+    ...statisticsOf([file], sign),
     lastFileCreationTime: 1,
     totalBuckets: 1,
   });

@@ -4,7 +4,7 @@ import type { Reply } from "./calls.ts";
 import type { Cluster } from "./cluster.ts";
 import { commitCall, isHead, latestCall, versionIn } from "./commits.ts";
 import type { Attempt, Branch } from "./model.ts";
-import { figuresOf, manifestsOf, nextContents, type Version } from "./snapshots.ts";
+import { manifestsOf, nextContents, statisticsOf, type Version } from "./snapshots.ts";
 import type { Stage } from "./stage.ts";
 
 const RETRIES = 5;
@@ -37,7 +37,7 @@ export class Writer {
       commitIdentifier: this.commits,
       commitKind: "APPEND",
       timeMillis: world.now,
-      totalRecordCount: figuresOf(files).recordCount,
+      totalRecordCount: statisticsOf(files).recordCount,
     };
     const base = this.isOld ? {} : { baseSnapshotUuid: parent?.snapshot.uuid ?? null };
     const request = { tableId: table.id, ...base, snapshot, statistics };

@@ -75,7 +75,7 @@ describe("tables", () => {
     expect(await las.call("GetTableStats", table)).toMatchObject({ NumFiles: "-", Storage: "-", NumPartitions: "0" });
   });
 
-  test("a Paimon table shows the figures of its commits", async () => {
+  test("a Paimon table shows the statistics of its commits", async () => {
     const { table, paimon } = await create({ TableFormat: "Paimon", PartitionColumns: [column("dt", "date")] });
     await (await openTable(server, paimon)).commit([added({ dt: "20455" }, 11), added({ dt: "20456" }, 1)]);
     expect(await las.call("GetTableStats", table)).toEqual({

@@ -5,7 +5,7 @@ import type { Table, TableSnapshot } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { qualified } from "../remote/names.ts";
-import { aligned, figure, tabulate, time } from "../remote/output.ts";
+import { aligned, statistic, tabulate, time } from "../remote/output.ts";
 import { rollbackCommand } from "./rewrites.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 import { branchCommands, tagCommands } from "./tags-and-branches.ts";
@@ -34,9 +34,9 @@ function tableText({ schema, ...table }: Table, latest: TableSnapshot | null): s
     ["Snapshot", latest ? `${latest.snapshot.id}, at ${time(latest.snapshot.timeMillis)}` : "none"],
     ...(latest
       ? [
-          ["Records", figure(latest.recordCount)],
-          ["Files", figure(latest.fileCount)],
-          ["Bytes", figure(latest.fileSizeInBytes)],
+          ["Records", statistic(latest.recordCount)],
+          ["Files", statistic(latest.fileCount)],
+          ["Bytes", statistic(latest.fileSizeInBytes)],
         ]
       : []),
   ]);
@@ -122,9 +122,9 @@ function reading(): Command[] {
               Object.entries(spec)
                 .map((pair) => pair.join("="))
                 .join("/"),
-            RECORDS: (partition) => figure(partition.recordCount),
-            FILES: (partition) => figure(partition.fileCount),
-            BYTES: (partition) => figure(partition.fileSizeInBytes),
+            RECORDS: (partition) => statistic(partition.recordCount),
+            FILES: (partition) => statistic(partition.fileCount),
+            BYTES: (partition) => statistic(partition.fileSizeInBytes),
           },
           session.flags.limit,
         );

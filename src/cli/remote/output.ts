@@ -19,8 +19,8 @@ export function time(epochMs: number | bigint | null | undefined): string {
   return Number.isNaN(date.getTime()) ? "" : date.toISOString().replace(/\.\d+Z$/, "Z");
 }
 
-/** The server gives -1 for a figure that it does not know. */
-export function figure(value: number | bigint | null | undefined): Cell {
+/** The server gives -1 for a statistic that it does not know. */
+export function statistic(value: number | bigint | null | undefined): Cell {
   return value === null || value === undefined || value < 0 ? "unknown" : value;
 }
 

@@ -14,18 +14,18 @@ function withoutUuids(request: CommitTableRequest): CommitTableRequest {
 export const commitChecks: Check[] = [
   required(
     "commits.sequence",
-    "Each commit becomes the latest snapshot, with all five figures.",
-    "Writers build on the latest snapshot, and pypaimon fails on a missing figure.",
+    "Each commit becomes the latest snapshot, with all five statistics.",
+    "Writers build on the latest snapshot, and pypaimon fails on a missing statistic.",
     async (probe) => {
       const writer = await newWriter(probe);
-      const figures = {
+      const statistics = {
         recordCount: INTEGER,
         fileSizeInBytes: INTEGER,
         fileCount: INTEGER,
         lastFileCreationTime: INTEGER,
       };
-      await writer.expectHead(await writer.commit(), figures);
-      await writer.expectHead(await writer.commit(), figures);
+      await writer.expectHead(await writer.commit(), statistics);
+      await writer.expectHead(await writer.commit(), statistics);
     },
   ),
   required(

@@ -47,7 +47,7 @@ export const partitionChecks: Check[] = [
   ),
   optional(
     "partitions.from-commits",
-    "Partitions and their figures follow from commits, and an emptied one goes.",
+    "Partitions and their statistics follow from commits, and an emptied one goes.",
     "SHOW PARTITIONS and partition expiry. On 501 Java reads the manifests.",
     async (probe) => {
       const writer = await committed(probe);
@@ -115,7 +115,7 @@ export const partitionChecks: Check[] = [
   ),
   optional(
     "partitions.statistics",
-    "Reported figures add to a partition's, or replace them.",
+    "Reported statistics add to a partition's, or replace them.",
     "From 2.1 Java reports them for INSERT INTO and INSERT OVERWRITE on a format table.",
     async (probe) => {
       const table = await registered(probe, [A]);

@@ -5,7 +5,7 @@ import { stringifyExact } from "../../client/encoding.ts";
 import { operations } from "../../generated/operations.ts";
 import type { AuditEntry, ListAuditEntriesResponse } from "../../generated/types.ts";
 import { api, type PageQuery, usePages } from "../data/api.ts";
-import { timestamp } from "../text/figures.ts";
+import { timestamp } from "../text/quantities.ts";
 import { Code } from "../ui/code.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Dialog } from "../ui/dialog.tsx";

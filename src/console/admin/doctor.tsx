@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import type { Finding, RunDoctorRequest } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
-import { count } from "../text/figures.ts";
+import { count } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";

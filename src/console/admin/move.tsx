@@ -5,7 +5,7 @@ import { userMessage } from "../../client/user-message.ts";
 import type { Warehouse } from "../../generated/types.ts";
 import { StorageFields, storageOf } from "../catalog/storage-fields.tsx";
 import { api } from "../data/api.ts";
-import { count } from "../text/figures.ts";
+import { count } from "../text/quantities.ts";
 import { DataTable } from "../ui/data-table.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { type FormValues, submitted, TextField } from "../ui/fields.tsx";

@@ -4,7 +4,7 @@ import { startingWith } from "../../client/names.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { tableKind } from "../data/table.ts";
-import { count } from "../text/figures.ts";
+import { count } from "../text/quantities.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";

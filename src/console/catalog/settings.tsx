@@ -4,7 +4,7 @@ import { MAX_TRASH_DAYS } from "../../client/limits.ts";
 import type { Catalog } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
-import { span } from "../text/figures.ts";
+import { span } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { type FormValues, LinesField, TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";

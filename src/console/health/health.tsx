@@ -5,7 +5,7 @@ import type { TableSnapshot } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { fetchConsumers, fetchSnapshot } from "../data/table-queries.ts";
-import { counted, isKnown } from "../text/figures.ts";
+import { counted, isKnown } from "../text/quantities.ts";
 import { Code } from "../ui/code.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -33,7 +33,7 @@ function HintList({ found, measured }: { found: Hint[]; measured: boolean }): Re
       <Empty icon={CircleCheck} title="Nothing needs attention">
         {measured
           ? "No small files, skew, stalled consumer or pile of snapshots."
-          : "No stalled consumer or pile of snapshots. The files' figures are not known."}
+          : "No stalled consumer or pile of snapshots. The files' statistics are not known."}
       </Empty>
     );
   }
@@ -63,11 +63,11 @@ export function Health({ open: { path, table }, latest }: { open: OpenTable; lat
   return (
     <Section title="Health" actions={limits && <span className="muted">From the first {limits}</span>}>
       <Loaded query={sample}>
-        {(figures) => (
+        {(statistics) => (
           <HintList
             measured={isKnown(latest.fileCount)}
             found={hints({
-              ...figures,
+              ...statistics,
               name: path,
               options: table.schema.options,
               latest: latest.snapshot,

@@ -1,6 +1,6 @@
 import { partitionName } from "../../client/names.ts";
 import type { Options, Partition, Snapshot } from "../../generated/types.ts";
-import { bytes, count, counted, type Int64, isKnown, span } from "../text/figures.ts";
+import { bytes, count, counted, type Int64, isKnown, span } from "../text/quantities.ts";
 import { call, type Fix, type TableName } from "./calls.ts";
 
 type Commit = Pick<Snapshot, "id" | "timeMillis">;
@@ -28,7 +28,7 @@ export interface Evidence {
 
 export interface Hint {
   readonly title: string;
-  /** The figures that raised it. */
+  /** The statistics that raised it. */
   readonly finding: string;
   readonly advice: string;
   readonly fix: Fix;
@@ -161,7 +161,7 @@ function pilingSnapshots({ name, options, latest, earliest, now }: Evidence): Hi
 
 const RULES = [stalledConsumers, smallFiles, skew, pilingSnapshots];
 
-/** A figure that is not known raises no hint. */
+/** A statistic that is not known raises no hint. */
 export function hints(evidence: Evidence): Hint[] {
   return RULES.flatMap((rule) => rule(evidence));
 }

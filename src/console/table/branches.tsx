@@ -5,7 +5,7 @@ import { userMessage } from "../../client/user-message.ts";
 import { api, useCall } from "../data/api.ts";
 import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
-import { counted } from "../text/figures.ts";
+import { counted } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

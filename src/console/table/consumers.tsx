@@ -5,7 +5,7 @@ import { api, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { type ConsumerPosition, fetchConsumers, latestQuery } from "../data/table-queries.ts";
 import { isStalled, snapshotsBehind } from "../health/rules.ts";
-import { counted, type Int64 } from "../text/figures.ts";
+import { counted, type Int64 } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

@@ -6,7 +6,7 @@ import { Labels } from "../catalog/labels.tsx";
 import { hasHistory, type OpenTable } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
 import { Health } from "../health/health.tsx";
-import { bytes, count } from "../text/figures.ts";
+import { bytes, count } from "../text/quantities.ts";
 import { Columns } from "../ui/columns.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
@@ -16,7 +16,7 @@ import { Activity } from "./activity.tsx";
 export function NoCommits(): ReactNode {
   return (
     <Empty icon={GitCommitHorizontal} title="No commits yet">
-      Figures and history appear once an engine has written to this table.
+      Statistics and history appear once an engine has written to this table.
     </Empty>
   );
 }
@@ -37,7 +37,7 @@ function Totals({ latest }: { latest: TableSnapshot }): ReactNode {
   );
 }
 
-function Figures(open: OpenTable): ReactNode {
+function Statistics(open: OpenTable): ReactNode {
   return (
     <Loaded query={useQuery(latestQuery(open.path))}>
       {(latest) =>
@@ -63,7 +63,7 @@ export function Overview(open: OpenTable): ReactNode {
   const keys = (name: string, columns: string[]): Fact => [name, columns.join(", ") || <Muted>None</Muted>];
   return (
     <>
-      {hasHistory(schema) && <Figures {...open} />}
+      {hasHistory(schema) && <Statistics {...open} />}
       <div className="columns">
         <Section title="Columns">
           <Columns fields={schema.fields} primaryKeys={schema.primaryKeys} partitionKeys={schema.partitionKeys} />

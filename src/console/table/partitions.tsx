@@ -4,7 +4,7 @@ import { partitionName, startingWith } from "../../client/names.ts";
 import type { Partition } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable } from "../data/table.ts";
-import { bytes, count } from "../text/figures.ts";
+import { bytes, count } from "../text/quantities.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";

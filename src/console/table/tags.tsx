@@ -5,7 +5,7 @@ import type { Tag } from "../../generated/types.ts";
 import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
-import { count, type Int64, isoSpan, timestamp } from "../text/figures.ts";
+import { count, type Int64, isoSpan, timestamp } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../generated/types.ts";
-import { type Int64, isKnown } from "../text/figures.ts";
+import { type Int64, isKnown } from "../text/quantities.ts";
 
 export interface Interval {
   readonly start: number;

@@ -88,7 +88,7 @@ test("a table's pages show what pypaimon wrote", async () => {
   await expectText(page.locator(".totals")).toContain("Snapshot 48");
 });
 
-test("health follows the figures: skewed, sound and unwritten tables differ", async () => {
+test("health follows the statistics: skewed, sound and unwritten tables differ", async () => {
   const page = await signedIn(`${SALES}/tables/visits`);
   await expectText(section(page, "Health")).toContain("site=shop has 120,000 rows, 60 times the median");
   await visit(page, `${SALES}/tables/customers`);
@@ -100,7 +100,7 @@ test("health follows the figures: skewed, sound and unwritten tables differ", as
   await screenshot(page, "table-empty");
 });
 
-test("64-bit figures are shown to the last digit, and unknown ones as unknown", async () => {
+test("64-bit statistics are shown to the last digit, and unknown ones as unknown", async () => {
   const path = { prefix: "default", database: "staging", table: "vast" };
   const fields = ["day", "note"].map((name, id) => ({ id, name, type: "STRING" }));
   const options = { type: "format-table", "file.format": "csv", "metastore.partitioned-table": "true" };

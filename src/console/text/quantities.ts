@@ -10,24 +10,24 @@ const SPANS = [
   ["second", 1_000],
 ] as const;
 
-/** The protocol gives a negative number for a figure that is not known. */
-export function isKnown(figure: Int64 | null | undefined): figure is Int64 {
-  return figure !== null && figure !== undefined && figure >= 0;
+/** The protocol gives a negative number for a amount that is not known. */
+export function isKnown(amount: Int64 | null | undefined): amount is Int64 {
+  return amount !== null && amount !== undefined && amount >= 0;
 }
 
 /** Every digit, however large. */
-export function count(figure: Int64 | null | undefined): string {
-  return isKnown(figure) ? figure.toLocaleString("en-US") : UNKNOWN;
+export function count(amount: Int64 | null | undefined): string {
+  return isKnown(amount) ? amount.toLocaleString("en-US") : UNKNOWN;
 }
 
-export function counted(figure: Int64, noun: string): string {
-  return `${count(figure)} ${noun}${Number(figure) === 1 ? "" : "s"}`;
+export function counted(amount: Int64, noun: string): string {
+  return `${count(amount)} ${noun}${Number(amount) === 1 ? "" : "s"}`;
 }
 
-export function bytes(figure: Int64 | null | undefined): string {
-  if (!isKnown(figure)) return UNKNOWN;
-  const power = figure < 1 ? 0 : Math.floor(Math.log2(Number(figure)) / 10);
-  const scaled = Number(figure) / 1024 ** power;
+export function bytes(amount: Int64 | null | undefined): string {
+  if (!isKnown(amount)) return UNKNOWN;
+  const power = amount < 1 ? 0 : Math.floor(Math.log2(Number(amount)) / 10);
+  const scaled = Number(amount) / 1024 ** power;
   return `${scaled.toFixed(power > 0 && scaled < 100 ? 1 : 0)} ${BYTE_UNITS[power]}`;
 }
 
