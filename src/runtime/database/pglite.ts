@@ -49,6 +49,8 @@ class FailStopPglite extends PGlite {
 export async function startPglite(options: PGliteOptions, onCrash: (error: Error) => void = () => {}): Promise<PGlite> {
   // By default V8 optimises much of Postgres during start-up, which costs more time and memory than it ever returns.
   setFlagsFromString("--wasm-tiering-budget=1000000000");
+  // It would also check all 9 MB of Postgres before running any, and not each function as it is first called.
+  setFlagsFromString("--wasm-lazy-validation");
   const startParams = [
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
     ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
