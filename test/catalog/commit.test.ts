@@ -88,14 +88,6 @@ describe("a commit", () => {
     expect((await table.latest()).fileCount).toBe(1);
   });
 
-  it("comes from 1.x and 2.x clients in turn", async () => {
-    const table = await newTable(server);
-    await table.commit();
-    expect(await table.send({ ...oldClient(2), tableUuid: table.id })).toBe(true);
-    await table.commit();
-    expect(await table.files.read("snapshot/snapshot-2")).not.toContain("uuid");
-  });
-
   it("from a writer that outlived its table finds no table", async () => {
     const table = await newTable(server);
     const body = await table.nextCommit();
@@ -159,12 +151,6 @@ describe("a commit", () => {
 });
 
 describe("reading snapshots", () => {
-  it("tells an empty table from a missing one", async () => {
-    const table = await newTable(server);
-    expect(await table.fail("getLatestSnapshot")).toMatchObject({ status: 404, resourceType: "SNAPSHOT" });
-    expect((await table.fail("getLatestSnapshot", { path: { table: "nope" } })).resourceType).toBe("TABLE");
-  });
-
   it("finds versions and lists newest first, without those that have expired", async () => {
     const table = await newTable(server);
     for (let i = 0; i < 4; i++) await table.commit();

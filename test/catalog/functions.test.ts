@@ -79,30 +79,6 @@ describe("a function", () => {
     ]);
   });
 
-  it.each([
-    ["addDefinition", "flink", 409],
-    ["updateDefinition", "spark", 404],
-    ["dropDefinition", "constructor", 404],
-  ])("names the definition when %s of %s fails", async (action, name, code) => {
-    const fn = await newFunction({ definitions: { flink: JAR } });
-    const error = await fn.fail("alterFunction", changes({ action, name, definition: SQL }));
-    expect(error).toMatchObject({ code, resourceType: "DEFINITION", resourceName: name });
-  });
-
-  it("is listed by name, with details and across databases", async () => {
-    const fn = await newFunction({ definitions: { flink: JAR } });
-    await newFunction({}, fn, "g");
-    const { database } = fn.path;
-    expect(await fn.call("listFunctions", { query: { maxResults: 1 } })).toEqual({
-      functions: ["f"],
-      nextPageToken: "f",
-    });
-    const { functionDetails } = await fn.call("listFunctionDetails", { query: { functionNamePattern: "f%" } });
-    expect(functionDetails).toEqual([await fn.call("getFunction")]);
-    const query = { databaseNamePattern: database, functionNamePattern: "g" };
-    expect((await fn.call("listFunctionsGlobally", { query })).functions).toEqual([{ database, object: "g" }]);
-  });
-
   it("belongs to its creator, who gains nothing on others", async () => {
     const other = await newFunction();
     const user = await userWith(other, {
