@@ -147,9 +147,9 @@ export async function alterCatalog(
   attributes?: object,
 ): Promise<CatalogReply> {
   const { services, catalog } = context;
-  demand(context, catalog, "ALTER");
   const changed = Object.keys(given);
   if (changed.some((setting) => !EDITABLE.includes(setting))) demandAdmin(context);
+  demand(context, catalog, "ALTER");
   if (changed.length === 0) return describe(catalog);
   const request = checkedSettings(given);
   const columns = await columnsOf(context, request);

@@ -121,3 +121,14 @@ it("words the refusal alike for a hidden table and a missing one", async () => {
   await table.call("dropTable");
   expect(await messages()).toEqual(hidden);
 });
+
+it("tells a stranger nothing of a table in the trash, and not whether it is there", async () => {
+  const [table, stranger] = [await newTable(server), await newUser(server)];
+  const request = { path: { id: table.id }, body: {} };
+  const message = async () => (await table.as(stranger.api.token).fail("restoreFromTrash", request)).message;
+  const whileLive = await message();
+  await table.call("dropTable");
+  expect([whileLive, await message()]).toEqual(
+    Array(2).fill(`User ${stranger.name} needs DROP on trash entry ${table.id}.`),
+  );
+});

@@ -155,6 +155,54 @@ describe("a rename with a new definition", () => {
     }
   });
 
+  const VIEW = {
+    TableInput: { TableName: "u", TableType: "VIRTUAL_VIEW", ViewOriginalText: "SELECT 1", Sd: { Cols } },
+  };
+  const interrupt = async (request) => (await faulty("create", /schema-1/, timeOut)).refusal("RenameTable", request);
+
+  test("keeps its new name from a view too", async () => {
+    const { table, refusal, request } = await scene();
+    await interrupt(request);
+    expect(await refusal("CreateTable", VIEW)).toBe("ServiceUnavailable");
+    await recover();
+    expect(await refusal("CreateTable", VIEW)).toBe("AlreadyExists");
+    expect(await widths(table)).toEqual({ u: 3 });
+  });
+
+  test("does neither if a view takes the name while it is being planned", async () => {
+    const { table, call, request } = await scene();
+    const client = await faulty(
+      "read",
+      /\.lakeward-change/,
+      precededBy(() => call("CreateTable", VIEW)),
+    );
+    expect(await client.refusal("RenameTable", request)).toBe("AlreadyExists");
+    expect(await widths(table)).toEqual({ t: 2, u: 2 });
+  });
+
+  test("keeps its dropped table from being restored elsewhere, where it would not stay", async () => {
+    const { call, paimon, request } = await scene();
+    const [{ id }, elsewhere] = [await paimon.call("getTable"), await newDatabase()];
+    await interrupt(request);
+    await call("DeleteTable");
+    const restore = { path: { id }, body: { database: elsewhere.DatabaseName, name: "kept" } };
+    expect((await paimon.fail("restoreFromTrash", restore)).status).toBe(503);
+    await recover();
+    await paimon.call("restoreFromTrash", restore);
+    expect(await widths(elsewhere)).toEqual({ kept: 3 });
+  });
+
+  test("leaves a table whose restore it has refused fit to be purged", async () => {
+    const { call, paimon, request, rival } = await scene();
+    await call("CreateTable", rival);
+    const { id } = await paimon.call("getTable", { path: { table: "u" } });
+    await call("DeleteTable", { TableName: "u" });
+    await interrupt(request);
+    expect((await paimon.fail("restoreFromTrash", { path: { id }, body: {} })).status).toBe(503);
+    await paimon.call("purgeFromTrash", { path: { id } });
+    await recover();
+  });
+
   test("keeps both databases from being dropped until it has moved the table", async () => {
     const target = await newDatabase();
     const { table, request } = await scene(target);
@@ -190,6 +238,23 @@ describe("a rename with a new definition", () => {
     expect(await widths(table)).toEqual({ u: 3 });
     expect((await paimon.call("getTable", { path: { table: "u" } })).schemaId).toBe(2);
   });
+});
+
+test("a table and a view that race for one name leave exactly one winner", async () => {
+  const { table, call, refusal } = await create(PAIMON);
+  const view = {
+    TableInput: { TableName: "u", TableType: "VIRTUAL_VIEW", ViewOriginalText: "SELECT 1", Sd: { Cols } },
+  };
+  const client = await faulty(
+    "read",
+    /\.lakeward\/owner/,
+    precededBy(() => call("CreateTable", view)),
+  );
+  expect(await client.refusal("CreateTable", { ...table, TableInput: { TableName: "u", ...PAIMON } })).toBe(
+    "AlreadyExists",
+  );
+  expect(await refusal("RenameTable", { TableInput: { TableName: "u" } })).toBe("AlreadyExists");
+  expect((await call("ListTableNames")).TableNames).toEqual(["t", "u"]);
 });
 
 describe("a write whose lock is lost after the request arrived", () => {

@@ -8,8 +8,8 @@ import { warehouseOf } from "../state/warehouses/registry.ts";
 import type { Change, ChangeMark } from "./intent.ts";
 import { newestSnapshots } from "./later-commits.ts";
 
-// The last step of a change writes its id to a file in the table's directory. So storage can tell a change that was
-// interrupted from one that a restored database only believes to be: see `judgeIntent`.
+// The last file step of a change writes its id to a file in the table's directory. So storage can tell a change that
+// was interrupted from one that a restored database only believes to be: see `judgeIntent`.
 
 const FILE = ".lakeward-change";
 
@@ -34,8 +34,15 @@ function deletesFiles({ steps }: Change): boolean {
   return steps.some((step) => step.do === "delete" || step.do === "deleteTree");
 }
 
-/** Refuses a change that this deployment may not make, and gives any other its mark. */
-export async function authorizeChange(scope: CatalogScope, held: TableState, change: Change): Promise<ChangeMark> {
+/**
+ * Refuses a change if the warehouse is missing, or if the change destroys and another deployment owns the warehouse.
+ * Otherwise returns the mark for the change to write. The caller's rights are not checked here.
+ */
+export async function checkWarehouseAndMark(
+  scope: CatalogScope,
+  held: TableState,
+  change: Change,
+): Promise<ChangeMark> {
   if (deletesFiles(change) && !change.audit) throw new Error("A change that deletes files needs an audit entry.");
   const ownership = await requirePresent(scope, warehouseOf(scope, held.table));
   const guest = ownership.state === "owned" ? null : ownership.deployment.id;

@@ -8,7 +8,7 @@ import type { Precondition } from "../core/objects/write.ts";
 import { filesOf } from "../state/files.ts";
 import { reload } from "../state/lookup.ts";
 import { isPaimonTable, type TableState } from "../state/table.ts";
-import { authorizeChange } from "./change-mark.ts";
+import { checkWarehouseAndMark } from "./change-mark.ts";
 import { finaliseChange } from "./finalise.ts";
 import type { Change, ChangeIntent } from "./intent.ts";
 import { type Lease, release, tryHold } from "./lease.ts";
@@ -44,7 +44,10 @@ interface Hold {
   readonly lease: Lease;
 }
 
-/** How long a plan may take at first. A slower one loses its hold, and is made again with twice the time. */
+/**
+ * How long a plan may take at first. After that another request may clear the hold, and the plan is then made again
+ * with twice the time.
+ */
 const FIRST_HOLD_MS = 2_000;
 const LATE_WRITE_POLL_MS = 250;
 
@@ -109,7 +112,10 @@ export async function changeInQueue<Result extends Planned>(
   }
 }
 
-/** False, with nothing applied, if the hold had expired or another writer had taken the first step's file name. */
+/**
+ * False, with nothing applied, if another request had cleared the expired hold, or another writer had taken the first
+ * step's file name.
+ */
 async function applyChange({ scope, held, lease }: Hold, planned: Change, options: ChangeOptions): Promise<boolean> {
   const { services } = scope;
   const { destructive, precondition } = options;
@@ -118,7 +124,7 @@ async function applyChange({ scope, held, lease }: Hold, planned: Change, option
   const change = planned.fromStorage ? planned : await guardPolicies(services.db, held, planned);
   if (change.steps.length === 0) return finaliseChange(services, lease, change, precondition);
   const files = filesOf(scope, held);
-  const mark = await authorizeChange(scope, held, destructive ? { ...change, ownerOnly: true } : change);
+  const mark = await checkWarehouseAndMark(scope, held, destructive ? { ...change, ownerOnly: true } : change);
 
   // 5. Record the intent. From here on, any replica can finish it.
   const intent: ChangeIntent = { kind: "change", ...change, mark };
@@ -130,7 +136,7 @@ async function applyChange({ scope, held, lease }: Hold, planned: Change, option
   return outcome === "finished";
 }
 
-/** Step 6 for a plan that changes only rows, and no schema. False, with nothing applied, if the hold had expired. */
+/** Stage 6 for a plan that changes only rows, and no schema. False, with nothing applied, if the hold has been lost. */
 function applyTransaction(
   { scope, lease }: Hold,
   work: Transaction | undefined,

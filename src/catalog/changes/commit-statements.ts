@@ -21,7 +21,7 @@ const branchId = value("branchId", "uuid");
 const now = value("time", "bigint");
 const actor = value("actor", "text");
 
-function step(db: Database, name: string, statement: SQL): WithSubquery {
+function cte(db: Database, name: string, statement: SQL): WithSubquery {
   return db.$with(name, {}).as(statement);
 }
 
@@ -45,14 +45,14 @@ function prepareRecord(db: Database) {
       'pending', ${RECEIPT_TIMES}
     from recorded`;
   return db
-    .with(recorded, step(db, "receipt", receipt))
+    .with(recorded, cte(db, "receipt", receipt))
     .select()
     .from(recorded)
     .prepare("record_commit");
 }
 
 /** A partition whose files have all gone loses its row. Every part of a statement sees the rows as they were. */
-function partitionSteps(db: Database): WithSubquery[] {
+function partitionCtes(db: Database): WithSubquery[] {
   const merged = sql`
     select delta.name, delta.spec, delta.buckets, old.place,
       coalesce(to_jsonb(old) - 'branch_id' - 'place', jsonb_build_object('name', delta.name)) as before,
@@ -71,7 +71,7 @@ function partitionSteps(db: Database): WithSubquery[] {
     insert into ${partitions} ${PARTITION_COLUMNS}
     select ${branchId}, name, spec, records, bytes, files, time, buckets, false, null, ${now}, ${actor}, ${now}, ${actor}
     from merged where not (${isEmpty}) ${TAKE_STATISTICS}`;
-  return [step(db, "merged", merged), step(db, "emptied", emptied), step(db, "kept", kept)];
+  return [cte(db, "merged", merged), cte(db, "emptied", emptied), cte(db, "kept", kept)];
 }
 
 function prepareFinalise(db: Database, partitioned: boolean) {
@@ -103,9 +103,9 @@ function prepareFinalise(db: Database, partitioned: boolean) {
     select ${now}, ${actor}, ${value("operation", "text")}, 'changed', ${value("catalog", "text")}, 'TABLE',
       ${value("resourceName", "text")}, ${value("requestId", "text")}, ${value("detail", "text")}
     from finalised`;
-  const steps = [step(db, "head", head), step(db, "receipt", receipt), step(db, "audited", audited)];
+  const ctes = [cte(db, "head", head), cte(db, "receipt", receipt), cte(db, "audited", audited)];
   return db
-    .with(finalised, ...(partitioned ? partitionSteps(db) : []), ...steps)
+    .with(finalised, ...(partitioned ? partitionCtes(db) : []), ...ctes)
     .select()
     .from(finalised)
     .prepare(partitioned ? "finalise_partitioned_commit" : "finalise_commit");

@@ -15,8 +15,8 @@ async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry)
 }
 
 /**
- * The last step of a change, in one transaction: releases the table, applies the effects and writes the audit entry.
- * False, with nothing done, if the lease is no longer the caller's.
+ * Ends a change whose files are written, in one transaction: releases the table, applies the effects and writes the
+ * audit entry. False, with nothing done, if the lease is no longer the caller's.
  */
 export function finaliseChange(
   { db }: Replica,

@@ -91,7 +91,8 @@ export async function admit(
 }
 
 export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
-  const found = await lookUp(context, ref, need !== "read" && need !== "select");
+  const expectChange = need !== "read" && need !== "select";
+  const found = await lookUp(context, ref, expectChange);
   if (!found) throw await absence(context, TABLE, ref, NEEDS[need].access);
   return admit(context, found, ref, need);
 }

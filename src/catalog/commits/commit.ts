@@ -81,7 +81,8 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
     throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
   }
 
-  // 2. Check it against storage. A database that is behind would accept an id whose file has expired, or lies in a gap.
+  // 2. Check it against storage. If the database is behind storage, this id may have been used already. Put-if-absent
+  // would not notice that once the snapshot has expired.
   const files = filesOf(context, state);
   const isCheckDue = !commit.reconciled && !isRecentlyReconciled(context, state);
   if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, branch))) {
@@ -105,8 +106,10 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
 
   // 4. Write the snapshot file, which is the commit point, and LATEST. 5. Finalise.
   const outcome = await runIntent(services, { files, lease, intent });
-  if (outcome === "lost") commit.handedOver = true;
-  return outcome === "finished" || (outcome === "conflict" ? "reconcile" : "retry");
+  if (outcome === "finished") return true;
+  if (outcome === "conflict") return "reconcile";
+  commit.handedOver = true;
+  return "retry";
 }
 
 function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {

@@ -1,6 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { and, asc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { hashToken } from "../../access/authenticate.ts";
+import { displayName } from "../../access/caller.ts";
 import { isOutsideUser } from "../../access/principal-names.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
@@ -13,11 +14,10 @@ import type {
   CreateTokenResponse,
   Token,
 } from "../../generated/types.ts";
-import { invalid, notFound } from "../../paimon/errors.ts";
+import { forbidden, invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
-import { refusal } from "../core/objects/guard.ts";
 import { findPrincipal, principalResource } from "./principals.ts";
 
 type CredentialTable = typeof tokens | typeof accessKeys;
@@ -36,7 +36,8 @@ export function newToken(): string {
 
 function demandSelfOrAdmin(context: Context, user: string): void {
   if (context.caller.admin || context.caller.user === `user:${user}`) return;
-  throw refusal(context, "the role admin", principalResource("user", user));
+  const message = `User ${displayName(context.caller.user)} needs the role admin to act for user ${user}.`;
+  throw forbidden(message, principalResource("user", user));
 }
 
 function ofUserAfterToken(table: CredentialTable, user: string, { pageToken }: PageRequest): SQL | undefined {

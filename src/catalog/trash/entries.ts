@@ -1,5 +1,7 @@
 import { and, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
+import { holdsAnything } from "../../access/rights.ts";
+import type { Database } from "../../db/database.ts";
 import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
@@ -18,7 +20,7 @@ import {
   resourceOf,
   type Target,
 } from "../core/objects/guard.ts";
-import { checkNameUnreserved } from "../core/objects/pending-renames.ts";
+import { checkNameUnreserved, checkNotBeingRenamed } from "../core/objects/pending-renames.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "../core/objects/write.ts";
 import { prepareToWithdraw } from "./drop-marks.ts";
 import { droppedWith, dropsOf, findDrops, isSameDrop, lockDropped } from "./drops.ts";
@@ -90,8 +92,8 @@ export async function listTrash(context: CatalogContext, request: PageRequest): 
 
 export async function findDropped(context: CatalogContext, id: string): Promise<Dropped & { target: Target }> {
   const [found] = isUuid(id) ? await selectDropped(context, eq(objects.id, id), 1) : [];
-  if (found) return { ...found, target: within(found.parent, found.object) };
-  if (await mayKnowOfAbsence(context, undefined)) throw notFound("TRASH_ENTRY", id);
+  if (found && holdsAnything(context, found.object)) return { ...found, target: within(found.parent, found.object) };
+  if (!found && (await mayKnowOfAbsence(context, undefined))) throw notFound("TRASH_ENTRY", id);
   throw refusal(context, "DROP", { type: "TRASH_ENTRY", name: id });
 }
 
@@ -143,11 +145,17 @@ export async function restore(context: CatalogContext, id: string, request: Rest
   const { db } = context.services;
   if (await findChild(db, parent.id, dropped.object.kind, name))
     throw alreadyExists(resource.type, resource.name, taken);
+  const checkNoRenameInTheWay = async (tx: Database): Promise<void> => {
+    // An unfinished rename of its own would take the table from where it is restored to.
+    if (parent.id !== dropped.parent.id || name !== dropped.object.name) await checkNotBeingRenamed(tx, dropped.target);
+    await checkNameUnreserved(tx, restored);
+  };
+  await checkNoRenameInTheWay(db);
   await withdrawDrop(context, dropped.object);
 
   await db.transaction(async (tx) => {
     await lockLive(tx, parent, "key share");
-    await checkNameUnreserved(tx, restored);
+    await checkNoRenameInTheWay(tx);
     const undropped = { droppedAt: null, droppedBy: null, purgeAt: null, purgeBlocker: null };
     const live = { name, parentId: parent.id, ...undropped, ...touched(context) };
     const update = tx.update(objects).set(live).where(isSameDrop(dropped.object)).returning({ id: objects.id });

@@ -29,7 +29,8 @@ const SOURCES = new Map([
 /** The flag or argument of this command that a request's field came from, as its help shows it. */
 export function sourceOf(command: Command, field: string): string | undefined {
   const parts = field.split(".");
-  if (parts[0] === "storage") return `${parts.slice(1).join(".") || "What is"} in the --storage file`;
+  if (parts[0] === "storage")
+    return parts.length > 1 ? `${parts.slice(1).join(".")} in the --storage file` : "The --storage file";
   const own = [
     ...command.options
       .filter((option) => command.getOptionValue(option.attributeName()) !== undefined)

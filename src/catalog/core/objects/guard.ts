@@ -29,11 +29,12 @@ export function resourceOf(target: Target): ErrorResource {
 /**
  * A caller who may not know whether an object exists gets this same text for one that is hidden and one that is missing.
  * So a look-up by name takes the `need` of the first access check that follows it.
- * @param need What the caller lacks, such as "ALTER".
+ * @param need What the caller lacks, such as "ALTER" or "DROP on everything".
  */
 export function refusal(context: Context, need: string, resource: ErrorResource): CatalogError {
   const user = displayName(context.caller.user);
-  return forbidden(`User ${user} needs ${need} on ${resource.type.toLowerCase()} ${resource.name}.`, resource);
+  const what = `${resource.type.toLowerCase().replace("_", " ")} ${resource.name}`;
+  return forbidden(`User ${user} needs ${need} ${need.endsWith("on everything") ? "in" : "on"} ${what}.`, resource);
 }
 
 export function lacking(context: Context, need: string, target: Target): CatalogError {

@@ -46,14 +46,23 @@ function busy(what: string): CatalogError {
   return unavailable(`${what} Try again once that rename has finished.`);
 }
 
+/** @param except A table that may have reserved the name for itself. */
+export async function checkTableNameUnreserved(
+  tx: Database,
+  database: ObjectRow,
+  name: string,
+  except?: string,
+): Promise<void> {
+  const isReserved = (await pendingRenames(tx)).some(
+    (rename) => rename.tableId !== except && rename.databaseId === database.id && rename.name === name,
+  );
+  if (isReserved) throw busy(`A table is being renamed to ${database.name}.${name}.`);
+}
+
 /** Call it before giving an object this name, with its database locked. */
 export async function checkNameUnreserved(tx: Database, target: Target): Promise<void> {
   if (!("object" in target) || target.object.kind !== "TABLE") return;
-  const { database, object } = target;
-  const isReserved = (await pendingRenames(tx)).some(
-    ({ tableId, databaseId, name }) => tableId !== object.id && databaseId === database.id && name === object.name,
-  );
-  if (isReserved) throw busy(`A table is being renamed to ${resourceOf(target).name}.`);
+  await checkTableNameUnreserved(tx, target.database, target.object.name, target.object.id);
 }
 
 /** Call it before renaming an object, with its row locked. */

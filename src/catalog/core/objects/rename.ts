@@ -52,6 +52,11 @@ function checkRenamable(current: ObjectRow, source: Member, destination: Member)
   if (isAt(destination)) throw alreadyExists(to.type, to.name);
 }
 
+/** Their databases, each once. The fixed order avoids deadlocks. */
+function inLockOrder({ database: from }: Member, { database: to }: Member): ObjectRow[] {
+  return from.id === to.id ? [from] : [from, to].sort((a, b) => a.id.localeCompare(b.id));
+}
+
 export interface RenameOptions<Definition> {
   readonly precondition?: Precondition | undefined;
   /** Changes the stored definition in the same transaction. */
@@ -70,7 +75,8 @@ export async function renameMember<Definition extends object>(
   const to = resourceOf(destination);
   await context.services.db.transaction(async (tx) => {
     await precondition?.(tx);
-    await lockLive(tx, destination.database, "key share");
+    // Neither database may be dropped meanwhile: a drop records which tables go with it.
+    for (const database of inLockOrder(source, destination)) await lockLive(tx, database, "key share");
     const current = await lockLive(tx, source, "update");
     checkRenamable(current, source, destination);
     await checkNotBeingRenamed(tx, source);
@@ -87,9 +93,8 @@ export async function renameMember<Definition extends object>(
  * pending-renames.ts.
  */
 export async function reserveTableName(tx: Database, source: Member, destination: Member): Promise<void> {
-  // Waits for those who are taking a name in either database, or dropping it. The fixed order avoids deadlocks.
-  const databases = [source.database, destination.database].sort((a, b) => a.id.localeCompare(b.id));
-  for (const database of databases) await lockLive(tx, database, "update");
+  // Waits for those who are taking a name in either database, or dropping it.
+  for (const database of inLockOrder(source, destination)) await lockLive(tx, database, "update");
   checkRenamable(await lockLive(tx, source, "no key update"), source, destination);
   await checkNameUnreserved(tx, destination);
   const { type, name } = resourceOf(destination);

@@ -16,6 +16,7 @@ import {
   NULL_PARTITION,
   schemaFor,
 } from "./model.ts";
+import { freeOfOtherKind } from "./namespace.ts";
 
 async function checkMayCreate(context: CatalogContext, name: Identifier, of: MemberKind): Promise<void> {
   await databaseToCreateIn(context, name.database, of);
@@ -44,7 +45,7 @@ async function create(
     name.database,
     { identifier: name, schema: schemaFor(table, layout) },
     traits,
-    precondition,
+    freeOfOtherKind(context, name, "TABLE", precondition),
   );
 }
 
@@ -68,8 +69,9 @@ export async function registerHiveTable(
   { format, location }: { readonly format: Format | undefined; readonly location: string },
   define: () => HiveTable,
 ): Promise<void> {
-  if (format === "paimon") await registerTable(context, identifier.database, { identifier, path: location });
-  else await create(context, identifier, { ...define(), location, external: true });
+  if (format !== "paimon") return create(context, identifier, { ...define(), location, external: true });
+  const isFree = freeOfOtherKind(context, identifier, "TABLE");
+  await registerTable(context, identifier.database, { identifier, path: location }, isFree);
 }
 
 /** @param define Is called once the name is known to be free, so that IF NOT EXISTS succeeds whatever it would say. */
@@ -80,5 +82,10 @@ export async function createHiveView(
   precondition?: Precondition,
 ): Promise<void> {
   await checkMayCreate(context, identifier, SQL_VIEW);
-  await createView(context, identifier.database, { identifier, schema: define() }, precondition);
+  await createView(
+    context,
+    identifier.database,
+    { identifier, schema: define() },
+    freeOfOtherKind(context, identifier, "VIEW", precondition),
+  );
 }

@@ -1,27 +1,18 @@
 import type { Identifier, Rename } from "../../../generated/types.ts";
-import { alreadyExists } from "../../../paimon/errors.ts";
 import { changeTable } from "../../changes/change.ts";
 import type { Effect } from "../../changes/effects.ts";
 import { auditEntry } from "../../core/audit.ts";
 import type { CatalogContext } from "../../core/context.ts";
 import { checkName } from "../../core/names.ts";
-import { readableDatabase } from "../../core/objects/find.ts";
 import { resourceOf } from "../../core/objects/guard.ts";
 import { authorizeRename, reserveTableName } from "../../core/objects/rename.ts";
 import type { Precondition } from "../../core/objects/write.ts";
 import type { TableState } from "../../state/table.ts";
 import { renameTable } from "../../tables/alter.ts";
 import { renameView } from "../../views.ts";
-import { ANY_TABLE, findView, kindNamed, openMain } from "../lookup.ts";
+import { ANY_TABLE, findView, openMain } from "../lookup.ts";
 import { type NewDefinition, planRedefinition, type Redefine, replacingView } from "./alter.ts";
-
-/** The database's unique index covers one kind only, and a name that the other kind has is taken too. */
-async function checkFreeOfOtherKind(context: CatalogContext, name: Identifier, own: "TABLE" | "VIEW"): Promise<void> {
-  const kind = await kindNamed(context, name);
-  if (!kind || kind === own) return;
-  await readableDatabase(context, name.database);
-  throw alreadyExists("TABLE", `${name.database}.${name.object}`);
-}
+import { freeOfOtherKind } from "./namespace.ts";
 
 /**
  * One change with both effects. The new name is reserved in the transaction that records the intent, before the schema
@@ -32,12 +23,12 @@ async function renameAndRedefine(
   state: TableState,
   to: Identifier,
   redefine: Redefine,
-  precondition: Precondition | undefined,
+  precondition: Precondition,
 ): Promise<void> {
   checkName("table", to.object);
   const destination = await authorizeRename(context, ANY_TABLE, state, to);
   const reserve: Precondition = async (tx) => {
-    await precondition?.(tx);
+    await precondition(tx);
     await reserveTableName(tx, state, destination);
   };
   await changeTable(context, state, { precondition: reserve }, async (held) => {
@@ -63,11 +54,11 @@ export async function renameTableOrView(
 ): Promise<void> {
   if (await findView(context, names.source, "ALTER")) {
     const redefine = definition && replacingView(definition.asView());
-    await checkFreeOfOtherKind(context, names.destination, "VIEW");
-    return renameView(context, names, { precondition, redefine });
+    const isFree = freeOfOtherKind(context, names.destination, "VIEW", precondition);
+    return renameView(context, names, { precondition: isFree, redefine });
   }
   const state = await openMain(context, names.source, "alter");
-  await checkFreeOfOtherKind(context, names.destination, "TABLE");
-  if (definition) await renameAndRedefine(context, state, names.destination, definition.asTable, precondition);
-  else await renameTable(context, names, ANY_TABLE, precondition);
+  const isFree = freeOfOtherKind(context, names.destination, "TABLE", precondition);
+  if (definition) await renameAndRedefine(context, state, names.destination, definition.asTable, isFree);
+  else await renameTable(context, names, ANY_TABLE, isFree);
 }
