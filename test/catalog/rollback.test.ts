@@ -86,6 +86,18 @@ describe("a rollback", () => {
     expect(await table.send(old(3, "b"))).toBe(true);
   });
 
+  it("turns such a commit away also if its base was replaced while the database was behind storage", async () => {
+    const table = await newTable(server);
+    const old = (id, commitUser) => ({ snapshot: snapshot(id, { uuid: undefined, commitUser }) });
+    for (const id of [1, 2]) await table.send(old(id, "a"));
+    const builtOnReplaced = old(3, "b");
+    for (const id of [2, 3]) await table.files.write(`snapshot/snapshot-${id}`, stringifyJson(snapshot(id)));
+    await table.call("rollbackTable", to(2));
+
+    expect(await table.send(builtOnReplaced)).toBe(false);
+    expect(await table.send(old(3, "b"))).toBe(true);
+  });
+
   it("turns such a commit away also when its writer's next attempt has overtaken it", async () => {
     const table = await newTable(server);
     const old = (id, timeMillis) => ({ snapshot: snapshot(id, { uuid: undefined, timeMillis }) });

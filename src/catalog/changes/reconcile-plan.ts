@@ -59,6 +59,11 @@ async function keepingQueryAuth(
   };
 }
 
+/** Whether storage has another snapshot under the id of the recorded head. */
+async function isHeadReplaced(files: BranchFiles, { head, headId }: BranchRow): Promise<boolean> {
+  return head !== null && ((await files.read("snapshot", headId)) ?? head) !== head;
+}
+
 /** Plans making this head and schema, which storage holds, the branch's. The detail is for an audit entry. */
 export async function planToMatch(
   scope: CatalogScope,
@@ -73,7 +78,10 @@ export async function planToMatch(
   const snapshotId = head === null ? null : parseSnapshotFile(head).id;
 
   const effects: Effect[] = [];
-  if (head !== branch.head) effects.push({ do: "setHead", branchId: branch.id, head, lost: true });
+  if (head !== branch.head) {
+    const replaced = (snapshotId ?? 0) > branch.headId && (await isHeadReplaced(filesOf(scope, held), branch));
+    effects.push({ do: "setHead", branchId: branch.id, head, lost: true, replaced });
+  }
   if (schema.id !== branch.schemaId || schemaColumns(schema).definition !== branch.definition) {
     effects.push({ do: "setSchema", branchId: branch.id, schema });
   }

@@ -84,14 +84,16 @@ export interface NewHead {
   readonly empty?: boolean;
   /** The snapshots above it went without a rollback, so they are accepted if their files return. */
   readonly lost?: boolean;
+  /** It is newer than the present head, but descends from another snapshot that has that one's id. */
+  readonly replaced?: boolean;
 }
 
-export async function setHead(tx: Database, branchId: string, { head, empty, lost }: NewHead): Promise<void> {
+export async function setHead(tx: Database, branchId: string, { head, empty, lost, replaced }: NewHead): Promise<void> {
   const columns = headColumns(head);
   const before = await branchRow(tx, branchId);
   const kept = Math.min(columns.headId, before.headId);
   // Another snapshot under the head's own id: a writer may have been given the former one to build on.
-  const isReplaced = columns.headId === before.headId && columns.head !== before.head;
+  const isReplaced = replaced || (columns.headId === before.headId && columns.head !== before.head);
   await noteRewind(tx, before, isReplaced ? kept - 1 : kept);
   await (lost ? forgetAbove(tx, branchId, kept) : markRolledBack(tx, branchId, kept));
   await forgetUndo(tx, branchId);
