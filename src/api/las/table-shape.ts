@@ -1,5 +1,5 @@
 import type { CatalogContext } from "../../catalog/core/context.ts";
-import { maySelect } from "../../catalog/hive/access/abilities.ts";
+import { maySelect } from "../../catalog/core/objects/guard.ts";
 import { bindingsOn } from "../../catalog/hive/access/function-masks.ts";
 import { FORMATS } from "../../catalog/hive/tables/formats.ts";
 import { type HiveColumn, type HiveTable, toHiveTable } from "../../catalog/hive/tables/model.ts";

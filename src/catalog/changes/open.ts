@@ -1,10 +1,9 @@
-import { holdsColumnGrant } from "../../access/rights.ts";
 import { invalid, MissingFiles, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
 import { absence, TABLE } from "../core/objects/find.ts";
-import { demand, demandRead, type Member, resourceOf } from "../core/objects/guard.ts";
+import { demand, demandRead, lacking, type Member, maySelect, resourceOf } from "../core/objects/guard.ts";
 import { hideHiveOnly } from "../core/objects/hive-only.ts";
 import { lookUp, lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -24,7 +23,7 @@ const NEEDS = {
   select: {
     access: "SELECT",
     demand(context, table) {
-      if (!holdsColumnGrant(context, table.object)) demand(context, table, "SELECT");
+      if (!maySelect(context, table.object)) throw lacking(context, "SELECT", table);
     },
   },
   update: { access: "UPDATE", demand: (context, table) => demand(context, table, "UPDATE") },

@@ -1,7 +1,14 @@
 import { and, eq } from "drizzle-orm";
 import type { Grant } from "../../../access/caller.ts";
 import { displayName } from "../../../access/caller.ts";
-import { holds, holdsAnything, holdsBelow, reasonToManage, type Securable } from "../../../access/rights.ts";
+import {
+  holds,
+  holdsAnything,
+  holdsBelow,
+  holdsColumnGrant,
+  reasonToManage,
+  type Securable,
+} from "../../../access/rights.ts";
 import { visibleDatabases } from "../../../access/visibility.ts";
 import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
 import type { Access } from "../../../generated/types.ts";
@@ -57,6 +64,11 @@ export function mayRead(context: Context, member: Member): boolean {
 /** The refusal names the least access that would do. */
 export function demandRead(context: Context, member: Member): void {
   if (!mayRead(context, member)) throw lacking(context, "SELECT", member);
+}
+
+/** Whether the caller may read the table's rows, if only some of their columns. */
+export function maySelect(context: Context, table: ObjectRow): boolean {
+  return holds(context, table, "SELECT") || holdsColumnGrant(context, table);
 }
 
 /** Any access on the database, or on something in it. */

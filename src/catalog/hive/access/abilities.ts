@@ -1,4 +1,4 @@
-import { holds, holdsColumnGrant } from "../../../access/rights.ts";
+import { holds } from "../../../access/rights.ts";
 import type { ObjectRow } from "../../../db/schema/objects.ts";
 import type { CatalogContext, Context } from "../../core/context.ts";
 import { resolveDatabase } from "../../core/objects/find.ts";
@@ -8,11 +8,6 @@ import { CREATE_ACCESS } from "../../core/objects/write.ts";
 
 export function abilitiesOn(context: Context, object: ObjectRow): { alter: boolean; drop: boolean } {
   return { alter: holds(context, object, "ALTER"), drop: holds(context, object, "DROP") };
-}
-
-/** True if only some of its columns may be read, too. */
-export function maySelect(context: Context, table: ObjectRow): boolean {
-  return holds(context, table, "SELECT") || holdsColumnGrant(context, table);
 }
 
 export function mayCreateDatabase(context: CatalogContext): boolean {
