@@ -47,6 +47,7 @@ tags:
     description: Which deployment owns each warehouse, and so may delete in it. For administrators.
   - { name: users, description: Users and their credentials. }
   - { name: roles, description: "Groups of users. Everyone holds `public`, and `admin` may do everything." }
+  - { name: reach, description: "Who can reach what. For administrators and auditors." }
   - { name: audit, description: "The record of every change, issued credential and refusal." }
 
 paths:
@@ -1267,6 +1268,7 @@ paths:
       operationId: getTableToken
       tags: [dataAccess]
       summary: Get storage credentials for one table
+      description: A caller whom a row filter, mask or column grant narrows gets 403, unless their credential is trusted.
       responses:
         "200":
           description: OK
@@ -1383,7 +1385,7 @@ paths:
       - { $ref: "#/components/parameters/catalog" }
     post:
       operationId: explainAccess
-      tags: [objects]
+      tags: [reach]
       summary: Explain why a user has or lacks an access
       requestBody:
         required: true
@@ -1392,6 +1394,46 @@ paths:
         "200":
           description: OK
           content: { application/json: { schema: { $ref: "#/components/schemas/ExplainAccessResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/rights:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: getRights
+      tags: [objects]
+      summary: Get an object's owner, and what the caller may do with it
+      parameters:
+        - name: type
+          in: query
+          required: true
+          description: The kind of object.
+          schema: { type: string, enum: [CATALOG, DATABASE, TABLE, VIEW, FUNCTION] }
+        - { name: database, in: query, schema: { $ref: "#/components/schemas/Name" } }
+        - { name: table, in: query, schema: { $ref: "#/components/schemas/Name" } }
+        - { name: view, in: query, schema: { $ref: "#/components/schemas/Name" } }
+        - { name: function, in: query, schema: { $ref: "#/components/schemas/Name" } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Rights" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/policies:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    put:
+      operationId: replacePolicy
+      tags: [policies]
+      summary: Replace a row filter or a column mask in one step
+      description: Every read gets the old rule or the new one. It answers 404 if there is none to replace.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReplacePolicyRequest" } } }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
 
   /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/repair-statistics:
@@ -1454,7 +1496,7 @@ paths:
     get:
       operationId: listTrash
       tags: [trash]
-      summary: List dropped objects
+      summary: List the dropped objects that the caller may restore
       parameters:
         - { $ref: "#/components/parameters/maxResults" }
         - { $ref: "#/components/parameters/pageToken" }
@@ -1627,10 +1669,24 @@ paths:
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/User" } } } }
         default: { $ref: "#/components/responses/Error" }
+    patch:
+      operationId: alterUser
+      tags: [users]
+      summary: Disable a user, or enable them again
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterUserRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/User" } } }
+        default: { $ref: "#/components/responses/Error" }
     delete:
       operationId: dropUser
       tags: [users]
       summary: Drop a user, with their credentials and grants
+      parameters:
+        - { $ref: "#/components/parameters/successor" }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
@@ -1667,6 +1723,18 @@ paths:
     parameters:
       - { $ref: "#/components/parameters/userName" }
       - { $ref: "#/components/parameters/tokenId" }
+    patch:
+      operationId: alterToken
+      tags: [users]
+      summary: Mark a bearer token as trusted, or withdraw that
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterCredentialRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Token" } } }
+        default: { $ref: "#/components/responses/Error" }
     delete:
       operationId: revokeToken
       tags: [users]
@@ -1707,6 +1775,18 @@ paths:
     parameters:
       - { $ref: "#/components/parameters/userName" }
       - { $ref: "#/components/parameters/accessKeyId" }
+    patch:
+      operationId: alterAccessKey
+      tags: [users]
+      summary: Mark an access key as trusted, or withdraw that
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterCredentialRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/AccessKey" } } }
+        default: { $ref: "#/components/responses/Error" }
     delete:
       operationId: revokeAccessKey
       tags: [users]
@@ -1749,10 +1829,24 @@ paths:
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Role" } } } }
         default: { $ref: "#/components/responses/Error" }
+    patch:
+      operationId: alterRole
+      tags: [roles]
+      summary: Set a role's privileges
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/AlterRoleRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Role" } } }
+        default: { $ref: "#/components/responses/Error" }
     delete:
       operationId: dropRole
       tags: [roles]
       summary: Drop a role, with its grants
+      parameters:
+        - { $ref: "#/components/parameters/successor" }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
@@ -1792,6 +1886,56 @@ paths:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/users/{name}/reach:
+    parameters:
+      - { $ref: "#/components/parameters/userName" }
+    get:
+      operationId: listUserReach
+      tags: [reach]
+      summary: List what a user can reach, is narrowed by, and owns
+      parameters:
+        - { $ref: "#/components/parameters/reachKind" }
+        - { $ref: "#/components/parameters/directOnly" }
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListReachResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/roles/{name}/reach:
+    parameters:
+      - { $ref: "#/components/parameters/roleName" }
+    get:
+      operationId: listRoleReach
+      tags: [reach]
+      summary: List what a role can reach, is narrowed by, and owns
+      parameters:
+        - { $ref: "#/components/parameters/reachKind" }
+        - { $ref: "#/components/parameters/directOnly" }
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListReachResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/narrowed-readers:
+    get:
+      operationId: listNarrowedReaders
+      tags: [reach]
+      summary: List who needs a trusted credential to read which table
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListNarrowedReadersResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/audit:
     get:
       operationId: listAuditEntries
@@ -1799,7 +1943,10 @@ paths:
       summary: Search or follow the audit log
       description: To follow the log, ask in ascending order and send each reply's `cursor` with the next request.
       parameters:
-        - { name: actor, in: query, description: Keeps this user's entries., schema: { type: string } }
+        - name: actor
+          in: query
+          description: Keeps this user's entries. The name may begin with `user:`.
+          schema: { type: string }
         - name: operation
           in: query
           description: Keeps the entries of this operation id.
@@ -1811,7 +1958,7 @@ paths:
         - { name: catalog, in: query, description: Keeps this catalog's entries., schema: { type: string } }
         - name: resource
           in: query
-          description: Keeps the entries with this `resourceName`.
+          description: Keeps the entries of whatever has or had this name, under its other names too.
           schema: { type: string }
         - name: since
           in: query
@@ -1971,6 +2118,21 @@ components:
       required: true
       description: The access key's id.
       schema: { $ref: "#/components/schemas/Name" }
+    successor:
+      name: successor
+      in: query
+      description: The principal who gets what the dropped one owns. `role:admin` when unset.
+      schema: { $ref: "#/components/schemas/Principal" }
+    reachKind:
+      name: kind
+      in: query
+      description: Keeps the entries of this kind.
+      schema: { $ref: "#/components/schemas/ReachKind" }
+    directOnly:
+      name: directOnly
+      in: query
+      description: Leaves out what comes through roles.
+      schema: { type: boolean }
     maxResults:
       name: maxResults
       in: query
@@ -3258,6 +3420,20 @@ components:
         columnMask: { $ref: "#/components/schemas/ColumnMask" }
       additionalProperties: false
 
+    ReplacePolicyRequest:
+      description: Holds exactly one of `rowFilter` and `columnMask`.
+      type: object
+      required: [principal]
+      properties:
+        principal: { $ref: "#/components/schemas/Principal" }
+        rowFilter: { $ref: "#/components/schemas/RowFilter" }
+        columnMask: { $ref: "#/components/schemas/ColumnMask" }
+        replaces:
+          type: string
+          maxLength: 61440
+          description: The present predicate or transform, as listed. If it has changed since, the answer is 409.
+      additionalProperties: false
+
     DropPolicyRequest:
       type: object
       required: [type, principal]
@@ -3484,28 +3660,67 @@ components:
       minLength: 1
       maxLength: 123
 
+    Trusted:
+      type: boolean
+      description: >-
+        The engine that holds the credential is trusted to apply row filters, masks and column grants, so it gets keys
+        to the tables on which its user is narrowed. Only an administrator sets this.
+
+    Privilege:
+      type: string
+      enum: [AUDIT, BACKUP]
+      description: >-
+        A part of the role admin that another role can have. `AUDIT` reads the audit log, users, roles and who can reach
+        what. `BACKUP` downloads backups.
+
+    AlterCredentialRequest:
+      type: object
+      required: [trusted]
+      properties:
+        trusted: { $ref: "#/components/schemas/Trusted" }
+      additionalProperties: false
+
+    AlterUserRequest:
+      type: object
+      required: [disabled]
+      properties:
+        disabled: { type: boolean }
+      additionalProperties: false
+
+    AlterRoleRequest:
+      type: object
+      required: [privileges]
+      properties:
+        privileges: { type: array, maxItems: 10, items: { $ref: "#/components/schemas/Privilege" } }
+      additionalProperties: false
+
     User:
       type: object
-      required: [name, roles, createdAt, createdBy]
+      required: [name, roles, disabled, groups, groupsSeenAt, createdAt, createdBy]
       properties:
         name: { type: string }
         roles: { type: array, items: { type: string } }
+        disabled: { type: boolean, description: "Every request of theirs is refused, however they sign in." }
+        groups: { type: array, items: { type: string }, description: Those that the identity provider last listed. }
+        groupsSeenAt: { anyOf: [{ $ref: "#/components/schemas/Time" }, { type: "null" }] }
         createdAt: { $ref: "#/components/schemas/Time" }
         createdBy: { type: string }
 
     Role:
       type: object
-      required: [name, createdAt, createdBy]
+      required: [name, privileges, createdAt, createdBy]
       properties:
         name: { type: string }
+        privileges: { type: array, items: { $ref: "#/components/schemas/Privilege" } }
         createdAt: { $ref: "#/components/schemas/Time" }
         createdBy: { type: string }
 
     Token:
       description: A bearer token, without its value.
       type: object
-      required: [id, description, createdAt, expiresAt]
+      required: [id, description, trusted, createdAt, expiresAt]
       properties:
+        trusted: { $ref: "#/components/schemas/Trusted" }
         id: { type: string }
         description: { type: [string, "null"] }
         createdAt: { $ref: "#/components/schemas/Time" }
@@ -3514,8 +3729,9 @@ components:
     AccessKey:
       description: An access key, without its secret.
       type: object
-      required: [accessKeyId, description, createdAt]
+      required: [accessKeyId, description, trusted, createdAt]
       properties:
+        trusted: { $ref: "#/components/schemas/Trusted" }
         accessKeyId: { type: string }
         description: { type: [string, "null"] }
         createdAt: { $ref: "#/components/schemas/Time" }
@@ -3640,7 +3856,7 @@ components:
 
     ExplainAccessResponse:
       type: object
-      required: [allowed, reason, decidedBy, principals]
+      required: [allowed, reason, decidedBy, principals, held, rules, conflicts, needsTrust, unguardedFiles]
       properties:
         allowed: { type: boolean }
         reason: { type: string }
@@ -3648,6 +3864,94 @@ components:
           anyOf: [{ $ref: "#/components/schemas/AccessDecision" }, { type: "null" }]
           description: Null when nothing allows it.
         principals: { type: array, items: { type: string }, description: The principals that the user holds. }
+        held: { type: array, items: { $ref: "#/components/schemas/HeldPrincipal" }, description: How they hold each. }
+        rules: { type: array, items: { $ref: "#/components/schemas/Rule" }, description: What narrows their reads of the table. }
+        conflicts: { type: array, items: { type: string }, description: Why those rules refuse every read. }
+        needsTrust: { type: boolean, description: They get keys to the table's files only with a trusted credential. }
+        unguardedFiles: { $ref: "#/components/schemas/UnguardedFiles" }
+
+    UnguardedFiles:
+      type: [string, "null"]
+      description: How a table's files can be read past its grants and rules. Null if the server guards them.
+
+    Rights:
+      type: object
+      required: [owner, accesses, owns, manages, needsTrust, unguardedFiles]
+      properties:
+        owner: { type: string }
+        accesses: { type: array, items: { $ref: "#/components/schemas/Access" }, description: Those that the caller holds on it. }
+        owns: { type: boolean, description: The caller may give it a new owner. }
+        manages: { type: boolean, description: The caller may list and change its grants and policies. }
+        needsTrust:
+          type: boolean
+          description: The caller is narrowed on this table, and is refused its keys, history and partitions.
+        unguardedFiles: { $ref: "#/components/schemas/UnguardedFiles" }
+
+    HeldPrincipal:
+      type: object
+      required: [principal, through]
+      properties:
+        principal: { type: string }
+        through: { type: string, enum: [self, everyone, membership, group] }
+        groups: { type: array, items: { type: string }, description: The identity provider's groups that give it. }
+
+    Rule:
+      description: A row filter, mask or column grant, which narrows everyone who holds its principal.
+      type: object
+      required: [type, principal]
+      properties:
+        type: { type: string, enum: [ROW_FILTER, COLUMN_MASKING, COLUMN_GRANT, MASKING_FUNCTION] }
+        principal: { type: string }
+        rowFilter: { $ref: "#/components/schemas/RowFilter" }
+        columnMask: { $ref: "#/components/schemas/ColumnMask" }
+        columns: { $ref: "#/components/schemas/PermissionColumns" }
+        column: { type: string, description: The column that a masking function is bound to. }
+
+    ReachKind: { type: string, enum: [grant, rule, owned] }
+
+    ReachEntry:
+      type: object
+      required: [kind, catalog, resource, principal, inTrash]
+      properties:
+        kind: { $ref: "#/components/schemas/ReachKind" }
+        catalog: { type: string }
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        principal: { type: string, description: "The user or role that has the grant or the rule, or is the owner." }
+        inTrash: { type: boolean }
+        access: { $ref: "#/components/schemas/Access" }
+        columns: { $ref: "#/components/schemas/PermissionColumns" }
+        expireTime: { type: string }
+        expired: { type: boolean }
+        rule: { $ref: "#/components/schemas/Rule" }
+
+    ListReachResponse:
+      type: object
+      required: [held, admin, privileges, entries, nextPageToken]
+      properties:
+        held: { type: array, items: { $ref: "#/components/schemas/HeldPrincipal" } }
+        admin: { type: boolean, description: "Holds the role admin, and so reaches everything." }
+        privileges: { type: array, items: { $ref: "#/components/schemas/Privilege" } }
+        entries: { type: array, items: { $ref: "#/components/schemas/ReachEntry" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    NarrowedReader:
+      type: object
+      required: [catalog, database, table, reader, rules, trustedCredentials, untrustedCredentials]
+      properties:
+        catalog: { type: string }
+        database: { type: string }
+        table: { type: string }
+        reader: { type: string, description: "A user, or a role that the identity provider's groups give." }
+        rules: { type: array, items: { $ref: "#/components/schemas/Rule" } }
+        trustedCredentials: { type: integer, description: The user's live tokens and access keys that are trusted. }
+        untrustedCredentials: { type: integer }
+
+    ListNarrowedReadersResponse:
+      type: object
+      required: [readers, nextPageToken]
+      properties:
+        readers: { type: array, items: { $ref: "#/components/schemas/NarrowedReader" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
     RepairStatisticsRequest: { type: object, additionalProperties: false }
 
@@ -3667,11 +3971,13 @@ components:
 
     GetCallerResponse:
       type: object
-      required: [name, roles, admin]
+      required: [name, roles, admin, privileges, trusted]
       properties:
         name: { type: string }
         roles: { type: array, items: { type: string } }
         admin: { type: boolean }
+        privileges: { type: array, items: { $ref: "#/components/schemas/Privilege" } }
+        trusted: { $ref: "#/components/schemas/Trusted" }
 
     ListUsersResponse:
       type: object
@@ -3701,12 +4007,14 @@ components:
         expiresAt:
           anyOf: [{ $ref: "#/components/schemas/Time" }, { type: "null" }]
           description: It never expires when unset.
+        trusted: { $ref: "#/components/schemas/Trusted" }
       additionalProperties: false
 
     CreateTokenResponse:
       type: object
-      required: [id, description, createdAt, expiresAt, token]
+      required: [id, description, trusted, createdAt, expiresAt, token]
       properties:
+        trusted: { $ref: "#/components/schemas/Trusted" }
         id: { type: string }
         description: { type: [string, "null"] }
         createdAt: { $ref: "#/components/schemas/Time" }
@@ -3723,13 +4031,15 @@ components:
     CreateAccessKeyRequest:
       type: object
       properties:
+        trusted: { $ref: "#/components/schemas/Trusted" }
         description: { type: [string, "null"], maxLength: 1024 }
       additionalProperties: false
 
     CreateAccessKeyResponse:
       type: object
-      required: [accessKeyId, secretAccessKey, description, createdAt]
+      required: [accessKeyId, secretAccessKey, description, trusted, createdAt]
       properties:
+        trusted: { $ref: "#/components/schemas/Trusted" }
         accessKeyId: { type: string }
         secretAccessKey: { type: string, description: Shown only here. }
         description: { type: [string, "null"] }
@@ -3747,6 +4057,7 @@ components:
       required: [name]
       properties:
         name: { $ref: "#/components/schemas/PrincipalName" }
+        privileges: { type: array, maxItems: 10, items: { $ref: "#/components/schemas/Privilege" } }
       additionalProperties: false
 
     ListRoleMembersResponse:

@@ -31,7 +31,8 @@ async function identify(services: AuthServices, epoch: Epoch, token: string): Pr
     const user = { type: "USER", name: displayName(stored.principal) };
     throw new Unauthenticated("expired", "the bearer value has expired.", user);
   }
-  return { caller: await loadCaller(services, epoch, stored.principal), validUntil: stored.expiresAt };
+  const caller = { ...(await loadCaller(services, epoch, stored.principal)), trusted: stored.trusted };
+  return { caller, validUntil: stored.expiresAt };
 }
 
 export async function authenticate(services: AuthServices, epoch: Epoch, request: AuthRequest): Promise<Caller> {

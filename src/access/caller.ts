@@ -2,8 +2,11 @@ import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Epoch } from "../db/epoch.ts";
 import { memoizePer, type Replica } from "../db/replica.ts";
-import { grants } from "../db/schema/grants.ts";
-import { memberships } from "../db/schema/principals.ts";
+import { grants, policies } from "../db/schema/grants.ts";
+import { maskBindings } from "../db/schema/hive.ts";
+import { memberships, principals } from "../db/schema/principals.ts";
+import type { Privilege } from "../generated/types.ts";
+import { parseStored } from "../paimon/json.ts";
 
 export const ADMIN_USER = "user:admin";
 export const ADMIN_ROLE = "role:admin";
@@ -13,7 +16,15 @@ export const PUBLIC_ROLE = "role:public";
 export const OUTSIDE_PREFIX = "oidc:";
 
 export type Grant = Omit<typeof grants.$inferSelect, "columns">;
-type GrantsByObject = ReadonlyMap<string, readonly Grant[]>;
+
+/** What is stored for one principal. It is cached, so whatever changes it must begin an epoch. */
+interface Holdings {
+  /** By object, expired ones included. */
+  readonly grants: ReadonlyMap<string, readonly Grant[]>;
+  /** The ids of the tables on which a row filter, mask or column grant applies to the principal. */
+  readonly narrowedOn: ReadonlySet<string>;
+  readonly privileges: readonly Privilege[];
+}
 
 export interface Caller {
   /** `user:NAME`. */
@@ -21,8 +32,10 @@ export interface Caller {
   /** The user and every role that they hold. */
   readonly principals: readonly string[];
   readonly admin: boolean;
-  /** Of each principal, expired grants included. */
-  readonly grants: readonly GrantsByObject[];
+  /** An administrator has vouched for the engine that holds the credential of this request. */
+  readonly trusted: boolean;
+  /** Of each principal. */
+  readonly holdings: readonly Holdings[];
 }
 
 /** What a bearer token proved. */
@@ -37,52 +50,69 @@ export function displayName(principal: string): string {
   return principal.startsWith("user:") ? principal.slice("user:".length) : principal;
 }
 
-const cachedGrants = memoizePer<Epoch, LRUCache<string, GrantsByObject, Replica>>(
+const cachedHoldings = memoizePer<Epoch, LRUCache<string, Holdings, Replica>>(
   () =>
     new LRUCache({
       maxSize: 250_000,
-      sizeCalculation: (byObject) => byObject.size + 1,
+      sizeCalculation: ({ grants, narrowedOn }) => grants.size + narrowedOn.size + 1,
       ignoreFetchAbort: true,
-      fetchMethod: (principal, _stale, { context }) => loadGrants(context, principal),
+      fetchMethod: (principal, _stale, { context }) => loadHoldings(context, principal),
     }),
 );
 
-async function loadGrants({ db }: Replica, principal: string): Promise<GrantsByObject> {
+async function loadHoldings({ db }: Replica, principal: string): Promise<Holdings> {
   const { objectId, scope, access, expiresAt } = grants;
+  const withPolicy = db.select({ id: policies.tableId }).from(policies).where(eq(policies.principal, principal));
+  // Grants are read first. A narrowing that is added in between is then seen, and never only the access beside it.
   const rows = await db
     .select({ objectId, scope, access, expiresAt })
     .from(grants)
     .where(eq(grants.principal, principal));
+  const [ruled, [stored]] = await Promise.all([
+    // A masking function is bound for everyone.
+    principal === PUBLIC_ROLE
+      ? withPolicy.union(db.select({ id: maskBindings.tableId }).from(maskBindings))
+      : withPolicy,
+    db.select({ privileges: principals.privileges }).from(principals).where(eq(principals.name, principal)),
+  ]);
   const byObject = new Map<string, Grant[]>();
-  for (const row of rows) byObject.set(row.objectId, [...(byObject.get(row.objectId) ?? []), { ...row, principal }]);
-  return byObject;
+  const narrowedOn = new Set(ruled.map(({ id }) => id));
+  for (const row of rows) {
+    byObject.set(row.objectId, [...(byObject.get(row.objectId) ?? []), { ...row, principal }]);
+    if (row.scope === "columns") narrowedOn.add(row.objectId);
+  }
+  return { grants: byObject, narrowedOn, privileges: parseStored(stored?.privileges ?? "[]") };
 }
 
-async function grantsOf(replica: Replica, epoch: Epoch, principal: string): Promise<GrantsByObject> {
-  const cache = cachedGrants(epoch);
+async function holdingsOf(replica: Replica, epoch: Epoch, principal: string): Promise<Holdings> {
+  const cache = cachedHoldings(epoch);
   if (!replica.isolate) return cache.forceFetch(principal, { context: replica });
   // Requests in an isolate share results, and never wait for each other's queries.
-  const found = cache.get(principal) ?? (await loadGrants(replica, principal));
+  const found = cache.get(principal) ?? (await loadHoldings(replica, principal));
   cache.set(principal, found);
   return found;
 }
 
-/** @param claimedRoles Roles that an identity provider vouches for, besides the stored memberships. */
+/**
+ * The user as they call with a credential that is not trusted.
+ * @param claimedRoles Roles that an identity provider vouches for, besides the stored memberships.
+ */
 export async function loadCaller(
   replica: Replica,
   epoch: Epoch,
   user: string,
   claimedRoles: readonly string[] = [],
 ): Promise<Caller> {
-  const held = await replica.db
+  const joined = await replica.db
     .select({ role: memberships.role })
     .from(memberships)
     .where(eq(memberships.member, user));
-  const principals = [...new Set([user, PUBLIC_ROLE, ...held.map(({ role }) => role), ...claimedRoles])];
+  const held = [...new Set([user, PUBLIC_ROLE, ...joined.map(({ role }) => role), ...claimedRoles])];
   return {
     user,
-    principals,
-    admin: principals.includes(ADMIN_ROLE),
-    grants: await Promise.all(principals.map((principal) => grantsOf(replica, epoch, principal))),
+    principals: held,
+    admin: held.includes(ADMIN_ROLE),
+    trusted: false,
+    holdings: await Promise.all(held.map((principal) => holdingsOf(replica, epoch, principal))),
   };
 }

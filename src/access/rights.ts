@@ -1,5 +1,5 @@
 import type { ObjectKind, ObjectRow } from "../db/schema/objects.ts";
-import type { Access } from "../generated/types.ts";
+import type { Access, Privilege } from "../generated/types.ts";
 import type { Caller, Grant } from "./caller.ts";
 
 export type Securable = Pick<ObjectRow, "id" | "kind" | "catalogId" | "parentId" | "owner">;
@@ -32,8 +32,8 @@ export function findGrant(
   scope: Grant["scope"],
   accesses: readonly Access[],
 ): Grant | undefined {
-  for (const byObject of caller.grants) {
-    for (const grant of byObject.get(objectId) ?? []) {
+  for (const { grants } of caller.holdings) {
+    for (const grant of grants.get(objectId) ?? []) {
       if (grant.scope !== scope || !isLive(grant, time)) continue;
       if (grant.access === "ALL" || accesses.includes(grant.access)) return grant;
     }
@@ -92,4 +92,25 @@ export function reasonToManage(callerAt: CallerAt, { object, scope }: Scoped): R
     reasonOnScope(callerAt, { object, scope: scope === "columns" ? "self" : scope }, "GRANT") ??
     findGrant(callerAt, object.catalogId, "self", ["GRANT"])
   );
+}
+
+/** A row filter, mask or column grant applies to the caller. An expired column grant counts: an expiry never widens. */
+export function isNarrowed(caller: Caller, tableId: string): boolean {
+  return caller.holdings.some(({ narrowedOn }) => narrowedOn.has(tableId));
+}
+
+/**
+ * Whether the table's contents are closed to the caller until they use a trusted credential. Engines apply rules only
+ * if their reader lets them. Someone who may lift the rules gains nothing by skipping them, and is let in.
+ */
+export function needsTrust(callerAt: CallerAt, table: Securable): boolean {
+  const { caller } = callerAt;
+  return !caller.trusted && isNarrowed(caller, table.id) && !reasonToManage(callerAt, { object: table, scope: "self" });
+}
+
+const PRIVILEGES: readonly Privilege[] = ["AUDIT", "BACKUP"];
+
+/** Those of the caller's roles. An administrator has them all. */
+export function privilegesOf({ admin, holdings }: Caller): Privilege[] {
+  return PRIVILEGES.filter((privilege) => admin || holdings.some(({ privileges }) => privileges.includes(privilege)));
 }

@@ -22,15 +22,20 @@ export function pathReader(template: string, decode: (segment: string, parameter
   };
 }
 
-/** Leaves out parameters that the contract lacks. A malformed integer stays text, for the validator to refuse. */
-export function readQuery(
-  request: AuthRequest,
-  types: Readonly<Record<string, string>>,
-): Record<string, string | number> {
-  const query: Record<string, string | number> = {};
+type QueryValue = string | number | boolean;
+
+/** A malformed value stays text, for the validator to refuse. */
+function readValue(text: string, type: string | undefined): QueryValue {
+  if (type === "integer" && /^-?\d{1,15}$/.test(text)) return Number(text);
+  if (type === "boolean" && (text === "true" || text === "false")) return text === "true";
+  return text;
+}
+
+/** Leaves out parameters that the contract lacks. */
+export function readQuery(request: AuthRequest, types: Readonly<Record<string, string>>): Record<string, QueryValue> {
+  const query: Record<string, QueryValue> = {};
   for (const [name, value] of queryPairs(request.rawQuery)) {
-    if (!Object.hasOwn(types, name)) continue;
-    query[name] = types[name] === "integer" && /^-?\d{1,15}$/.test(value) ? Number(value) : value;
+    if (Object.hasOwn(types, name)) query[name] = readValue(value, types[name]);
   }
   return query;
 }

@@ -21,7 +21,7 @@ import { claimWarehouses } from "./warehouses/heartbeat.ts";
 
 /** The administrator, for work that is started beside the database and not through a request. */
 export function localContext(services: Services, operation: string): Context {
-  const caller = { user: ADMIN_USER, principals: [ADMIN_USER, ADMIN_ROLE], admin: true, grants: [] };
+  const caller = { user: ADMIN_USER, principals: [ADMIN_USER, ADMIN_ROLE], admin: true, trusted: false, holdings: [] };
   return { services, caller, operation, epoch: { id: "" }, time: services.now(), requestId: services.newId() };
 }
 

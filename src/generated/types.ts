@@ -1378,7 +1378,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Get storage credentials for one table */
+        /**
+         * Get storage credentials for one table
+         * @description A caller whom a row filter, mask or column grant narrows gets 403, unless their credential is trusted.
+         */
         get: operations["getTableToken"];
         put?: never;
         post?: never;
@@ -1515,6 +1518,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/rights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /** Get an object's owner, and what the caller may do with it */
+        get: operations["getRights"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/policies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Replace a row filter or a column mask in one step
+         * @description Every read gets the old rule or the new one. It answers 404 if there is none to replace.
+         */
+        put: operations["replacePolicy"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/repair-statistics": {
         parameters: {
             query?: never;
@@ -1605,7 +1655,7 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** List dropped objects */
+        /** List the dropped objects that the caller may restore */
         get: operations["listTrash"];
         put?: never;
         post?: never;
@@ -1835,7 +1885,8 @@ export interface paths {
         delete: operations["dropUser"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Disable a user, or enable them again */
+        patch: operations["alterUser"];
         trace?: never;
     };
     "/admin/v1/users/{name}/tokens": {
@@ -1878,7 +1929,8 @@ export interface paths {
         delete: operations["revokeToken"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Mark a bearer token as trusted, or withdraw that */
+        patch: operations["alterToken"];
         trace?: never;
     };
     "/admin/v1/users/{name}/access-keys": {
@@ -1921,7 +1973,8 @@ export interface paths {
         delete: operations["revokeAccessKey"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Mark an access key as trusted, or withdraw that */
+        patch: operations["alterAccessKey"];
         trace?: never;
     };
     "/admin/v1/roles": {
@@ -1960,7 +2013,8 @@ export interface paths {
         delete: operations["dropRole"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Set a role's privileges */
+        patch: operations["alterRole"];
         trace?: never;
     };
     "/admin/v1/roles/{name}/members": {
@@ -2001,6 +2055,63 @@ export interface paths {
         post?: never;
         /** Remove a user from a role */
         delete: operations["removeRoleMember"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/users/{name}/reach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        /** List what a user can reach, is narrowed by, and owns */
+        get: operations["listUserReach"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/roles/{name}/reach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        /** List what a role can reach, is narrowed by, and owns */
+        get: operations["listRoleReach"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/narrowed-readers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who needs a trusted credential to read which table */
+        get: operations["listNarrowedReaders"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2915,6 +3026,14 @@ export interface components {
             rowFilter?: components["schemas"]["RowFilter"];
             columnMask?: components["schemas"]["ColumnMask"];
         };
+        /** @description Holds exactly one of `rowFilter` and `columnMask`. */
+        ReplacePolicyRequest: {
+            principal: components["schemas"]["Principal"];
+            rowFilter?: components["schemas"]["RowFilter"];
+            columnMask?: components["schemas"]["ColumnMask"];
+            /** @description The present predicate or transform, as listed. If it has changed since, the answer is 409. */
+            replaces?: string;
+        };
         DropPolicyRequest: {
             type: components["schemas"]["PolicyType"];
             principal: components["schemas"]["Principal"];
@@ -3071,19 +3190,42 @@ export interface components {
         };
         /** @description A user's or role's name, without `user:` or `role:`. */
         PrincipalName: string;
+        /** @description The engine that holds the credential is trusted to apply row filters, masks and column grants, so it gets keys to the tables on which its user is narrowed. Only an administrator sets this. */
+        Trusted: boolean;
+        /**
+         * @description A part of the role admin that another role can have. `AUDIT` reads the audit log, users, roles and who can reach what. `BACKUP` downloads backups.
+         * @enum {string}
+         */
+        Privilege: "AUDIT" | "BACKUP";
+        AlterCredentialRequest: {
+            trusted: components["schemas"]["Trusted"];
+        };
+        AlterUserRequest: {
+            disabled: boolean;
+        };
+        AlterRoleRequest: {
+            privileges: components["schemas"]["Privilege"][];
+        };
         User: {
             name: string;
             roles: string[];
+            /** @description Every request of theirs is refused, however they sign in. */
+            disabled: boolean;
+            /** @description Those that the identity provider last listed. */
+            groups: string[];
+            groupsSeenAt: components["schemas"]["Time"] | null;
             createdAt: components["schemas"]["Time"];
             createdBy: string;
         };
         Role: {
             name: string;
+            privileges: components["schemas"]["Privilege"][];
             createdAt: components["schemas"]["Time"];
             createdBy: string;
         };
         /** @description A bearer token, without its value. */
         Token: {
+            trusted: components["schemas"]["Trusted"];
             id: string;
             description: string | null;
             createdAt: components["schemas"]["Time"];
@@ -3091,6 +3233,7 @@ export interface components {
         };
         /** @description An access key, without its secret. */
         AccessKey: {
+            trusted: components["schemas"]["Trusted"];
             accessKeyId: string;
             description: string | null;
             createdAt: components["schemas"]["Time"];
@@ -3169,6 +3312,85 @@ export interface components {
             decidedBy: components["schemas"]["AccessDecision"] | null;
             /** @description The principals that the user holds. */
             principals: string[];
+            /** @description How they hold each. */
+            held: components["schemas"]["HeldPrincipal"][];
+            /** @description What narrows their reads of the table. */
+            rules: components["schemas"]["Rule"][];
+            /** @description Why those rules refuse every read. */
+            conflicts: string[];
+            /** @description They get keys to the table's files only with a trusted credential. */
+            needsTrust: boolean;
+            unguardedFiles: components["schemas"]["UnguardedFiles"];
+        };
+        /** @description How a table's files can be read past its grants and rules. Null if the server guards them. */
+        UnguardedFiles: string | null;
+        Rights: {
+            owner: string;
+            /** @description Those that the caller holds on it. */
+            accesses: components["schemas"]["Access"][];
+            /** @description The caller may give it a new owner. */
+            owns: boolean;
+            /** @description The caller may list and change its grants and policies. */
+            manages: boolean;
+            /** @description The caller is narrowed on this table, and is refused its keys, history and partitions. */
+            needsTrust: boolean;
+            unguardedFiles: components["schemas"]["UnguardedFiles"];
+        };
+        HeldPrincipal: {
+            principal: string;
+            /** @enum {string} */
+            through: "self" | "everyone" | "membership" | "group";
+            /** @description The identity provider's groups that give it. */
+            groups?: string[];
+        };
+        /** @description A row filter, mask or column grant, which narrows everyone who holds its principal. */
+        Rule: {
+            /** @enum {string} */
+            type: "ROW_FILTER" | "COLUMN_MASKING" | "COLUMN_GRANT" | "MASKING_FUNCTION";
+            principal: string;
+            rowFilter?: components["schemas"]["RowFilter"];
+            columnMask?: components["schemas"]["ColumnMask"];
+            columns?: components["schemas"]["PermissionColumns"];
+            /** @description The column that a masking function is bound to. */
+            column?: string;
+        };
+        /** @enum {string} */
+        ReachKind: "grant" | "rule" | "owned";
+        ReachEntry: {
+            kind: components["schemas"]["ReachKind"];
+            catalog: string;
+            resource: components["schemas"]["PermissionResource"];
+            /** @description The user or role that has the grant or the rule, or is the owner. */
+            principal: string;
+            inTrash: boolean;
+            access?: components["schemas"]["Access"];
+            columns?: components["schemas"]["PermissionColumns"];
+            expireTime?: string;
+            expired?: boolean;
+            rule?: components["schemas"]["Rule"];
+        };
+        ListReachResponse: {
+            held: components["schemas"]["HeldPrincipal"][];
+            /** @description Holds the role admin, and so reaches everything. */
+            admin: boolean;
+            privileges: components["schemas"]["Privilege"][];
+            entries: components["schemas"]["ReachEntry"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        NarrowedReader: {
+            catalog: string;
+            database: string;
+            table: string;
+            /** @description A user, or a role that the identity provider's groups give. */
+            reader: string;
+            rules: components["schemas"]["Rule"][];
+            /** @description The user's live tokens and access keys that are trusted. */
+            trustedCredentials: number;
+            untrustedCredentials: number;
+        };
+        ListNarrowedReadersResponse: {
+            readers: components["schemas"]["NarrowedReader"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
         };
         RepairStatisticsRequest: Record<string, never>;
         ListTrashResponse: {
@@ -3185,6 +3407,8 @@ export interface components {
             name: string;
             roles: string[];
             admin: boolean;
+            privileges: components["schemas"]["Privilege"][];
+            trusted: components["schemas"]["Trusted"];
         };
         ListUsersResponse: {
             users: components["schemas"]["User"][];
@@ -3201,8 +3425,10 @@ export interface components {
             description?: string | null;
             /** @description It never expires when unset. */
             expiresAt?: components["schemas"]["Time"] | null;
+            trusted?: components["schemas"]["Trusted"];
         };
         CreateTokenResponse: {
+            trusted: components["schemas"]["Trusted"];
             id: string;
             description: string | null;
             createdAt: components["schemas"]["Time"];
@@ -3215,9 +3441,11 @@ export interface components {
             nextPageToken: components["schemas"]["NextPageToken"];
         };
         CreateAccessKeyRequest: {
+            trusted?: components["schemas"]["Trusted"];
             description?: string | null;
         };
         CreateAccessKeyResponse: {
+            trusted: components["schemas"]["Trusted"];
             accessKeyId: string;
             /** @description Shown only here. */
             secretAccessKey: string;
@@ -3230,6 +3458,7 @@ export interface components {
         };
         CreateRoleRequest: {
             name: components["schemas"]["PrincipalName"];
+            privileges?: components["schemas"]["Privilege"][];
         };
         ListRoleMembersResponse: {
             members: string[];
@@ -3411,6 +3640,12 @@ export interface components {
         tokenId: components["schemas"]["Name"];
         /** @description The access key's id. */
         accessKeyId: components["schemas"]["Name"];
+        /** @description The principal who gets what the dropped one owns. `role:admin` when unset. */
+        successor: components["schemas"]["Principal"];
+        /** @description Keeps the entries of this kind. */
+        reachKind: components["schemas"]["ReachKind"];
+        /** @description Leaves out what comes through roles. */
+        directOnly: boolean;
         /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
         maxResults: number;
         /** @description The page size. */
@@ -3558,6 +3793,7 @@ export type GrantPermissionRequest = components['schemas']['GrantPermissionReque
 export type RevokePermissionRequest = components['schemas']['RevokePermissionRequest'];
 export type ListPoliciesResponse = components['schemas']['ListPoliciesResponse'];
 export type CreatePolicyRequest = components['schemas']['CreatePolicyRequest'];
+export type ReplacePolicyRequest = components['schemas']['ReplacePolicyRequest'];
 export type DropPolicyRequest = components['schemas']['DropPolicyRequest'];
 export type GetTableTokenResponse = components['schemas']['GetTableTokenResponse'];
 export type AuthTableQueryRequest = components['schemas']['AuthTableQueryRequest'];
@@ -3570,6 +3806,11 @@ export type Catalog = components['schemas']['Catalog'];
 export type AccessDecision = components['schemas']['AccessDecision'];
 export type TrashEntry = components['schemas']['TrashEntry'];
 export type PrincipalName = components['schemas']['PrincipalName'];
+export type Trusted = components['schemas']['Trusted'];
+export type Privilege = components['schemas']['Privilege'];
+export type AlterCredentialRequest = components['schemas']['AlterCredentialRequest'];
+export type AlterUserRequest = components['schemas']['AlterUserRequest'];
+export type AlterRoleRequest = components['schemas']['AlterRoleRequest'];
 export type User = components['schemas']['User'];
 export type Role = components['schemas']['Role'];
 export type Token = components['schemas']['Token'];
@@ -3583,6 +3824,15 @@ export type SetOwnerRequest = components['schemas']['SetOwnerRequest'];
 export type SetProtectionRequest = components['schemas']['SetProtectionRequest'];
 export type ExplainAccessRequest = components['schemas']['ExplainAccessRequest'];
 export type ExplainAccessResponse = components['schemas']['ExplainAccessResponse'];
+export type UnguardedFiles = components['schemas']['UnguardedFiles'];
+export type Rights = components['schemas']['Rights'];
+export type HeldPrincipal = components['schemas']['HeldPrincipal'];
+export type Rule = components['schemas']['Rule'];
+export type ReachKind = components['schemas']['ReachKind'];
+export type ReachEntry = components['schemas']['ReachEntry'];
+export type ListReachResponse = components['schemas']['ListReachResponse'];
+export type NarrowedReader = components['schemas']['NarrowedReader'];
+export type ListNarrowedReadersResponse = components['schemas']['ListNarrowedReadersResponse'];
 export type RepairStatisticsRequest = components['schemas']['RepairStatisticsRequest'];
 export type ListTrashResponse = components['schemas']['ListTrashResponse'];
 export type RestoreFromTrashRequest = components['schemas']['RestoreFromTrashRequest'];
@@ -3634,6 +3884,9 @@ export type ParameterRoleName = components['parameters']['roleName'];
 export type ParameterUser = components['parameters']['user'];
 export type ParameterTokenId = components['parameters']['tokenId'];
 export type ParameterAccessKeyId = components['parameters']['accessKeyId'];
+export type ParameterSuccessor = components['parameters']['successor'];
+export type ParameterReachKind = components['parameters']['reachKind'];
+export type ParameterDirectOnly = components['parameters']['directOnly'];
 export type ParameterMaxResults = components['parameters']['maxResults'];
 export type ParameterStrictMaxResults = components['parameters']['strictMaxResults'];
 export type ParameterPageToken = components['parameters']['pageToken'];
@@ -6047,6 +6300,61 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    getRights: {
+        parameters: {
+            query: {
+                /** @description The kind of object. */
+                type: "CATALOG" | "DATABASE" | "TABLE" | "VIEW" | "FUNCTION";
+                database?: components["schemas"]["Name"];
+                table?: components["schemas"]["Name"];
+                view?: components["schemas"]["Name"];
+                function?: components["schemas"]["Name"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rights"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    replacePolicy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplacePolicyRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
     repairStatistics: {
         parameters: {
             query?: never;
@@ -6458,7 +6766,10 @@ export interface operations {
     };
     dropUser: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The principal who gets what the dropped one owns. `role:admin` when unset. */
+                successor?: components["parameters"]["successor"];
+            };
             header?: never;
             path: {
                 /** @description The user's name. */
@@ -6469,6 +6780,34 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    alterUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterUserRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };
@@ -6547,6 +6886,36 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    alterToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+                /** @description The token's id. */
+                tokenId: components["parameters"]["tokenId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterCredentialRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
     listAccessKeys: {
         parameters: {
             query?: {
@@ -6619,6 +6988,36 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    alterAccessKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+                /** @description The access key's id. */
+                accessKeyId: components["parameters"]["accessKeyId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterCredentialRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessKey"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };
@@ -6699,7 +7098,10 @@ export interface operations {
     };
     dropRole: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The principal who gets what the dropped one owns. `role:admin` when unset. */
+                successor?: components["parameters"]["successor"];
+            };
             header?: never;
             path: {
                 /** @description The role's name. */
@@ -6710,6 +7112,34 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    alterRole: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlterRoleRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Role"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };
@@ -6778,10 +7208,102 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    listUserReach: {
+        parameters: {
+            query?: {
+                /** @description Keeps the entries of this kind. */
+                kind?: components["parameters"]["reachKind"];
+                /** @description Leaves out what comes through roles. */
+                directOnly?: components["parameters"]["directOnly"];
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The user's name. */
+                name: components["parameters"]["userName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListReachResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listRoleReach: {
+        parameters: {
+            query?: {
+                /** @description Keeps the entries of this kind. */
+                kind?: components["parameters"]["reachKind"];
+                /** @description Leaves out what comes through roles. */
+                directOnly?: components["parameters"]["directOnly"];
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The role's name. */
+                name: components["parameters"]["roleName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListReachResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listNarrowedReaders: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListNarrowedReadersResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
     listAuditEntries: {
         parameters: {
             query?: {
-                /** @description Keeps this user's entries. */
+                /** @description Keeps this user's entries. The name may begin with `user:`. */
                 actor?: string;
                 /** @description Keeps the entries of this operation id. */
                 operation?: string;
@@ -6789,7 +7311,7 @@ export interface operations {
                 outcome?: components["schemas"]["AuditOutcome"];
                 /** @description Keeps this catalog's entries. */
                 catalog?: string;
-                /** @description Keeps the entries with this `resourceName`. */
+                /** @description Keeps the entries of whatever has or had this name, under its other names too. */
                 resource?: string;
                 /** @description Keeps the entries from this time on. */
                 since?: components["schemas"]["Time"];

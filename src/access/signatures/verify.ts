@@ -39,7 +39,7 @@ export async function findAccessKey(
   if (!stored) return undefined;
   const holder = {
     secret: await services.secrets.open(stored.secret),
-    caller: await loadCaller(services, epoch, stored.principal),
+    caller: { ...(await loadCaller(services, epoch, stored.principal)), trusted: stored.trusted },
   };
   knownKeys(epoch).set(id, holder);
   return holder;

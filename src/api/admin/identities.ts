@@ -1,5 +1,5 @@
 import * as credentials from "../../catalog/identities/credentials.ts";
-import { createPrincipal, dropPrincipal, listPrincipals } from "../../catalog/identities/principals.ts";
+import { dropPrincipal } from "../../catalog/identities/principals.ts";
 import * as roles from "../../catalog/identities/roles.ts";
 import * as users from "../../catalog/identities/users.ts";
 import type { Handlers } from "../handler.ts";
@@ -20,8 +20,8 @@ export const identityHandlers = {
   createAccessKey: ({ server, path, body }) => credentials.createAccessKey(server, path.name, body),
   revokeAccessKey: ({ server, path }) => credentials.revokeAccessKey(server, path.name, path.accessKeyId),
 
-  listRoles: ({ server, query }) => paged("roles", listPrincipals(server, "role", query)),
-  createRole: ({ server, body }) => createPrincipal(server, "role", body.name),
+  listRoles: ({ server, query }) => paged("roles", roles.listRoles(server, query)),
+  createRole: ({ server, body }) => roles.createRole(server, body.name),
   getRole: ({ server, path }) => roles.getRole(server, path.name),
   dropRole: ({ server, path }) => dropPrincipal(server, "role", path.name),
   listRoleMembers: ({ server, path, query }) => paged("members", roles.listMembers(server, path.name, query)),

@@ -1,13 +1,13 @@
 import { previewForward, previewRollback } from "../../catalog/history/preview.ts";
-import { explainAccess } from "../../catalog/permissions/explain.ts";
 import { setOwner, setProtection } from "../../catalog/permissions/ownership.ts";
+import { getRights } from "../../catalog/permissions/rights.ts";
 import { repairStatistics } from "../../catalog/statistics/compute.ts";
 import type { Handlers } from "../handler.ts";
 
 export const objectHandlers = {
   setOwner: ({ catalog, body }) => setOwner(catalog, body.resource, body.owner),
   setProtection: ({ catalog, body }) => setProtection(catalog, body.resource, body.protected),
-  explainAccess: ({ catalog, body }) => explainAccess(catalog, body),
+  getRights: ({ catalog, query }) => getRights(catalog, query),
   repairStatistics: ({ catalog, table }) => repairStatistics(catalog, table),
   previewForward: ({ catalog, table, path }) => previewForward(catalog, table, path.branch),
   previewRollback: ({ catalog, table, query }) => previewRollback(catalog, table, query),

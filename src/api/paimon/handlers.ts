@@ -3,6 +3,7 @@ import { catalogHandlers } from "../admin/catalogs.ts";
 import { identityHandlers } from "../admin/identities.ts";
 import { maintenanceHandlers } from "../admin/maintenance.ts";
 import { objectHandlers } from "../admin/objects.ts";
+import { reachHandlers } from "../admin/reach.ts";
 import { trashHandlers } from "../admin/trash.ts";
 import { warehouseHandlers } from "../admin/warehouses.ts";
 import type { Handlers } from "../handler.ts";
@@ -31,6 +32,7 @@ export const handlers: Handlers = {
   ...catalogHandlers,
   ...objectHandlers,
   ...identityHandlers,
+  ...reachHandlers,
   ...auditHandlers,
   ...trashHandlers,
   ...maintenanceHandlers,

@@ -18,6 +18,7 @@ import { forbidden, invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
+import { demandAdmin } from "../core/objects/guard.ts";
 import { findPrincipal, principalResource } from "./principals.ts";
 
 type CredentialTable = typeof tokens | typeof accessKeys;
@@ -95,8 +96,9 @@ export async function listTokens(context: Context, user: string, request: PageRe
     .where(ofUserAfterToken(tokens, user, request))
     .orderBy(asc(tokens.id))
     .limit(pageSize(request));
-  const found = rows.map(({ id, description, createdAt, expiresAt }) => ({
+  const found = rows.map(({ id, description, trusted, createdAt, expiresAt }) => ({
     id,
+    trusted,
     description: parseStored<string | null>(description),
     createdAt,
     expiresAt,
@@ -107,17 +109,18 @@ export async function listTokens(context: Context, user: string, request: PageRe
 export async function createToken(
   context: Context,
   user: string,
-  { description = null, expiresAt = null }: CreateTokenRequest,
+  { description = null, expiresAt = null, trusted = false }: CreateTokenRequest,
 ): Promise<CreateTokenResponse> {
   demandSelfOrAdmin(context, user);
+  if (trusted) demandAdmin(context);
   if (expiresAt !== null && expiresAt <= context.time) {
     throw invalid(`expiresAt is ${expiresAt}, which is in the past. Give it in milliseconds since 1970.`);
   }
   const token = newToken();
   const id = context.services.newId();
-  const shown = { id, description, createdAt: context.time, expiresAt };
+  const shown = { id, description, trusted, createdAt: context.time, expiresAt };
   const row = { ...shown, description: JSON.stringify(description), principal: `user:${user}`, hash: hashToken(token) };
-  await issue(context, user, tokens, row, { id, expiresAt });
+  await issue(context, user, tokens, row, { id, expiresAt, trusted });
   return { ...shown, token };
 }
 
@@ -135,8 +138,9 @@ export async function listAccessKeys(context: Context, user: string, request: Pa
     .where(ofUserAfterToken(accessKeys, user, request))
     .orderBy(asc(accessKeys.id))
     .limit(pageSize(request));
-  const found = rows.map(({ id, description, createdAt }) => ({
+  const found = rows.map(({ id, description, trusted, createdAt }) => ({
     accessKeyId: id,
+    trusted,
     description: parseStored<string | null>(description),
     createdAt,
   }));
@@ -146,16 +150,17 @@ export async function listAccessKeys(context: Context, user: string, request: Pa
 export async function createAccessKey(
   context: Context,
   user: string,
-  { description = null }: CreateAccessKeyRequest,
+  { description = null, trusted = false }: CreateAccessKeyRequest,
 ): Promise<CreateAccessKeyResponse> {
   demandSelfOrAdmin(context, user);
+  if (trusted) demandAdmin(context);
   const id = newSecret("LWK", 12).toUpperCase();
   const secretAccessKey = newSecret("lws_", 32);
   const secret = await context.services.secrets.seal(secretAccessKey);
   const createdAt = context.time;
-  const row = { id, principal: `user:${user}`, secret, description: JSON.stringify(description), createdAt };
-  await issue(context, user, accessKeys, row, { id });
-  return { accessKeyId: id, secretAccessKey, description, createdAt };
+  const row = { id, principal: `user:${user}`, secret, description: JSON.stringify(description), trusted, createdAt };
+  await issue(context, user, accessKeys, row, { id, trusted });
+  return { accessKeyId: id, secretAccessKey, description, trusted, createdAt };
 }
 
 export function revokeAccessKey(context: Context, user: string, id: string): Promise<void> {

@@ -13,12 +13,8 @@ import type { Context } from "../core/context.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import { tableNarrowing } from "./narrowing.ts";
 
-export interface Principal {
-  /** Without `user:` or `role:`. */
-  readonly name: string;
-  readonly createdAt: number;
-  readonly createdBy: string;
-}
+/** Its name is without `user:` or `role:`. */
+export type Principal = typeof principals.$inferSelect;
 
 const BUILT_IN = [ADMIN_USER, ADMIN_ROLE, PUBLIC_ROLE];
 
@@ -74,15 +70,15 @@ export async function createPrincipal(
   const fault = nameFault(kind, name);
   if (fault) throw invalid(`The ${kind} name ${quote(name)} ${fault}.`);
   const created = { createdAt: context.time, createdBy: displayName(context.caller.user) };
-  await context.services.db.transaction(async (tx) => {
+  return context.services.db.transaction(async (tx) => {
     await beginEpoch(tx);
     const row = { name: `${kind}:${name}`, ...created };
-    const inserted = await tx.insert(principals).values(row).onConflictDoNothing().returning();
-    if (inserted.length === 0) throw alreadyExists(kind.toUpperCase(), name);
+    const [inserted] = await tx.insert(principals).values(row).onConflictDoNothing().returning();
+    if (!inserted) throw alreadyExists(kind.toUpperCase(), name);
     await alongside?.(tx);
     await audit(tx, auditEntry(context, principalResource(kind, name)));
+    return { ...inserted, name };
   });
-  return { name, ...created };
 }
 
 /**

@@ -7,16 +7,38 @@ import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.t
 import { memberships } from "../../db/schema/principals.ts";
 import type { Role } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
+import { parseStored } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
-import { afterToken, demandAnAdministratorLeft, findPrincipal, principalResource } from "./principals.ts";
+import {
+  afterToken,
+  createPrincipal,
+  demandAnAdministratorLeft,
+  findPrincipal,
+  listPrincipals,
+  type Principal,
+  principalResource,
+} from "./principals.ts";
 
 type Membership = typeof memberships.$inferSelect;
 
+function toRole({ name, privileges, createdAt, createdBy }: Principal): Role {
+  return { name, privileges: parseStored(privileges), createdAt, createdBy };
+}
+
+export async function listRoles(context: Context, request: PageRequest): Promise<Page<Role>> {
+  const page = await listPrincipals(context, "role", request);
+  return { ...page, items: page.items.map(toRole) };
+}
+
+export async function createRole(context: Context, name: string): Promise<Role> {
+  return toRole(await createPrincipal(context, "role", name));
+}
+
 export async function getRole(context: Context, name: string): Promise<Role> {
   demandAdmin(context);
-  return findPrincipal(context.services.db, "role", name);
+  return toRole(await findPrincipal(context.services.db, "role", name));
 }
 
 export async function listMembers(context: Context, role: string, request: PageRequest): Promise<Page<string>> {

@@ -1,12 +1,18 @@
 import { asc } from "drizzle-orm";
 import { bareName } from "../../access/principal-names.ts";
+import { privilegesOf } from "../../access/rights.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
 import { memberships } from "../../db/schema/principals.ts";
 import type { GetCallerResponse, User } from "../../generated/types.ts";
+import { parseStored } from "../../paimon/json.ts";
 import type { Context } from "../core/context.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
-import { createPrincipal, findPrincipal, listPrincipals } from "./principals.ts";
+import { createPrincipal, findPrincipal, listPrincipals, type Principal } from "./principals.ts";
+
+function toUser({ name, disabled, groups, groupsSeenAt, createdAt, createdBy }: Principal, roles: string[] = []): User {
+  return { name, roles, disabled, groups: parseStored(groups), groupsSeenAt, createdAt, createdBy };
+}
 
 /** The roles that each of the users was added to. */
 async function storedRoles({ services }: Context, names: readonly string[]): Promise<Map<string, string[]>> {
@@ -23,22 +29,23 @@ async function storedRoles({ services }: Context, names: readonly string[]): Pro
 
 export async function getCaller({ caller }: Context): Promise<GetCallerResponse> {
   const roles = caller.principals.filter((principal) => principal !== caller.user).map(bareName);
-  return { name: bareName(caller.user), roles: roles.sort(), admin: caller.admin };
+  const { user, admin, trusted } = caller;
+  return { name: bareName(user), roles: roles.sort(), admin, privileges: privilegesOf(caller), trusted };
 }
 
 export async function listUsers(context: Context, request: PageRequest): Promise<Page<User>> {
   const page = await listPrincipals(context, "user", request);
   const names = page.items.map(({ name }) => name);
   const roles = await storedRoles(context, names);
-  return { ...page, items: page.items.map((user) => ({ ...user, roles: roles.get(user.name) ?? [] })) };
+  return { ...page, items: page.items.map((user) => toUser(user, roles.get(user.name))) };
 }
 
 export async function getUser(context: Context, name: string): Promise<User> {
   demandAdmin(context);
   const user = await findPrincipal(context.services.db, "user", name);
-  return { ...user, roles: (await storedRoles(context, [name])).get(name) ?? [] };
+  return toUser(user, (await storedRoles(context, [name])).get(name));
 }
 
 export async function createUser(context: Context, name: string): Promise<User> {
-  return { ...(await createPrincipal(context, "user", name)), roles: [] };
+  return toUser(await createPrincipal(context, "user", name));
 }

@@ -1,4 +1,5 @@
 import { and, eq, getTableColumns, gt, ne, type SQL, sql } from "drizzle-orm";
+import { beginEpoch } from "../../db/epoch.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
 import { readPage } from "../../db/paging.ts";
 import { policies } from "../../db/schema/grants.ts";
@@ -87,6 +88,7 @@ export async function createPolicy(
     const bound = canonical(policy, schemas);
     checkBeside(bound, await policiesOn(context.services.db, tableId, eq(policies.principal, principal)), schemas);
     return async (tx) => {
+      await beginEpoch(tx);
       await requirePrincipal(tx, principal);
       await tx.insert(policies).values({ tableId, principal, onColumn: stringifyJson(column), rule: bound.rule });
       await audit(tx, auditEntry(context, resourceOf(state), { policy: policyResource(policy).name }));
@@ -100,6 +102,7 @@ export async function dropPolicy(context: CatalogContext, ref: TableRef, request
   const state = await openToManage(context, ref);
   const { name } = policyResource({ principal, column });
   await context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
     const dropped = await tx
       .delete(policies)
       .where(and(eq(policies.tableId, state.table.id), matching(request)))

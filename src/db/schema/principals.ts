@@ -1,4 +1,4 @@
-import { index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { int53, sortableText } from "../columns.ts";
 
 /** Users and roles. `name` is `user:NAME` or `role:NAME`, and never changes. */
@@ -6,6 +6,13 @@ export const principals = pgTable("principals", {
   name: sortableText().primaryKey(),
   createdAt: int53("created_at").notNull(),
   createdBy: text("created_by").notNull(),
+  /** Of a role. JSON list. */
+  privileges: text().notNull().default("[]"),
+  /** Of a user. Every request of theirs is refused. */
+  disabled: boolean().notNull().default(false),
+  /** Of a user of the identity provider: a JSON list of the groups last seen. It is shown, and gives no access. */
+  groups: text().notNull().default("[]"),
+  groupsSeenAt: int53("groups_seen_at"),
 });
 
 export const memberships = pgTable(
@@ -34,6 +41,7 @@ export const tokens = pgTable(
     description: text().notNull().default("null"),
     createdAt: int53("created_at").notNull(),
     expiresAt: int53("expires_at"),
+    trusted: boolean().notNull().default(false),
   },
   (t) => [index("tokens_principal").on(t.principal)],
 );
@@ -50,6 +58,7 @@ export const accessKeys = pgTable(
     /** JSON text of a string or of null. */
     description: text().notNull().default("null"),
     createdAt: int53("created_at").notNull(),
+    trusted: boolean().notNull().default(false),
   },
   (t) => [index("access_keys_principal").on(t.principal)],
 );

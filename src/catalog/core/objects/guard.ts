@@ -6,12 +6,13 @@ import {
   holdsAnything,
   holdsBelow,
   holdsColumnGrant,
+  privilegesOf,
   reasonToManage,
   type Securable,
 } from "../../../access/rights.ts";
 import { visibleDatabases } from "../../../access/visibility.ts";
 import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
-import type { Access } from "../../../generated/types.ts";
+import type { Access, Privilege } from "../../../generated/types.ts";
 import { type CatalogError, type ErrorResource, forbidden } from "../../../paimon/errors.ts";
 import type { CatalogContext, Context } from "../context.ts";
 
@@ -54,6 +55,11 @@ export function demand(context: Context, target: Target, ...anyOf: Access[]): vo
 
 export function demandAdmin(context: Context): void {
   if (!context.caller.admin) throw forbidden(`User ${displayName(context.caller.user)} needs the role admin for this.`);
+}
+
+export function demandPrivilege({ caller }: Context, privilege: Privilege): void {
+  if (privilegesOf(caller).includes(privilege)) return;
+  throw forbidden(`User ${displayName(caller.user)} needs the role admin, or one with the privilege ${privilege}.`);
 }
 
 /** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */

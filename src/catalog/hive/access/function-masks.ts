@@ -2,6 +2,7 @@ import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { PUBLIC_ROLE } from "../../../access/caller.ts";
 import { visibleAcross } from "../../../access/visibility.ts";
+import { beginEpoch } from "../../../db/epoch.ts";
 import { maskBindings } from "../../../db/schema/hive.ts";
 import { objects } from "../../../db/schema/objects.ts";
 import type { Identifier } from "../../../generated/types.ts";
@@ -50,6 +51,7 @@ export async function bindMask(
       throw notFound("COLUMN", column, `Branch ${branch} of table ${resource.name} has no column ${quote(column)}.`);
     }
     return async (tx) => {
+      await beginEpoch(tx);
       const { id: functionId } = await lockLive(tx, udf, "key share");
       await tx
         .insert(maskBindings)
@@ -132,6 +134,7 @@ export async function unbindMask(
   const binding = (await bindingsOn(context, state.table.id)).find((one) => one.column === column && isMeant(one));
   if (!binding) throw notFound("MASK_BINDING", column, `Column ${quote(column)} of ${resource.name} has no such mask.`);
   await context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
     await tx.delete(maskBindings).where(eq(maskBindings.id, binding.id));
     await audit(tx, auditEntry(context, resource, { column }));
   });
