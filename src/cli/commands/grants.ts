@@ -1,32 +1,12 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import type { Access, PermissionAssignment, PermissionResource } from "../../generated/types.ts";
+import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
+import { access, GRANT_FORMS } from "../remote/accesses.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { instant, principal, RESOURCE_FORMS, repeated, resource } from "../remote/names.ts";
 import { collect } from "../remote/output.ts";
-
-const ACCESSES: readonly Access[] = [
-  "ALL",
-  "DESCRIBE",
-  "LIST",
-  "SELECT",
-  "UPDATE",
-  "ALTER",
-  "DROP",
-  "GRANT",
-  "CREATEDATABASE",
-  "CREATETABLE",
-  "CREATEVIEW",
-  "CREATEFUNCTION",
-];
-const NOTES = `${RESOURCE_FORMS}\nA principal is role:NAME, or a user's name.\nAn access is one of ${ACCESSES.join(", ")}.`;
-
-function access(text: string): Access {
-  const found = ACCESSES.find((known) => known === text.toUpperCase());
-  if (!found) throw new CommandError(`"${text}" is not an access. Use one of ${ACCESSES.join(", ")}.`);
-  return found;
-}
+import { explainCommand } from "./explain.ts";
 
 function columnsOf(table: PermissionResource): PermissionResource {
   if (table.type !== "TABLE") throw new CommandError("Only a table has column grants.");
@@ -75,7 +55,7 @@ export function grantCommands(): Command {
         "grants add select 'database:sales.*' role:analysts",
         "grants add select table:sales.orders etl --except-column card --expires 30d",
       ],
-      notes: NOTES,
+      notes: GRANT_FORMS,
       options: [
         option("--column <name>", "only this column; repeat for several", repeated).conflicts("exceptColumn"),
         option("--except-column <name>", "every column but this; repeat for several", repeated),
@@ -101,7 +81,7 @@ export function grantCommands(): Command {
         "grants revoke select 'database:sales.*' role:analysts",
         "grants revoke select table:sales.orders etl --columns",
       ],
-      notes: NOTES,
+      notes: GRANT_FORMS,
       options: [option("--columns", "revoke the column grant, and not the one on the whole table")],
       async run({ call, at, flags, out }, what, name, whom) {
         const target = flags.columns ? columnsOf(resource(name)) : resource(name);
@@ -118,19 +98,7 @@ export function grantCommands(): Command {
         out.done(`Revoked ${grant.access} on ${name} from ${grant.principal}.`);
       },
     }),
-    remote({
-      usage: "explain <access> <resource> <user>",
-      description: "say why a user has an access, or that they do not",
-      examples: ["grants explain select table:sales.orders etl"],
-      notes: NOTES,
-      async run({ call, at, out }, what, name, user) {
-        const answer = await call("explainAccess", {
-          path: at,
-          body: { user: user.replace(/^user:/, ""), resource: resource(name), access: access(what) },
-        });
-        out.done(`${answer.allowed ? "Allowed" : "Denied"}. ${answer.reason}`, answer);
-      },
-    }),
+    explainCommand(),
     remote({
       usage: "set-owner <resource> <principal>",
       description: "give an object to another user or role",

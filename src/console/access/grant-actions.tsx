@@ -1,11 +1,10 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
+import type { PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
-import { Check, type FormValues, SelectField, SuggestField, TimeField } from "../ui/fields.tsx";
-import { Badge, Facts } from "../ui/values.tsx";
-import { PrincipalField, useUserNames } from "./principal-field.tsx";
+import { Check, type FormValues, SelectField, TimeField } from "../ui/fields.tsx";
+import { PrincipalField } from "./principal-field.tsx";
 import { SCOPES } from "./scopes.ts";
 
 interface Target {
@@ -75,43 +74,6 @@ export function ChangeOwner({ catalog, resource }: Target): ReactNode {
       run={(form) => api.call("setOwner", { path: { catalog }, body: { resource, owner: form.text("principal") } })}
     >
       <PrincipalField label="New owner" />
-    </Action>
-  );
-}
-
-export function CheckAccess({ catalog, resource }: Target): ReactNode {
-  const accesses = SCOPES[resource.type].accesses.filter((access) => access !== "ALL");
-  const users = useUserNames();
-  const explain = (form: FormValues): Promise<(ExplainAccessResponse & { access: Access })[]> =>
-    Promise.all(
-      accesses.map(async (access) => ({
-        access,
-        ...(await api.call("explainAccess", {
-          path: { catalog },
-          body: { user: form.text("user"), resource, access },
-        })),
-      })),
-    );
-  return (
-    <Action
-      label="Check a user"
-      verb="Check"
-      look="quiet"
-      wide
-      title="What may a user do here?"
-      run={explain}
-      reveal={(answers) => (
-        <Facts
-          of={answers.map(({ access, allowed, reason }) => [
-            access,
-            <span key={access}>
-              <Badge tone={allowed ? "good" : undefined}>{allowed ? "allowed" : "denied"}</Badge> {reason}
-            </span>,
-          ])}
-        />
-      )}
-    >
-      <SuggestField label="User" name="user" required suggestions={users} />
     </Action>
   );
 }

@@ -6,7 +6,8 @@ import { Action } from "../ui/action.tsx";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
-import { ChangeOwner, CheckAccess, NewGrant } from "./grant-actions.tsx";
+import { CheckAccess } from "./check-user.tsx";
+import { ChangeOwner, NewGrant } from "./grant-actions.tsx";
 import { SCOPES } from "./scopes.ts";
 
 const OWNED = ["CATALOG", "DATABASE", "TABLE", "VIEW", "FUNCTION"];
