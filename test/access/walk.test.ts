@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { operations } from "../../src/generated/operations.ts";
 import { useServer } from "../support/server.ts";
-import { newUser } from "../support/users.ts";
+import { newUser, trustedToken } from "../support/users.ts";
 import { ACCESSES, waysToWithhold } from "./walk/needs.ts";
 import { RULES } from "./walk/rules.ts";
 import { onDatabase, onFormatTable, onFunction, onSemanticView, onTable, onView } from "./walk/stages.ts";
@@ -26,7 +26,9 @@ async function newScene(stage) {
     if (!users.has(holdings.join())) {
       const user = await newUser(server);
       for (const holding of holdings) await give(scene, user, holding);
-      users.set(holdings.join(), user);
+      // A column grant also narrows, which would refuse what the walk must see refused for want of an access.
+      const token = holdings.includes("COLUMN:SELECT") ? await trustedToken(server, user) : user.token;
+      users.set(holdings.join(), { ...user, token });
     }
     return users.get(holdings.join());
   }
@@ -123,6 +125,40 @@ it.each(Object.keys(STAGES))("%s, a stranger is told the access that is needed, 
     expect(await refusals(), `after ${drop}`).toEqual(hidden);
   }
 });
+
+/** What tells nothing of a table's rows. An operation that is not here must refuse a narrowed caller. */
+const OPEN_TO_NARROWED = `
+  getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
+  listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
+  renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath`
+  .trim()
+  .split(/\s+/);
+
+const isOrdinary = (way) => way.length > 0 && way.every((one) => /^[A-Z]+:[A-Z]+$/.test(one) && !one.endsWith("GRANT"));
+
+it("closes all but a table's definition to a narrowed caller, until their credential is trusted", async () => {
+  const closed = [];
+  for (const [operation, rules] of Object.entries(RULES)) {
+    const [rule] = [rules].flat();
+    const holdings = rule.needs.find(isOrdinary);
+    const scene = holdings && (await newScene(rule.on));
+    if (!scene?.places.COLUMN) continue;
+    const user = await scene.holderOf(holdings);
+    const columnMask = { onColumn: "name", transform: '{"name":"NULL"}' };
+    await scene.admin.call("createPolicy", { body: { principal: user.principal, columnMask } });
+    await rule.prepare?.(scene);
+
+    const answer = await statusOf(operation, rule, scene, user.token);
+    if (OPEN_TO_NARROWED.includes(operation)) {
+      expect(answer, operation).toBe("200");
+      continue;
+    }
+    expect(answer, operation).toMatch(/^403 User \S+ is narrowed on table/);
+    expect(await statusOf(operation, rule, scene, await trustedToken(server, user)), operation).toBe("200");
+    closed.push(operation);
+  }
+  expect(closed).toEqual(expect.arrayContaining(["getTableToken", "getLatestSnapshot", "listPartitions", "listLabels"]));
+}, 120_000);
 
 describe.each(Object.entries(RULES))("%s", (operation, rules) => {
   for (const rule of [rules].flat()) {

@@ -10,6 +10,11 @@ export async function newUser({ admin }: { admin: Api }, name = unique("user")) 
   return { name, principal: `user:${name}`, token, tokenId: id, api: admin.as(token) };
 }
 
+/** Another token of the user, which an administrator has marked as trusted. */
+export async function trustedToken({ admin }: { admin: Api }, { name }) {
+  return (await admin.call("createToken", { path: { name }, body: { trusted: true } })).token;
+}
+
 export async function newRole({ admin }: { admin: Api }, members: { name: string }[] = [], name = unique("role")) {
   await admin.call("createRole", { body: { name } });
   for (const member of members) await admin.call("addRoleMember", { path: { name, user: member.name } });

@@ -4,13 +4,14 @@ import {
   type Selection,
   storeColumnStatistics,
 } from "../../catalog/hive/column-statistics.ts";
+import { openMain } from "../../catalog/hive/lookup.ts";
 import { rowNamer } from "../../catalog/partitions/source.ts";
 import { schemaOf, type TableState } from "../../catalog/state/table.ts";
 import type { ColumnStatisticsObj } from "../../generated/dlf/types.ts";
 import { unsupported } from "../../paimon/errors.ts";
 import { partitionSpelling } from "../vendors/partitions.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
-import type { NamesTable } from "./locate.ts";
+import { locate, type NamesTable } from "./locate.ts";
 import { openState } from "./partitions.ts";
 
 /** From a partition's name as Hive writes it, to the name of its row. */
@@ -72,7 +73,8 @@ async function ofPartitions(
 
 export const statisticsHandlers = {
   async GetTableColumnStatistics(input, session) {
-    const [context, state] = await openState(input, session);
+    const [context, name] = await locate(input, session);
+    const state = await openMain(context, name, "read");
     const found = await readColumnStatistics<ColumnStatisticsObj>(context, state, selection(state, input));
     return { ColumnStatisticsObjList: found.map(({ content }) => content) };
   },

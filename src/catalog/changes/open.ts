@@ -3,7 +3,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
 import { absence, TABLE } from "../core/objects/find.ts";
-import { demand, demandRead, lacking, type Member, maySelect, resourceOf } from "../core/objects/guard.ts";
+import { demand, demandRead, demandTrust, lacking, type Member, maySelect, resourceOf } from "../core/objects/guard.ts";
 import { hideHiveOnly } from "../core/objects/hive-only.ts";
 import { lookUp, lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -14,20 +14,26 @@ import { waitForIntent } from "./recovery.ts";
 interface Requirement {
   /** What a caller who holds nothing is told that they need. */
   readonly access: string;
+  /** It reveals nothing of the table's rows. All else is closed to a narrowed caller who is not trusted. */
+  readonly openToNarrowed?: true;
   demand(context: CatalogContext, table: Member): void;
+}
+
+function demandSelect(context: CatalogContext, table: Member): void {
+  if (!maySelect(context, table.object)) throw lacking(context, "SELECT", table);
 }
 
 /** What a caller must hold on a table, by what they are about to do. */
 const NEEDS = {
-  read: { access: "SELECT", demand: demandRead },
-  select: {
-    access: "SELECT",
-    demand(context, table) {
-      if (!maySelect(context, table.object)) throw lacking(context, "SELECT", table);
-    },
-  },
+  /** The definition. */
+  read: { access: "SELECT", openToNarrowed: true, demand: demandRead },
+  /** What follows from the rows: snapshots, tags, partitions and statistics. */
+  inspect: { access: "SELECT", demand: demandRead },
+  /** The rules that an engine must apply. */
+  authorize: { access: "SELECT", openToNarrowed: true, demand: demandSelect },
+  select: { access: "SELECT", demand: demandSelect },
   update: { access: "UPDATE", demand: (context, table) => demand(context, table, "UPDATE") },
-  alter: { access: "ALTER", demand: (context, table) => demand(context, table, "ALTER") },
+  alter: { access: "ALTER", openToNarrowed: true, demand: (context, table) => demand(context, table, "ALTER") },
   updateOrAlter: { access: "UPDATE or ALTER", demand: (context, table) => demand(context, table, "UPDATE", "ALTER") },
   updateAndAlter: {
     access: "UPDATE",
@@ -39,6 +45,8 @@ const NEEDS = {
 } satisfies Record<string, Requirement>;
 
 export type Need = keyof typeof NEEDS;
+
+const READS: readonly Need[] = ["read", "inspect", "authorize", "select"];
 
 /** Engines make an external table's branches without telling us. */
 async function findBranch(context: CatalogContext, found: TableLookup, name: string): Promise<TableState> {
@@ -74,8 +82,10 @@ export async function admit(
   need: Need,
 ): Promise<TableState> {
   const { branch } = ref;
-  hideHiveOnly(context, found, ref, NEEDS[need].access);
-  NEEDS[need].demand(context, found);
+  const requirement: Requirement = NEEDS[need];
+  hideHiveOnly(context, found, ref, requirement.access);
+  requirement.demand(context, found);
+  if (!requirement.openToNarrowed) demandTrust(context, found);
   const isKnown = hasBranch(found) && (branch === MAIN || !found.table.external);
   const state = isKnown ? found : await findBranch(context, found, branch);
 
@@ -90,8 +100,7 @@ export async function admit(
 }
 
 export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
-  const expectChange = need !== "read" && need !== "select";
-  const found = await lookUp(context, ref, expectChange);
+  const found = await lookUp(context, ref, !READS.includes(need));
   if (!found) throw await absence(context, TABLE, ref, NEEDS[need].access);
   return admit(context, found, ref, need);
 }
@@ -101,7 +110,7 @@ export async function openPaimonTable(context: CatalogContext, ref: TableRef, ne
   const state = await openTable(context, ref, need);
   if (state.missing) throw state.missing;
   // A change looks at storage itself, once it holds the table.
-  if (isPaimonTable(state)) return need === "read" ? readable(context, state) : state;
+  if (isPaimonTable(state)) return READS.includes(need) ? readable(context, state) : state;
   const resource = resourceOf(state);
   throw invalid(`Table ${resource.name} is of type ${state.object.subtype}, which keeps no history.`, resource);
 }

@@ -57,7 +57,7 @@ async function previewOf(
 }
 
 export async function previewForward(context: CatalogContext, ref: TableRef, name: string): Promise<HistoryPreview> {
-  const target = await upToDate(context, await openWithBranches(context, ref, "read"));
+  const target = await upToDate(context, await openWithBranches(context, ref, "inspect"));
   const source = await openSource(context, target, name);
   const plan = await planForward(context, target, source);
   return previewOf(context, target, plan, await partingSnapshot(context, target, source));
@@ -76,7 +76,7 @@ export async function previewRollback(
   ref: TableRef,
   query: RollbackQuery,
 ): Promise<HistoryPreview> {
-  const state = await upToDate(context, await openPaimonTable(context, ref, "read"));
+  const state = await upToDate(context, await openPaimonTable(context, ref, "inspect"));
   const instant = instantOf(query);
   const plan = await planRollback(context, state, { instant });
   const target = await findTarget(filesOf(context, state), instant);

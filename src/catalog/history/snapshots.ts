@@ -20,8 +20,9 @@ const rendered = memoizePer(({ branch }: TableState) => {
   return new RawJson<TableSnapshot>(stringifyJson({ snapshot, ...tableStatistics(branch) }));
 });
 
+/** Engines ask for this on every query, so its refusal stops a session that had keys before its reader was narrowed. */
 export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<RawJson<TableSnapshot>> {
-  const state = await withCurrentHead(context, await openTable(context, ref, "read"));
+  const state = await withCurrentHead(context, await openTable(context, ref, "inspect"));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
   if (state.branch.statistics === "known" || hasJustFailed(context, state)) return rendered(state);
@@ -47,7 +48,7 @@ async function findVersion(files: BranchFiles, { branch }: TableState, version: 
 
 /** @param version `EARLIEST`, `LATEST`, a snapshot's id or a tag's name, tried in that order. */
 export async function snapshotAt(context: CatalogContext, ref: TableRef, version: string): Promise<Snapshot> {
-  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "read"));
+  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "inspect"));
   const snapshot = await findVersion(filesOf(context, state), state, version);
   if (!snapshot) throw notFound("SNAPSHOT", version);
   return snapshot;
@@ -59,7 +60,7 @@ export async function listSnapshots(
   ref: TableRef,
   request: PageRequest,
 ): Promise<Page<Snapshot>> {
-  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "read"));
+  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "inspect"));
   const files = filesOf(context, state);
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
   const items: Snapshot[] = [];

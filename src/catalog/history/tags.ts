@@ -20,7 +20,7 @@ export async function listTags(
   ref: TableRef,
   request: PageRequest & { readonly tagNamePrefix?: string | undefined },
 ): Promise<Page<string>> {
-  const names = await tagNames(filesOf(context, await openPaimonTable(context, ref, "read")));
+  const names = await tagNames(filesOf(context, await openPaimonTable(context, ref, "inspect")));
   return pageOfNames(
     names.filter((name) => name.startsWith(request.tagNamePrefix ?? "")),
     request,
@@ -28,7 +28,7 @@ export async function listTags(
 }
 
 export async function getTag(context: CatalogContext, ref: TableRef, tagName: string): Promise<TagReply> {
-  const tag = await requireTag(filesOf(context, await openPaimonTable(context, ref, "read")), tagName);
+  const tag = await requireTag(filesOf(context, await openPaimonTable(context, ref, "inspect")), tagName);
   return { tagName, snapshot: tag.snapshot, tagCreateTime: tag.createTime, tagTimeRetained: tag.timeRetained };
 }
 

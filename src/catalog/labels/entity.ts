@@ -1,3 +1,4 @@
+import { needsTrust } from "../../access/rights.ts";
 import type { Database } from "../../db/database.ts";
 import { WHOLE_OBJECT } from "../../db/schema/labels.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
@@ -6,7 +7,16 @@ import { openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { readableDatabase, resolveDatabase, resolveMember } from "../core/objects/find.ts";
-import { demand, demandRead, objectOf, resourceOf, type Target } from "../core/objects/guard.ts";
+import {
+  demand,
+  demandRead,
+  demandTrust,
+  type Member,
+  objectOf,
+  resourceOf,
+  type Target,
+} from "../core/objects/guard.ts";
+import { isInClear, rulesOn } from "../policies/rules.ts";
 import { findColumnId } from "../state/column-labels.ts";
 
 export interface EntityName {
@@ -37,7 +47,15 @@ function splitName(name: string): string[] {
   return (parts ?? []).map((part) => (part.startsWith("`") ? part.slice(1, -1).replaceAll("``", "`") : part));
 }
 
-/** Finds the object, and checks that the caller may read or change its labels. */
+async function demandColumnInClear(context: CatalogContext, table: Member, [name = ""]: string[]): Promise<void> {
+  if (!needsTrust(context, table.object)) return;
+  if (!isInClear(await rulesOn(context.services.db, context.caller, table.object))(name)) demandTrust(context, table);
+}
+
+/**
+ * Finds the object, and checks that the caller may read or change its labels. Profilers put values into labels, so a
+ * narrowed caller who is not trusted reads only those of the columns that they may see whole.
+ */
 export async function resolveEntity(
   context: CatalogContext,
   { entityType, entityName }: EntityName,
@@ -57,7 +75,9 @@ export async function resolveEntity(
 
   const [database = "", object = "", ...column] = parts;
   if (known.type === "COLUMN") {
-    return { target: await openTable(context, { database, object, branch: MAIN }, need), column };
+    const table = await openTable(context, { database, object, branch: MAIN }, need);
+    if (need === "read") await demandColumnInClear(context, table, column);
+    return { target: table, column };
   }
   if (known.kind === "DATABASE" && need === "read")
     return { target: await readableDatabase(context, database), column };
@@ -68,6 +88,7 @@ export async function resolveEntity(
       : await resolveMember(context, { kind: known.kind }, { database, object }, access);
   if (need === "read" && "object" in target) demandRead(context, target);
   else demand(context, target, "ALTER");
+  if (need === "read" && "object" in target) demandTrust(context, target);
   return { target, column };
 }
 

@@ -71,7 +71,7 @@ export async function listPartitions(
   ref: TableRef,
   request: ListRequest,
 ): Promise<PartitionPage> {
-  const state = await openPartitions(context, ref, "read");
+  const state = await openPartitions(context, ref, "inspect");
   return describe(state, await readPage(context, state, request));
 }
 
@@ -81,7 +81,7 @@ export async function listPartitionsByNames(
   ref: TableRef,
   specs: readonly PartitionSpec[],
 ): Promise<PartitionPage> {
-  const state = await openPartitions(context, ref, "read");
+  const state = await openPartitions(context, ref, "inspect");
   const nameOf = rowNamer(schemaOf(state.branch));
   const names = specs.map((spec) => nameOf(spec).name);
   const whole = names.includes("") ? wholeTableRow(state) : undefined;
@@ -97,7 +97,7 @@ export async function listPartitionsByFilter(
 ): Promise<PartitionPage> {
   const { filter, partitionNamePattern } = request;
   if (!filter) return listPartitions(context, ref, request);
-  const state = await openPartitions(context, ref, "read");
+  const state = await openPartitions(context, ref, "inspect");
   const matches = partitionFilter(filter, schemaOf(state.branch));
 
   const items: PartitionRow[] = [];

@@ -57,7 +57,7 @@ export async function openPartitions(context: CatalogContext, ref: PartitionsRef
   if (isFormatTable(state)) checkCatalogManaged(ref, state);
   if (!isPaimonTable(state)) return state;
   const current = await withStatistics(context, await withCurrentHead(context, state));
-  if (need === "read" && current.branch.statistics === "unreadable") throw unknownPartitions(current);
+  if (need === "inspect" && current.branch.statistics === "unreadable") throw unknownPartitions(current);
   return current;
 }
 

@@ -1,6 +1,6 @@
 import { utf8 } from "../../../src/paimon/json.ts";
 import { FIELDS, newTable, uniqueName } from "../../support/tables.ts";
-import { ANYONE, all, READ_TABLE, toGetDatabase } from "./needs.ts";
+import { ANYONE, all, anyAccessOn, READ_TABLE, toGetDatabase } from "./needs.ts";
 import { onCatalog, onDatabase, onServer, onTable, TABLE_SCHEMA, withTarget } from "./stages.ts";
 
 export const SET_COMMENT = { changes: [{ action: "updateComment", comment: "changed" }] };
@@ -49,6 +49,15 @@ export const tableRules = {
   },
   getTable: { on: onTable, needs: READ_TABLE },
   getTableById: { on: onTable, needs: READ_TABLE, path: ({ admin }) => ({ tableId: admin.id }) },
+  getRights: [
+    { on: onTable, needs: [...READ_TABLE, ...all("CATALOG:GRANT")], query: ({ places }) => places.TABLE },
+    {
+      on: onTable,
+      needs: [...toGetDatabase("TABLE", "COLUMN"), ...all("CATALOG:GRANT")],
+      query: ({ places }) => places.DATABASE,
+    },
+    { on: onTable, needs: anyAccessOn("CATALOG"), query: ({ places }) => places.CATALOG },
+  ],
   alterTable: { on: onTable, needs: all("TABLE:ALTER"), body: SET_COMMENT },
   replaceTable: { on: onTable, needs: all("TABLE:ALTER", "TABLE:UPDATE"), body: { schema: TABLE_SCHEMA } },
   renameTable: renaming(onTable, "TABLE", "t"),

@@ -6,6 +6,7 @@ import {
   holdsAnything,
   holdsBelow,
   holdsColumnGrant,
+  needsTrust,
   privilegesOf,
   reasonToManage,
   type Securable,
@@ -60,6 +61,21 @@ export function demandAdmin(context: Context): void {
 export function demandPrivilege({ caller }: Context, privilege: Privilege): void {
   if (privilegesOf(caller).includes(privilege)) return;
   throw forbidden(`User ${displayName(caller.user)} needs the role admin, or one with the privilege ${privilege}.`);
+}
+
+/**
+ * Refuses a narrowed caller whose credential is not trusted. Check their access first, since this tells that the table
+ * exists. Java blanks a message that says "token" or "credential", so this one says "sign-in".
+ */
+export function demandTrust(context: Context, table: Member): void {
+  if (!needsTrust(context, table.object)) return;
+  const resource = resourceOf(table);
+  throw forbidden(
+    `User ${displayName(context.caller.user)} is narrowed on table ${resource.name} by a row filter, mask or column ` +
+      "grant, and gets only its definition. To read it, use an engine whose sign-in an administrator has marked " +
+      "trusted, or ask someone with GRANT on the table to lift the rule.",
+    resource,
+  );
 }
 
 /** A definition, or a table's history, is open to any access on the object and to `LIST` on its database. */

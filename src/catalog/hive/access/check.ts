@@ -1,12 +1,11 @@
 import { loadCaller } from "../../../access/caller.ts";
-import { holdsAnything, isLive, reasonOnScope, reasonToManage } from "../../../access/rights.ts";
+import { holdsAnything, reasonOnScope, reasonToManage } from "../../../access/rights.ts";
 import type { Access, PermissionResource } from "../../../generated/types.ts";
 import type { CatalogContext } from "../../core/context.ts";
 import { demandAdmin } from "../../core/objects/guard.ts";
 import { requirePrincipal } from "../../core/principals.ts";
 import { checkAccessFits, resolveResource } from "../../permissions/resource.ts";
-import { columnLimitsOn, permits } from "../../state/policies/column-limits.ts";
-import { maskedColumns } from "../../state/policies/masked-columns.ts";
+import { maySelectColumn, rulesOn } from "../../policies/rules.ts";
 import { ANY_TABLE } from "../lookup.ts";
 
 export interface Question {
@@ -31,10 +30,5 @@ export async function isAllowed(
   if (!access) return holdsAnything({ caller, time }, resolved.object);
   if (access === "GRANT") return reasonToManage({ caller, time }, resolved) !== undefined;
   if (!reasonOnScope({ caller, time }, resolved, access)) return false;
-  if (!columns) return true;
-
-  const { id, owner } = resolved.object;
-  const limits = (await columnLimitsOn(services.db, id, caller.principals)).filter((limit) => isLive(limit, time));
-  const masked = caller.admin || caller.principals.includes(owner) ? [] : await maskedColumns(services.db, id);
-  return limits.every((limit) => columns.every(permits(limit))) && !masked.some((name) => columns.includes(name));
+  return !columns || columns.every(maySelectColumn(await rulesOn(services.db, caller, resolved.object)));
 }

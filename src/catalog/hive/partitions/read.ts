@@ -28,7 +28,7 @@ export function registeredOf(name: Identifier): PartitionsRef {
 }
 
 export function openPartitioned(context: CatalogContext, name: Identifier): Promise<TableState> {
-  return openPartitions(context, registeredOf(name), "read");
+  return openPartitions(context, registeredOf(name), "inspect");
 }
 
 async function recordsOf(
