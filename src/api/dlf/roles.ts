@@ -8,7 +8,7 @@ import {
   type Described,
   describeRole,
 } from "../../catalog/hive/access/roles.ts";
-import { dropPrincipal } from "../../catalog/identities/principals.ts";
+import { dropPrincipal } from "../../catalog/identities/drop.ts";
 import type { Principal, Role } from "../../generated/dlf/types.ts";
 import { notFound, unsupported } from "../../paimon/errors.ts";
 import type { Handlers } from "./handler.ts";

@@ -3,6 +3,7 @@ import { and, asc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { hashToken } from "../../access/authenticate.ts";
 import { displayName } from "../../access/caller.ts";
 import { isOutsideUser } from "../../access/principal-names.ts";
+import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
 import { accessKeys, tokens } from "../../db/schema/principals.ts";
@@ -18,7 +19,7 @@ import { forbidden, invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
+import { demandAdmin, demandPrivilege } from "../core/objects/guard.ts";
 import { findPrincipal, principalResource } from "./principals.ts";
 
 type CredentialTable = typeof tokens | typeof accessKeys;
@@ -39,6 +40,38 @@ function demandSelfOrAdmin(context: Context, user: string): void {
   if (context.caller.admin || context.caller.user === `user:${user}`) return;
   const message = `User ${displayName(context.caller.user)} needs the role admin to act for user ${user}.`;
   throw forbidden(message, principalResource("user", user));
+}
+
+function demandMayList(context: Context, user: string): void {
+  if (context.caller.user !== `user:${user}`) demandPrivilege(context, "AUDIT");
+}
+
+/**
+ * It is refused untrusted credentials too, and the withdrawal of trust: an administrator's would otherwise reach a new
+ * trusted one in two steps.
+ */
+function demandUntrustedCaller({ caller }: Context, user: string): void {
+  if (!caller.trusted) return;
+  const cause = `User ${displayName(caller.user)} is signed in as a trusted engine, which may not issue or mark a way to sign in.`;
+  throw forbidden(`${cause} Sign in without trust for this.`, principalResource("user", user));
+}
+
+function demandMayIssue(context: Context, user: string, trusted: boolean): void {
+  demandSelfOrAdmin(context, user);
+  if (trusted) demandAdmin(context);
+  demandUntrustedCaller(context, user);
+}
+
+function toToken({ id, description, trusted, createdAt, expiresAt }: typeof tokens.$inferSelect): Token {
+  return { id, description: parseStored(description), trusted, createdAt, expiresAt };
+}
+
+function toAccessKey({ id, description, trusted, createdAt }: typeof accessKeys.$inferSelect): AccessKey {
+  return { accessKeyId: id, description: parseStored(description), trusted, createdAt };
+}
+
+function ofUserWithId(table: CredentialTable, user: string, id: string): SQL | undefined {
+  return and(eq(table.principal, `user:${user}`), eq(idText(table), id));
 }
 
 function ofUserAfterToken(table: CredentialTable, user: string, { pageToken }: PageRequest): SQL | undefined {
@@ -79,15 +112,35 @@ async function revoke(context: Context, user: string, table: CredentialTable, ty
     await findPrincipal(tx, "user", user);
     const revoked = await tx
       .delete(table)
-      .where(and(eq(table.principal, `user:${user}`), eq(idText(table), id)))
+      .where(ofUserWithId(table, user, id))
       .returning({ id: table.id });
     if (revoked.length === 0) throw notFound(type, id, `User ${user} has nothing with the id ${id} to revoke.`);
     await audit(tx, auditEntry(context, principalResource("user", user), { id }));
   });
 }
 
+/** @param update Sets the mark, and returns the rows that it found. */
+async function mark<Row>(
+  context: Context,
+  user: string,
+  type: string,
+  change: { readonly id: string; readonly trusted: boolean },
+  update: (tx: Database) => Promise<Row[]>,
+): Promise<Row> {
+  demandAdmin(context);
+  demandUntrustedCaller(context, user);
+  return context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
+    await findPrincipal(tx, "user", user);
+    const [row] = await update(tx);
+    if (!row) throw notFound(type, change.id, `User ${user} has nothing with the id ${change.id} to mark.`);
+    await audit(tx, auditEntry(context, principalResource("user", user), change));
+    return row;
+  });
+}
+
 export async function listTokens(context: Context, user: string, request: PageRequest): Promise<Page<Token>> {
-  demandSelfOrAdmin(context, user);
+  demandMayList(context, user);
   const { db } = context.services;
   await findPrincipal(db, "user", user);
   const rows = await db
@@ -96,14 +149,7 @@ export async function listTokens(context: Context, user: string, request: PageRe
     .where(ofUserAfterToken(tokens, user, request))
     .orderBy(asc(tokens.id))
     .limit(pageSize(request));
-  const found = rows.map(({ id, description, trusted, createdAt, expiresAt }) => ({
-    id,
-    trusted,
-    description: parseStored<string | null>(description),
-    createdAt,
-    expiresAt,
-  }));
-  return toPage(found, request, ({ id }) => id);
+  return toPage(rows.map(toToken), request, ({ id }) => id);
 }
 
 export async function createToken(
@@ -111,8 +157,7 @@ export async function createToken(
   user: string,
   { description = null, expiresAt = null, trusted = false }: CreateTokenRequest,
 ): Promise<CreateTokenResponse> {
-  demandSelfOrAdmin(context, user);
-  if (trusted) demandAdmin(context);
+  demandMayIssue(context, user, trusted);
   if (expiresAt !== null && expiresAt <= context.time) {
     throw invalid(`expiresAt is ${expiresAt}, which is in the past. Give it in milliseconds since 1970.`);
   }
@@ -124,12 +169,23 @@ export async function createToken(
   return { ...shown, token };
 }
 
+export async function markToken(context: Context, user: string, id: string, trusted: boolean): Promise<Token> {
+  const row = await mark(context, user, "TOKEN", { id, trusted }, (tx) =>
+    tx
+      .update(tokens)
+      .set({ trusted })
+      .where(ofUserWithId(tokens, user, id))
+      .returning(),
+  );
+  return toToken(row);
+}
+
 export function revokeToken(context: Context, user: string, id: string): Promise<void> {
   return revoke(context, user, tokens, "TOKEN", id);
 }
 
 export async function listAccessKeys(context: Context, user: string, request: PageRequest): Promise<Page<AccessKey>> {
-  demandSelfOrAdmin(context, user);
+  demandMayList(context, user);
   const { db } = context.services;
   await findPrincipal(db, "user", user);
   const rows = await db
@@ -138,13 +194,7 @@ export async function listAccessKeys(context: Context, user: string, request: Pa
     .where(ofUserAfterToken(accessKeys, user, request))
     .orderBy(asc(accessKeys.id))
     .limit(pageSize(request));
-  const found = rows.map(({ id, description, trusted, createdAt }) => ({
-    accessKeyId: id,
-    trusted,
-    description: parseStored<string | null>(description),
-    createdAt,
-  }));
-  return toPage(found, request, ({ accessKeyId }) => accessKeyId);
+  return toPage(rows.map(toAccessKey), request, ({ accessKeyId }) => accessKeyId);
 }
 
 export async function createAccessKey(
@@ -152,8 +202,7 @@ export async function createAccessKey(
   user: string,
   { description = null, trusted = false }: CreateAccessKeyRequest,
 ): Promise<CreateAccessKeyResponse> {
-  demandSelfOrAdmin(context, user);
-  if (trusted) demandAdmin(context);
+  demandMayIssue(context, user, trusted);
   const id = newSecret("LWK", 12).toUpperCase();
   const secretAccessKey = newSecret("lws_", 32);
   const secret = await context.services.secrets.seal(secretAccessKey);
@@ -161,6 +210,17 @@ export async function createAccessKey(
   const row = { id, principal: `user:${user}`, secret, description: JSON.stringify(description), trusted, createdAt };
   await issue(context, user, accessKeys, row, { id, trusted });
   return { accessKeyId: id, secretAccessKey, description, trusted, createdAt };
+}
+
+export async function markAccessKey(context: Context, user: string, id: string, trusted: boolean): Promise<AccessKey> {
+  const row = await mark(context, user, "ACCESS_KEY", { id, trusted }, (tx) =>
+    tx
+      .update(accessKeys)
+      .set({ trusted })
+      .where(ofUserWithId(accessKeys, user, id))
+      .returning(),
+  );
+  return toAccessKey(row);
 }
 
 export function revokeAccessKey(context: Context, user: string, id: string): Promise<void> {

@@ -1,22 +1,19 @@
-import { and, asc, eq, gt, like, not, type SQL, type SQLWrapper } from "drizzle-orm";
-import { ADMIN_ROLE, ADMIN_USER, displayName, OUTSIDE_PREFIX, PUBLIC_ROLE } from "../../access/caller.ts";
-import { bareName, isOutsideUser, nameFault, type PrincipalKind } from "../../access/principal-names.ts";
+import { and, asc, eq, gt, inArray, like, not, type SQL, type SQLWrapper } from "drizzle-orm";
+import { ADMIN_ROLE, displayName, OUTSIDE_PREFIX } from "../../access/caller.ts";
+import { bareName, nameFault, type PrincipalKind } from "../../access/principal-names.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageSize, startsWith, toPage } from "../../db/paging.ts";
-import { objects } from "../../db/schema/objects.ts";
 import { memberships, principals } from "../../db/schema/principals.ts";
+import type { Privilege } from "../../generated/types.ts";
 import { alreadyExists, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { audit, auditEntry } from "../core/audit.ts";
+import { audit, auditEntry, auditList } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
-import { tableNarrowing } from "./narrowing.ts";
+import { demandAdmin, demandPrivilege } from "../core/objects/guard.ts";
 
 /** Its name is without `user:` or `role:`. */
 export type Principal = typeof principals.$inferSelect;
-
-const BUILT_IN = [ADMIN_USER, ADMIN_ROLE, PUBLIC_ROLE];
 
 export function principalResource(kind: PrincipalKind, name: string): ErrorResource {
   return { type: kind.toUpperCase(), name };
@@ -32,7 +29,7 @@ export async function listPrincipals(
   kind: PrincipalKind,
   request: PageRequest,
 ): Promise<Page<Principal>> {
-  demandAdmin(context);
+  demandPrivilege(context, "AUDIT");
   const rows = await context.services.db
     .select()
     .from(principals)
@@ -59,12 +56,18 @@ export async function findPrincipal(
   return { ...row, name };
 }
 
-/** @param alongside Writes what belongs to the new principal, in the same transaction. */
+interface Extras {
+  /** Of a role. */
+  readonly privileges?: readonly Privilege[];
+  /** Writes what belongs to the new principal, in the same transaction. */
+  readonly alongside?: (tx: Database) => Promise<void>;
+}
+
 export async function createPrincipal(
   context: Context,
   kind: PrincipalKind,
   name: string,
-  alongside?: (tx: Database) => Promise<void>,
+  { privileges = [], alongside }: Extras = {},
 ): Promise<Principal> {
   demandAdmin(context);
   const fault = nameFault(kind, name);
@@ -72,52 +75,25 @@ export async function createPrincipal(
   const created = { createdAt: context.time, createdBy: displayName(context.caller.user) };
   return context.services.db.transaction(async (tx) => {
     await beginEpoch(tx);
-    const row = { name: `${kind}:${name}`, ...created };
+    const row = { name: `${kind}:${name}`, privileges: JSON.stringify(privileges), ...created };
     const [inserted] = await tx.insert(principals).values(row).onConflictDoNothing().returning();
     if (!inserted) throw alreadyExists(kind.toUpperCase(), name);
     await alongside?.(tx);
-    await audit(tx, auditEntry(context, principalResource(kind, name)));
+    await audit(tx, auditEntry(context, principalResource(kind, name), auditList("privileges", privileges)));
     return { ...inserted, name };
   });
 }
 
 /**
  * Call it after the change, in a transaction that began an epoch: those run one at a time, so two cannot each count on
- * the administrator that the other removes. The identity provider's users do not count, since it can fail or forget
- * them.
+ * the administrator that the other removes. Disabled users do not count. Nor do the identity provider's, since it can
+ * fail or forget them.
  */
 export async function demandAnAdministratorLeft(tx: Database, removed: string): Promise<void> {
   const local = not(like(memberships.member, `user:${OUTSIDE_PREFIX}%`));
-  if ((await tx.$count(memberships, and(eq(memberships.role, ADMIN_ROLE), local))) > 0) return;
-  const message = `User ${removed} is the last administrator. Add another local user to the role admin first.`;
+  const enabled = tx.select({ name: principals.name }).from(principals).where(not(principals.disabled));
+  const able = and(eq(memberships.role, ADMIN_ROLE), local, inArray(memberships.member, enabled));
+  if ((await tx.$count(memberships, able)) > 0) return;
+  const message = `User ${removed} is the last administrator. Add another local user to the role admin first, or enable one.`;
   throw invalid(message, principalResource("user", removed));
-}
-
-/** A role's members, and an outside user who signs in again, would go on reading without what narrowed them. */
-async function demandNothingNarrows(tx: Database, kind: PrincipalKind, name: string): Promise<void> {
-  const table = await tableNarrowing(tx, `${kind}:${name}`);
-  if (!table) return;
-  const cause = `The ${kind} ${name} is narrowed by a policy or a column grant on ${table}, which dropping it would lift.`;
-  throw invalid(`${cause} Remove that first, or purge the table.`, principalResource(kind, name));
-}
-
-/**
- * Its grants, memberships and credentials go with it, and what it owns passes to the role admin, so nobody gains an
- * access and a new principal of the same name starts with nothing.
- */
-export async function dropPrincipal(context: Context, kind: PrincipalKind, name: string): Promise<void> {
-  demandAdmin(context);
-  const principal = `${kind}:${name}`;
-  const resource = principalResource(kind, name);
-  if (BUILT_IN.includes(principal)) throw invalid(`The ${kind} ${name} is built in and cannot be dropped.`, resource);
-  await context.services.db.transaction(async (tx) => {
-    await beginEpoch(tx);
-    await findPrincipal(tx, kind, name, "update");
-    if (kind === "role" || isOutsideUser(name)) await demandNothingNarrows(tx, kind, name);
-    const objectsPassedOn = await tx.$count(objects, eq(objects.owner, principal));
-    await tx.update(objects).set({ owner: ADMIN_ROLE }).where(eq(objects.owner, principal));
-    await tx.delete(principals).where(eq(principals.name, principal));
-    await demandAnAdministratorLeft(tx, name);
-    await audit(tx, auditEntry(context, resource, { objectsPassedOn }));
-  });
 }

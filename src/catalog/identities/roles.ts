@@ -1,16 +1,16 @@
 import { and, asc, eq } from "drizzle-orm";
-import { PUBLIC_ROLE } from "../../access/caller.ts";
+import { ADMIN_ROLE, PUBLIC_ROLE } from "../../access/caller.ts";
 import { bareName } from "../../access/principal-names.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
-import { memberships } from "../../db/schema/principals.ts";
-import type { Role } from "../../generated/types.ts";
+import { memberships, principals } from "../../db/schema/principals.ts";
+import type { CreateRoleRequest, Privilege, Role } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
+import { demandAdmin, demandPrivilege } from "../core/objects/guard.ts";
 import {
   afterToken,
   createPrincipal,
@@ -32,12 +32,39 @@ export async function listRoles(context: Context, request: PageRequest): Promise
   return { ...page, items: page.items.map(toRole) };
 }
 
-export async function createRole(context: Context, name: string): Promise<Role> {
-  return toRole(await createPrincipal(context, "role", name));
+function distinct(privileges: readonly Privilege[]): Privilege[] {
+  return [...new Set(privileges)].sort();
+}
+
+export async function createRole(context: Context, { name, privileges = [] }: CreateRoleRequest): Promise<Role> {
+  return toRole(await createPrincipal(context, "role", name, { privileges: distinct(privileges) }));
+}
+
+/** Replaces the role's privileges. If it has just these, the request succeeds and leaves no entry. */
+export async function setPrivileges(context: Context, name: string, wanted: readonly Privilege[]): Promise<Role> {
+  demandAdmin(context);
+  const principal = `role:${name}`;
+  const resource = principalResource("role", name);
+  if (principal === ADMIN_ROLE) throw invalid("The role admin has every privilege, always.", resource);
+  if (principal === PUBLIC_ROLE) {
+    throw invalid("Every user holds the role public, so it can have no privilege. Create a role for this.", resource);
+  }
+  const privileges = distinct(wanted);
+  return context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
+    const role = toRole(await findPrincipal(tx, "role", name));
+    if (role.privileges.join() === privileges.join()) return role;
+    await tx
+      .update(principals)
+      .set({ privileges: JSON.stringify(privileges) })
+      .where(eq(principals.name, principal));
+    await audit(tx, auditEntry(context, resource, { from: role.privileges, to: privileges }));
+    return { ...role, privileges };
+  });
 }
 
 export async function getRole(context: Context, name: string): Promise<Role> {
-  demandAdmin(context);
+  demandPrivilege(context, "AUDIT");
   return toRole(await findPrincipal(context.services.db, "role", name));
 }
 

@@ -1,14 +1,23 @@
-import { asc } from "drizzle-orm";
+import { asc, eq } from "drizzle-orm";
 import { bareName } from "../../access/principal-names.ts";
 import { privilegesOf } from "../../access/rights.ts";
+import { beginEpoch } from "../../db/epoch.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
-import { memberships } from "../../db/schema/principals.ts";
+import { memberships, principals } from "../../db/schema/principals.ts";
 import type { GetCallerResponse, User } from "../../generated/types.ts";
 import { parseStored } from "../../paimon/json.ts";
+import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
-import { createPrincipal, findPrincipal, listPrincipals, type Principal } from "./principals.ts";
+import { demandAdmin, demandPrivilege } from "../core/objects/guard.ts";
+import {
+  createPrincipal,
+  demandAnAdministratorLeft,
+  findPrincipal,
+  listPrincipals,
+  type Principal,
+  principalResource,
+} from "./principals.ts";
 
 function toUser({ name, disabled, groups, groupsSeenAt, createdAt, createdBy }: Principal, roles: string[] = []): User {
   return { name, roles, disabled, groups: parseStored(groups), groupsSeenAt, createdAt, createdBy };
@@ -41,11 +50,29 @@ export async function listUsers(context: Context, request: PageRequest): Promise
 }
 
 export async function getUser(context: Context, name: string): Promise<User> {
-  demandAdmin(context);
+  demandPrivilege(context, "AUDIT");
   const user = await findPrincipal(context.services.db, "user", name);
   return toUser(user, (await storedRoles(context, [name])).get(name));
 }
 
 export async function createUser(context: Context, name: string): Promise<User> {
   return toUser(await createPrincipal(context, "user", name));
+}
+
+/** A disabled user keeps their credentials, grants and objects. If nothing changes, the request leaves no entry. */
+export async function setDisabled(context: Context, name: string, disabled: boolean): Promise<User> {
+  demandAdmin(context);
+  const user = await context.services.db.transaction(async (tx) => {
+    await beginEpoch(tx);
+    const found = await findPrincipal(tx, "user", name);
+    if (found.disabled === disabled) return found;
+    await tx
+      .update(principals)
+      .set({ disabled })
+      .where(eq(principals.name, `user:${name}`));
+    await demandAnAdministratorLeft(tx, name);
+    await audit(tx, auditEntry(context, principalResource("user", name), { disabled }));
+    return { ...found, disabled };
+  });
+  return toUser(user, (await storedRoles(context, [name])).get(name));
 }

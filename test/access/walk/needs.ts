@@ -1,5 +1,6 @@
 // What an operation needs is a list of ways, any one of which is enough. A way is a list of holdings, all of which are
-// needed. A holding is `PLACE:ACCESS`, `PLACE:owner`, `admin`, or `self` for being the user that the path names.
+// needed. A holding is `PLACE:ACCESS`, `PLACE:owner`, `privilege:NAME`, `admin`, or `self` for being the user that the
+// path names.
 
 /** Written out here, so that the walk does not take the server's word for them. */
 export const ACCESSES = {
@@ -18,6 +19,9 @@ export const anyAccessOn = (...places) =>
 
 export const ANYONE = all();
 export const ADMIN = all("admin");
+export const PRIVILEGES = ["privilege:AUDIT", "privilege:BACKUP"];
+export const AUDIT = anyOf("admin", "privilege:AUDIT");
+export const BACKUP = anyOf("admin", "privilege:BACKUP");
 
 export const toRead = (...places) => [...anyAccessOn(...places), ...all("DATABASE:LIST")];
 export const READ_TABLE = toRead("TABLE", "COLUMN");

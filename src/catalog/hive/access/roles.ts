@@ -10,7 +10,7 @@ import { invalid } from "../../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../../core/audit.ts";
 import type { Context } from "../../core/context.ts";
-import { demandAdmin } from "../../core/objects/guard.ts";
+import { demandAdmin, demandPrivilege } from "../../core/objects/guard.ts";
 import { requirePrincipals } from "../../core/principals.ts";
 import {
   createPrincipal,
@@ -41,7 +41,7 @@ export async function browsePrincipals(
   window: Window,
   among?: Among,
 ): Promise<Slice<Described>> {
-  demandAdmin(context);
+  demandPrivilege(context, "AUDIT");
   const { db } = context.services;
   let narrowed: SQL | undefined;
   if (among) {
@@ -81,7 +81,7 @@ async function store(context: Context, tx: Database, name: string, description: 
 }
 
 export async function createDescribedRole(context: Context, name: string, description: RoleDescription): Promise<void> {
-  await createPrincipal(context, "role", name, (tx) => store(context, tx, name, description));
+  await createPrincipal(context, "role", name, { alongside: (tx) => store(context, tx, name, description) });
 }
 
 export async function describeRole(context: Context, name: string, description: RoleDescription): Promise<void> {
