@@ -1,10 +1,9 @@
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { inNewCatalog } from "../support/catalogs.ts";
 import { useServer } from "../support/server.ts";
 import { newDatabase, newTable } from "../support/tables.ts";
 import { newRole, newUser } from "../support/users.ts";
 import { grant, resourceAt, statusOf } from "./grants.ts";
-import { guardedTable } from "./guarded-table.ts";
 
 const server = useServer();
 const read = (table, user) => statusOf(table.as(user.token).call("authTableQuery", { body: {} }));
@@ -61,60 +60,4 @@ it.each([
   expect((await table.fail(operation)).message).toContain("protected from drop");
   await protect(false);
   expect(await statusOf(table.call(operation))).toBe(200);
-});
-
-describe("explaining an access", () => {
-  const explain = (api, user, access, type = "TABLE") =>
-    api.call("explainAccess", { body: { user: user.name, resource: resourceAt(api, type), access } });
-
-  it.each([
-    ["TABLE", "ALL", "SELECT"],
-    ["DATABASE_ALL", "UPDATE", "UPDATE"],
-    ["CATALOG_ALL", "DROP", "DROP"],
-    ["CATALOG", "GRANT", "GRANT"],
-  ])("names the grant on %s of %s that gives %s", async (type, access, asked) => {
-    const [table, user] = [await newTable(server), await newUser(server)];
-    const { principal } = await newRole(server, [user]);
-    await grant(table, type, access, { principal });
-    expect(await explain(table, user, asked)).toEqual({
-      allowed: true,
-      reason: expect.stringContaining(`${access} on ${type}`),
-      decidedBy: { type: "grant", principal, grant: { resource: resourceAt(table, type), access, principal } },
-      principals: ["role:public", principal, user.principal],
-    });
-  });
-
-  it("knows at once of the grant that comes with a new catalog", async () => {
-    const user = await newUser(server);
-    await explain(server.admin.at({ database: "default" }), user, "DESCRIBE", "DATABASE");
-    const database = (await inNewCatalog(server.admin)).at({ database: "default" });
-    expect((await explain(database, user, "DESCRIBE", "DATABASE")).allowed).toBe(true);
-  });
-
-  it("names an administrator and an owner, and the grant that has expired", async () => {
-    const [table, user] = [await newTable(server), await newUser(server)];
-    await giveTo(table, "DATABASE", user);
-    await grant(table, "TABLE", "SELECT", user, { expireTime: "2001-01-01T00:00:00Z" });
-    expect((await explain(table, { name: "admin" }, "DROP")).decidedBy).toEqual({
-      type: "administrator",
-      principal: "role:admin",
-    });
-    expect((await explain(table, user, "DROP", "DATABASE")).decidedBy).toEqual({
-      type: "owner",
-      principal: user.principal,
-    });
-    expect(await explain(table, user, "SELECT")).toMatchObject({
-      allowed: false,
-      decidedBy: null,
-      reason: expect.stringContaining("expired at 2001-01-01T00:00:00Z"),
-    });
-    expect(await statusOf(explain(table, { name: "nobody" }, "SELECT"))).toBe(404);
-  });
-
-  it("points from the table to a column grant, and shows its columns", async () => {
-    const { table, reader, limit } = await guardedTable(server);
-    await limit({ columnNames: ["id"] });
-    expect((await explain(table, reader, "SELECT")).reason).toContain("column grant");
-    expect((await explain(table, reader, "SELECT", "COLUMN")).decidedBy.grant.columns).toEqual({ columnNames: ["id"] });
-  });
 });

@@ -1,81 +1,114 @@
-import { ADMIN_ROLE, type Grant, loadCaller } from "../../access/caller.ts";
-import { type CallerAt, holdsColumnGrant, type Reason, reasonOnScope, reasonToManage } from "../../access/rights.ts";
+import { ADMIN_ROLE, type Caller, displayName, type Grant } from "../../access/caller.ts";
+import { type CallerAt, needsTrust, type Reason, reasonOnScope, reasonToManage } from "../../access/rights.ts";
 import { grants } from "../../db/schema/grants.ts";
-import type {
-  AccessDecision,
-  ExplainAccessRequest,
-  ExplainAccessResponse,
-  PermissionResource,
-} from "../../generated/types.ts";
+import { resourceText } from "../../expression/resource-text.ts";
+import type { Access, ExplainAccessRequest, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
-import { findPrincipal } from "../identities/principals.ts";
+import { MAIN } from "../core/names.ts";
+import { demandPrivilege } from "../core/objects/guard.ts";
+import { conflictsIn, rulesOn } from "../policies/rules.ts";
+import { branchSchemas } from "../state/policies/branch-schemas.ts";
 import { printExpiry } from "./expiry.ts";
 import { isGrant, toAssignment } from "./grants.ts";
+import { userAsLastSeen } from "./last-seen.ts";
 import { checkAccessFits, type ResolvedResource, resolveResource } from "./resource.ts";
+import { toRules } from "./rule-views.ts";
+import { unguardedFiles } from "./unguarded-files.ts";
+
+interface Question extends ResolvedResource {
+  readonly resource: PermissionResource;
+  readonly access: Access;
+}
+
+type Verdict = Pick<ExplainAccessResponse, "allowed" | "reason" | "decidedBy">;
+type Narrowing = Pick<ExplainAccessResponse, "rules" | "conflicts" | "needsTrust" | "unguardedFiles">;
+
+function decide(callerAt: CallerAt, question: Question): Reason | undefined {
+  const { access, object } = question;
+  if (access === "GRANT") return reasonToManage(callerAt, question);
+  // A column grant admits a reader too, to the columns that it leaves.
+  const byColumns = access === "SELECT" && object.kind === "TABLE";
+  return (
+    reasonOnScope(callerAt, question, access) ??
+    (byColumns ? reasonOnScope(callerAt, { object, scope: "columns" }, access) : undefined)
+  );
+}
 
 /** Where a grant that reaches the resource is stored. */
-function homeOf(grant: Grant, { object }: ResolvedResource, asked: PermissionResource): PermissionResource {
+function homeOf(grant: Grant, { object, resource }: Question): PermissionResource {
   if (grant.objectId === object.catalogId) return { type: grant.scope === "below" ? "CATALOG_ALL" : "CATALOG" };
-  if (grant.scope === "below") return { type: "DATABASE_ALL", database: asked.database };
-  return { ...asked, type: grant.scope === "columns" ? "COLUMN" : object.kind };
+  if (grant.scope === "below") return { type: "DATABASE_ALL", database: resource.database };
+  return { ...resource, type: grant.scope === "columns" ? "COLUMN" : object.kind };
 }
 
-function describeGrant(grant: Grant, { type, database, table, view, function: name }: PermissionResource): string {
-  const path = [database, table, view, name].filter((part) => part !== undefined).join(".");
-  return `${grant.access} on ${`${type} ${path}`.trimEnd()} to ${grant.principal}`;
+function describeGrant(grant: Grant, question: Question): string {
+  const kind = grant.scope === "columns" ? "column grant" : "grant";
+  return `The ${kind} of ${grant.access} on ${resourceText(homeOf(grant, question))} to ${grant.principal}`;
 }
 
-async function allowedBy(
-  { services }: CatalogContext,
-  reason: Reason,
-  resolved: ResolvedResource,
-  asked: PermissionResource,
-): Promise<{ reason: string; decidedBy: AccessDecision }> {
+async function allowedBy({ services }: CatalogContext, reason: Reason, question: Question): Promise<Verdict> {
   if (reason === "administrator") {
-    return { reason: "Administrators may do everything.", decidedBy: { type: reason, principal: ADMIN_ROLE } };
+    const decidedBy = { type: reason, principal: ADMIN_ROLE };
+    return { allowed: true, reason: "Administrators may do everything.", decidedBy };
   }
   if (reason === "owner") {
-    const principal = resolved.object.owner;
-    return { reason: `${principal} owns ${resolved.label.name}.`, decidedBy: { type: reason, principal } };
+    const decidedBy = { type: reason, principal: question.object.owner };
+    return { allowed: true, reason: `${decidedBy.principal} owns ${resourceText(question.resource)}.`, decidedBy };
   }
-  const home = homeOf(reason, resolved, asked);
   const [stored] = await services.db.select({ columns: grants.columns }).from(grants).where(isGrant(reason));
-  const grant = toAssignment(home, { ...reason, columns: stored?.columns ?? null });
+  const grant = toAssignment(homeOf(reason, question), { ...reason, columns: stored?.columns ?? null });
   return {
-    reason: `The grant of ${describeGrant(reason, home)} allows it.`,
+    allowed: true,
+    reason: `${describeGrant(reason, question)} allows it.`,
     decidedBy: { type: "grant", principal: reason.principal, grant },
   };
 }
 
-/** Roles that an identity provider claims for the user at sign-in are not known here. */
+function denied(reason: string): Verdict {
+  return { allowed: false, reason, decidedBy: null };
+}
+
+async function verdictOn(context: CatalogContext, caller: Caller, question: Question): Promise<Verdict> {
+  const reason = decide({ caller, time: context.time }, question);
+  if (reason) return allowedBy(context, reason, question);
+
+  const { access, resource } = question;
+  const none = `No grant or ownership gives ${displayName(caller.user)} ${access} on ${resourceText(resource)}.`;
+  const lapsed = decide({ caller, time: Number.NEGATIVE_INFINITY }, question);
+  if (typeof lapsed !== "object" || lapsed.expiresAt === null) return denied(none);
+  return denied(`${none} ${describeGrant(lapsed, question)} expired at ${printExpiry(lapsed.expiresAt)}.`);
+}
+
+async function narrowingOf(context: CatalogContext, caller: Caller, { object }: Question): Promise<Narrowing> {
+  if (object.kind !== "TABLE") return { rules: [], conflicts: [], needsTrust: false, unguardedFiles: null };
+  const { db } = context.services;
+  const rules = await rulesOn(db, caller, object);
+  const schemas = await branchSchemas(db, object.id);
+  return {
+    rules: toRules(rules),
+    conflicts: conflictsIn(rules, schemas.get(MAIN)?.fields ?? []),
+    needsTrust: needsTrust({ caller, time: context.time }, object),
+    unguardedFiles: await unguardedFiles(context, object.id),
+  };
+}
+
+/** A user of the identity provider is taken to have the groups that they had when last seen. */
 export async function explainAccess(
   context: CatalogContext,
   { user, resource, access }: ExplainAccessRequest,
 ): Promise<ExplainAccessResponse> {
-  demandAdmin(context);
+  demandPrivilege(context, "AUDIT");
   checkAccessFits(resource, access);
   if (access === "ALL") throw invalid("ALL stands for several accesses. Ask about one of them at a time.");
-  const resolved = await resolveResource(context, resource, access);
-  await findPrincipal(context.services.db, "user", user);
-  const caller = await loadCaller(context.services, context.epoch, `user:${user}`);
-  const principals = [...caller.principals].sort();
-  const callerAt: CallerAt = { caller, time: context.time };
-  const decide = (who: CallerAt): Reason | undefined =>
-    access === "GRANT" ? reasonToManage(who, resolved) : reasonOnScope(who, resolved, access);
-
-  const reason = decide(callerAt);
-  if (reason) return { allowed: true, principals, ...(await allowedBy(context, reason, resolved, resource)) };
-
-  const sentences = [`No grant or ownership gives ${user} ${access} on ${resource.type} ${resolved.label.name}.`];
-  const lapsed = decide({ caller, time: Number.NEGATIVE_INFINITY });
-  if (typeof lapsed === "object" && lapsed.expiresAt !== null) {
-    const grant = describeGrant(lapsed, homeOf(lapsed, resolved, resource));
-    sentences.push(`The grant of ${grant} expired at ${printExpiry(lapsed.expiresAt)}.`);
-  }
-  if (access === "SELECT" && holdsColumnGrant(callerAt, resolved.object)) {
-    sentences.push("A column grant lets them read some columns: ask about the type COLUMN.");
-  }
-  return { allowed: false, reason: sentences.join(" "), decidedBy: null, principals };
+  // An auditor may know every name, so is told that one is missing as an administrator is.
+  const knowsAll = { ...context, caller: { ...context.caller, admin: true } };
+  const resolved = await resolveResource(knowsAll, resource, access, { includeHiveOnly: true });
+  const question = { ...resolved, resource, access };
+  const { caller, held, disabled } = await userAsLastSeen(context, user);
+  const verdict = disabled
+    ? denied(`User ${user} is disabled, so every request of theirs is refused.`)
+    : await verdictOn(context, caller, question);
+  const narrowing = await narrowingOf(context, caller, question);
+  return { ...verdict, principals: [...caller.principals].sort(), held, ...narrowing };
 }

@@ -1,12 +1,27 @@
 import type { Command } from "commander";
+import { heldText, NEEDS_TRUST, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
+import type { ExplainAccessResponse } from "../../generated/types.ts";
 import { access, GRANT_FORMS } from "../remote/accesses.ts";
 import { remote } from "../remote/command.ts";
 import { resource } from "../remote/names.ts";
+import { plain } from "../remote/output.ts";
+
+function linesOf(answer: ExplainAccessResponse): string[] {
+  const { allowed, reason, held, rules, conflicts, needsTrust, unguardedFiles } = answer;
+  return [
+    `${allowed ? "Allowed" : "Denied"}. ${reason}`,
+    `Holds ${held.map(heldText).join(", ")}.`,
+    ...rules.map((rule) => `Narrowed by the ${RULE_KINDS[rule.type]} of ${rule.principal}: ${ruleTerms(rule)}`),
+    ...conflicts.map((conflict) => `Every read is refused: ${conflict}`),
+    ...(needsTrust ? [NEEDS_TRUST] : []),
+    ...(unguardedFiles ? [unguardedFiles] : []),
+  ];
+}
 
 export function explainCommand(): Command {
   return remote({
     usage: "explain <access> <resource> <user>",
-    description: "say why a user has an access, or that they do not",
+    description: "say why a user has an access or does not, and what narrows it",
     examples: ["grants explain select table:sales.orders etl"],
     notes: GRANT_FORMS,
     async run({ call, at, out }, what, name, user) {
@@ -14,7 +29,7 @@ export function explainCommand(): Command {
         path: at,
         body: { user: user.replace(/^user:/, ""), resource: resource(name), access: access(what) },
       });
-      out.done(`${answer.allowed ? "Allowed" : "Denied"}. ${answer.reason}`, answer);
+      out.show(answer, () => linesOf(answer).map(plain).join("\n"));
     },
   });
 }

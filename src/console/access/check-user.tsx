@@ -1,25 +1,68 @@
 import type { ReactNode } from "react";
+import { heldText, NEEDS_TRUST } from "../../client/reach-text.ts";
 import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { type FormValues, SuggestField } from "../ui/fields.tsx";
-import { Badge, Facts } from "../ui/values.tsx";
+import { Notice } from "../ui/states.tsx";
+import { Badge, type Fact, Facts } from "../ui/values.tsx";
 import { useUserNames } from "./principal-field.tsx";
+import { RuleList } from "./reach-rules.tsx";
 import { SCOPES } from "./scopes.ts";
+
+type Answer = ExplainAccessResponse & { access: Access };
+
+function Verdict({ access, allowed, rules, conflicts }: Answer): ReactNode {
+  if (!allowed) return <Badge>denied</Badge>;
+  if (access === "SELECT" && conflicts.length > 0) return <Badge tone="danger">refused</Badge>;
+  if (access === "SELECT" && rules.length > 0) return <Badge tone="warning">allowed, narrowed</Badge>;
+  return <Badge tone="good">allowed</Badge>;
+}
+
+function Answers({ answers }: { answers: readonly Answer[] }): ReactNode {
+  // Only the verdict differs from one access to another.
+  const [first] = answers;
+  if (!first) return null;
+  const { held, rules, conflicts, needsTrust, unguardedFiles } = first;
+  const facts = answers.map(
+    (answer): Fact => [
+      answer.access,
+      <span key={answer.access}>
+        <Verdict {...answer} /> {answer.reason}
+      </span>,
+    ],
+  );
+  facts.push(["Holds", held.map(heldText).join(", ")]);
+  if (rules.length > 0) facts.push(["Narrowed by", <RuleList key="rules" rules={rules} />]);
+  return (
+    <>
+      <Facts of={facts} />
+      {conflicts.map((conflict) => (
+        <Notice key={conflict} tone="danger">
+          Every read is refused: {conflict}
+        </Notice>
+      ))}
+      {needsTrust && <Notice>{NEEDS_TRUST}</Notice>}
+      {unguardedFiles && <Notice>{unguardedFiles}</Notice>}
+    </>
+  );
+}
 
 export function CheckAccess({ catalog, resource }: { catalog: string; resource: PermissionResource }): ReactNode {
   const accesses = SCOPES[resource.type].accesses.filter((access) => access !== "ALL");
   const users = useUserNames();
-  const explain = (form: FormValues): Promise<(ExplainAccessResponse & { access: Access })[]> =>
-    Promise.all(
+  function explain(form: FormValues): Promise<Answer[]> {
+    const user = form
+      .text("user")
+      .trim()
+      .replace(/^user:/, "");
+    return Promise.all(
       accesses.map(async (access) => ({
         access,
-        ...(await api.call("explainAccess", {
-          path: { catalog },
-          body: { user: form.text("user"), resource, access },
-        })),
+        ...(await api.call("explainAccess", { path: { catalog }, body: { user, resource, access } })),
       })),
     );
+  }
   return (
     <Action
       label="Check a user"
@@ -28,16 +71,7 @@ export function CheckAccess({ catalog, resource }: { catalog: string; resource: 
       wide
       title="What may a user do here?"
       run={explain}
-      reveal={(answers) => (
-        <Facts
-          of={answers.map(({ access, allowed, reason }) => [
-            access,
-            <span key={access}>
-              <Badge tone={allowed ? "good" : undefined}>{allowed ? "allowed" : "denied"}</Badge> {reason}
-            </span>,
-          ])}
-        />
-      )}
+      reveal={(answers) => <Answers answers={answers} />}
     >
       <SuggestField label="User" name="user" required suggestions={users} />
     </Action>
