@@ -4211,6 +4211,7 @@ components:
             - unprovenDrop
             - consumerAhead
             - movedWarehouse
+            - nameClash
         detail: { type: string }
         repaired: { type: boolean }
         lossIn:

@@ -4,6 +4,7 @@ import { holds } from "../access/rights.ts";
 import { locations } from "../db/schema/objects.ts";
 import { branches } from "../db/schema/tables.ts";
 import type { GetTableTokenResponse } from "../generated/types.ts";
+import { splitLocation } from "../storage/location.ts";
 import type { VendRequest } from "../storage/object-storage.ts";
 import { admit } from "./changes/open.ts";
 import { audit, auditEntry } from "./core/audit.ts";
@@ -15,8 +16,12 @@ import { lookUp } from "./state/lookup.ts";
 import type { TableRef } from "./state/ref.ts";
 import { isPaimonTable, type TableState } from "./state/table.ts";
 
-/** Clients ask again on every file operation during the last hour. */
-const EMPTY_TOKEN_MS = 2 * 3_600_000;
+/** Clients keep a token until this much of its life is left, and then ask again before every file operation. */
+const RENEWAL_MS = 3_600_000;
+/** Time travel asks the server for nothing else, so on disk this is how soon a session learns that it has lost access. */
+const KEPT_ON_DISK_MS = 120_000;
+/** On an object store, Java builds a file system for each token and keeps it. */
+const KEPT_ELSEWHERE_MS = 3_600_000;
 /** More branches or locations than any policy has room for. */
 const MORE_THAN_FIT = 100;
 
@@ -47,6 +52,12 @@ async function partitionLocations({ services }: CatalogContext, { table }: Table
   return rows.map(({ key }) => key.slice(0, -1));
 }
 
+/** It leaves a client with its own keys. Clients ask for it all the same, so that a refusal stops them. */
+function emptyToken({ time }: CatalogContext, root: string): GetTableTokenResponse {
+  const kept = splitLocation(root).scheme === "file" ? KEPT_ON_DISK_MS : KEPT_ELSEWHERE_MS;
+  return { token: {}, expiresAtMillis: time + RENEWAL_MS + kept };
+}
+
 /** The request does not say what the client means to do, so it gets all that the caller may. */
 export async function getTableToken(context: CatalogContext, ref: TableRef): Promise<GetTableTokenResponse> {
   const found = await lookUp(context, ref);
@@ -56,8 +67,7 @@ export async function getTableToken(context: CatalogContext, ref: TableRef): Pro
 
   const { storage } = context.catalog;
   const { id: tableId, location: root } = state.table;
-  // An empty token leaves a client with its own keys.
-  if (!storage?.vends || !storage.serves(root)) return { token: {}, expiresAtMillis: context.time + EMPTY_TOKEN_MS };
+  if (!storage?.vends || !storage.serves(root)) return emptyToken(context, root);
 
   const access = writes ? writerAccess(context, state) : "read";
   const { token, accessKeyId, expiresAtMillis, reused } = await storage.vend({

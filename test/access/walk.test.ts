@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { operations } from "../../src/generated/operations.ts";
 import { useServer } from "../support/server.ts";
-import { newUser, trustedToken } from "../support/users.ts";
-import { ACCESSES, waysToWithhold } from "./walk/needs.ts";
+import { newRole, newUser, trustedToken } from "../support/users.ts";
+import { ACCESSES, PRIVILEGES, waysToWithhold } from "./walk/needs.ts";
 import { RULES } from "./walk/rules.ts";
 import { onDatabase, onFormatTable, onFunction, onSemanticView, onTable, onView } from "./walk/stages.ts";
 
@@ -11,6 +11,10 @@ const server = useServer();
 async function give(scene, user, holding) {
   if (holding === "admin") return scene.admin.call("addRoleMember", { path: { name: "admin", user: user.name } });
   const [place, access] = holding.split(":");
+  if (place === "privilege") {
+    const { name } = await newRole(server, [user]);
+    return server.admin.call("alterRole", { path: { name }, body: { privileges: [access] } });
+  }
   const resource = scene.places[place];
   if (access === "owner") return scene.admin.call("setOwner", { body: { resource, owner: user.principal } });
   const columns = resource.type === "COLUMN" ? { columnNames: ["id"] } : undefined;
@@ -35,7 +39,7 @@ async function newScene(stage) {
   const everything = Object.entries(scene.places).flatMap(([place, { type }]) =>
     ACCESSES[type].map((access) => `${place}:${access}`),
   );
-  return { ...scene, holderOf, everything };
+  return { ...scene, holderOf, everything: [...everything, ...PRIVILEGES] };
 }
 
 const scenes = new Map();
@@ -157,7 +161,9 @@ it("closes all but a table's definition to a narrowed caller, until their creden
     expect(await statusOf(operation, rule, scene, await trustedToken(server, user)), operation).toBe("200");
     closed.push(operation);
   }
-  expect(closed).toEqual(expect.arrayContaining(["getTableToken", "getLatestSnapshot", "listPartitions", "listLabels"]));
+  expect(closed).toEqual(
+    expect.arrayContaining(["getTableToken", "getLatestSnapshot", "listPartitions", "listLabels"]),
+  );
 }, 120_000);
 
 describe.each(Object.entries(RULES))("%s", (operation, rules) => {

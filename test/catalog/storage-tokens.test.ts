@@ -3,6 +3,7 @@ import { failure, fakeS3, KEYS } from "../storage/fake-s3.ts";
 import { inNewCatalog, onTable, userWith } from "../support/catalogs.ts";
 import { useServer } from "../support/server.ts";
 import { FIELDS, newTable, uniqueName } from "../support/tables.ts";
+import { trustedToken } from "../support/users.ts";
 
 const server = useServer();
 
@@ -52,7 +53,7 @@ describe("a token's policy", () => {
     }
   });
 
-  it("lets a column grant read", async () => {
+  it("lets a column grant read, through a trusted credential only", async () => {
     const { api, policyOf } = await open();
     const table = await newTable(server, { options: { "query-auth.enabled": "true" } }, api);
     const { resource, access } = onTable(table, "SELECT");
@@ -61,7 +62,9 @@ describe("a token's policy", () => {
       access,
       columns: { columnNames: ["id"] },
     });
-    expect(await policyOf(user)).toMatchObject({ get: [`${table.root}/*`], put: [`${table.root}/consumer/*`] });
+    expect(await user.fail("getTableToken")).toMatchObject({ status: 403 });
+    const trusted = user.as(await trustedToken(server, { name: user.principal.slice("user:".length) }));
+    expect(await policyOf(trusted)).toMatchObject({ get: [`${table.root}/*`], put: [`${table.root}/consumer/*`] });
   });
 
   it("lets writers put metadata where the catalog allows it, or does not write it", async () => {

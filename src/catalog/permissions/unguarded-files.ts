@@ -21,8 +21,12 @@ export async function unguardedFiles({ services, catalog }: CatalogScope, tableI
   if (!storage?.vends || !storage.serves(table.location)) {
     return `This catalog vends no storage keys, so engines bring their own. Anyone whose keys reach the table's files ${past}`;
   }
-  if (storageSettings?.vending?.type === "static") {
+  const vending = storageSettings?.vending;
+  if (vending?.type === "static") {
     return `This catalog vends one static key, which reaches every table's files. Anyone who may read any of its tables ${past}`;
+  }
+  if (vending?.type === "sts" && vending.allowBucketListing) {
+    return "This catalog's keys may list the whole bucket. Anyone who may read any of its tables can see this one's file names, and so its partition values.";
   }
   return null;
 }
