@@ -7,9 +7,10 @@ import { deletions } from "../changes/intent.ts";
 import { openPaimonTable, openTable, readable } from "../changes/open.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
+import { visibleSchema } from "../policies/visible-schema.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
-import { branchResource, isPaimonTable, schemaOf } from "../state/table.ts";
+import { branchResource, isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import { requireReadBranches } from "./branches.ts";
 
 /** Newest first. A table that has no schema files has its current schema alone. */
@@ -26,13 +27,12 @@ export async function listSchemas(
   const files = filesOf(context, await readable(context, state));
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("schema"), request);
   const items: StoredSchema[] = [];
-  for await (const [, text] of files.readEach("schema", ids)) items.push(parseSchemaFile(text));
+  for await (const [, text] of files.readEach("schema", ids))
+    items.push(visibleSchema(context, state.object, parseSchemaFile(text)));
   return { items, nextPageToken };
 }
 
-/** @param version `EARLIEST`, `LATEST` or a schema's id. */
-export async function getSchema(context: CatalogContext, ref: TableRef, version: string): Promise<StoredSchema> {
-  const state = await openTable(context, ref, "read");
+async function findSchema(context: CatalogContext, state: TableState, version: string): Promise<StoredSchema> {
   const onlyOne = !isPaimonTable(state);
   if (version === "LATEST" || version === String(state.branch.schemaId) || (onlyOne && version === "EARLIEST")) {
     return schemaOf(state.branch);
@@ -42,6 +42,12 @@ export async function getSchema(context: CatalogContext, ref: TableRef, version:
   const schema = await files.schema(version === "EARLIEST" ? (await files.ids("schema"))[0] : Number(version));
   if (!schema) throw notFound("SCHEMA", version);
   return schema;
+}
+
+/** @param version `EARLIEST`, `LATEST` or a schema's id. */
+export async function getSchema(context: CatalogContext, ref: TableRef, version: string): Promise<StoredSchema> {
+  const state = await openTable(context, ref, "read");
+  return visibleSchema(context, state.object, await findSchema(context, state, version));
 }
 
 /** A snapshot's schema id can be lower than its predecessor's, so every file is read. */

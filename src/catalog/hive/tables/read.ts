@@ -11,10 +11,10 @@ import { schemaOf } from "../../state/table.ts";
 import { SQL_VIEW } from "../../views.ts";
 import { browse, readableMembers, type Slice, type Window } from "../browse.ts";
 import { findView, openMain } from "../lookup.ts";
-import { recordOf, type TableRecord } from "./record.ts";
+import { recordOf, type TableRecord, visibleRecord } from "./record.ts";
 
 export async function getTableRecord(context: CatalogContext, name: Identifier): Promise<TableRecord> {
-  return recordOf(await openMain(context, name, "read"));
+  return visibleRecord(context, recordOf(await openMain(context, name, "read")));
 }
 
 /** A view is a `Member` with no schema. */
@@ -42,5 +42,9 @@ export async function browseTables(
     .innerJoin(branches, and(eq(branches.tableId, tables.id), eq(branches.name, MAIN)))
     .where(isAnyOf(tables.id, ids, "uuid"));
   const details = new Map(rows.map(({ branch, ...place }) => [branch.tableId, { ...place, schema: schemaOf(branch) }]));
-  return { items: items.map((object) => ({ database, object, ...details.get(object.id) })), total };
+  const described = items.map((object) => {
+    const table = details.get(object.id);
+    return table ? visibleRecord(context, { database, object, ...table }) : { database, object };
+  });
+  return { items: described, total };
 }

@@ -6,7 +6,7 @@ import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../../core/audit.ts";
 import type { CatalogContext } from "../../core/context.ts";
 import { demand, resourceOf } from "../../core/objects/guard.ts";
-import type { TableRecord } from "./record.ts";
+import { type TableRecord, visibleRecord } from "./record.ts";
 
 // A version is a definition, not a snapshot. Its number is its schema's id, and the current definition is the newest.
 
@@ -22,14 +22,14 @@ function noSuchVersion(table: TableRecord, id: number): CatalogError {
 
 /** Newest first. */
 export async function listVersions(
-  { services }: CatalogContext,
+  context: CatalogContext,
   table: TableRecord,
   size: number,
   before = Number.POSITIVE_INFINITY,
 ): Promise<TableRecord[]> {
   const present = table.schema.id < before ? [table] : [];
   const older = lt(tableVersions.versionId, Math.min(before, table.schema.id));
-  const rows = await services.db
+  const rows = await context.services.db
     .select()
     .from(tableVersions)
     .where(and(eq(tableVersions.tableId, table.object.id), older))
@@ -37,7 +37,7 @@ export async function listVersions(
     .limit(size);
   const former = rows.map((row) => {
     const { schema, ...object } = parseStored<Content>(row.content);
-    return { ...table, schema, object: { ...table.object, ...object } };
+    return visibleRecord(context, { ...table, schema, object: { ...table.object, ...object } });
   });
   return [...present, ...former].slice(0, size);
 }
