@@ -1,5 +1,5 @@
+import { ruleText } from "../expression/text.ts";
 import type { HeldPrincipal, PermissionColumns, Rule } from "../generated/types.ts";
-import { ruleText } from "./rule-text.ts";
 
 export const RULE_KINDS: Record<Rule["type"], string> = {
   ROW_FILTER: "filter",

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { useServer } from "../support/server.ts";
 import { newRole } from "../support/users.ts";
-import { grant, revoke, statusOf } from "./grants.ts";
+import { expired, grant, listGrants, revoke, statusOf } from "./grants.ts";
 import { add, drop, guardedTable, QUERY_AUTH, rename, swap } from "./guarded-table.ts";
 
 const server = useServer();
@@ -27,7 +27,7 @@ it("refuses a whole read for one hidden column, and takes no selection for all o
   expect(await statusOf(auth([]))).toBe(403);
 });
 
-it("intersects the live grants of all the reader's principals, and narrows SELECT and ownership", async () => {
+it("intersects the grants of all the reader's principals, and narrows SELECT and ownership", async () => {
   const { table, reader, limit, readable } = await limitedTable(ALLOW);
   const { database, table: name } = table.path;
   await grant(table, "TABLE", "SELECT", reader);
@@ -37,8 +37,29 @@ it("intersects the live grants of all the reader's principals, and narrows SELEC
   const role = await newRole(server, [reader]);
   await limit({ excludedColumnNames: ["name"] }, role);
   expect(await readable(ALL)).toEqual(["id"]);
-  await limit({ excludedColumnNames: ["name"] }, role, { expireTime: "2001-01-01T00:00:00Z" });
+  await expired(server, (terms) => limit({ excludedColumnNames: ["name"] }, role, terms));
+  expect(await readable(ALL)).toEqual(["id"]);
+  await revoke(table, "COLUMN", "SELECT", role);
   expect(await readable(ALL)).toEqual(["id", "name"]);
+});
+
+it("gives no access once it has expired, and still follows a rename", async () => {
+  const { table, reader, limit, readable } = await guardedTable(server);
+  await expired(server, (terms) => limit(DENY, reader, terms));
+  expect(await readable(ALL)).toEqual([]);
+  await table.alter(rename("ssn", "social"));
+  await grant(table, "TABLE", "SELECT", reader);
+  expect(await readable([...ALL, "social"])).toEqual(["id", "name"]);
+});
+
+it("refuses an expiry in the past, and keeps the working grant", async () => {
+  const { table, reader, limit, readable } = await limitedTable(ALLOW);
+  const past = { expireTime: new Date(server.services.now() - 1).toISOString() };
+  await expect(limit(DENY, reader, past)).rejects.toMatchObject(refusal(400, "in the past"));
+  expect(await readable(ALL)).toEqual(["id", "name"]);
+  await grant(table, "TABLE", "UPDATE", reader);
+  await expect(grant(table, "TABLE", "UPDATE", reader, past)).rejects.toMatchObject(refusal(400, "in the past"));
+  expect((await listGrants(table, "TABLE")).permissions.map(({ expireTime }) => expireTime)).toEqual([undefined]);
 });
 
 it("refuses lists that are not exactly one, repeat a name, or name no column", async () => {

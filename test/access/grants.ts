@@ -16,6 +16,14 @@ export function grant(api: Api, type, access, { principal }, terms = {}) {
   return api.call("grantPermission", { body: { resource: resourceAt(api, type), access, principal, ...terms } });
 }
 
+/** Moves the server's clock past the expiry of what is granted, and gives that expiry. */
+export async function expired(server, granting: (terms: { expireTime: string }) => Promise<unknown>) {
+  const expireTime = new Date(server.services.now() + 60_000).toISOString().replace(/\.\d+Z/, "Z");
+  await granting({ expireTime });
+  server.advance(60_000);
+  return expireTime;
+}
+
 export function revoke(api: Api, type, access, { principal }) {
   return api.call("revokePermission", { body: { resource: resourceAt(api, type), access, principal } });
 }

@@ -3,7 +3,7 @@ import { inNewCatalog } from "../support/catalogs.ts";
 import { useServer } from "../support/server.ts";
 import { newDatabase, newTable } from "../support/tables.ts";
 import { newRole, newUser } from "../support/users.ts";
-import { grant, statusOf } from "./grants.ts";
+import { expired, grant, statusOf } from "./grants.ts";
 
 const server = useServer();
 const emptyCatalog = () => inNewCatalog(server.admin, { defaultDatabase: false });
@@ -101,7 +101,7 @@ it("tells Flink that a database is missing if its user holds anything in the cat
   const users = [await newUser(server), await newUser(server), await newUser(server), await newUser(server)];
   const [_stranger, reader, lapsed, elsewhere] = users;
   await grant(table, "TABLE", "SELECT", reader);
-  await grant(table, "TABLE", "SELECT", lapsed, { expireTime: "2001-01-01T00:00:00Z" });
+  await expired(server, (terms) => grant(table, "TABLE", "SELECT", lapsed, terms));
   await grant(await newTable(server), "TABLE", "SELECT", elsewhere);
   const hidden = await newDatabase(table);
   const statuses = (database) =>

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { ruleText } from "../../src/client/rule-text.ts";
 import { predicateJson } from "../../src/console/access/rule-json.ts";
 import { diffSchemas } from "../../src/console/table/schema-diff.ts";
 import { timeline } from "../../src/console/table/timeline.ts";
 import { bytes, count } from "../../src/console/text/quantities.ts";
 import { flatten } from "../../src/console/text/types.ts";
+import { ruleText } from "../../src/expression/text.ts";
 
 const field = (id, name, type = "INT") => ({ id, name, type });
 const schema = (fields, more = {}) => ({ fields, primaryKeys: [], partitionKeys: [], options: {}, ...more });

@@ -54,6 +54,25 @@ test("a column bound to a function is never served in clear", async () => {
   await theirs.call("authTableQuery", { body: { select: ["b"] } });
 });
 
+test("an unbind removes only the function that it names, whatever runs beside it", async () => {
+  const { table } = await create({ TableFormat: "Paimon", TableProperties: { "query-auth.enabled": "true" } });
+  for (const UdfName of ["old", "new"])
+    await las.call("CreateFunction", { SchemaName: table.SchemaName, UdfName, ...UDF });
+  const binding = (UdfName) => ({
+    ...table,
+    ColName: "b",
+    UdfCatalogName: "hive",
+    UdfSchemaName: table.SchemaName,
+    UdfName,
+  });
+  const unbind = (name) => las.refusal("UnbindColumnMask", binding(name));
+  for (let round = 0; round < 4; round++) {
+    await las.call("BindColumnMask", binding("old"));
+    await Promise.all([las.call("BindColumnMask", binding("new")), unbind("old")]);
+    expect((await Promise.all([unbind("new"), unbind("new")])).sort()).toEqual(["NotFound.MaskBinding", "succeeded"]);
+  }
+});
+
 describe("roles", () => {
   async function scene() {
     const { table, paimon } = await create({ TableFormat: "Paimon" });
@@ -105,6 +124,29 @@ describe("roles", () => {
     const later = await reads();
     server.advance(-2 * 86_400_000);
     expect(later).toBe(403);
+  });
+
+  test("exchanging a role keeps its expiry unless another is given, and none may lie in the past", async () => {
+    const { user, onTable } = await scene();
+    const query = { ...onTable, IdentityList: null, IdentityName: user.name };
+    const held = async () => (await las.call("ListPrincipalsForDataObject", query)).Data;
+    await las.call("GrantDataObjectPrivilege", { ...onTable, Role: "Viewer", ExpiredDays: 2 });
+    for (const ExpiredDays of [0, -2])
+      expect(await las.refusal("GrantDataObjectPrivilege", { ...onTable, Role: "Viewer", ExpiredDays })).toMatch(
+        /^Invalid/,
+      );
+    await las.call("AlterDataObjectPrivilege", { ...onTable, OldRole: "Viewer", Role: "Developer" });
+    expect(await held()).toMatchObject([{ Role: "Developer", ExpiredDays: 2 }]);
+    await las.call("AlterDataObjectPrivilege", { ...onTable, OldRole: "Developer", Role: "Viewer", ExpiredDays: -1 });
+    expect(await held()).toMatchObject([{ Role: "Viewer", ExpiredDays: -1 }]);
+  });
+
+  test("two roles that are revoked at once are both gone", async () => {
+    const { reads, onTable } = await scene();
+    const each = (action) => Promise.all(["Viewer", "Developer"].map((Role) => las.call(action, { ...onTable, Role })));
+    await each("GrantDataObjectPrivilege");
+    await each("RevokeDataObjectPrivilege");
+    expect(await reads()).toBe(403);
   });
 
   test("Paimon's grants show as roles, and its revoke ends one", async () => {

@@ -73,7 +73,7 @@ export const permissionHandlers = {
       const MetaResource = writeResource(context, one);
       if ((input.MetaResourceType?.toUpperCase() || MetaResource.ResourceType) !== MetaResource.ResourceType) continue;
       const key = JSON.stringify([one.principal, MetaResource]);
-      const Accesses = [...(grouped.get(key)?.Accesses ?? []), writeAccess(one)];
+      const Accesses = [...(grouped.get(key)?.Accesses ?? []), ...(one.expired ? [] : [writeAccess(one)])];
       grouped.set(key, {
         Principal: { PrincipalArn: arnOf(one.principal) },
         MetaResource,

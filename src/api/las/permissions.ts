@@ -93,9 +93,9 @@ async function change(
   roles: { grant?: Bundle; revoke?: Bundle },
 ): Promise<typeof DONE> {
   const context = await open(input.CatalogName);
-  const { ExpiredDays: days = -1 } = input;
+  const { ExpiredDays: days } = input;
   if (days === 0) throw invalid("ExpiredDays must be at least 1, or -1 for a grant that does not expire.");
-  const expiresAt = days < 0 ? null : context.time + days * DAY_MS;
+  const expiresAt = days && (days < 0 ? null : context.time + days * DAY_MS);
   await changeBundles(context, resourceOf(input), input.IdentityList.map(principalOf), { ...roles, expiresAt });
   return DONE;
 }

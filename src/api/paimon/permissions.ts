@@ -1,5 +1,5 @@
 import { grant, listGrants, revoke } from "../../catalog/permissions/grants.ts";
-import { createPolicy, dropPolicy, listPolicies } from "../../catalog/policies/policies.ts";
+import { createPolicy, dropPolicy, listPolicies, replacePolicy } from "../../catalog/policies/policies.ts";
 import { authorizeQuery } from "../../catalog/policies/query-auth.ts";
 import type { Handlers } from "../handler.ts";
 import { pagedSparsely } from "../paged.ts";
@@ -11,6 +11,7 @@ export const permissionHandlers = {
   revokePermission: ({ catalog, body }) => revoke(catalog, body),
   listPolicies: ({ catalog, table, query }) => pagedSparsely("policies", listPolicies(catalog, table, query)),
   createPolicy: ({ catalog, table, body }) => createPolicy(catalog, table, body),
+  replacePolicy: ({ catalog, table, body }) => replacePolicy(catalog, table, body),
   dropPolicy: ({ catalog, table, body }) => dropPolicy(catalog, table, body),
   authTableQuery: ({ catalog, table, body }) => authorizeQuery(catalog, table, body.select),
 } satisfies Handlers<"permissions" | "policies"> & Pick<Handlers<"dataAccess">, "authTableQuery">;

@@ -42,7 +42,7 @@ function trace(
 
 function checkPolicy(policy: StoredPolicy, { fields, successors, refuse }: Transition): void {
   const broken = (why: string): CatalogError =>
-    refuse(`it would break ${describePolicy(policy)}. ${why} Drop that policy first.`);
+    refuse(`it would break ${describePolicy(policy)}. ${why} Replace or drop that policy first.`);
   const moved = bindPolicy(policy, fields, broken).columns.find((name) => successors.get(name) !== name);
   if (moved !== undefined) throw broken(`${quote(moved)} would be another column.`);
 }

@@ -22,6 +22,7 @@ import { lockLive } from "../core/objects/write.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { attachPolicy, openToManage } from "../policies/attach.ts";
 import { checkColumnsExist, readColumns } from "../state/policies/column-limits.ts";
+import type { TableState } from "../state/table.ts";
 import { parseExpiry, printExpiry } from "./expiry.ts";
 import { checkAccessFits, type ResolvedResource, resolveToManage } from "./resource.ts";
 
@@ -49,48 +50,74 @@ export function toAssignment(resource: PermissionResource, row: typeof grants.$i
   };
 }
 
-async function store(
+/** What granting again replaces. */
+export type GrantTerms = Pick<typeof grants.$inferSelect, "columns" | "expiresAt">;
+
+function audited({ columns, expiresAt }: GrantTerms): object {
+  const list = columns === null ? undefined : readColumns(parseStored(columns));
+  return {
+    expireTime: expiresAt === null ? undefined : printExpiry(expiresAt),
+    columns: list && { excludes: list.excludes, count: list.names.length, names: list.names.slice(0, AUDITED_COLUMNS) },
+  };
+}
+
+/**
+ * Reads, edits and writes one grant, while no other change to grants can run. To store columns, hold the table too.
+ * @param edit Gives the new terms, or undefined for no grant. Giving back the present ones changes nothing.
+ */
+export async function editGrant(
   context: CatalogContext,
   tx: Database,
   { target, object, scope, label }: ResolvedResource,
-  { principal, access, columns, expireTime }: PermissionAssignment,
+  { principal, access }: Pick<Grant, "principal" | "access">,
+  edit: (present: GrantTerms | undefined) => GrantTerms | undefined | Promise<GrantTerms | undefined>,
 ): Promise<void> {
-  const terms = { columns: columns ? stringifyJson(columns) : null, expiresAt: parseExpiry(expireTime) };
+  const key = { objectId: object.id, scope, principal, access };
   await beginEpoch(tx);
   await requirePrincipal(tx, principal);
   await lockLive(tx, target, "key share");
-  await tx
-    .insert(grants)
-    .values({ objectId: object.id, scope, principal, access, ...terms })
-    .onConflictDoUpdate({ target: [grants.objectId, grants.scope, grants.principal, grants.access], set: terms });
-  const listed = columns && readColumns(columns);
-  const summary = listed && {
-    excludes: listed.excludes,
-    count: listed.names.length,
-    names: listed.names.slice(0, AUDITED_COLUMNS),
-  };
-  await audit(tx, auditEntry(context, label, { principal, access, expireTime, columns: summary }));
+  const [present] = await tx
+    .select({ columns: grants.columns, expiresAt: grants.expiresAt })
+    .from(grants)
+    .where(isGrant(key));
+  const terms = await edit(present);
+  if (terms === present) return;
+  if (!terms) await tx.delete(grants).where(isGrant(key));
+  else if (present) await tx.update(grants).set(terms).where(isGrant(key));
+  else await tx.insert(grants).values({ ...key, ...terms });
+  const before = present && audited(present);
+  const change = terms ? { ...audited(terms), replaced: before } : { revoked: before };
+  await audit(tx, auditEntry(context, label, { principal, access, ...change }));
+}
+
+/** The table of a resource of type COLUMN. */
+export function openColumnsOf(
+  context: CatalogContext,
+  { target }: ResolvedResource,
+  search?: TableSearch,
+): Promise<TableState> {
+  if (!("object" in target)) throw invalid("Only a table has column grants.");
+  const { database, object } = target;
+  return openToManage(context, { ...search, database: database.name, object: object.name, branch: MAIN }, object.id);
 }
 
 /** Granting again replaces the columns and the expiry. It holds on every replica from the next request on. */
-export async function grant(
-  context: CatalogContext,
-  assignment: PermissionAssignment,
-  search?: TableSearch,
-): Promise<void> {
+export async function grant(context: CatalogContext, assignment: PermissionAssignment): Promise<void> {
   const { resource, access, columns } = assignment;
   checkAccessFits(resource, access);
   if ((resource.type === "COLUMN") !== (columns !== undefined)) {
     throw invalid('A grant has "columns" if its resource is of type COLUMN, and only then.');
   }
   const list = columns && readColumns(columns);
-  const resolved = await resolveToManage(context, resource, search);
-  const write = (tx: Database): Promise<void> => store(context, tx, resolved, assignment);
-  if (!list || !("object" in resolved.target)) return context.services.db.transaction(write);
+  const terms = {
+    columns: columns ? stringifyJson(columns) : null,
+    expiresAt: parseExpiry(assignment.expireTime, context.time),
+  };
+  const resolved = await resolveToManage(context, resource);
+  const write = (tx: Database): Promise<void> => editGrant(context, tx, resolved, assignment, () => terms);
+  if (!list) return context.services.db.transaction(write);
 
-  const { database, object } = resolved.target;
-  const ref = { ...search, database: database.name, object: object.name, branch: MAIN };
-  const state = await openToManage(context, ref, object.id);
+  const state = await openColumnsOf(context, resolved);
   await attachPolicy(context, state, assignment.principal, (schemas) => {
     checkColumnsExist(list, schemas);
     return write;
@@ -101,18 +128,15 @@ export async function grant(
 export async function revoke(
   context: CatalogContext,
   { resource, access, principal }: RevokePermissionRequest,
-  search?: TableSearch,
 ): Promise<void> {
   checkAccessFits(resource, access);
-  const { object, scope, label } = await resolveToManage(context, resource, search);
-  const stored = isGrant({ objectId: object.id, scope, principal, access });
-  await requirePrincipal(context.services.db, principal);
-  if ((await context.services.db.$count(grants, stored)) === 0) return;
-  await context.services.db.transaction(async (tx) => {
-    await beginEpoch(tx);
-    await tx.delete(grants).where(stored);
-    await audit(tx, auditEntry(context, label, { principal, access }));
-  });
+  const { db } = context.services;
+  const resolved = await resolveToManage(context, resource);
+  const stored = isGrant({ objectId: resolved.object.id, scope: resolved.scope, principal, access });
+  await requirePrincipal(db, principal);
+  // No epoch begins for nothing.
+  if ((await db.$count(grants, stored)) === 0) return;
+  await db.transaction((tx) => editGrant(context, tx, resolved, { principal, access }, () => undefined));
 }
 
 export interface GrantQuery extends PageRequest {

@@ -3,8 +3,15 @@ import { beginEpoch } from "../../db/epoch.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
 import { readPage } from "../../db/paging.ts";
 import { policies } from "../../db/schema/grants.ts";
-import type { CreatePolicyRequest, DropPolicyRequest, Policy, PolicyType } from "../../generated/types.ts";
-import { alreadyExists, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
+import { ruleText } from "../../expression/text.ts";
+import type {
+  CreatePolicyRequest,
+  DropPolicyRequest,
+  Policy,
+  PolicyType,
+  ReplacePolicyRequest,
+} from "../../generated/types.ts";
+import { alreadyExists, type CatalogError, type ErrorResource, invalid, notFound } from "../../paimon/errors.ts";
 import { stringifyJson, utf8 } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -26,6 +33,7 @@ import type { TableRef } from "../state/ref.ts";
 import { attachPolicy, openToManage } from "./attach.ts";
 
 const MAX_RULE_BYTES = 61_440;
+const AUDITED_CHARACTERS = 500;
 const ROW_FILTER = stringifyJson(null);
 
 function policyResource({ principal, column }: PolicyKey): ErrorResource {
@@ -61,18 +69,66 @@ function canonical(policy: StoredPolicy, schemas: BranchSchemas): BoundPolicy {
  * Refuses a mask that clashes with another of the same principal, since it could never be read. Whether two principals
  * meet in one reader is known only when that reader asks.
  */
-function checkBeside(policy: BoundPolicy, siblings: readonly StoredPolicy[], schemas: BranchSchemas): void {
-  const resource = policyResource(policy);
-  if (siblings.some(({ column }) => column === policy.column)) {
-    throw alreadyExists(
-      resource.type,
-      resource.name,
-      `The table already has ${describePolicy(policy)}. Drop it first.`,
-    );
-  }
-  const conflict = maskConflict([policy, ...siblings.map((sibling) => bindOn(schemas, MAIN, sibling))]);
-  if (conflict)
-    throw invalid(`Engines would refuse to read: ${conflict}. Use only unmasked columns in a mask.`, resource);
+function checkBeside(policy: BoundPolicy, others: readonly StoredPolicy[], schemas: BranchSchemas): void {
+  const conflict = maskConflict([policy, ...others.map((other) => bindOn(schemas, MAIN, other))]);
+  if (!conflict) return;
+  const message = `Engines would refuse to read: ${conflict}. Use only unmasked columns in a mask.`;
+  throw invalid(message, policyResource(policy));
+}
+
+function conflictOver(policy: PolicyKey, message: string): CatalogError {
+  const { type, name } = policyResource(policy);
+  return alreadyExists(type, name, message);
+}
+
+function isPolicy(tableId: string, { principal, column }: PolicyKey): SQL | undefined {
+  return and(
+    eq(policies.tableId, tableId),
+    eq(policies.principal, principal),
+    eq(policies.onColumn, stringifyJson(column)),
+  );
+}
+
+function auditedKey(policy: PolicyKey): object {
+  return { policy: policyResource(policy).name, principal: policy.principal, column: policy.column ?? undefined };
+}
+
+function auditedRule({ rule }: Pick<StoredPolicy, "rule">): string {
+  const text = ruleText(rule);
+  return text.length <= AUDITED_CHARACTERS ? text : `${text.slice(0, AUDITED_CHARACTERS - 1).toWellFormed()}…`;
+}
+
+/** @param expect Refuses the change, given what the principal has in that place now. */
+async function storePolicy(
+  context: CatalogContext,
+  ref: TableRef,
+  policy: StoredPolicy,
+  expect: (present: StoredPolicy | undefined) => void,
+): Promise<void> {
+  const { principal, column } = policy;
+  const state = await openToManage(context, ref);
+  const tableId = state.table.id;
+  await attachPolicy(context, state, principal, (schemas) => {
+    const bound = canonical(policy, schemas);
+    return async (tx) => {
+      await beginEpoch(tx);
+      await requirePrincipal(tx, principal);
+      // A drop does not hold the table, so what is there is known only once the epoch has begun.
+      const held = await policiesOn(tx, tableId, eq(policies.principal, principal));
+      const present = held.find((one) => one.column === column);
+      expect(present);
+      checkBeside(
+        bound,
+        held.filter((one) => one !== present),
+        schemas,
+      );
+      await (present
+        ? tx.update(policies).set({ rule: bound.rule }).where(isPolicy(tableId, policy))
+        : tx.insert(policies).values({ tableId, principal, onColumn: stringifyJson(column), rule: bound.rule }));
+      const detail = { ...auditedKey(policy), rule: auditedRule(bound), replaced: present && auditedRule(present) };
+      await audit(tx, auditEntry(context, resourceOf(state), detail));
+    };
+  });
 }
 
 export async function createPolicy(
@@ -81,18 +137,29 @@ export async function createPolicy(
   request: CreatePolicyRequest,
 ): Promise<void> {
   const policy = requested(request);
-  const { principal, column } = policy;
-  const state = await openToManage(context, ref);
-  const tableId = state.table.id;
-  await attachPolicy(context, state, principal, async (schemas) => {
-    const bound = canonical(policy, schemas);
-    checkBeside(bound, await policiesOn(context.services.db, tableId, eq(policies.principal, principal)), schemas);
-    return async (tx) => {
-      await beginEpoch(tx);
-      await requirePrincipal(tx, principal);
-      await tx.insert(policies).values({ tableId, principal, onColumn: stringifyJson(column), rule: bound.rule });
-      await audit(tx, auditEntry(context, resourceOf(state), { policy: policyResource(policy).name }));
-    };
+  await storePolicy(context, ref, policy, (present) => {
+    if (!present) return;
+    const command = `lakeward policies ${policy.column === null ? "filter" : "mask"} --replace`;
+    throw conflictOver(
+      policy,
+      `The table already has ${describePolicy(policy)}. Replace it in one step, with \`${command}\` or Edit in the console.`,
+    );
+  });
+}
+
+/** Every read gets the old rule or the new one. */
+export async function replacePolicy(
+  context: CatalogContext,
+  ref: TableRef,
+  request: ReplacePolicyRequest,
+): Promise<void> {
+  const policy = requested(request);
+  await storePolicy(context, ref, policy, (present) => {
+    const what = describePolicy(policy);
+    if (!present)
+      throw notFound("POLICY", policyResource(policy).name, `The table does not have ${what}. Add it instead.`);
+    if (request.replaces === undefined || request.replaces === present.rule) return;
+    throw conflictOver(policy, `Someone has changed ${what} since it was read. Read it again before replacing it.`);
   });
 }
 
@@ -100,15 +167,12 @@ export async function dropPolicy(context: CatalogContext, ref: TableRef, request
   const { type, principal, column = null } = request;
   if ((type === "ROW_FILTER") !== (column === null)) throw invalid('A "column" is given for a mask, and only then.');
   const state = await openToManage(context, ref);
-  const { name } = policyResource({ principal, column });
+  const key = { principal, column };
   await context.services.db.transaction(async (tx) => {
     await beginEpoch(tx);
-    const dropped = await tx
-      .delete(policies)
-      .where(and(eq(policies.tableId, state.table.id), matching(request)))
-      .returning({ principal: policies.principal });
-    if (dropped.length === 0) throw notFound("POLICY", name);
-    await audit(tx, auditEntry(context, resourceOf(state), { policy: name }));
+    const [dropped] = await tx.delete(policies).where(isPolicy(state.table.id, key)).returning();
+    if (!dropped) throw notFound("POLICY", policyResource(key).name);
+    await audit(tx, auditEntry(context, resourceOf(state), { ...auditedKey(key), dropped: auditedRule(dropped) }));
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { ruleText } from "../../client/rule-text.ts";
+import { ruleText } from "../../expression/text.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { filterJson, maskJson } from "../remote/expression.ts";
 import { principal } from "../remote/names.ts";

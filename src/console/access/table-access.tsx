@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ruleText } from "../../client/rule-text.ts";
+import { ruleText } from "../../expression/text.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
 import { hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";

@@ -58,6 +58,12 @@ export const permissionRules = {
 
   listPolicies: { on: onTable, needs: toManage("TABLE") },
   createPolicy: { on: onShared, needs: toManage("TABLE"), body: mask },
+  replacePolicy: {
+    on: onShared,
+    needs: toManage("TABLE"),
+    prepare: (scene) => scene.admin.call("createPolicy", { body: mask(scene) }),
+    body: mask,
+  },
   dropPolicy: {
     on: onShared,
     needs: toManage("TABLE"),
@@ -77,11 +83,5 @@ export const permissionRules = {
     { on: onTable, needs: all("TABLE:ALTER"), body: protecting(true) },
     { on: onTable, needs: ADMIN, body: protecting(false) },
   ],
-  explainAccess: {
-    on: onTable,
-    needs: ADMIN,
-    body: ({ places }) => ({ user: "admin", resource: places.TABLE, access: "SELECT" }),
-    reads: true,
-  },
   repairStatistics: { on: onTable, needs: anyOf("TABLE:UPDATE", "TABLE:ALTER"), body: {} },
 };

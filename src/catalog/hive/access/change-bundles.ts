@@ -5,7 +5,7 @@ import { grants } from "../../../db/schema/grants.ts";
 import { grantedBundles } from "../../../db/schema/hive.ts";
 import type { PermissionResource } from "../../../generated/types.ts";
 import { invalid, notFound } from "../../../paimon/errors.ts";
-import { audit, auditEntry } from "../../core/audit.ts";
+import { audit, auditEntry, auditList } from "../../core/audit.ts";
 import type { CatalogContext } from "../../core/context.ts";
 import { demandManage } from "../../core/objects/guard.ts";
 import { lockLive } from "../../core/objects/write.ts";
@@ -19,7 +19,8 @@ export interface BundleChange {
   /** It must be held on the object itself. Accesses that the principal's other bundles there need are kept. */
   readonly revoke?: Bundle;
   readonly grant?: Bundle;
-  readonly expiresAt?: number | null;
+  /** If absent, the granted bundle ends when the revoked one would have. */
+  readonly expiresAt?: number | null | undefined;
 }
 
 /** For all of the principals, or for none. */
@@ -27,7 +28,7 @@ export async function changeBundles(
   context: CatalogContext,
   resource: PermissionResource,
   given: readonly string[],
-  { revoke, grant, expiresAt = null }: BundleChange,
+  { revoke, grant, expiresAt }: BundleChange,
 ): Promise<void> {
   const { target, object, label } = await resolveToManage(context, resource, ANY_TABLE);
   const named = BUNDLE_NAMES.filter((bundle) => bundle === revoke || bundle === grant);
@@ -48,12 +49,17 @@ export async function changeBundles(
     const granted = { at: context.time, by: displayName(context.caller.user) };
     const after = principals.map((principal) => {
       const own = before.filter((held) => held.principal === principal);
-      if (revoke && !own.some(({ bundle }) => bundle === revoke)) {
+      const revoked = own.find(({ bundle }) => bundle === revoke);
+      if (revoke && !revoked) {
         const message = `${principal} was not granted ${revoke} on ${label.name}. An inherited role is revoked where it was granted.`;
         throw notFound("PRIVILEGE", revoke, message);
       }
       const kept = own.filter(({ bundle }) => !named.includes(bundle));
-      return { principal, held: grant ? [...kept, { object, principal, bundle: grant, expiresAt, granted }] : kept };
+      const end = expiresAt === undefined ? (revoked?.expiresAt ?? null) : expiresAt;
+      return {
+        principal,
+        held: grant ? [...kept, { object, principal, bundle: grant, expiresAt: end, granted }] : kept,
+      };
     });
 
     const rows = after.flatMap(({ principal, held }) =>
@@ -74,6 +80,6 @@ export async function changeBundles(
       .where(and(eq(grantedBundles.objectId, objectId), inArray(grantedBundles.principal, principals)));
     if (rows.length > 0) await tx.insert(grants).values(rows);
     if (bundleRows.length > 0) await tx.insert(grantedBundles).values(bundleRows);
-    await audit(tx, auditEntry(context, label, { principals, revoke, grant, expiresAt }));
+    await audit(tx, auditEntry(context, label, { ...auditList("principals", principals), revoke, grant, expiresAt }));
   });
 }

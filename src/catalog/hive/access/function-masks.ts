@@ -2,6 +2,7 @@ import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { PUBLIC_ROLE } from "../../../access/caller.ts";
 import { visibleAcross } from "../../../access/visibility.ts";
+import type { Database } from "../../../db/database.ts";
 import { beginEpoch } from "../../../db/epoch.ts";
 import { maskBindings } from "../../../db/schema/hive.ts";
 import { objects } from "../../../db/schema/objects.ts";
@@ -53,11 +54,18 @@ export async function bindMask(
     return async (tx) => {
       await beginEpoch(tx);
       const { id: functionId } = await lockLive(tx, udf, "key share");
+      const present = await bindingOf(tx, state.table.id, column);
       await tx
         .insert(maskBindings)
         .values({ tableId: state.table.id, onColumn: stringifyJson(column), functionId })
         .onConflictDoUpdate({ target: [maskBindings.tableId, maskBindings.onColumn], set: { functionId } });
-      await audit(tx, auditEntry(context, resource, { column, function: resourceOf(udf).name }));
+      const detail = {
+        principal: PUBLIC_ROLE,
+        column,
+        function: resourceOf(udf).name,
+        replaced: functionName(present),
+      };
+      await audit(tx, auditEntry(context, resource, detail));
     };
   });
 }
@@ -67,12 +75,8 @@ const udfs = alias(objects, "udfs");
 const udfDatabases = alias(objects, "udf_databases");
 const udfCatalogs = alias(objects, "udf_catalogs");
 
-async function bindingsWhere(
-  { services }: CatalogContext,
-  where: SQL | undefined,
-  limit?: number,
-): Promise<MaskBinding[]> {
-  const query = services.db
+async function bindingsWhere(db: Database, where: SQL | undefined, limit?: number): Promise<MaskBinding[]> {
+  const query = db
     .select({
       binding: maskBindings,
       table: { database: databases.name, object: objects.name },
@@ -97,9 +101,18 @@ async function bindingsWhere(
   }));
 }
 
+async function bindingOf(db: Database, tableId: string, column: string): Promise<MaskBinding | undefined> {
+  const where = and(eq(maskBindings.tableId, tableId), eq(maskBindings.onColumn, stringifyJson(column)));
+  return (await bindingsWhere(db, where))[0];
+}
+
+function functionName(binding: MaskBinding | undefined): string | undefined {
+  return binding?.mask ? `${binding.mask.database}.${binding.mask.object}` : undefined;
+}
+
 /** Of a table that the caller has opened. */
 export function bindingsOn(context: CatalogContext, tableId: string): Promise<MaskBinding[]> {
-  return bindingsWhere(context, eq(maskBindings.tableId, tableId));
+  return bindingsWhere(context.services.db, eq(maskBindings.tableId, tableId));
 }
 
 /** Those on tables that the caller may read, in the order in which they were made. */
@@ -119,7 +132,7 @@ export function listBindings(
     visible && sql`(${databases.id} in ${visible.wholeDatabases} or ${visible.singly(sql`true`)})`,
     gt(maskBindings.id, afterId),
   );
-  return bindingsWhere(context, where, size);
+  return bindingsWhere(context.services.db, where, size);
 }
 
 /** @param isMeant Whether the column's binding is the one that the caller expects. */
@@ -131,11 +144,12 @@ export async function unbindMask(
 ): Promise<void> {
   const state = await openToManage(context, mainOf(table));
   const resource = resourceOf(state);
-  const binding = (await bindingsOn(context, state.table.id)).find((one) => one.column === column && isMeant(one));
-  if (!binding) throw notFound("MASK_BINDING", column, `Column ${quote(column)} of ${resource.name} has no such mask.`);
   await context.services.db.transaction(async (tx) => {
     await beginEpoch(tx);
+    const binding = await bindingOf(tx, state.table.id, column);
+    if (!binding || !isMeant(binding))
+      throw notFound("MASK_BINDING", column, `Column ${quote(column)} of ${resource.name} has no such mask.`);
     await tx.delete(maskBindings).where(eq(maskBindings.id, binding.id));
-    await audit(tx, auditEntry(context, resource, { column }));
+    await audit(tx, auditEntry(context, resource, { principal: PUBLIC_ROLE, column, dropped: functionName(binding) }));
   });
 }

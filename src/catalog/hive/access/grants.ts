@@ -1,6 +1,7 @@
 import { and, eq, gt, inArray, isNull, or } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { loadCaller } from "../../../access/caller.ts";
+import { isLive } from "../../../access/rights.ts";
 import { beginEpoch } from "../../../db/epoch.ts";
 import { grants } from "../../../db/schema/grants.ts";
 import { objects } from "../../../db/schema/objects.ts";
@@ -17,7 +18,7 @@ import { ANY_TABLE } from "../lookup.ts";
 
 export type GrantMode = "grant" | "revoke" | "set";
 
-/** All of it applies, or nothing. Not for column grants. */
+/** All of it applies, or nothing. A live grant keeps its expiry, which the protocol cannot name. Not for column grants. */
 export async function changeAccesses(
   context: CatalogContext,
   resource: PermissionResource,
@@ -33,10 +34,23 @@ export async function changeAccesses(
     await beginEpoch(tx);
     await requirePrincipal(tx, principal);
     await lockLive(tx, target, "key share");
-    await tx.delete(grants).where(and(theirs, how === "set" ? undefined : inArray(grants.access, accesses)));
-    const rows = how === "revoke" ? [] : accesses.map((access) => ({ objectId: object.id, scope, principal, access }));
-    if (rows.length > 0) await tx.insert(grants).values(rows);
-    await audit(tx, auditEntry(context, label, { principal, [how]: accesses }));
+    const removed = await tx
+      .delete(grants)
+      .where(and(theirs, how === "set" ? undefined : inArray(grants.access, accesses)))
+      .returning();
+    const expiries = new Map(
+      removed.filter((row) => isLive(row, context.time)).map((row) => [row.access, row.expiresAt]),
+    );
+    const rows = accesses.map((access) => ({
+      objectId: object.id,
+      scope,
+      principal,
+      access,
+      expiresAt: expiries.get(access),
+    }));
+    if (how !== "revoke" && rows.length > 0) await tx.insert(grants).values(rows);
+    const replaced = how === "set" ? removed.map(({ access }) => access).sort() : undefined;
+    await audit(tx, auditEntry(context, label, { principal, [how]: accesses, replaced }));
   });
 }
 
@@ -47,12 +61,15 @@ function isResourceType(name: string): name is ResourceType {
   return Object.hasOwn(RESOURCE_TYPES, name);
 }
 
-/** The live grants on one resource, or without one in the whole catalog. The caller must be able to manage them all. */
+/**
+ * The grants in force on one resource, or without one in the whole catalog. That includes expired column grants, which
+ * still narrow. The caller must be able to manage them all.
+ */
 export async function findGrants(
   context: CatalogContext,
   resource: PermissionResource | undefined,
   heldBy: { readonly principal: string; readonly withRoles?: boolean | undefined } | undefined,
-): Promise<PermissionAssignment[]> {
+): Promise<(PermissionAssignment & { expired: boolean })[]> {
   const { object, scope } = await resolveToManage(context, resource ?? { type: "CATALOG_ALL" }, ANY_TABLE);
   const { services, epoch } = context;
   const principals = heldBy?.withRoles
@@ -67,7 +84,7 @@ export async function findGrants(
       and(
         resource ? and(eq(objects.id, object.id), eq(grants.scope, scope)) : eq(objects.catalogId, object.id),
         principals && inArray(grants.principal, [...principals]),
-        or(isNull(grants.expiresAt), gt(grants.expiresAt, context.time)),
+        or(isNull(grants.expiresAt), gt(grants.expiresAt, context.time), eq(grants.scope, "columns")),
         isNull(objects.droppedAt),
         isNull(parents.droppedAt),
       ),
@@ -77,6 +94,7 @@ export async function findGrants(
     const [type = "", rule] = TYPES.find(([, one]) => one.kind === kind && one.scope === grant.scope) ?? [];
     if (!rule || !isResourceType(type)) return [];
     const path = rule.names.length > 1 ? [parent, name] : [name];
-    return [toAssignment({ type, ...Object.fromEntries(rule.names.map((field, at) => [field, path[at]])) }, grant)];
+    const names = Object.fromEntries(rule.names.map((field, at) => [field, path[at]]));
+    return [{ ...toAssignment({ type, ...names }, grant), expired: !isLive(grant, context.time) }];
   });
 }

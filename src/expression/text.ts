@@ -1,7 +1,7 @@
 import { isLosslessNumber, parse } from "lossless-json";
-import { OPERATORS } from "../expression/operators.ts";
-import type { ColumnRef, PredicateNode, TransformNode } from "../expression/tree.ts";
-import { flinkString, qualified } from "./names.ts";
+import { OPERATORS } from "./operators.ts";
+import { flinkString, qualified } from "./quoting.ts";
+import type { ColumnRef, PredicateNode, TransformNode } from "./tree.ts";
 
 /** The server has checked the rule, so any object in it is the node that belongs in its place. */
 function isNode<Node>(value: unknown): value is Node {
