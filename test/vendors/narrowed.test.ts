@@ -121,3 +121,16 @@ test("CheckPermissions tells a stranger no more of a table that exists than of o
   expect(await told(scene.names.TableName)).toBe(await told("missing"));
   expect(await told("missing")).toMatch(/needs SELECT on table/);
 });
+
+test("CheckPermissions denies a disabled user", async () => {
+  const user = await newUser(server);
+  await grant(scene.table, "TABLE", "SELECT", user);
+  const dlf = dlfClient(server, await keyOf(server, "admin"));
+  const MetaResource = { ResourceType: "TABLE", TableResource: scene.names };
+  const Principal = { PrincipalArn: `acs:ram::0:user/${user.name}` };
+  const check = () =>
+    dlf.refusal("CheckPermissions", { Principal, PrivilegeResources: [{ MetaResource, Access: "SELECT" }] });
+  expect(await check()).toBe("succeeded");
+  await server.admin.call("alterUser", { path: { name: user.name }, body: { disabled: true } });
+  expect(await check()).toBe("NoPermission");
+});
