@@ -13,14 +13,14 @@ import { ACCESSES, type CallerAt, findGrant, holds, holdsBelow, type Securable }
 const query = new QueryBuilder();
 const held = alias(objects, "held");
 
-function liveGrants({ caller, time }: CallerAt): SQL | undefined {
+export function liveGrants({ caller, time }: CallerAt): SQL | undefined {
   return and(
     inArray(grants.principal, [...caller.principals]),
     or(isNull(grants.expiresAt), gt(grants.expiresAt, time)),
   );
 }
 
-function gives(scope: Grant["scope"], accesses: readonly Access[]): SQL | undefined {
+export function gives(scope: Grant["scope"], accesses: readonly Access[]): SQL | undefined {
   return and(eq(grants.scope, scope), inArray(grants.access, ["ALL", ...accesses]));
 }
 

@@ -31,11 +31,18 @@ function readValue(text: string, type: string | undefined): QueryValue {
   return text;
 }
 
-/** Leaves out parameters that the contract lacks. */
-export function readQuery(request: AuthRequest, types: Readonly<Record<string, string>>): Record<string, QueryValue> {
+/**
+ * Leaves out parameters that the contract lacks.
+ * @param trimmed The parameters that may have spaces round their values.
+ */
+export function readQuery(
+  request: AuthRequest,
+  types: Readonly<Record<string, string>>,
+  trimmed: readonly string[] = [],
+): Record<string, QueryValue> {
   const query: Record<string, QueryValue> = {};
   for (const [name, value] of queryPairs(request.rawQuery)) {
-    if (Object.hasOwn(types, name)) query[name] = readValue(value, types[name]);
+    if (Object.hasOwn(types, name)) query[name] = readValue(trimmed.includes(name) ? value.trim() : value, types[name]);
   }
   return query;
 }

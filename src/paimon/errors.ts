@@ -19,6 +19,8 @@ export type ErrorKind =
 export interface ErrorResource {
   readonly type: string;
   readonly name: string;
+  /** Of an object that exists. It goes to the audit log, and never to a client. */
+  readonly id?: string | undefined;
 }
 
 /** The one error type that reaches a caller. Its message names the object, the cause and the way out. */

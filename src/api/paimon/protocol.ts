@@ -4,6 +4,7 @@ import { tableRef } from "../../catalog/state/ref.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import { validators } from "../../generated/validators.js";
 import { stringifyJson } from "../../paimon/json.ts";
+import { TRIMMED_FILTERS } from "../admin/audit.ts";
 import type { Operation, Protocol, Route } from "../dispatch.ts";
 import { emptyReply, errorReply, fileReply, jsonReply } from "../reply.ts";
 import { formDecode, parseBody } from "../request.ts";
@@ -43,7 +44,7 @@ function routeOf(id: OperationId): Route {
     async run({ request, server, prefetched, openCatalog }) {
       const path = readPath(request.rawPath);
       validate(validator.path, path, "path");
-      const query = readQuery(request, queryTypes);
+      const query = readQuery(request, queryTypes, id === "listAuditEntries" ? TRIMMED_FILTERS : []);
       validate(validator.query, query, "query");
       const body = hasBody ? parseBody(await request.body()) : undefined;
       validate(validator.body, body, "request body");

@@ -1,12 +1,15 @@
-import { and, asc, type Column, desc, eq, gt, gte, lt, lte, type SQL } from "drizzle-orm";
+import { and, asc, type Column, desc, eq, getTableColumns, gt, gte, lt, lte, type SQL } from "drizzle-orm";
+import { displayName } from "../../access/caller.ts";
 import { pageSize } from "../../db/paging.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import type { AuditEntry, ListAuditEntriesResponse, operations } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { RawJson, type Renderable } from "../../paimon/json.ts";
 import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
+import { demandPrivilege } from "../core/objects/guard.ts";
+import { aboutResource } from "./resource.ts";
 import { sequenceEntries } from "./sequence.ts";
+import { type StoredEntry, withholdContents } from "./withhold.ts";
 
 export type AuditQuery = NonNullable<operations["listAuditEntries"]["parameters"]["query"]>;
 
@@ -17,10 +20,11 @@ const FILTERS: readonly Filter[] = [
   ["operation", eq, auditEntries.operation],
   ["outcome", eq, auditEntries.outcome],
   ["catalog", eq, auditEntries.catalog],
-  ["resource", eq, auditEntries.resourceName],
   ["since", gte, auditEntries.time],
   ["until", lt, auditEntries.time],
 ];
+
+const { members: _, ...LISTED } = getTableColumns(auditEntries);
 
 function positionOf(cursor: string, last: number): number {
   if (!/^\d{1,15}$/.test(cursor)) throw invalid("The cursor is not one that the audit log gave out.");
@@ -28,7 +32,7 @@ function positionOf(cursor: string, last: number): number {
   throw invalid(`The cursor is past the log's end, ${last}. If the database was restored, start again without one.`);
 }
 
-function render(row: typeof auditEntries.$inferSelect): Renderable<AuditEntry> {
+function render(row: StoredEntry): Renderable<AuditEntry> {
   const { position, time, actor, operation, outcome, catalog, resourceType, resourceName, requestId } = row;
   return {
     cursor: String(position),
@@ -48,25 +52,27 @@ export async function listAuditEntries(
   context: Context,
   query: AuditQuery,
 ): Promise<Renderable<ListAuditEntriesResponse>> {
-  demandAdmin(context);
+  demandPrivilege(context, "AUDIT");
   const { db } = context.services;
   const { position } = auditEntries;
   const last = await sequenceEntries(db);
   const from = query.cursor ? positionOf(query.cursor, last) : undefined;
   const ascending = query.order !== "desc";
   const beyond = from === undefined ? undefined : (ascending ? gt : lt)(position, from);
+  const wanted = { ...query, actor: query.actor && displayName(query.actor).trim() };
   const filters = FILTERS.map(([name, test, column]) =>
-    query[name] === undefined ? undefined : test(column, query[name]),
+    wanted[name] === undefined ? undefined : test(column, wanted[name]),
   );
+  const about = query.resource === undefined ? undefined : await aboutResource(db, query.resource);
   const rows = await db
-    .select()
+    .select(LISTED)
     .from(auditEntries)
-    .where(and(lte(position, last), beyond, ...filters))
+    .where(and(lte(position, last), beyond, about, ...filters))
     .orderBy(ascending ? asc(position) : desc(position))
     .limit(pageSize(query));
 
   // A client that follows the log moves past what its filters left out, so that it does not search the same entries
   // again.
   const reached = ascending && rows.length < pageSize(query) ? last : (rows.at(-1)?.position ?? from);
-  return { entries: rows.map(render), cursor: reached ? String(reached) : null };
+  return { entries: (await withholdContents(context, rows)).map(render), cursor: reached ? String(reached) : null };
 }

@@ -99,9 +99,10 @@ function prepareFinalise(db: Database, partitioned: boolean) {
       from ${branches} where id = ${branchId} and ${branches.statistics} = 'known')
     where ${isReceipt} and exists (select from finalised)`;
   const audited = sql`
-    insert into ${auditEntries} (time, actor, operation, outcome, catalog, resource_type, resource_name, request_id, detail)
+    insert into ${auditEntries}
+      (time, actor, operation, outcome, catalog, resource_type, resource_name, object_id, request_id, detail)
     select ${now}, ${actor}, ${value("operation", "text")}, 'changed', ${value("catalog", "text")}, 'TABLE',
-      ${value("resourceName", "text")}, ${value("requestId", "text")}, ${value("detail", "text")}
+      ${value("resourceName", "text")}, finalised.id, ${value("requestId", "text")}, ${value("detail", "text")}
     from finalised`;
   const ctes = [cte(db, "head", head), cte(db, "receipt", receipt), cte(db, "audited", audited)];
   return db

@@ -38,7 +38,7 @@ async function recover(
   services.log.warn({ table: table.id, intent: intent.kind, verdict }, "finishing an interrupted change");
   if (verdict === "abandon") {
     const { operation, resourceName } = intent.audit ?? {};
-    const resource = { type: "TABLE", name: resourceName ?? table.id };
+    const resource = { id: table.id, type: "TABLE", name: resourceName ?? table.id };
     // While a commit's own replica may still be writing, this does nothing, and its lease is waited out.
     await abortIntent(services, held, true, serverEntry(scope, "abandonChange", resource, { operation }));
     return;

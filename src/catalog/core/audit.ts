@@ -5,7 +5,10 @@ import type { ErrorResource } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { CatalogContext, CatalogScope, Context } from "./context.ts";
 
-export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "id" | "position" | "share" | "ordinal">;
+export type AuditEntry = Omit<
+  typeof auditEntries.$inferSelect,
+  "id" | "position" | "share" | "ordinal" | "objectId" | "members"
+> & { objectId?: string | null };
 
 /** Who is named for what the server does by itself. No user's name can hold a colon. */
 export const SERVER_ACTOR = "system:lakeward";
@@ -24,6 +27,7 @@ export function auditEntry(
     catalog: "catalog" in context ? context.catalog.name : null,
     resourceType: resource.type,
     resourceName: resource.name,
+    objectId: resource.id ?? null,
     requestId: context.requestId,
     detail: stringifyJson(detail),
   };
@@ -43,6 +47,7 @@ export function serverEntry(
     catalog: catalog?.name ?? null,
     resourceType: resource.type,
     resourceName: resource.name,
+    objectId: resource.id ?? null,
     requestId: services.newId(),
     detail: stringifyJson(detail),
   };

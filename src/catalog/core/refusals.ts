@@ -107,6 +107,7 @@ function entryOf(
     catalog: catalog === undefined ? null : clip(catalog),
     resourceType: error.resource?.type ?? null,
     resourceName: error.resource ? clip(error.resource.name) : null,
+    objectId: error.resource?.id ?? null,
     requestId,
     detail: JSON.stringify({ reason: clip(error.message), path: clip(request.rawPath) }),
   };

@@ -1,15 +1,23 @@
+import { displayName } from "../../access/caller.ts";
 import { dumpLines } from "../../db/dump.ts";
+import { forbidden } from "../../paimon/errors.ts";
 import { utf8 } from "../../paimon/json.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
-import { demandAdmin } from "../core/objects/guard.ts";
+import { demandPrivilege } from "../core/objects/guard.ts";
+import { closedTables } from "../permissions/closed-tables.ts";
 
 /**
  * All catalog state as of one moment, gzipped. Stored secrets stay encrypted, and no table's files are included.
  * It is compressed into memory first, so that a slow download does not keep a transaction open.
  */
 export async function backUp(context: Context): Promise<Blob> {
-  demandAdmin(context);
+  demandPrivilege(context, "BACKUP");
+  if ((await closedTables(context)).size > 0) {
+    throw forbidden(
+      `A backup holds the partitions and statistics of every table, and a row filter, mask or column grant hides some from user ${displayName(context.caller.user)}. An administrator can mark this sign-in as trusted.`,
+    );
+  }
   const { db } = context.services;
   await audit(db, { ...auditEntry(context, { type: "SERVER", name: "backup" }), outcome: "issued" });
 

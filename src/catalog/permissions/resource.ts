@@ -77,7 +77,7 @@ export async function resolveResource(
   const { type } = resource;
   try {
     const target = await findTarget(context, resource, need, search);
-    const label = { type, name: resourceOf(target).name };
+    const label = { ...resourceOf(target), type };
     return { target, object: objectOf(target), scope: RESOURCE_TYPES[type].scope, label };
   } catch (error) {
     // Clients expect the type that they asked for, also where that is a scope.

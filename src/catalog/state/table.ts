@@ -34,7 +34,7 @@ export function isPaimonTable({ object }: Member): boolean {
 }
 
 export function branchResource({ database, object }: Member, branch: string): ErrorResource {
-  return { type: "TABLE", name: `${database.name}.${nameOnBranch(object.name, branch)}` };
+  return { id: object.id, type: "TABLE", name: `${database.name}.${nameOnBranch(object.name, branch)}` };
 }
 
 export function schemaOf(branch: BranchRow): StoredSchema {

@@ -80,7 +80,8 @@ async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: 
     await services.db.transaction(async (tx) => {
       const gone = await tx.delete(objects).where(eq(objects.id, id)).returning({ id: objects.id });
       if (!drop || gone.length === 0) return;
-      await audit(tx, serverEntry(scope, "deleteTableFiles", { type: "TABLE", name }, { id, location: drop.location }));
+      const detail = { id, location: drop.location };
+      await audit(tx, serverEntry(scope, "deleteTableFiles", { id, type: "TABLE", name }, detail));
     });
   } finally {
     await release(services.db, lease);

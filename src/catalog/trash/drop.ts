@@ -5,7 +5,7 @@ import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { type CatalogError, type ErrorResource, invalid } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../core/audit.ts";
+import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { liveChildren } from "../core/objects/find.ts";
@@ -13,6 +13,7 @@ import { demand, objectOf, refusal, resourceOf, type Target } from "../core/obje
 import { checkNoTableMoving } from "../core/objects/pending-renames.ts";
 import type { Precondition } from "../core/objects/write.ts";
 import { lockLive } from "../core/objects/write.ts";
+import { auditWithMembers } from "./audit-members.ts";
 import { writeDropMarks } from "./drop-marks.ts";
 import { droppedWith, recordDrops } from "./drops.ts";
 
@@ -50,7 +51,7 @@ export async function dropObject(context: CatalogContext, target: Target, precon
     const purgeAt = droppedAt + catalog.trashRetentionSeconds * 1_000;
     const droppedBy = displayName(context.caller.user);
     await tx.update(objects).set({ droppedAt, droppedBy, purgeAt }).where(eq(objects.id, object.id));
-    await audit(tx, auditEntry(context, resourceOf(target), { id: object.id }));
+    await auditWithMembers(tx, auditEntry(context, resourceOf(target), { id: object.id }), droppedWith(object));
   });
   await attemptBriefly(services, "mark a drop", () => writeDropMarks(services, droppedWith(objectOf(target)), true));
 }

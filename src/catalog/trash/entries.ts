@@ -7,23 +7,17 @@ import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
 import type { RestoreFromTrashRequest, TrashEntry } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
-import { audit, auditEntry } from "../core/audit.ts";
+import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName, isUuid, type NameKind } from "../core/names.ts";
 import { findChild, findDatabase } from "../core/objects/find.ts";
-import {
-  demand,
-  demandAdmin,
-  mayKnowOfAbsence,
-  objectOf,
-  refusal,
-  resourceOf,
-  type Target,
-} from "../core/objects/guard.ts";
+import { demand, mayKnowOfAbsence, objectOf, refusal, resourceOf, type Target } from "../core/objects/guard.ts";
 import { checkNameUnreserved, checkNotBeingRenamed } from "../core/objects/pending-renames.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "../core/objects/write.ts";
+import { auditWithMembers } from "./audit-members.ts";
 import { prepareToWithdraw } from "./drop-marks.ts";
 import { droppedWith, dropsOf, findDrops, isSameDrop, lockDropped } from "./drops.ts";
+import { restorable } from "./restorable.ts";
 
 const parents = alias(objects, "parents");
 
@@ -69,14 +63,13 @@ function before(marker: string): SQL {
   return sql`(${objects.droppedAt}, ${objects.id}) < (${time}::bigint, ${id}::uuid)`;
 }
 
-/** The most recently dropped first. What a dropped database holds is not listed: it comes back with the database. */
+/**
+ * What the caller may restore, the most recently dropped first. What a dropped database holds is not listed: it comes
+ * back with the database.
+ */
 export async function listTrash(context: CatalogContext, request: PageRequest): Promise<Page<TrashEntry>> {
-  demandAdmin(context);
-  const rows = await selectDropped(
-    context,
-    request.pageToken ? before(request.pageToken) : undefined,
-    pageSize(request),
-  );
+  const where = and(restorable(context), request.pageToken ? before(request.pageToken) : undefined);
+  const rows = await selectDropped(context, where, pageSize(request));
   const entries = rows.map(({ object, parent }) => ({
     id: object.id,
     kind: kindOf(object),
@@ -161,6 +154,6 @@ export async function restore(context: CatalogContext, id: string, request: Rest
     const update = tx.update(objects).set(live).where(isSameDrop(dropped.object)).returning({ id: objects.id });
     if ((await takingName(resource, update, taken)).length === 0) throw notFound("TRASH_ENTRY", id);
     await tx.delete(drops).where(dropsOf(tx, droppedWith(dropped.object)));
-    await audit(tx, auditEntry(context, resource, { id }));
+    await auditWithMembers(tx, auditEntry(context, resource, { id }), droppedWith(dropped.object));
   });
 }

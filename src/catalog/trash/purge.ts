@@ -4,13 +4,14 @@ import { databaseNow } from "../../db/columns.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
 import { notFound } from "../../paimon/errors.ts";
-import { type AuditEntry, audit, auditEntry, serverEntry } from "../core/audit.ts";
+import { type AuditEntry, auditEntry, serverEntry } from "../core/audit.ts";
 import { catalogWithId } from "../core/catalog-settings.ts";
 import type { CatalogContext, CatalogScope } from "../core/context.ts";
 import { attempt, attemptEach, forEachLimited, orReason } from "../core/failures.ts";
 import { demandAdmin, resourceOf } from "../core/objects/guard.ts";
 import type { Services } from "../core/services.ts";
 import { requireOwner } from "../state/warehouses/ownership.ts";
+import { auditWithMembers } from "./audit-members.ts";
 import { deletePurged, noteBlocker } from "./deletion.ts";
 import { requireMark, writeDropMarks } from "./drop-marks.ts";
 import { dropsOf, findDrops, lockDropped, purgedWith } from "./drops.ts";
@@ -48,7 +49,7 @@ function begin({ db }: Services, object: ObjectRow, entry: AuditEntry): Promise<
         droppedAt: sql`coalesce(${objects.droppedAt}, ${databaseNow})`,
       })
       .where(purgedWith(object));
-    await audit(tx, entry);
+    await auditWithMembers(tx, entry, purgedWith(object));
     return true;
   });
 }
@@ -78,8 +79,9 @@ export async function purgeDue(services: Services): Promise<void> {
     const scope = { services, catalog: await catalogWithId(services, object.catalogId) };
     const refusal = await orReason(() => requireEvidence(scope, object));
     if (refusal) return noteBlocker(services, object, refusal);
-    const name = object.kind === "DATABASE" ? object.name : `${parent}.${object.name}`;
-    await begin(services, object, serverEntry(scope, "purgeFromTrash", { type: object.kind, name }, { id: object.id }));
+    const { id, kind: type } = object;
+    const name = type === "DATABASE" ? object.name : `${parent}.${object.name}`;
+    await begin(services, object, serverEntry(scope, "purgeFromTrash", { id, type, name }, { id }));
   });
   await deletePurged(services);
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigserial, boolean, check, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { bigserial, boolean, check, index, jsonb, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { int53 } from "../columns.ts";
 
 export const auditEntries = pgTable(
@@ -22,6 +22,10 @@ export const auditEntries = pgTable(
     catalog: text(),
     resourceType: text("resource_type"),
     resourceName: text("resource_name"),
+    /** The object that bore `resourceName` then. The entry outlasts it, so this is no foreign key. */
+    objectId: uuid("object_id"),
+    /** When a database is dropped, restored or purged: the full name of all that went with it, by id. */
+    members: jsonb().$type<Record<string, string>>(),
     requestId: text("request_id").notNull(),
     /** JSON object. */
     detail: text().notNull(),
@@ -30,6 +34,9 @@ export const auditEntries = pgTable(
     uniqueIndex("audit_position").on(t.position).where(sql`${t.position} is not null`),
     index("audit_unplaced").on(t.id).where(sql`${t.position} is null`),
     index("audit_share").on(t.share, t.ordinal).where(sql`${t.share} is not null`),
+    // Neither holds a commit's entry, so neither slows a commit.
+    index("audit_names").on(t.resourceName).where(sql`${t.objectId} is not null and ${t.operation} <> 'commitTable'`),
+    index("audit_members").on(t.id).where(sql`${t.members} is not null`),
   ],
 );
 

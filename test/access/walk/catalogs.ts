@@ -26,7 +26,7 @@ export const catalogRules = {
   ],
   dropCatalog: { on: onCatalog, needs: all("CATALOG:DROP") },
 
-  listTrash: { on: onServer, needs: ADMIN },
+  listTrash: { on: onServer, needs: ANYONE },
   restoreFromTrash: { ...trashed, needs: all("TABLE:DROP", "DATABASE:CREATETABLE"), body: {} },
   purgeFromTrash: { ...trashed, needs: ADMIN },
 };

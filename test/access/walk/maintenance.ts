@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { uniqueName } from "../../support/tables.ts";
-import { ADMIN } from "./needs.ts";
+import { ADMIN, BACKUP } from "./needs.ts";
 import { onCatalog, onServer, onTable } from "./stages.ts";
 
 function emptyWarehouse({ server }) {
@@ -20,5 +20,5 @@ export const maintenanceRules = {
   listWarehouses: { on: onServer, needs: ADMIN },
   takeOverWarehouse: { on: onServer, needs: ADMIN, body: {} },
   moveWarehouse: { on: onCatalog, needs: ADMIN, body: (scene) => ({ to: emptyWarehouse(scene) }) },
-  getBackup: { on: onServer, needs: ADMIN },
+  getBackup: { on: onServer, needs: BACKUP },
 };

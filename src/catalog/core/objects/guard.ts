@@ -31,8 +31,8 @@ export function objectOf(target: Target): ObjectRow {
 }
 
 export function resourceOf(target: Target): ErrorResource {
-  const { kind, name } = objectOf(target);
-  return { type: kind, name: "object" in target ? `${target.database.name}.${name}` : name };
+  const { id, kind, name } = objectOf(target);
+  return { id, type: kind, name: "object" in target ? `${target.database.name}.${name}` : name };
 }
 
 /**
