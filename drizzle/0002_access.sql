@@ -6,6 +6,7 @@ ALTER TABLE "principals" ADD COLUMN "disabled" boolean DEFAULT false NOT NULL;--
 ALTER TABLE "principals" ADD COLUMN "groups" text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE "principals" ADD COLUMN "groups_seen_at" bigint;--> statement-breakpoint
 ALTER TABLE "tokens" ADD COLUMN "trusted" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "server_state" ADD COLUMN "revocations" text DEFAULT '' NOT NULL;--> statement-breakpoint
 CREATE INDEX "audit_names" ON "audit_entries" USING btree ("resource_name") WHERE "audit_entries"."object_id" is not null and "audit_entries"."operation" <> 'commitTable';--> statement-breakpoint
 CREATE INDEX "audit_members" ON "audit_entries" USING btree ("id") WHERE "audit_entries"."members" is not null;
 --> statement-breakpoint

@@ -16,7 +16,7 @@ export interface AuthRequest {
 }
 
 export interface AuthServices extends Replica {
-  /** Always a valid token of the user `admin`. */
+  /** A token of the user `admin` that cannot be revoked, and is never trusted. */
   readonly adminToken?: string | undefined;
   readonly oidc?: OidcSettings | undefined;
   readonly secrets: Secrets;

@@ -1,17 +1,16 @@
-import { eq } from "drizzle-orm";
-import { LRUCache } from "lru-cache";
+import { eq, getTableColumns } from "drizzle-orm";
 import type { Epoch } from "../db/epoch.ts";
-import { memoizePer } from "../db/replica.ts";
-import { tokens } from "../db/schema/principals.ts";
+import { principals, tokens } from "../db/schema/principals.ts";
 import type { AuthRequest, AuthServices } from "./auth-request.ts";
 import { ADMIN_USER, type Caller, displayName, type Identity, loadCaller } from "./caller.ts";
+import { knownCredentials } from "./known-credentials.ts";
 import { identifyJwt, looksLikeJwt } from "./oidc.ts";
 import { sha256Hex } from "./signatures/canonical.ts";
 import { readDlfSignature } from "./signatures/dlf.ts";
 import { verifySigned } from "./signatures/verify.ts";
-import { Unauthenticated } from "./unauthenticated.ts";
+import { Unauthenticated, userDisabled } from "./unauthenticated.ts";
 
-const knownTokens = memoizePer<Epoch, LRUCache<string, Identity>>(() => new LRUCache({ max: 2_000 }));
+const knownTokens = knownCredentials<Identity>();
 
 /** A token is 256 random bits, so a fast hash without salt hides it. */
 export function hashToken(token: string): string {
@@ -21,16 +20,23 @@ export function hashToken(token: string): string {
 async function identify(services: AuthServices, epoch: Epoch, token: string): Promise<Identity> {
   const hash = hashToken(token);
   if (services.adminToken && hash === hashToken(services.adminToken)) {
+    const [admin] = await services.db.select().from(principals).where(eq(principals.name, ADMIN_USER));
+    if (admin?.disabled) throw userDisabled(ADMIN_USER);
     return { caller: await loadCaller(services, epoch, ADMIN_USER), validUntil: null };
   }
   if (services.oidc && looksLikeJwt(token)) return identifyJwt(services, epoch, services.oidc, token);
 
-  const [stored] = await services.db.select().from(tokens).where(eq(tokens.hash, hash));
+  const [stored] = await services.db
+    .select({ ...getTableColumns(tokens), disabled: principals.disabled })
+    .from(tokens)
+    .innerJoin(principals, eq(principals.name, tokens.principal))
+    .where(eq(tokens.hash, hash));
   if (!stored) throw new Unauthenticated("unknown", "the bearer value is unknown or has been revoked.");
   if (stored.expiresAt !== null && stored.expiresAt <= services.now()) {
     const user = { type: "USER", name: displayName(stored.principal) };
     throw new Unauthenticated("expired", "the bearer value has expired.", user);
   }
+  if (stored.disabled) throw userDisabled(stored.principal);
   const caller = { ...(await loadCaller(services, epoch, stored.principal)), trusted: stored.trusted };
   return { caller, validUntil: stored.expiresAt };
 }
@@ -43,9 +49,7 @@ export async function authenticate(services: AuthServices, epoch: Epoch, request
     return verifySigned(services, epoch, request, signed);
   }
 
-  const known = knownTokens(epoch).get(token);
+  const known = knownTokens.get(epoch, token);
   if (known && (known.validUntil === null || known.validUntil > services.now())) return known.caller;
-  const identity = await identify(services, epoch, token);
-  knownTokens(epoch).set(token, identity);
-  return identity.caller;
+  return (await knownTokens.learn(epoch, token, () => identify(services, epoch, token))).caller;
 }

@@ -1,4 +1,5 @@
 import { CatalogError, type ErrorResource } from "../paimon/errors.ts";
+import { ADMIN_USER, displayName } from "./caller.ts";
 
 /** What was wrong with a request's proof. Vendors' protocols have a code for each. */
 export type Fault = "missing" | "malformed" | "unknown" | "expired" | "mismatch";
@@ -12,4 +13,11 @@ export class Unauthenticated extends CatalogError {
   ) {
     super("unauthenticated", `Not authenticated: ${cause}`, resource);
   }
+}
+
+/** For a caller who has proved that they are this user. */
+export function userDisabled(user: string): Unauthenticated {
+  const remedy = user === ADMIN_USER ? "Another administrator, or `lakeward recover`," : "An administrator";
+  const resource = { type: "USER", name: displayName(user) };
+  return new Unauthenticated("unknown", `the user is disabled. ${remedy} can enable them.`, resource);
 }

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { batched } from "./batch.ts";
 import type { Database } from "./database.ts";
 import { memoizePer, perProcess, type Replica } from "./replica.ts";
+import { noticeRevocations, withRevocation } from "./revocations.ts";
 import { serverState } from "./schema/server.ts";
 
 /**
@@ -13,15 +14,22 @@ export interface Epoch {
   readonly id: string;
 }
 
-const latest = perProcess<Replica, { epoch?: Epoch | undefined }>(() => ({}));
+const latest = perProcess<Replica, { epoch?: Epoch; read?: string }>(() => ({}));
 
-/** A restart or failover also begins an epoch: the database may have come back without its last changes. */
-export const EPOCH_ID = sql<string>`${serverState.epoch} || ' ' || pg_postmaster_start_time()`;
+/**
+ * The epoch and, after a bar, its revocations. A restart or failover also begins an epoch: the database may have come
+ * back without its last changes.
+ */
+export const EPOCH_ID = sql<string>`${serverState.epoch} || ' ' || pg_postmaster_start_time() || '|' || ${serverState.revocations}`;
 
-/** @param id `EPOCH_ID`, as it has just been read. */
-export function epochWithId(replica: Replica, id: string): Epoch {
+/** @param read `EPOCH_ID`, as it has just been read. */
+export function epochWithId(replica: Replica, read: string): Epoch {
   const seen = latest(replica);
+  if (seen.epoch && seen.read === read) return seen.epoch;
+  const [id = "", revocations = ""] = read.split("|");
   if (seen.epoch?.id !== id) seen.epoch = { id };
+  noticeRevocations(seen.epoch, revocations);
+  seen.read = read;
   return seen.epoch;
 }
 
@@ -49,5 +57,16 @@ export async function currentEpoch(replica: Replica): Promise<Epoch> {
  * Call it inside the transaction that changes something cached. From this call on, such transactions run one at a time.
  */
 export async function beginEpoch(tx: Database): Promise<void> {
-  await tx.update(serverState).set({ epoch: sql`gen_random_uuid()` });
+  await tx.update(serverState).set({ epoch: sql`gen_random_uuid()`, revocations: "" });
+}
+
+/**
+ * In place of `beginEpoch`, for revoking or marking a credential. Any user can revoke their own at will, so replicas forget
+ * only what they know of that user's. It waits for and holds up other transactions as `beginEpoch` does.
+ */
+export async function announceRevocation(tx: Database, user: string, changeId: string): Promise<void> {
+  const [state] = await tx.select({ revocations: serverState.revocations }).from(serverState).for("no key update");
+  const revocations = withRevocation(state?.revocations ?? "", user, changeId);
+  if (revocations === undefined) return beginEpoch(tx);
+  await tx.update(serverState).set({ revocations });
 }

@@ -24,7 +24,13 @@ describe("users and roles", () => {
   test("a token names its user and their roles", async () => {
     const user = await newUser(server, "Zoë O'Neil+50%/x");
     const role = await newRole(server, [user]);
-    expect(await user.api.call("getCaller")).toEqual({ name: user.name, roles: ["public", role.name], admin: false });
+    expect(await user.api.call("getCaller")).toEqual({
+      name: user.name,
+      roles: ["public", role.name],
+      admin: false,
+      privileges: [],
+      trusted: false,
+    });
     const stored = await server.admin.call("getUser", { path: { name: user.name } });
     expect(stored).toMatchObject({ name: user.name, roles: [role.name], createdBy: "admin" });
   });

@@ -1,11 +1,10 @@
-import { eq } from "drizzle-orm";
-import { LRUCache } from "lru-cache";
+import { eq, getTableColumns } from "drizzle-orm";
 import type { Epoch } from "../../db/epoch.ts";
-import { memoizePer } from "../../db/replica.ts";
-import { accessKeys } from "../../db/schema/principals.ts";
+import { accessKeys, principals } from "../../db/schema/principals.ts";
 import type { AuthRequest, AuthServices } from "../auth-request.ts";
 import { type Caller, loadCaller } from "../caller.ts";
-import { Unauthenticated } from "../unauthenticated.ts";
+import { knownCredentials } from "../known-credentials.ts";
+import { Unauthenticated, userDisabled } from "../unauthenticated.ts";
 
 /** What a signing scheme reads from a request. */
 export interface Signed {
@@ -19,30 +18,28 @@ export interface Signed {
   matchesBody?(body: Uint8Array): boolean;
 }
 
-export interface AccessKeyHolder {
+interface AccessKeyHolder {
   readonly secret: string;
   readonly caller: Caller;
+  readonly disabled: boolean;
 }
 
 const CLOCK_WINDOW_MINUTES = 15;
 
-const knownKeys = memoizePer<Epoch, LRUCache<string, AccessKeyHolder>>(() => new LRUCache({ max: 2_000 }));
+const knownKeys = knownCredentials<AccessKeyHolder>();
 
-export async function findAccessKey(
-  services: AuthServices,
-  epoch: Epoch,
-  id: string,
-): Promise<AccessKeyHolder | undefined> {
-  const known = knownKeys(epoch).get(id);
-  if (known) return known;
-  const [stored] = await services.db.select().from(accessKeys).where(eq(accessKeys.id, id));
+async function loadAccessKey(services: AuthServices, epoch: Epoch, id: string): Promise<AccessKeyHolder | undefined> {
+  const [stored] = await services.db
+    .select({ ...getTableColumns(accessKeys), disabled: principals.disabled })
+    .from(accessKeys)
+    .innerJoin(principals, eq(principals.name, accessKeys.principal))
+    .where(eq(accessKeys.id, id));
   if (!stored) return undefined;
-  const holder = {
+  return {
     secret: await services.secrets.open(stored.secret),
     caller: { ...(await loadCaller(services, epoch, stored.principal)), trusted: stored.trusted },
+    disabled: stored.disabled,
   };
-  knownKeys(epoch).set(id, holder);
-  return holder;
 }
 
 /** The time taken depends only on the length of `expected`. */
@@ -68,11 +65,13 @@ export async function verifySigned(
   signed: Signed,
 ): Promise<Caller> {
   if (Number.isNaN(signed.signedAt)) throw new Unauthenticated("malformed", "the request's date cannot be read.");
-  const holder = await findAccessKey(services, epoch, signed.accessKeyId);
+  const id = signed.accessKeyId;
+  const holder =
+    knownKeys.get(epoch, id) ?? (await knownKeys.learn(epoch, id, () => loadAccessKey(services, epoch, id)));
   // The id is not repeated: it may be the secret, put in the wrong setting.
   if (!holder) throw new Unauthenticated("unknown", "the key id is unknown or has been revoked.");
 
-  const key = { type: "ACCESS_KEY", name: signed.accessKeyId };
+  const key = { type: "ACCESS_KEY", name: id };
   const now = services.now();
   if (Math.abs(now - signed.signedAt) > CLOCK_WINDOW_MINUTES * 60_000) {
     const distance = `more than ${CLOCK_WINDOW_MINUTES} minutes from the server's, ${new Date(now).toISOString()}`;
@@ -81,6 +80,7 @@ export async function verifySigned(
   if (!includesInConstantTime(await signed.expected(holder.secret), signed.signature)) {
     throw new Unauthenticated("mismatch", "the request was not signed with this key, or was changed on its way.", key);
   }
+  if (holder.disabled) throw userDisabled(holder.caller.user);
   if (signed.matchesBody?.(request.method === "GET" ? new Uint8Array() : await request.body()) === false) {
     throw new Unauthenticated("mismatch", "the body is not the one that was signed.", key);
   }

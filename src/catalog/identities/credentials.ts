@@ -4,7 +4,7 @@ import { hashToken } from "../../access/authenticate.ts";
 import { displayName } from "../../access/caller.ts";
 import { isOutsideUser } from "../../access/principal-names.ts";
 import type { Database } from "../../db/database.ts";
-import { beginEpoch } from "../../db/epoch.ts";
+import { announceRevocation } from "../../db/epoch.ts";
 import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
 import { accessKeys, tokens } from "../../db/schema/principals.ts";
 import type {
@@ -108,7 +108,7 @@ async function issue(
 async function revoke(context: Context, user: string, table: CredentialTable, type: string, id: string): Promise<void> {
   demandSelfOrAdmin(context, user);
   await context.services.db.transaction(async (tx) => {
-    await beginEpoch(tx);
+    await announceRevocation(tx, `user:${user}`, context.requestId);
     await findPrincipal(tx, "user", user);
     const revoked = await tx
       .delete(table)
@@ -130,7 +130,7 @@ async function mark<Row>(
   demandAdmin(context);
   demandUntrustedCaller(context, user);
   return context.services.db.transaction(async (tx) => {
-    await beginEpoch(tx);
+    await announceRevocation(tx, `user:${user}`, context.requestId);
     await findPrincipal(tx, "user", user);
     const [row] = await update(tx);
     if (!row) throw notFound(type, change.id, `User ${user} has nothing with the id ${change.id} to mark.`);

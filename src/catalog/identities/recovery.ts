@@ -1,9 +1,10 @@
+import { eq } from "drizzle-orm";
 import { hashToken } from "../../access/authenticate.ts";
 import { ADMIN_ROLE, ADMIN_USER, displayName } from "../../access/caller.ts";
 import type { Secrets } from "../../access/secrets.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import type { Replica } from "../../db/replica.ts";
-import { memberships, tokens } from "../../db/schema/principals.ts";
+import { memberships, principals, tokens } from "../../db/schema/principals.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { audit, SERVER_ACTOR } from "../core/audit.ts";
@@ -16,7 +17,7 @@ export interface Recovered {
 }
 
 /**
- * For whoever can open the database itself: makes the user `admin` an administrator again, with a new token.
+ * For whoever can open the database itself: makes the user `admin` an enabled administrator again, with a new token.
  * @param remainingKeys If given, whatever these keys cannot decrypt is deleted.
  */
 export function recoverAdministrator(
@@ -30,6 +31,7 @@ export function recoverAdministrator(
     await beginEpoch(tx);
     const [token, id, time] = [newToken(), newId(), now()];
     const description = JSON.stringify("Issued by lakeward recover");
+    await tx.update(principals).set({ disabled: false }).where(eq(principals.name, ADMIN_USER));
     await tx.insert(memberships).values({ role: ADMIN_ROLE, member: ADMIN_USER }).onConflictDoNothing();
     await tx.insert(tokens).values({ id, principal: ADMIN_USER, hash: hashToken(token), description, createdAt: time });
     const forgotten = remainingKeys && (await forgetUnreadable(remainingKeys, tx));

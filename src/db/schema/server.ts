@@ -9,6 +9,8 @@ export const serverState = pgTable(
     only: boolean().primaryKey().default(true),
     /** Replaced in every transaction that changes what replicas cache: identities, grants and catalog settings. */
     epoch: uuid().notNull().defaultRandom(),
+    /** The users who have lost a credential in this epoch, in the form that `revocations.ts` gives. */
+    revocations: text().notNull().default(""),
 
     /** The id by which warehouses name their owner. A database that finds itself to be a copy takes a new one. */
     deployment: uuid().notNull().defaultRandom(),
