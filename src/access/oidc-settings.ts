@@ -10,15 +10,21 @@ export interface OidcSettings {
   readonly groupsClaim: string;
   /** A group that is not here gives no role, whatever it is called. */
   readonly roles: readonly { readonly group: string; readonly role: string }[];
+  /** Ids of the clients whose JWTs are trusted credentials. */
+  readonly trustedClients: readonly string[];
 }
 
 export interface OidcFlags {
   readonly oidcIssuer?: string | undefined;
   readonly oidcAudience?: string | undefined;
+  /** The console's client. */
+  readonly oidcClientId?: string | undefined;
   readonly oidcUserClaim?: string | undefined;
   readonly oidcGroupsClaim?: string | undefined;
   /** `GROUP=ROLE`, separated by commas. */
   readonly oidcRoles?: string | undefined;
+  /** Client ids, separated by commas. */
+  readonly oidcTrustedClients?: string | undefined;
 }
 
 /** Whoever can alter the keys on their way here can sign in as anyone. */
@@ -40,10 +46,22 @@ function parseRoles(text: string): OidcSettings["roles"] {
   });
 }
 
+function parseTrustedClients({ oidcTrustedClients = "", oidcClientId }: OidcFlags): string[] {
+  const clients = oidcTrustedClients
+    .split(",")
+    .map((client) => client.trim())
+    .filter(Boolean);
+  if (oidcClientId && clients.includes(oidcClientId.trim())) {
+    const cause = `--oidc-trusted-clients names ${quote(oidcClientId)}, the console's client, whose JWTs every user can read in their browser.`;
+    throw invalid(`${cause} Register another client for the engine.`);
+  }
+  return clients;
+}
+
 /** Undefined if no provider is set. */
 export function oidcSettings(flags: OidcFlags): OidcSettings | undefined {
   const { oidcIssuer: issuer, oidcAudience: audience, oidcUserClaim, oidcGroupsClaim, oidcRoles } = flags;
-  if (!issuer && !audience && !oidcRoles) return undefined;
+  if (!issuer && !audience && !oidcRoles && !flags.oidcTrustedClients) return undefined;
   if (!issuer || !audience) throw invalid("An identity provider needs both --oidc-issuer and --oidc-audience.");
   if (!isSafeToFetch(issuer)) throw invalid("--oidc-issuer must be an https URL, or an http one on loopback.");
   return {
@@ -52,5 +70,6 @@ export function oidcSettings(flags: OidcFlags): OidcSettings | undefined {
     userClaim: oidcUserClaim || "sub",
     groupsClaim: oidcGroupsClaim || "groups",
     roles: parseRoles(oidcRoles ?? ""),
+    trustedClients: parseTrustedClients(flags),
   };
 }

@@ -5,12 +5,12 @@ import { memoizePer, type Replica } from "../db/replica.ts";
 import { auditEntries } from "../db/schema/audit.ts";
 import { principals } from "../db/schema/principals.ts";
 import { CatalogError } from "../paimon/errors.ts";
-import { isJsonObject } from "../paimon/json-object.ts";
-import { displayName, type Identity, loadCaller, OUTSIDE_PREFIX } from "./caller.ts";
+import { displayName, type Identity, loadCaller } from "./caller.ts";
+import { groupsOf, isFromTrustedClient, userOf } from "./oidc-claims.ts";
+import { demandNoRuleIsShed, recordGroups } from "./oidc-groups.ts";
 import { providerKeys } from "./oidc-keys.ts";
 import type { OidcSettings } from "./oidc-settings.ts";
-import { nameFault } from "./principal-names.ts";
-import { Unauthenticated } from "./unauthenticated.ts";
+import { Unauthenticated, userDisabled } from "./unauthenticated.ts";
 
 /** Only those whose public key cannot sign. */
 const ALGORITHMS = [
@@ -61,33 +61,6 @@ async function verify(replica: Replica, { issuer, audience }: OidcSettings, jwt:
   }
 }
 
-/** The claim of that name, or else the one at that dotted path, such as `realm_access.roles`. */
-function claimAt(claims: unknown, name: string): unknown {
-  if (!isJsonObject(claims)) return undefined;
-  if (Object.hasOwn(claims, name)) return claims[name];
-  const dot = name.indexOf(".");
-  return dot < 0 ? undefined : claimAt(claimAt(claims, name.slice(0, dot)), name.slice(dot + 1));
-}
-
-function userOf(claims: JWTPayload, { userClaim }: OidcSettings): string {
-  const name = claimAt(claims, userClaim);
-  const fault = typeof name === "string" ? nameFault("user", OUTSIDE_PREFIX + name) : "is missing, or not text";
-  if (fault) throw new Unauthenticated("malformed", `the user name in the JWT's claim ${userClaim} ${fault}.`);
-  if (userClaim === "email" && String(claims.email_verified) === "false") {
-    throw new Unauthenticated("mismatch", "the identity provider has not verified the JWT's email address.");
-  }
-  return `user:${OUTSIDE_PREFIX}${name}`;
-}
-
-function rolesOf(claims: JWTPayload, { groupsClaim, roles }: OidcSettings): string[] {
-  // A role can carry a row filter, so a user whose groups are unknown cannot be let in with fewer.
-  if (roles.length > 0 && claimAt(claims._claim_names, groupsClaim) !== undefined) {
-    throw new Unauthenticated("malformed", "the JWT refers to the user's groups instead of listing them.");
-  }
-  const groups = new Set([claimAt(claims, groupsClaim)].flat());
-  return roles.filter(({ group }) => groups.has(group)).map(({ role }) => `role:${role}`);
-}
-
 /** An outside user needs a row to own objects and to receive grants. It gives them no access, so no epoch begins. */
 async function enrol(replica: Replica, user: string): Promise<void> {
   const name = displayName(user);
@@ -116,16 +89,21 @@ export async function identifyJwt(
 ): Promise<Identity> {
   const claims = await verify(replica, settings, jwt);
   const user = userOf(claims, settings);
-  const roles = rolesOf(claims, settings);
+  const groups = groupsOf(claims, settings);
+  const roles = settings.roles.filter(({ group }) => groups.names.includes(group)).map(({ role }) => `role:${role}`);
   const rows = await replica.db
-    .select({ name: principals.name })
+    .select()
     .from(principals)
     .where(isAnyOf(principals.name, [user, ...roles]));
-  const existing = rows.map(({ name }) => name);
-  if (!existing.includes(user)) await enrol(replica, user);
-  const claimedRoles = roles.filter((role) => existing.includes(role));
+  const stored = rows.find(({ name }) => name === user);
+  if (stored?.disabled) throw userDisabled(user);
+  if (!groups.complete) await demandNoRuleIsShed(replica, settings, user);
+  if (!stored) await enrol(replica, user);
+  if (groups.complete) await recordGroups(replica, settings, user, groups.names, stored);
+  const claimedRoles = roles.filter((role) => rows.some(({ name }) => name === role));
+  const caller = await loadCaller(replica, epoch, user, claimedRoles);
   return {
-    caller: await loadCaller(replica, epoch, user, claimedRoles),
+    caller: { ...caller, trusted: isFromTrustedClient(claims, settings) },
     validUntil: Math.min((claims.exp ?? 0) * 1_000, replica.now() + RECHECK_MS),
   };
 }

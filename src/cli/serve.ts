@@ -52,6 +52,7 @@ export function serveCommand(): Command {
     .option("--oidc-user-claim <name>", 'the claim with the user\'s name (default: "sub")')
     .option("--oidc-groups-claim <name>", 'the claim with the user\'s groups (default: "groups")')
     .option("--oidc-roles <pairs>", "the roles that groups give, as GROUP=ROLE,GROUP=ROLE")
+    .option("--oidc-trusted-clients <ids>", "clients whose JWTs are trusted to apply row filters and masks, as ID,ID")
     .addHelpText("after", MORE_HELP)
     .action(async (flags, command) => (await import("./run-server.ts")).runServer(flags, command));
 }

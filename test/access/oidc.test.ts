@@ -22,7 +22,7 @@ describe("who a JWT's holder is", () => {
   test("a subject or group called admin is not the local one", async () => {
     const { callerOf } = await withProvider();
     const caller = await callerOf({ sub: "admin", groups: ["admin", "role:admin"] });
-    expect(caller).toEqual({ name: "oidc:admin", roles: ["public"], admin: false });
+    expect(caller).toEqual({ name: "oidc:admin", roles: ["public"], admin: false, privileges: [], trusted: false });
   });
 
   test("groups give exactly the roles that they are mapped to", async () => {

@@ -10,11 +10,12 @@ import { parseAdminToken, parseBasePath } from "../setting-values.ts";
 import { SetupError } from "../setup-error.ts";
 import { checkStorageSettings } from "../storage-settings.ts";
 import type { Log } from "./log.ts";
+import type { OidcOptions } from "./oidc.ts";
 
 export type { Log, StorageSettings };
 
 /** The settings of `lakeward serve`, with its defaults. None is read from the environment. */
-export interface LakewardOptions {
+export interface LakewardOptions extends OidcOptions {
   /** A token of the user `admin`. */
   readonly adminToken: string;
   /** Holds the embedded database, its generated key and the default warehouse. `.lakeward` by default. */
@@ -37,13 +38,6 @@ export interface LakewardOptions {
   readonly sweepSeconds?: number | undefined;
   readonly auditDays?: number | undefined;
   readonly auditRows?: number | undefined;
-  readonly oidcIssuer?: string | undefined;
-  readonly oidcAudience?: string | undefined;
-  readonly oidcClientId?: string | undefined;
-  readonly oidcUserClaim?: string | undefined;
-  readonly oidcGroupsClaim?: string | undefined;
-  /** `GROUP=ROLE`, separated by commas. */
-  readonly oidcRoles?: string | undefined;
 }
 
 export interface Lakeward {

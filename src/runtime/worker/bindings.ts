@@ -19,6 +19,7 @@ export interface Env {
   readonly LAKEWARD_OIDC_USER_CLAIM?: string;
   readonly LAKEWARD_OIDC_GROUPS_CLAIM?: string;
   readonly LAKEWARD_OIDC_ROLES?: string;
+  readonly LAKEWARD_OIDC_TRUSTED_CLIENTS?: string;
 }
 
 export interface ExecutionContext {

@@ -73,9 +73,11 @@ export function readSettings(env: Env): Settings {
     oidc: oidcSettings({
       oidcIssuer: optional(env, "LAKEWARD_OIDC_ISSUER"),
       oidcAudience: optional(env, "LAKEWARD_OIDC_AUDIENCE"),
+      oidcClientId: optional(env, "LAKEWARD_OIDC_CLIENT_ID"),
       oidcUserClaim: optional(env, "LAKEWARD_OIDC_USER_CLAIM"),
       oidcGroupsClaim: optional(env, "LAKEWARD_OIDC_GROUPS_CLAIM"),
       oidcRoles: optional(env, "LAKEWARD_OIDC_ROLES"),
+      oidcTrustedClients: optional(env, "LAKEWARD_OIDC_TRUSTED_CLIENTS"),
     }),
   };
 }
