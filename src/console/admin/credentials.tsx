@@ -1,10 +1,11 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { api, usePages } from "../data/api.ts";
+import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
 import { Code } from "../ui/code.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { SelectField, TextField } from "../ui/fields.tsx";
+import { Check, SelectField, TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Muted, When } from "../ui/values.tsx";
@@ -41,8 +42,57 @@ function Revoke({ noun, run }: { noun: string; run(): Promise<unknown> }): React
   );
 }
 
+const ABOUT_TRUST =
+  "Whoever holds it gets the keys to tables on which this user has a row filter, mask or column grant, and can read " +
+  "past those rules. Trust only a service whose users can set no options.";
+
+/** What the viewer may do with this user's credentials. */
+function useAllowed(user: string): Record<"issue" | "mark" | "revoke", boolean> {
+  const { name, admin, trusted } = useCaller();
+  const revoke = admin || name === user;
+  return { issue: revoke && !trusted, mark: admin && !trusted, revoke };
+}
+
+function TrustedField(): ReactNode {
+  return (
+    <div className="field">
+      <Check label="Trusted" name="trusted" />
+      <small>{ABOUT_TRUST}</small>
+    </div>
+  );
+}
+
+function Mark({
+  noun,
+  trusted,
+  run,
+}: {
+  noun: string;
+  trusted: boolean;
+  run(body: { trusted: boolean }): Promise<unknown>;
+}): ReactNode {
+  const words = trusted
+    ? {
+        label: "Stop trusting",
+        about:
+          "It gets no more keys to tables on which this user is narrowed. Keys that it has last until they expire.",
+        done: "No longer trusted",
+      }
+    : { label: "Trust", about: ABOUT_TRUST, done: "Trusted" };
+  return (
+    <Action {...words} look="quiet" title={`${words.label} this ${noun}?`} run={() => run({ trusted: !trusted })} />
+  );
+}
+
+const TRUSTED_COLUMN = {
+  head: "Trusted",
+  kind: "tight",
+  cell: ({ trusted }: { trusted: boolean }): ReactNode => (trusted ? "Yes" : <Muted>No</Muted>),
+} as const;
+
 export function Tokens({ user }: { user: string }): ReactNode {
   const path = { name: user };
+  const allowed = useAllowed(user);
   const pages = usePages(
     ["tokens", user],
     (query) => api.call("listTokens", { path, query }),
@@ -61,6 +111,7 @@ export function Tokens({ user }: { user: string }): ReactNode {
           body: {
             description: form.optional("description"),
             expiresAt: form.optional("days") ? Date.now() + Number(form.text("days")) * DAY : null,
+            trusted: form.has("trusted"),
           },
         })
       }
@@ -72,10 +123,11 @@ export function Tokens({ user }: { user: string }): ReactNode {
         choices={LIFETIMES}
         hint="Paimon's clients never renew a token, so a job stops when its token expires."
       />
+      {allowed.mark && <TrustedField />}
     </Action>
   );
   return (
-    <Section title="Tokens" about="For engines, the command line and this console." actions={create}>
+    <Section title="Tokens" about="For engines, the command line and this console." actions={allowed.issue && create}>
       <PagedTable
         label="Tokens"
         pages={pages}
@@ -84,6 +136,7 @@ export function Tokens({ user }: { user: string }): ReactNode {
         columns={[
           { head: "Description", cell: ({ description }) => description || <Muted>None</Muted> },
           { head: "Id", cell: ({ id }) => <code className="muted">{id}</code> },
+          TRUSTED_COLUMN,
           { head: "Created", kind: "tight", cell: ({ createdAt }) => <When time={createdAt} /> },
           {
             head: "Expires",
@@ -93,8 +146,19 @@ export function Tokens({ user }: { user: string }): ReactNode {
           {
             head: "Actions",
             kind: "actions",
-            cell: ({ id }) => (
-              <Revoke noun="token" run={() => api.call("revokeToken", { path: { ...path, tokenId: id } })} />
+            cell: ({ id: tokenId, trusted }) => (
+              <>
+                {allowed.mark && (
+                  <Mark
+                    noun="token"
+                    trusted={trusted}
+                    run={(body) => api.call("alterToken", { path: { ...path, tokenId }, body })}
+                  />
+                )}
+                {allowed.revoke && (
+                  <Revoke noun="token" run={() => api.call("revokeToken", { path: { ...path, tokenId } })} />
+                )}
+              </>
             ),
           },
         ]}
@@ -105,6 +169,7 @@ export function Tokens({ user }: { user: string }): ReactNode {
 
 export function AccessKeys({ user }: { user: string }): ReactNode {
   const path = { name: user };
+  const allowed = useAllowed(user);
   const pages = usePages(
     ["accessKeys", user],
     (query) => api.call("listAccessKeys", { path, query }),
@@ -117,7 +182,12 @@ export function AccessKeys({ user }: { user: string }): ReactNode {
       icon={Plus}
       wide
       title={`An access key for ${user}`}
-      run={(form) => api.call("createAccessKey", { path, body: { description: form.optional("description") } })}
+      run={(form) =>
+        api.call("createAccessKey", {
+          path,
+          body: { description: form.optional("description"), trusted: form.has("trusted") },
+        })
+      }
       reveal={(key) => (
         <ShownOnce
           label="Client options"
@@ -126,13 +196,14 @@ export function AccessKeys({ user }: { user: string }): ReactNode {
       )}
     >
       <TextField label="Description" name="description" placeholder="What will use it" />
+      {allowed.mark && <TrustedField />}
     </Action>
   );
   return (
     <Section
       title="Access keys"
       about="Clients sign each request with one, so the secret never travels."
-      actions={create}
+      actions={allowed.issue && create}
     >
       <PagedTable
         label="Access keys"
@@ -142,12 +213,27 @@ export function AccessKeys({ user }: { user: string }): ReactNode {
         columns={[
           { head: "Description", cell: ({ description }) => description || <Muted>None</Muted> },
           { head: "Id", cell: ({ accessKeyId }) => <code className="muted">{accessKeyId}</code> },
+          TRUSTED_COLUMN,
           { head: "Created", kind: "tight", cell: ({ createdAt }) => <When time={createdAt} /> },
           {
             head: "Actions",
             kind: "actions",
-            cell: ({ accessKeyId }) => (
-              <Revoke noun="access key" run={() => api.call("revokeAccessKey", { path: { ...path, accessKeyId } })} />
+            cell: ({ accessKeyId, trusted }) => (
+              <>
+                {allowed.mark && (
+                  <Mark
+                    noun="access key"
+                    trusted={trusted}
+                    run={(body) => api.call("alterAccessKey", { path: { ...path, accessKeyId }, body })}
+                  />
+                )}
+                {allowed.revoke && (
+                  <Revoke
+                    noun="access key"
+                    run={() => api.call("revokeAccessKey", { path: { ...path, accessKeyId } })}
+                  />
+                )}
+              </>
             ),
           },
         ]}
