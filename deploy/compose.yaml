@@ -9,15 +9,15 @@ services:
     stop_grace_period: 30s
     depends_on:
       postgres: { condition: service_healthy }
-      minio: { condition: service_healthy }
+      minio-user: { condition: service_completed_successfully }
     environment:
-      LAKEWARD_ADMIN_TOKEN: ${LAKEWARD_ADMIN_TOKEN:?choose a long random token}
-      LAKEWARD_SECRET_KEY: ${LAKEWARD_SECRET_KEY:?choose a long random key}
+      LAKEWARD_ADMIN_TOKEN: ${LAKEWARD_ADMIN_TOKEN:?make one with openssl rand -hex 32}
+      LAKEWARD_SECRET_KEY: ${LAKEWARD_SECRET_KEY:?make one with openssl rand -hex 32}
       LAKEWARD_DATABASE_URL: postgres://lakeward:${SERVICE_PASSWORD:?choose a password of 8 or more letters and digits}@postgres/lakeward
       LAKEWARD_WAREHOUSE: s3://lake/warehouse
       LAKEWARD_STORAGE: >-
         {"type": "minio", "endpoint": "http://minio:9000", "clientEndpoint": "http://127.0.0.1:9000",
-        "credentials": {"type": "static", "accessKeyId": "lakeward", "secretAccessKey": "${SERVICE_PASSWORD}"},
+        "credentials": {"type": "static", "accessKeyId": "catalog", "secretAccessKey": "${SERVICE_PASSWORD}"},
         "vending": {"type": "sts", "allowBucketListing": true}}
 
   postgres:
@@ -39,8 +39,8 @@ services:
     entrypoint: ["sh", "-c", "mkdir -p /data/lake && exec minio server /data"]
     ports: ["127.0.0.1:9000:9000"]
     environment:
-      MINIO_ROOT_USER: lakeward
-      MINIO_ROOT_PASSWORD: ${SERVICE_PASSWORD}
+      MINIO_ROOT_USER: root
+      MINIO_ROOT_PASSWORD: ${MINIO_ROOT_PASSWORD:?choose another password of 8 or more letters and digits}
       MINIO_UPDATE: "off"
       MINIO_BROWSER: "off"
     volumes: ["minio:/data"]
@@ -48,6 +48,28 @@ services:
       test: ["CMD", "curl", "--fail", "--silent", "http://127.0.0.1:9000/minio/health/ready"]
       interval: 2s
       retries: 30
+
+  # Makes the user that Lakeward signs as, and ends. Engines' keys derive from that user, so it must not be root.
+  minio-user:
+    image: minio/minio:RELEASE.2025-01-20T14-49-07Z
+    depends_on:
+      minio: { condition: service_healthy }
+    environment:
+      MC_HOST_store: http://root:${MINIO_ROOT_PASSWORD}@minio:9000
+      PASSWORD: ${SERVICE_PASSWORD}
+      POLICY: >-
+        {"Version": "2012-10-17", "Statement": [
+        {"Effect": "Allow", "Action": ["s3:ListBucket"], "Resource": ["arn:aws:s3:::lake"]},
+        {"Effect": "Allow", "Action": ["s3:GetObject", "s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"],
+        "Resource": ["arn:aws:s3:::lake/*"]},
+        {"Effect": "Deny", "Action": ["admin:*"]}]}
+    entrypoint:
+      - sh
+      - -ec
+      - |
+        echo "$$POLICY" | mc admin policy create store catalog /dev/stdin
+        printf 'catalog\n%s\n' "$$PASSWORD" | mc admin user add store
+        mc admin policy attach store catalog --user catalog
 
 volumes:
   postgres:

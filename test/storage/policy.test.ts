@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { awsPolicy, MAX_POLICY_LENGTH, S3_POLICY, sessionPolicy } from "../../src/storage/s3/policy.ts";
+import { issuerOf } from "../../src/storage/s3/identity.ts";
+import { awsPolicy, MAX_POLICY_LENGTH, MINIO_POLICY, S3_POLICY, sessionPolicy } from "../../src/storage/s3/policy.ts";
+import { serviceOf } from "../../src/storage/s3/service.ts";
+import { KEYS } from "./fake-s3.ts";
 
 const SCOPE = { root: "s3://lake/t", otherLocations: [], access: "read", branches: [] };
 
@@ -45,12 +48,27 @@ test.each(["read", "write", "writeAll"])(
   "keys to %s fit for the longest managed table under a long warehouse",
   (access) => {
     const root = `s3://${"b".repeat(40)}/${"w".repeat(40)}/${"d".repeat(48)}.db/${"t".repeat(48)}-${"0".repeat(36)}`;
-    for (const allowBucketListing of [false, true]) {
-      const language = { ...awsPolicy("arn:aws:iam::1:role/lake", "ap-southeast-1"), allowBucketListing };
-      expect(resources(policyFor({ root, access }, language), "s3:GetObject")).toContain(`${root.slice(5)}/*`);
+    for (const base of [awsPolicy("arn:aws:iam::1:role/lake", "ap-southeast-1"), MINIO_POLICY]) {
+      for (const allowBucketListing of [false, true]) {
+        const language = { ...base, allowBucketListing };
+        expect(resources(policyFor({ root, access }, language), "s3:GetObject")).toContain(`${root.slice(5)}/*`);
+      }
     }
   },
 );
+
+test.each([
+  [{ type: "s3" }, {}, false],
+  [{ type: "s3", endpoint: "https://proxy.invalid" }, { endpoint: "https://sts.eu-west-1.amazonaws.com" }, false],
+  [{ type: "oss", region: "cn-hangzhou" }, {}, false],
+  [{ type: "s3", endpoint: "https://store.invalid" }, {}, true],
+  [{ type: "minio", endpoint: "https://store.elb.amazonaws.com" }, {}, true],
+])("only a store that may be a MinIO is sent its admin actions: %j %j", (store, sts, isSent) => {
+  const vending = { type: "sts", roleArn: "arn:aws:iam::1:role/lake", ...sts };
+  const settings = { ...store, credentials: KEYS, vending };
+  const policy = issuerOf(settings, serviceOf(settings), { now: Date.now }).policy(SCOPE);
+  expect(policy.includes("admin:")).toBe(isSent);
+});
 
 test("on AWS, resources are in the role's partition, and KMS keys work through S3 only", () => {
   const { Statement } = JSON.parse(policyFor({}, awsPolicy("arn:aws-cn:iam::1:role/lake", "cn-north-1")));

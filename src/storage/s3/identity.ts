@@ -3,7 +3,15 @@ import type { StorageSettings } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { STORAGE_DEADLINE_MS } from "../store.ts";
 import type { StorageEnvironment } from "./environment.ts";
-import { ALIBABA_POLICY, awsPolicy, type PolicyLanguage, S3_POLICY, type Scope, sessionPolicy } from "./policy.ts";
+import {
+  ALIBABA_POLICY,
+  awsPolicy,
+  MINIO_POLICY,
+  type PolicyLanguage,
+  S3_POLICY,
+  type Scope,
+  sessionPolicy,
+} from "./policy.ts";
 import { type Keys, originOf, type Service } from "./service.ts";
 import { sessionCache } from "./sessions.ts";
 import { assumeAlibabaRole, assumeRole, assumeRoleWithWebIdentity, type Session, type SessionRequest } from "./sts.ts";
@@ -14,6 +22,7 @@ const DEFAULT_VENDED_SECONDS = 3 * 3_600;
 const SERVER_SECONDS = 3_600;
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]+$/;
 const AWS_ROLE = /^arn:aws[\w-]*:iam::/;
+const AWS_STS = /[/.]sts[.-]([\w.-]+\.)?(amazonaws\.com(\.cn)?|api\.aws)$/;
 
 export interface Issuer {
   readonly durationSeconds: number;
@@ -70,10 +79,13 @@ export function serverKeys(
   return async () => (await sessions("server", () => assumeRoleWithWebIdentity(request, identity))).keys;
 }
 
-function languageOf(settings: StorageSettings, service: Service, roleArn: string): PolicyLanguage {
+function languageOf(settings: StorageSettings, service: Service, roleArn: string, sts: string): PolicyLanguage {
   if (settings.type === "oss") return ALIBABA_POLICY;
+  if (settings.type === "minio") return MINIO_POLICY;
   const onAws = service.endpoint.includes(".amazonaws.com") && AWS_ROLE.test(roleArn);
-  return onAws ? awsPolicy(roleArn, service.region) : S3_POLICY;
+  if (onAws) return awsPolicy(roleArn, service.region);
+  // A MinIO is often set up with the type s3.
+  return AWS_STS.test(sts) ? S3_POLICY : MINIO_POLICY;
 }
 
 /** Undefined if the catalog hands out no keys. The server's own keys are never handed out. */
@@ -106,7 +118,10 @@ export function issuerOf(
     durationSeconds: vending.durationSeconds ?? DEFAULT_VENDED_SECONDS,
     externalId: vending.externalId,
   };
-  const language = { ...languageOf(settings, service, roleArn ?? ""), allowBucketListing: vending.allowBucketListing };
+  const language = {
+    ...languageOf(settings, service, roleArn ?? "", common.endpoint),
+    allowBucketListing: vending.allowBucketListing,
+  };
   return {
     durationSeconds: common.durationSeconds,
     policy: (scope) => sessionPolicy(language, scope),

@@ -76,6 +76,15 @@ export const S3_POLICY: PolicyLanguage = {
   always: [],
 };
 
+/**
+ * Unless that is denied outright, a MinIO from before 2025-10-15 lets a session create a service account with all of its
+ * parent's rights (CVE-2025-62506).
+ */
+export const MINIO_POLICY: PolicyLanguage = {
+  ...S3_POLICY,
+  always: [{ Effect: "Deny", Action: ["admin:*"], Resource: ["arn:aws:s3:::*"] }],
+};
+
 /** A session has only the rights that its policy repeats, so a bucket under SSE-KMS needs the role's keys named too. */
 export function awsPolicy(roleArn: string, region: string): PolicyLanguage {
   const keysThroughS3: Statement = {
