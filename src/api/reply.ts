@@ -1,5 +1,5 @@
 import type { ErrorResponse } from "../generated/types.ts";
-import type { CatalogError, ErrorKind } from "../paimon/errors.ts";
+import { type CatalogError, type ErrorKind, NameClash } from "../paimon/errors.ts";
 
 /** Clients choose their exception by the body's `code`, which lets a caller's mistake keep a 4xx status. */
 const STATUSES: Record<ErrorKind, { status: number; code?: number }> = {
@@ -37,7 +37,8 @@ export function fileReply(file: Blob, requestId: string): Response {
 }
 
 export function errorReply(error: CatalogError, requestId: string): Response {
-  const { status, code = status } = STATUSES[error.kind];
+  // On a 409, Java drops the message and says that the object exists, or under IF NOT EXISTS reports success.
+  const { status, code = status } = STATUSES[error instanceof NameClash ? "invalid" : error.kind];
   const body: ErrorResponse = {
     code,
     // Java takes the message for a format string, and would throw a formatting error in place of this one.

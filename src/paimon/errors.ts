@@ -44,6 +44,13 @@ export class MissingFiles extends CatalogError {
   }
 }
 
+/** A table was to get a view's name, or a view a table's. To Hive, both are tables. */
+export class NameClash extends CatalogError {
+  constructor(name: string, message: string) {
+    super("alreadyExists", message, { type: "TABLE", name });
+  }
+}
+
 function describe(type: string, name: string): string {
   return `${type.charAt(0)}${type.slice(1).toLowerCase().replaceAll("_", " ")} ${name}`;
 }

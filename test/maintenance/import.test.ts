@@ -75,6 +75,15 @@ it("reports and skips broken tables, over several calls", async () => {
   expect((await server.admin.call("listTables", { path: { database: "mixed" } })).tables).toHaveLength(22);
 });
 
+it("skips a table whose name a view has, in a dry run too", async () => {
+  const old = filesystemWarehouse();
+  await old.writeTable("viewed.db/orders");
+  const body = { identifier: { database: "viewed", object: "orders" }, schema: { fields: FIELDS, query: "q" } };
+  await (await newDatabase(server.admin, "viewed")).call("createView", { body });
+  const skipped = { orders: expect.stringContaining("clashes with the view orders") };
+  expect([await old.run({ dryRun: true }), await old.run()]).toEqual([skipped, skipped]);
+});
+
 it("says so when the location is not a warehouse", async () => {
   await expect(filesystemWarehouse().run()).rejects.toThrow("not a Paimon warehouse");
 });

@@ -9,6 +9,7 @@ import { recoverIntent } from "../changes/recovery.ts";
 import { type CatalogContext, type Context, inCatalog } from "../core/context.ts";
 import { orReason } from "../core/failures.ts";
 import { isUuid, MAIN } from "../core/names.ts";
+import { viewNamedLike } from "../core/objects/free-name.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import { branchIds } from "../state/branches.ts";
 import { lookUpById } from "../state/lookup.ts";
@@ -38,6 +39,15 @@ const unfinished: Check = async (context, state) => {
     repair: () => recoverIntent(context, table, holder),
     accept: () => finishOrAbandon(context, state, holder),
   };
+};
+
+const nameClash: Check = async ({ services }, state) => {
+  const { database, object, branch } = state;
+  if (branch.name !== MAIN || isDropped(state)) return undefined;
+  const view = await viewNamedLike(services.db, database.id, object.name);
+  if (!view) return undefined;
+  const detail = `Its name clashes with the view ${database.name}.${view.name}, and engines differ on which they read. Rename one of the two.`;
+  return { problem: "nameClash", detail };
 };
 
 async function finding(
@@ -76,7 +86,7 @@ async function examineBranch(
   const onFiles = state && isPaimonTable(state) ? [...CHECKS, ...(request.statistics ? [statistics] : [])] : [];
 
   // A table whose purge has begun is missing files by design.
-  for (const check of state?.object.purging ? [dropEvidence] : [unfinished, dropEvidence, ...onFiles]) {
+  for (const check of state?.object.purging ? [dropEvidence] : [unfinished, nameClash, dropEvidence, ...onFiles]) {
     const before = state;
     if (!before) break;
     const result = await orReason(() => check(context, before));

@@ -10,6 +10,7 @@ import { attempt, orReason } from "../core/failures.ts";
 import { checkUnclaimed, keyOf } from "../core/locations.ts";
 import { checkName, isValidName, MAIN } from "../core/names.ts";
 import { findChild, findDatabase, resolveDatabase, TABLE } from "../core/objects/find.ts";
+import { viewNamedLike } from "../core/objects/free-name.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import { newObject } from "../core/objects/write.ts";
 import { storeFor } from "../core/stores.ts";
@@ -96,6 +97,8 @@ async function importTable(
   const known = await findDatabase(context, directory.database);
   if (known && (await findChild(services.db, known.id, "TABLE", name)))
     throw invalid("Another table has its name. Rename that one, and import again.");
+  const view = known && (await viewNamedLike(services.db, known.id, name));
+  if (view) throw invalid(`Its name clashes with the view ${view.name}. Rename or drop that view, and import again.`);
   const files = new BranchFiles(context, location);
   const content = await contentOf(files);
   if (!content) throw invalid("It holds no schema file.");

@@ -1,6 +1,6 @@
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Identifier, SemanticView, SemanticViewDefinition } from "../../generated/types.ts";
-import { alreadyExists, CatalogError, invalid, unavailable } from "../../paimon/errors.ts";
+import { alreadyExists, CatalogError, invalid, NameClash, unavailable } from "../../paimon/errors.ts";
 import { RawJson, type Renderable, utf8 } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
 import { trim } from "../../paimon/types/java-text.ts";
@@ -54,6 +54,7 @@ async function admit(context: CatalogContext, database: ObjectRow, name: string)
 }
 
 function isLostRace(error: unknown): boolean {
+  if (error instanceof NameClash) return false;
   return error instanceof CatalogError && (error.kind === "alreadyExists" || error.kind === "notFound");
 }
 

@@ -202,20 +202,15 @@ export async function registerTable(
   context: CatalogContext,
   databaseName: string,
   request: RegisterTableRequest,
-  precondition?: Precondition,
 ): Promise<void> {
   const database = await prepare(context, databaseName, request.identifier);
   const place = await chosenPlace(context, request.path);
   const content = await tableAt(context, place.location);
   if (!content)
     throw invalid(`There is no Paimon table at ${place.location}: its folder "schema" is missing or empty.`);
-  await insertTable(
-    context,
-    {
-      ...member(context, database, request.identifier.object, content.schema),
-      ...place,
-      ...content,
-    },
-    precondition,
-  );
+  await insertTable(context, {
+    ...member(context, database, request.identifier.object, content.schema),
+    ...place,
+    ...content,
+  });
 }

@@ -7,8 +7,9 @@ import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext } from "../context.ts";
 import { findChild, findDatabase, type MemberKind, resolveMember } from "./find.ts";
+import { checkNameFree } from "./free-name.ts";
 import { demand, type Member, mayKnowOfAbsence, refusal, resourceOf } from "./guard.ts";
-import { checkNameUnreserved, checkNotBeingRenamed } from "./pending-renames.ts";
+import { checkNotBeingRenamed } from "./pending-renames.ts";
 import type { Precondition } from "./write.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "./write.ts";
 
@@ -80,7 +81,7 @@ export async function renameMember<Definition extends object>(
     const current = await lockLive(tx, source, "update");
     checkRenamable(current, source, destination);
     await checkNotBeingRenamed(tx, source);
-    await checkNameUnreserved(tx, destination);
+    await checkNameFree(tx, destination);
     const definition = redefine && stringifyJson(redefine(parseStored(current.definition)));
     const renamed = { name, parentId, definition, ...touched(context) };
     await takingName(to, tx.update(objects).set(renamed).where(eq(objects.id, current.id)));
@@ -96,7 +97,7 @@ export async function reserveTableName(tx: Database, source: Member, destination
   // Waits for those who are taking a name in either database, or dropping it.
   for (const database of inLockOrder(source, destination)) await lockLive(tx, database, "update");
   checkRenamable(await lockLive(tx, source, "no key update"), source, destination);
-  await checkNameUnreserved(tx, destination);
+  await checkNameFree(tx, destination);
   const { type, name } = resourceOf(destination);
   if (await findChild(tx, destination.database.id, "TABLE", destination.object.name)) throw alreadyExists(type, name);
 }

@@ -8,8 +8,8 @@ import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext, Context } from "../context.ts";
 import { type MemberKind, resolveDatabase } from "./find.ts";
+import { checkNameFree } from "./free-name.ts";
 import { demand, objectOf, resourceOf, type Target } from "./guard.ts";
-import { checkNameUnreserved } from "./pending-renames.ts";
 
 /** What creating each kind of object takes on its parent. */
 export const CREATE_ACCESS = {
@@ -85,7 +85,7 @@ export async function takingName<T>(
 
 export async function insertObject(tx: Database, parent: ObjectRow, target: Target): Promise<void> {
   await lockLive(tx, parent, "key share");
-  await checkNameUnreserved(tx, target);
+  await checkNameFree(tx, target);
   await takingName(resourceOf(target), tx.insert(objects).values(objectOf(target)));
 }
 

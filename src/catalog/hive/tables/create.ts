@@ -16,7 +16,6 @@ import {
   NULL_PARTITION,
   schemaFor,
 } from "./model.ts";
-import { freeOfOtherKind } from "./namespace.ts";
 
 async function checkMayCreate(context: CatalogContext, name: Identifier, of: MemberKind): Promise<void> {
   await databaseToCreateIn(context, name.database, of);
@@ -45,7 +44,7 @@ async function create(
     name.database,
     { identifier: name, schema: schemaFor(table, layout) },
     traits,
-    freeOfOtherKind(context, name, "TABLE", precondition),
+    precondition,
   );
 }
 
@@ -70,8 +69,7 @@ export async function registerHiveTable(
   define: () => HiveTable,
 ): Promise<void> {
   if (format !== "paimon") return create(context, identifier, { ...define(), location, external: true });
-  const isFree = freeOfOtherKind(context, identifier, "TABLE");
-  await registerTable(context, identifier.database, { identifier, path: location }, isFree);
+  await registerTable(context, identifier.database, { identifier, path: location });
 }
 
 /** @param define Is called once the name is known to be free, so that IF NOT EXISTS succeeds whatever it would say. */
@@ -82,10 +80,5 @@ export async function createHiveView(
   precondition?: Precondition,
 ): Promise<void> {
   await checkMayCreate(context, identifier, SQL_VIEW);
-  await createView(
-    context,
-    identifier.database,
-    { identifier, schema: define() },
-    freeOfOtherKind(context, identifier, "VIEW", precondition),
-  );
+  await createView(context, identifier.database, { identifier, schema: define() }, precondition);
 }

@@ -12,7 +12,6 @@ import { renameTable } from "../../tables/alter.ts";
 import { renameView } from "../../views.ts";
 import { ANY_TABLE, findView, openMain } from "../lookup.ts";
 import { type NewDefinition, planRedefinition, type Redefine, replacingView } from "./alter.ts";
-import { freeOfOtherKind } from "./namespace.ts";
 
 /**
  * One change with both effects. The new name is reserved in the transaction that records the intent, before the schema
@@ -23,12 +22,12 @@ async function renameAndRedefine(
   state: TableState,
   to: Identifier,
   redefine: Redefine,
-  precondition: Precondition,
+  precondition?: Precondition,
 ): Promise<void> {
   checkName("table", to.object);
   const destination = await authorizeRename(context, ANY_TABLE, state, to);
   const reserve: Precondition = async (tx) => {
-    await precondition(tx);
+    await precondition?.(tx);
     await reserveTableName(tx, state, destination);
   };
   await changeTable(context, state, { precondition: reserve }, async (held) => {
@@ -54,11 +53,9 @@ export async function renameTableOrView(
 ): Promise<void> {
   if (await findView(context, names.source, "ALTER")) {
     const redefine = definition && replacingView(definition.asView());
-    const isFree = freeOfOtherKind(context, names.destination, "VIEW", precondition);
-    return renameView(context, names, { precondition: isFree, redefine });
+    return renameView(context, names, { precondition, redefine });
   }
   const state = await openMain(context, names.source, "alter");
-  const isFree = freeOfOtherKind(context, names.destination, "TABLE", precondition);
-  if (definition) await renameAndRedefine(context, state, names.destination, definition.asTable, isFree);
-  else await renameTable(context, names, ANY_TABLE, isFree);
+  if (definition) await renameAndRedefine(context, state, names.destination, definition.asTable, precondition);
+  else await renameTable(context, names, ANY_TABLE, precondition);
 }
