@@ -6,10 +6,15 @@ import { CompactEncrypt } from "jose/jwe/compact/encrypt";
 import { invalid } from "../paimon/errors.ts";
 import { utf8 } from "../paimon/json.ts";
 
+/** A key is hashed once and not stretched, so whoever has a backup can try billions of guesses a second. */
+export const MIN_KEY_LENGTH = 32;
+
 /** Encrypts what the server must be able to read back: access keys' secrets and storage settings. */
 export interface Secrets {
   /** Fingerprints of the keys. The first one encrypts. */
   readonly keyIds: readonly string[];
+  /** Whether the first key has fewer than `MIN_KEY_LENGTH` characters. */
+  readonly isWeak: boolean;
   seal(text: string): Promise<string>;
   open(sealed: string): Promise<string>;
 }
@@ -21,10 +26,12 @@ export function keyIdOf(sealed: string): string {
 
 /** @param setting `LAKEWARD_SECRET_KEY`: keys separated by commas, the newest first. */
 export function createSecrets(setting: string | undefined): Secrets {
-  const keys = (setting ?? "")
+  const texts = (setting ?? "")
     .split(",")
-    .filter((text) => text.trim())
-    .map((text) => sha256(utf8.encode(text.trim())))
+    .map((text) => text.trim())
+    .filter(Boolean);
+  const keys = texts
+    .map((text) => sha256(utf8.encode(text)))
     .map((key) => ({ key, id: bytesToHex(sha256(key)).slice(0, 16) }));
 
   function keyWithId(id: string | undefined): Uint8Array {
@@ -35,6 +42,7 @@ export function createSecrets(setting: string | undefined): Secrets {
 
   return {
     keyIds: keys.map(({ id }) => id),
+    isWeak: texts[0] !== undefined && texts[0].length < MIN_KEY_LENGTH,
     async seal(text) {
       const [newest] = keys;
       if (!newest)

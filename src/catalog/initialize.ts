@@ -1,5 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { ADMIN_ROLE, ADMIN_USER, PUBLIC_ROLE } from "../access/caller.ts";
+import { MIN_KEY_LENGTH } from "../access/secrets.ts";
 import type { Database } from "../db/database.ts";
 import { beginEpoch } from "../db/epoch.ts";
 import { catalogs } from "../db/schema/catalogs.ts";
@@ -7,6 +8,7 @@ import { objects } from "../db/schema/objects.ts";
 import { memberships, principals } from "../db/schema/principals.ts";
 import { serverState } from "../db/schema/server.ts";
 import { tables } from "../db/schema/tables.ts";
+import { invalid } from "../paimon/errors.ts";
 import { SERVER_ACTOR } from "./core/audit.ts";
 import { DEFAULT_CATALOG } from "./core/catalog-settings.ts";
 import type { Context } from "./core/context.ts";
@@ -18,6 +20,8 @@ import { THIS_DATABASE } from "./state/warehouses/deployment.ts";
 import { cameFrom, registerWarehouse } from "./state/warehouses/registry.ts";
 import { recognizeDataDirectory } from "./warehouses/data-directory.ts";
 import { claimWarehouses } from "./warehouses/heartbeat.ts";
+
+const MIN_ADMIN_TOKEN_LENGTH = 16;
 
 /** The administrator, for work that is started beside the database and not through a request. */
 export function localContext(services: Services, operation: string): Context {
@@ -65,21 +69,35 @@ async function useWarehouse({ warehouse, log }: Services, tx: Database): Promise
   await beginEpoch(tx);
 }
 
-/**
- * Gives a migrated database its administrator and first catalog, once, however many replicas start together.
- * @param moveWarehouse The operator named the warehouse, so the first catalog's new tables go there from now on.
- */
-export async function initialize(services: Services, { moveWarehouse = false } = {}): Promise<void> {
-  const { db, dataDirectory, dataFiles, warehouse } = services;
+interface Start {
+  /** The operator named the warehouse, so the first catalog's new tables go there from now on. */
+  readonly moveWarehouse?: boolean;
+  /** Other machines can reach this server, and its data outlasts it. */
+  readonly exposed?: boolean | undefined;
+}
+
+/** Gives a migrated database its administrator and first catalog, once, however many replicas start together. */
+export async function initialize(services: Services, { moveWarehouse, exposed }: Start = {}): Promise<void> {
+  const { db, dataDirectory, dataFiles, warehouse, adminToken, secrets, log } = services;
+  const isGuessable = exposed && adminToken !== undefined && adminToken.length < MIN_ADMIN_TOKEN_LENGTH;
   await db.transaction(async (tx) => {
     const inserted = await tx
       .insert(serverState)
       .values({ checkedIn: THIS_DATABASE })
       .onConflictDoNothing()
       .returning();
+    // A deployment that exists may have engines that hold the token, so it still starts.
+    if (inserted.length > 0 && isGuessable) {
+      throw invalid(
+        `LAKEWARD_ADMIN_TOKEN is too short: a server that other machines can reach needs ${MIN_ADMIN_TOKEN_LENGTH} ` +
+          "or more characters. Make one with `openssl rand -hex 32`.",
+      );
+    }
     if (inserted.length > 0) await seed(services, tx);
     await applySecretKey(services, tx);
   });
+  if (isGuessable) log.warn({ least: MIN_ADMIN_TOKEN_LENGTH }, "LAKEWARD_ADMIN_TOKEN is too short; replace it");
+  if (secrets.isWeak) log.warn({ least: MIN_KEY_LENGTH }, "LAKEWARD_SECRET_KEY is too short; rotate it");
   if (dataDirectory && dataFiles) await recognizeDataDirectory(services, dataDirectory, dataFiles);
   if (moveWarehouse) await db.transaction((tx) => useWarehouse(services, tx));
   await claimWarehouses(services, warehouse);

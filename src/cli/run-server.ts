@@ -62,7 +62,7 @@ export async function runServer({ logLevel, ...flags }: Flags, command: Command)
   // changed flag makes Node compile each built-in module that it has yet to load.
   setFlagsFromString("--heap-growing-percent=20");
   const signalled = signalledEarly ?? nextSignal(["SIGTERM", "SIGINT"]);
-  const removeAddress = ephemeral ? undefined : await leaveAddress(flags.dataDir, server.url);
+  const removeAddress = ephemeral ? undefined : await leaveAddress(flags.dataDir, server);
   const database = ephemeral ? "in memory" : flags.databaseUrl ? "postgres" : "embedded";
   log.info({ url: server.url, database }, "ready");
   console.log(banner(server));

@@ -40,6 +40,8 @@ export interface InstanceOptions extends DatabaseOptions, AuditBounds {
   readonly basePath?: string | undefined;
   readonly maxInFlight?: number | undefined;
   readonly sweepSeconds?: number | undefined;
+  /** Other machines can reach it, and its data outlasts it. */
+  readonly exposed?: boolean | undefined;
 }
 
 /** A replica with its database, files and background work, but without a port. */
@@ -86,7 +88,7 @@ async function run(
     newId: () => crypto.randomUUID(),
     defer: setImmediate,
   });
-  await initialize(services, { moveWarehouse: options.warehouse !== undefined });
+  await initialize(services, { moveWarehouse: options.warehouse !== undefined, exposed: options.exposed });
 
   let closing = false;
   const { oidcClientId: clientId } = options;

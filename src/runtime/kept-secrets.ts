@@ -6,7 +6,6 @@ import { createPrivateFile } from "./durable-files.ts";
 import { SetupError } from "./setup-error.ts";
 import { readTextFile } from "./text-file.ts";
 
-export const ADDRESS_FILE = "address";
 export const ADMIN_TOKEN_FILE = "admin-token";
 export const SECRET_KEY_FILE = "secret-key";
 

@@ -23,6 +23,8 @@ export interface ListenOptions {
 export interface Listener {
   /** Where a client on this machine reaches it. */
   readonly origin: string;
+  /** Whether only this machine can reach it. */
+  readonly isLoopback: boolean;
   /** Requests that came earlier have waited for this. */
   serve(handler: Handler): void;
   /** Goes on serving, but ends each connection with its next reply, so that clients move to another replica. */
@@ -84,11 +86,13 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     throw new SetupError(`Cannot listen on ${authority(options.host, options.port)}: ${problem}.`, { cause });
   }
   const address = server.address();
-  const port = typeof address === "object" && address ? address.port : options.port;
+  const { port, address: ip } =
+    typeof address === "object" && address ? address : { ...options, address: options.host };
   const host = LOOPBACK_FOR_WILDCARD.get(options.host) ?? options.host;
 
   return {
     origin: `${options.tlsCert ? "https" : "http"}://${authority(host, port)}`,
+    isLoopback: ip === "::1" || ip.startsWith("127."),
     serve,
     shedConnections() {
       shedding = true;

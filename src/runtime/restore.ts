@@ -3,10 +3,9 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { sql } from "drizzle-orm";
 import type { Secrets } from "../access/secrets.ts";
-import { applySecretKey, type Forgotten, forgetUnreadable } from "../catalog/identities/secret-key.ts";
+import { applySecretKey, type Forgotten, forgetOtherKeys, forgetUnreadable } from "../catalog/identities/secret-key.ts";
 import type { Database } from "../db/database.ts";
 import { type DumpHeader, loadDump, parseHeader, tableNames } from "../db/dump.ts";
-import { secretKeys } from "../db/schema/principals.ts";
 import { serverState } from "../db/schema/server.ts";
 import { CatalogError, messageOf } from "../paimon/errors.ts";
 import { type Migration, migrate, readMigrations } from "./database/migrate.ts";
@@ -76,7 +75,7 @@ export async function restoreBackup(
     await loadDump(tx, header, lines).catch(asUnusable);
     await migrate(tx, migrations);
     // The encrypted values name their keys too, so a backup that holds none restores under any key.
-    await tx.delete(secretKeys);
+    await forgetOtherKeys(secrets, tx);
     const forgotten = forgetSecrets ? await forgetUnreadable(secrets, tx) : undefined;
     await applySecretKey({ secrets }, tx);
     // No database has this identity, so the first replica to start takes it for a copy.

@@ -1,8 +1,10 @@
+import { randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { GRACE_MS, type Instance, type InstanceOptions, openInstance } from "./instance.ts";
 import type { KeptSecret } from "./kept-secrets.ts";
 import { type Handler, type ListenOptions, listen } from "./listener.ts";
 import { createMetrics } from "./metrics.ts";
+import { answerChallenge, PROOF_PATH } from "./server-proof.ts";
 
 export interface ServerOptions extends ListenOptions, InstanceOptions {
   /** How long `close` goes on serving while the readiness probe fails, for a load balancer to notice. */
@@ -12,6 +14,8 @@ export interface ServerOptions extends ListenOptions, InstanceOptions {
 export interface RunningServer {
   /** The `uri` for clients on this machine. */
   readonly url: string;
+  /** Made at this start. Whoever holds it can tell this server from any other at its address. */
+  readonly addressKey: string;
   /** Absent if the options gave a token. */
   readonly keptAdminToken?: KeptSecret | undefined;
   /** Fails the readiness probe, lets requests finish, and closes the database. */
@@ -30,10 +34,16 @@ export async function startServer(
   // The port comes first: it is the likeliest thing to fail, and the quickest.
   const listener = await listen(options);
   const metrics = createMetrics(options.log);
-  const { app, keptAdminToken, close } = await openInstance(options, metrics).catch(async (error: unknown) => {
-    await listener.close(0);
-    throw error;
-  });
+  const exposed = !listener.isLoopback && !options.inMemory;
+  const { app, keptAdminToken, close } = await openInstance({ ...options, exposed }, metrics).catch(
+    async (error: unknown) => {
+      await listener.close(0);
+      throw error;
+    },
+  );
+  const addressKey = randomBytes(32).toString("hex");
+  const secrets = [addressKey, options.adminToken ?? keptAdminToken?.value].filter((secret) => secret !== undefined);
+  app.get(PROOF_PATH, (c) => answerChallenge(c.req.raw, listener.origin, secrets));
   listener.serve(front(app));
 
   async function finishRequests(): Promise<void> {
@@ -44,5 +54,10 @@ export async function startServer(
   }
 
   let closing: Promise<void> | undefined;
-  return { url: listener.origin + basePath, keptAdminToken, close: () => (closing ??= close(finishRequests)) };
+  return {
+    url: listener.origin + basePath,
+    addressKey,
+    keptAdminToken,
+    close: () => (closing ??= close(finishRequests)),
+  };
 }

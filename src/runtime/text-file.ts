@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 /** Reads a file by the WHATWG decode algorithm: as UTF-8, unless a byte-order mark says UTF-16. */
@@ -7,4 +7,9 @@ export function readTextFile(path: string): string {
   // Undecodable bytes have become U+FFFD, which would make a wrong path or password. No setting holds a NUL either.
   if (/[\0\ufffd]/.test(text)) throw new Error("it is not UTF-8 text; save it as UTF-8");
   return text;
+}
+
+/** The one line that a server keeps in a file, if that file exists. */
+export function readKeptText(path: string): string | undefined {
+  return existsSync(path) ? readTextFile(path).trim() : undefined;
 }

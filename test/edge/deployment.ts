@@ -34,7 +34,7 @@ export async function newDeployment({ migrated = true } = {}) {
     LAKEWARD_WAREHOUSE: `s3://${services.bucket}/${randomUUID()}`,
     LAKEWARD_STORAGE: JSON.stringify(services.storage),
     LAKEWARD_ADMIN_TOKEN: TOKEN,
-    LAKEWARD_SECRET_KEY: "secret-key-for-tests",
+    LAKEWARD_SECRET_KEY: "a-secret-key-of-full-length-for-tests",
     LAKEWARD_LOG_LEVEL: "warn",
   };
   return { db, env, store, storeOf: () => store };

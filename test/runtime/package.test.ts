@@ -78,7 +78,7 @@ function recordingPackages() {
 
 test("a server loads Hono from node_modules, and no package that a start does not need", async () => {
   const { cwd, env, loaded } = recordingPackages();
-  const secrets = { LAKEWARD_ADMIN_TOKEN: "admin", LAKEWARD_SECRET_KEY: "key" };
+  const secrets = { LAKEWARD_ADMIN_TOKEN: "admin", LAKEWARD_SECRET_KEY: "a-secret-key-of-full-length-for-tests" };
   await (await serve([], { cwd, env: { ...env, ...secrets } })).stop("SIGTERM");
   expect(loaded()).toContain("hono");
   expect([...LOADED_ON_FIRST_USE, "postgres"].filter((name) => loaded().has(name))).toEqual([]);

@@ -15,6 +15,7 @@ import { apiOf } from "./api.ts";
 import { testDatabase } from "./database.ts";
 
 export const ADMIN_TOKEN = "admin-token-for-tests";
+export const SECRET_KEY = "a-secret-key-of-full-length-for-tests";
 
 /** Set by `npm run test:s3`: `{warehouse, settings}`, which moves every test server's warehouse to that store. */
 const objectStore = process.env.LAKEWARD_TEST_STORAGE ? JSON.parse(process.env.LAKEWARD_TEST_STORAGE) : undefined;
@@ -54,7 +55,7 @@ export async function startServer(overrides: Partial<Platform> = {}) {
     newId: randomUUID,
     defer: setImmediate,
     adminToken: ADMIN_TOKEN,
-    secretKey: "secret-key-for-tests",
+    secretKey: SECRET_KEY,
     warehouse: remote ? `${remote.warehouse}/${randomUUID()}` : `file://${directory}/warehouse`,
     storage: remote?.settings,
     dataDirectory: `file://${directory}/data`,

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { createSecrets } from "../../src/access/secrets.ts";
 import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { createClient } from "../../src/client/client.ts";
@@ -11,12 +12,14 @@ import { packageFile } from "../../src/runtime/package-files.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";
 import { emptyDatabase } from "../support/copies.ts";
 import { scratchDirectory } from "../support/scratch.ts";
-import { useServer } from "../support/server.ts";
+import { SECRET_KEY, useServer } from "../support/server.ts";
 import { openTable } from "../support/tables.ts";
 import { ageTrash } from "../support/time.ts";
 import { platformAt, ROOT } from "./stored.ts";
 
 const DATA_SETS = packageFile("test/upgrade/data-sets");
+/** The key of each data set that was not recorded under the present one. */
+const KEYS = { "0.1.0": "secret-key-for-tests" };
 const server = useServer();
 
 /**
@@ -26,12 +29,12 @@ const server = useServer();
 async function load(release, inPlace, edit = (rows) => rows) {
   const contents = parseStored(readFileSync(`${DATA_SETS}/${release}/contents.txt`, "utf8"));
   const directory = scratchDirectory();
-  const platform = platformAt(directory);
+  const platform = { ...platformAt(directory), secretKey: KEYS[release] ?? SECRET_KEY };
   for (const [path, text] of Object.entries(contents.files))
     await platform.disk.write(`${ROOT}/${path}`, utf8.encode(text));
   writeFileSync(`${directory}/backup`, gzipSync(edit(readFileSync(`${DATA_SETS}/${release}/database.txt`, "utf8"))));
   const { db } = await emptyDatabase();
-  await restoreBackup(db, `${directory}/backup`, { secrets: server.services.secrets });
+  await restoreBackup(db, `${directory}/backup`, { secrets: createSecrets(platform.secretKey) });
   if (inPlace) await db.update(serverState).set({ checkedIn: THIS_DATABASE });
   return { ...contents, directory, start: () => server.replica({ ...platform, db }) };
 }

@@ -1,5 +1,5 @@
-import { and, eq } from "drizzle-orm";
-import { keyIdOf, type Secrets } from "../../access/secrets.ts";
+import { and, eq, notInArray } from "drizzle-orm";
+import { keyIdOf, MIN_KEY_LENGTH, type Secrets } from "../../access/secrets.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { catalogs } from "../../db/schema/catalogs.ts";
@@ -35,6 +35,21 @@ async function sealedValues(tx: Database): Promise<Sealed[]> {
   return [...keys, ...settings];
 }
 
+/** The fingerprints of the keys that the database is encrypted with. */
+async function keysInUse(tx: Database, values: readonly Sealed[]): Promise<string[]> {
+  const stored = await tx.select().from(secretKeys);
+  return [...stored.map(({ fingerprint }) => fingerprint), ...values.map(({ text }) => keyIdOf(text))];
+}
+
+/** A weak key that is in use stays usable, or its deployment could not start, not even to rotate it. */
+function refuseNewWeakKey({ isWeak, keyIds: [newest = ""] }: Secrets, inUse: readonly string[]): void {
+  if (!isWeak || inUse.includes(newest)) return;
+  throw invalid(
+    `LAKEWARD_SECRET_KEY is too short: its first key, which encrypts, needs ${MIN_KEY_LENGTH} or more characters. ` +
+      "Make one with `openssl rand -hex 32`. Older keys of any length may follow it, after commas.",
+  );
+}
+
 /**
  * Call it in a transaction, at start and after a restore. It refuses keys that cannot read the database, and otherwise
  * encrypts everything under the first of them, after which the others can be retired.
@@ -42,8 +57,8 @@ async function sealedValues(tx: Database): Promise<Sealed[]> {
 export async function applySecretKey({ secrets }: { secrets: Secrets }, tx: Database): Promise<void> {
   await beginEpoch(tx);
   const values = await sealedValues(tx);
-  const stored = (await tx.select().from(secretKeys)).map(({ fingerprint }) => fingerprint);
-  const lacking = [...stored, ...values.map(({ text }) => keyIdOf(text))].find((id) => !secrets.keyIds.includes(id));
+  const inUse = await keysInUse(tx, values);
+  const lacking = inUse.find((id) => !secrets.keyIds.includes(id));
   if (lacking !== undefined) {
     throw invalid(
       `LAKEWARD_SECRET_KEY lacks the key that this database is encrypted with (fingerprint ${lacking}). Add it, ` +
@@ -51,6 +66,7 @@ export async function applySecretKey({ secrets }: { secrets: Secrets }, tx: Data
         "If it is lost, use --forget-secrets with `lakeward recover`, or with `lakeward restore` for a backup.",
     );
   }
+  refuseNewWeakKey(secrets, inUse);
 
   const [newest] = secrets.keyIds;
   if (newest === undefined) return;
@@ -61,16 +77,23 @@ export async function applySecretKey({ secrets }: { secrets: Secrets }, tx: Data
   await tx.insert(secretKeys).values({ fingerprint: newest });
 }
 
+/** Lets the database be opened without the keys that it was started with, as long as no value needs them. */
+export async function forgetOtherKeys({ keyIds }: Secrets, tx: Database): Promise<void> {
+  await tx.delete(secretKeys).where(notInArray(secretKeys.fingerprint, [...keyIds]));
+}
+
 export type Forgotten = Record<Sealed["kind"], number>;
 
 /** Deletes what none of the keys can read, so that the server starts again. */
 export async function forgetUnreadable(secrets: Secrets, tx: Database): Promise<Forgotten> {
   const forgotten = { accessKeys: 0, storageSettings: 0 };
-  for (const { kind, text, discard } of await sealedValues(tx)) {
+  const values = await sealedValues(tx);
+  refuseNewWeakKey(secrets, await keysInUse(tx, values));
+  for (const { kind, text, discard } of values) {
     if (secrets.keyIds.includes(keyIdOf(text))) continue;
     await discard();
     forgotten[kind]++;
   }
-  await tx.delete(secretKeys);
+  await forgetOtherKeys(secrets, tx);
   return forgotten;
 }

@@ -1,9 +1,11 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { bearer } from "../../client/auth.ts";
+import { type Auth, bearer } from "../../client/auth.ts";
 import { type Client, createClient } from "../../client/client.ts";
-import { ADDRESS_FILE, ADMIN_TOKEN_FILE } from "../../runtime/kept-secrets.ts";
-import { readTextFile } from "../../runtime/text-file.ts";
+import { ConnectionError } from "../../client/errors.ts";
+import { readAddress } from "../../runtime/address-file.ts";
+import { ADMIN_TOKEN_FILE } from "../../runtime/kept-secrets.ts";
+import { knowsSecret } from "../../runtime/server-proof.ts";
+import { readKeptText } from "../../runtime/text-file.ts";
 import { CommandError, EXIT } from "./exit.ts";
 
 export interface ConnectionFlags {
@@ -15,26 +17,48 @@ export interface ConnectionFlags {
 /** Long enough for a backup, or a page of an import, of a large catalog. */
 const TIMEOUT_MS = 30 * 60_000;
 
-function kept(dataDir: string, name: string): string | undefined {
-  const file = join(dataDir, name);
-  return existsSync(file) ? readTextFile(file).trim() : undefined;
+/** A server can die, and lose its port, in the middle of a command. So it is asked before every request. */
+function afterProof(auth: Auth, uri: string, secret: string, refusal: CommandError): Auth {
+  return async (request) => {
+    const isProven = await knowsSecret(uri, secret).catch((cause: unknown) => {
+      throw new ConnectionError(request.operationId, uri, cause);
+    });
+    if (!isProven) throw refusal;
+    return auth(request);
+  };
 }
 
-/** Without flags, it finds the server that runs on the data directory. That one's token is sent to no other address. */
-export function connect({ uri: given, token: givenToken, dataDir }: ConnectionFlags): Client {
-  const local = kept(dataDir, ADDRESS_FILE);
-  const uri = given?.replace(/\/$/, "") ?? local ?? `http://127.0.0.1:${process.env.LAKEWARD_PORT ?? 8181}`;
-  const token =
-    givenToken ?? process.env.LAKEWARD_ADMIN_TOKEN ?? (uri === local ? kept(dataDir, ADMIN_TOKEN_FILE) : undefined);
+function notRunning(dataDir: string, detail = ""): CommandError {
+  const wayOut = "Start one, name its --data-dir, or set LAKEWARD_URI and LAKEWARD_TOKEN.";
+  return new CommandError(`No server is running on ${resolve(dataDir)}${detail}. ${wayOut}`, EXIT.unavailable);
+}
+
+/**
+ * Without flags, it finds the server that runs on the data directory. An address that the user has not named may be
+ * anybody's by now, and so may any address for which the user has not named the token.
+ */
+export function connect({ uri: givenUri, token: givenToken, dataDir }: ConnectionFlags): Client {
+  const { LAKEWARD_ADMIN_TOKEN: adminToken, LAKEWARD_PORT: port = 8181 } = process.env;
+  const named = givenToken ?? adminToken;
+  const local = givenUri !== undefined && named !== undefined ? undefined : readAddress(dataDir);
+  const uri = givenUri?.replace(/\/$/, "") ?? local?.url ?? `http://127.0.0.1:${port}`;
+  const isLocal = uri === local?.url;
+  const token = (named ?? (isLocal ? readKeptText(join(dataDir, ADMIN_TOKEN_FILE)) : undefined))?.trim();
   if (token === undefined) {
-    if (given === undefined && local === undefined) {
-      const wayOut = "Start one, name its --data-dir, or set LAKEWARD_URI and LAKEWARD_TOKEN.";
-      throw new CommandError(`No server is running on ${resolve(dataDir)}. ${wayOut}`, EXIT.unavailable);
-    }
+    if (givenUri === undefined && !isLocal) throw notRunning(dataDir);
     const wayOut = "Set LAKEWARD_TOKEN, or on the machine that serves, name its --data-dir.";
     throw new CommandError(`There is no token for ${uri}. ${wayOut}`, EXIT.denied);
   }
   // The error that a header would give quotes the value.
-  if (!/^[!-~]+$/.test(token.trim())) throw new CommandError("The token must be one word of ASCII characters.");
-  return createClient({ uri, auth: bearer(token.trim()), timeoutMs: TIMEOUT_MS });
+  if (!/^[!-~]+$/.test(token)) throw new CommandError("The token must be one word of ASCII characters.");
+
+  let auth = bearer(token);
+  if (isLocal) {
+    const refusal = notRunning(dataDir, `: the one that was at ${uri} has stopped`);
+    if (local.key === undefined) throw refusal;
+    auth = afterProof(auth, uri, local.key, refusal);
+  } else if (givenUri === undefined && givenToken === undefined) {
+    auth = afterProof(auth, uri, token, notRunning(dataDir, `, and none at ${uri} has this LAKEWARD_ADMIN_TOKEN`));
+  }
+  return createClient({ uri, auth, timeoutMs: TIMEOUT_MS });
 }

@@ -47,6 +47,7 @@ export async function startEphemeral(
     );
     return {
       url: server.url,
+      addressKey: server.addressKey,
       keptAdminToken: options.adminToken ? undefined : kept,
       adminToken,
       directory,

@@ -53,5 +53,5 @@ async function isInitialized({ db, secrets, warehouse }: Services): Promise<bool
 export async function initializeIfNeeded(services: Services, storage: StorageSettings): Promise<void> {
   if (await isInitialized(services)) return;
   await objectStorage(storage, services).probe(services.warehouse);
-  await initialize(services, { moveWarehouse: true });
+  await initialize(services, { moveWarehouse: true, exposed: true });
 }
