@@ -51,7 +51,8 @@ function parseTrustedClients({ oidcTrustedClients = "", oidcClientId }: OidcFlag
     .split(",")
     .map((client) => client.trim())
     .filter(Boolean);
-  if (oidcClientId && clients.includes(oidcClientId.trim())) {
+  // Entra's ids are GUIDs, which may be written in either case.
+  if (oidcClientId && clients.some((client) => client.toLowerCase() === oidcClientId.trim().toLowerCase())) {
     const cause = `--oidc-trusted-clients names ${quote(oidcClientId)}, the console's client, whose JWTs every user can read in their browser.`;
     throw invalid(`${cause} Register another client for the engine.`);
   }

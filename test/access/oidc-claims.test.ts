@@ -180,7 +180,7 @@ describe("trusted clients", () => {
 
   test("naming the console's client, or naming one without a provider, stops the start", async () => {
     const provider = { oidcIssuer: "https://id.example", oidcAudience: "a" };
-    const options = { ...provider, oidcClientId: "web", oidcTrustedClients: "engine, web" };
+    const options = { ...provider, oidcClientId: "web", oidcTrustedClients: "engine, WEB" };
     await expect(startTestServer(options)).rejects.toThrow("the console's client");
     await expect(startTestServer({ oidcTrustedClients: "engine" })).rejects.toThrow("--oidc-issuer");
 
@@ -189,8 +189,7 @@ describe("trusted clients", () => {
       LAKEWARD_STORAGE: JSON.stringify({
         type: "s3",
         endpoint: "http://127.0.0.1:1",
-        accessKeyId: "id",
-        secretAccessKey: "key",
+        credentials: { type: "static", accessKeyId: "id", secretAccessKey: "key" },
       }),
       LAKEWARD_ADMIN_TOKEN: "admin-token-for-tests",
       LAKEWARD_OIDC_ISSUER: provider.oidcIssuer,
