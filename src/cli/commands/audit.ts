@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { type Command, Option } from "commander";
+import { auditText } from "../../client/audit-text.ts";
 import { stringifyExact } from "../../client/encoding.ts";
 import type { AuditEntry, AuditOutcome } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
@@ -27,6 +28,7 @@ const COLUMNS: Columns<AuditEntry> = {
   OUTCOME: (entry) => entry.outcome,
   CATALOG: (entry) => entry.catalog,
   RESOURCE: (entry) => entry.resourceName,
+  WHAT: auditText,
 };
 
 export function auditCommand(): Command {
@@ -34,12 +36,12 @@ export function auditCommand(): Command {
     usage: "audit",
     description: "show the newest entries of the audit log, or follow it",
     examples: ["audit --resource sales.orders --since 24h", "audit --outcome refused --follow --json"],
-    notes: "It covers the whole server unless --catalog narrows it.",
+    notes: "It covers the whole server unless --catalog narrows it. It needs the privilege AUDIT.",
     options: [
       option("--actor <user>", "only this user's"),
       option("--operation <id>", "only of this operation, such as dropTable"),
       new Option("--outcome <outcome>", "only with this outcome").choices(["changed", "issued", "refused"]),
-      option("--resource <name>", "only about this object, such as sales.orders"),
+      option("--resource <name>", "only about this object, such as sales.orders, under any name that it has had"),
       option("--since <when>", "a duration back from now, or a date", instant("ago")),
       option("--until <when>", "likewise", instant("ago")),
       option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(50),

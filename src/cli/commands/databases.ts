@@ -3,6 +3,7 @@ import { paginate } from "../../client/paging.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { keyValue } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
+import { reportDrop } from "./trash.ts";
 
 export function databaseCommands(): Command {
   return group("databases", "list, create and drop databases", [
@@ -49,9 +50,9 @@ export function databaseCommands(): Command {
       description: "move a database, with all that it holds, to the trash",
       examples: ["databases drop sales --yes"],
       confirm: (database) => `Move database ${database}, with all its tables, views and functions, to the trash?`,
-      async run({ call, at, out }, database) {
-        await call("dropDatabase", { path: { ...at, database } });
-        out.done(`Moved database ${database} to the trash.`);
+      async run(session, database) {
+        await session.call("dropDatabase", { path: { ...session.at, database } });
+        await reportDrop(session, { kind: "database", database, name: database }, database);
       },
     }),
   ]);

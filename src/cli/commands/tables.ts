@@ -9,8 +9,12 @@ import { aligned, statistic, tabulate, time } from "../remote/output.ts";
 import { rollbackCommand } from "./rewrites.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 import { branchCommands, tagCommands } from "./tags-and-branches.ts";
+import { reportDrop } from "./trash.ts";
 
 const LIMIT = option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(100);
+
+const NARROWED =
+  "A row filter, mask or column grant limits what you may read in this table. Its snapshots and size are shown only to a credential that an administrator has marked as trusted.";
 
 function typeText(type: unknown): string {
   if (typeof type !== "object" || type === null) return String(type);
@@ -21,7 +25,9 @@ function typeText(type: unknown): string {
   return String(word).replace(/^\w+/, (root) => `${root}<${parts.join(", ")}>`);
 }
 
-function tableText({ schema, ...table }: Table, latest: TableSnapshot | null): string {
+/** @param latest Undefined if it is closed to the caller. */
+function tableText({ schema, ...table }: Table, latest: TableSnapshot | null | undefined): string {
+  const withoutLatest = latest === null ? "none" : "not shown";
   const summary = aligned([
     ["Table", `${table.database}.${table.name}`],
     ["Id", table.id],
@@ -31,7 +37,7 @@ function tableText({ schema, ...table }: Table, latest: TableSnapshot | null): s
     ["Primary key", schema.primaryKeys.join(", ")],
     ["Partitioned by", schema.partitionKeys.join(", ")],
     ["Schema", table.schemaId],
-    ["Snapshot", latest ? `${latest.snapshot.id}, at ${time(latest.snapshot.timeMillis)}` : "none"],
+    ["Snapshot", latest ? `${latest.snapshot.id}, at ${time(latest.snapshot.timeMillis)}` : withoutLatest],
     ...(latest
       ? [
           ["Records", statistic(latest.recordCount)],
@@ -74,6 +80,11 @@ function reading(): Command[] {
       async run(session, name) {
         const path = tablePath(session, name);
         const table = await session.call("getTable", { path });
+        const query = { type: "TABLE", ...qualified(name) } as const;
+        if ((await session.call("getRights", { path: session.at, query })).needsTrust) {
+          session.out.show(table, () => tableText(table, undefined));
+          return session.out.note(NARROWED);
+        }
         const latest = await session.call("getLatestSnapshot", { path }).then(
           ({ snapshot }) => snapshot,
           (error: unknown) =>
@@ -169,7 +180,8 @@ function changing(): Command[] {
       confirm: (name) => `Move table ${name} to the trash?`,
       async run(session, name) {
         await session.call("dropTable", { path: tablePath(session, name) });
-        session.out.done(`Moved table ${name} to the trash.`);
+        const { database, table } = qualified(name);
+        await reportDrop(session, { kind: "table", database, name: table }, name);
       },
     }),
   ];

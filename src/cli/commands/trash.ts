@@ -1,8 +1,27 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { group, option, remote } from "../remote/command.ts";
+import type { TrashEntry } from "../../generated/types.ts";
+import { group, option, remote, type Session } from "../remote/command.ts";
 import { RESOURCE_FORMS, resource } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
+
+/** Tells of a drop, and of the way back. Only what the trash lists to the caller is promised to them. */
+export async function reportDrop(
+  { call, at, out }: Session<object>,
+  dropped: Pick<TrashEntry, "kind" | "database" | "name">,
+  given: string,
+): Promise<void> {
+  const { kind, database, name } = dropped;
+  out.done(`Moved ${kind} ${given} to the trash.`);
+  // The drop has succeeded, whatever becomes of this request.
+  const trash = await call("listTrash", { path: at }).catch(() => undefined);
+  if (!trash) return;
+  const entry = trash.entries.find((one) => one.kind === kind && one.database === database && one.name === name);
+  const inCatalog = at.catalog === "default" ? "" : ` --catalog ${at.catalog}`;
+  if (entry)
+    out.note(`Until ${time(entry.purgeAt)}, \`lakeward trash restore ${entry.id}${inCatalog}\` brings it back.`);
+  else out.note(`To restore it, ask an administrator: that takes the right to create a ${kind}.`);
+}
 
 function protection(verb: "protect" | "unprotect", description: string): Command {
   return remote({
@@ -21,7 +40,7 @@ export function trashCommands(): Command {
   return group("trash", "restore or purge dropped objects, and protect others from drop", [
     remote({
       usage: "list",
-      description: "list what has been dropped, newest first",
+      description: "list the dropped objects that you may restore, newest first",
       examples: ["trash list"],
       run: ({ call, at, out }) =>
         out.table(

@@ -1,29 +1,33 @@
 import { ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useSearchParams } from "react-router";
+import { auditText } from "../../client/audit-text.ts";
 import { stringifyExact } from "../../client/encoding.ts";
 import { operations } from "../../generated/operations.ts";
 import type { AuditEntry, ListAuditEntriesResponse } from "../../generated/types.ts";
 import { api, type PageQuery, usePages } from "../data/api.ts";
+import { fromField, parseInstant, toField } from "../text/instants.ts";
 import { timestamp } from "../text/quantities.ts";
 import { Code } from "../ui/code.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { type FormValues, SelectField, SuggestField, submitted, TextField, TimeField } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
-import { Empty } from "../ui/states.tsx";
+import { Empty, Notice } from "../ui/states.tsx";
 import { Badge, Facts, Muted } from "../ui/values.tsx";
 
 const OUTCOMES = ["changed", "issued", "refused"] as const;
 const TONES = { changed: undefined, issued: "accent", refused: "danger" } as const;
-const FILTERS = ["actor", "operation", "outcome", "catalog", "resource", "since", "until"];
+const FILTERS = ["actor", "operation", "outcome", "catalog", "resource"];
+const TIMES = ["since", "until"];
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 async function fetchEntries(
   search: URLSearchParams,
   { maxResults, pageToken }: PageQuery,
 ): Promise<ListAuditEntriesResponse & { nextPageToken: string | null }> {
   const text = (name: string): string | undefined => search.get(name) || undefined;
-  const time = (name: string): number | undefined => Date.parse(text(name) ?? "") || undefined;
+  const time = (name: string): number | undefined => parseInstant(text(name) ?? "");
   const page = await api.call("listAuditEntries", {
     query: {
       actor: text("actor"),
@@ -39,6 +43,23 @@ async function fetchEntries(
     },
   });
   return { ...page, nextPageToken: page.entries.length === maxResults ? page.cursor : null };
+}
+
+function Subject({ entry }: { entry: AuditEntry }): ReactNode {
+  const { catalog, resourceName } = entry;
+  const text = auditText(entry);
+  return (
+    <div className="explained">
+      <span>
+        <Muted>
+          {catalog}
+          {catalog && resourceName && " / "}
+        </Muted>
+        {resourceName}
+      </span>
+      {text && <p className="muted">{text}</p>}
+    </div>
+  );
 }
 
 function Details({ entry }: { entry: AuditEntry }): ReactNode {
@@ -62,6 +83,12 @@ function Details({ entry }: { entry: AuditEntry }): ReactNode {
                 ["Request", requestId ?? "–"],
               ]}
             />
+            {auditText(entry) && <p>{auditText(entry)}</p>}
+            {detail?.withheld === true && (
+              <Notice>
+                Part of this entry could tell what a table holds, and is shown only to a trusted credential.
+              </Notice>
+            )}
             {detail && <Code variants={{ Detail: stringifyExact(detail, 2) }} />}
             <footer>
               <button type="button" onClick={() => setOpen(false)}>
@@ -86,8 +113,16 @@ export function AuditPage(): ReactNode {
     name,
     defaultValue: search.get(name) ?? "",
   });
+  const timeField = (name: string): { name: string; defaultValue: string } => ({
+    name,
+    defaultValue: toField(search.get(name) ?? ""),
+  });
   function apply(form: FormValues): void {
-    const chosen = new URLSearchParams(FILTERS.filter(form.optional).map((name) => [name, form.text(name)]));
+    const pairs = [
+      ...FILTERS.map((name) => [name, form.text(name)]),
+      ...TIMES.map((name) => [name, fromField(form.text(name), search.get(name) ?? "")]),
+    ];
+    const chosen = new URLSearchParams(pairs.filter(([, value]) => value?.trim()));
     if (String(chosen) === String(search)) void pages.refetch();
     else setSearch(chosen);
   }
@@ -99,8 +134,8 @@ export function AuditPage(): ReactNode {
         <SelectField label="Outcome" {...field("outcome")} choices={[["", "any"], ...OUTCOMES]} />
         <TextField label="Catalog" {...field("catalog")} />
         <TextField label="Resource" {...field("resource")} placeholder="db.table" />
-        <TimeField label="From" {...field("since")} />
-        <TimeField label="Until" {...field("until")} />
+        <TimeField label={`From (${ZONE})`} {...timeField("since")} />
+        <TimeField label={`Until (${ZONE})`} {...timeField("until")} />
         <button type="submit">Apply</button>
       </form>
       <PagedTable
@@ -109,7 +144,7 @@ export function AuditPage(): ReactNode {
         keyOf={({ cursor }) => cursor}
         empty={
           <Empty icon={ScrollText} title="No entries match">
-            Filters match whole values, and case counts.
+            Filters match whole values, and case counts. A table is found under each name that it has had.
           </Empty>
         }
         columns={[
@@ -118,15 +153,7 @@ export function AuditPage(): ReactNode {
           { head: "Operation", kind: "tight", cell: ({ operation }) => <code>{operation}</code> },
           {
             head: "Resource",
-            cell: ({ catalog, resourceName }) => (
-              <>
-                <Muted>
-                  {catalog}
-                  {catalog && resourceName && " / "}
-                </Muted>
-                {resourceName}
-              </>
-            ),
+            cell: (entry) => <Subject entry={entry} />,
           },
           { head: "Outcome", cell: ({ outcome }) => <Badge tone={TONES[outcome]}>{outcome}</Badge> },
           { head: "Actions", kind: "actions", cell: (entry) => <Details entry={entry} /> },

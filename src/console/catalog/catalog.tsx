@@ -4,6 +4,7 @@ import { startingWith } from "../../client/names.ts";
 import { Grants } from "../access/grants.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
+import { meets, useRights } from "../data/rights.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
@@ -13,11 +14,13 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { NameLink } from "../ui/values.tsx";
 import { Connect } from "./connect.tsx";
+import { useCatalogRights, useIsListed } from "./known-catalogs.ts";
 import { CatalogSettings } from "./settings.tsx";
 import { Trash } from "./trash.tsx";
 
 function Databases({ catalog }: { catalog: string }): ReactNode {
   const filter = useFilter();
+  const mayCreate = meets(useRights(), ["CREATEDATABASE"]);
   const pages = usePages(
     ["databases", catalog, filter],
     (page) =>
@@ -39,7 +42,7 @@ function Databases({ catalog }: { catalog: string }): ReactNode {
             <NoMatch filter={filter} />
           ) : (
             <Empty icon={Database} title="No databases to show">
-              Create one, or ask for a grant on one that exists.
+              {mayCreate ? "Create one, or ask" : "Ask"} for a grant on one that exists.
             </Empty>
           )
         }
@@ -63,6 +66,7 @@ function CatalogActions({ catalog }: { catalog: string }): ReactNode {
     <>
       <Action
         label="Drop catalog"
+        needs={["DROP"]}
         icon={Trash2}
         destructive
         title={`Drop the catalog ${catalog}?`}
@@ -74,6 +78,7 @@ function CatalogActions({ catalog }: { catalog: string }): ReactNode {
       />
       <Action
         label="New database"
+        needs={["CREATEDATABASE"]}
         verb="Create"
         icon={Plus}
         look="primary"
@@ -100,11 +105,14 @@ function CatalogActions({ catalog }: { catalog: string }): ReactNode {
 export function CatalogPage(): ReactNode {
   const catalog = useName("catalog");
   const config = useCall("getConfig", { query: { warehouse: catalog } });
+  const rights = useCatalogRights(catalog);
+  const isListed = useIsListed(catalog);
   return (
     <Page
       title={catalog}
       icon={Library}
       crumbs={[["Catalogs", "/"]]}
+      rights={rights}
       actions={config.isSuccess && <CatalogActions catalog={catalog} />}
     >
       <Loaded query={config}>
@@ -124,7 +132,12 @@ export function CatalogPage(): ReactNode {
                   </>
                 ),
               },
-              { label: "Settings", path: "settings", render: () => <CatalogSettings catalog={catalog} /> },
+              {
+                label: "Settings",
+                path: "settings",
+                hidden: !isListed,
+                render: () => <CatalogSettings catalog={catalog} />,
+              },
               { label: "Connect", path: "connect", render: () => <Connect catalog={catalog} /> },
             ]}
           />

@@ -4,13 +4,16 @@ import type { Database } from "../../generated/types.ts";
 import { Grants } from "../access/grants.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
+import { useRightsOn } from "../data/rights.ts";
 import { Action } from "../ui/action.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Facts, OptionList, provenance } from "../ui/values.tsx";
+import { useCatalogRights } from "./known-catalogs.ts";
 import { Labels } from "./labels.tsx";
 import { FunctionList, SemanticViewList, TableList, ViewList } from "./members.tsx";
+import { restorePromise } from "./trash.tsx";
 
 function Details({ catalog, database }: { catalog: string; database: Database }): ReactNode {
   return (
@@ -28,20 +31,28 @@ function Details({ catalog, database }: { catalog: string; database: Database })
   );
 }
 
+function Consequence({ catalog }: { catalog: string }): ReactNode {
+  const { data } = useCatalogRights(catalog);
+  const promise = data ? restorePromise(data, "CREATEDATABASE", `the catalog ${catalog}`) : "";
+  return `Every table, view and function in it goes too, which takes DROP on each. ${promise}`;
+}
+
 export function DatabasePage(): ReactNode {
   const catalog = useName("catalog");
   const database = useName("database");
   const path = { prefix: catalog, database };
   const query = useCall("getDatabase", { path });
+  const rights = useRightsOn(catalog, { type: "DATABASE", database });
   const drop = (
     <Action
       label="Drop database"
+      needs={["DROP"]}
       icon={Trash2}
       destructive
       title={`Drop the database ${database}?`}
       confirm={database}
       done={`Moved ${database} to the trash`}
-      about="Every table, view and function in it goes too. They can be restored from the trash until they are purged."
+      about={<Consequence catalog={catalog} />}
       run={() => api.call("dropDatabase", { path })}
       next={() => links.catalog(catalog)}
     />
@@ -52,6 +63,7 @@ export function DatabasePage(): ReactNode {
       icon={DatabaseIcon}
       crumbs={[[catalog, links.catalog(catalog)]]}
       about={query.data?.options.comment}
+      rights={rights}
       actions={query.isSuccess && drop}
     >
       <Loaded query={query}>

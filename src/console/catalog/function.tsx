@@ -4,6 +4,7 @@ import type { CatalogFunction, FunctionDefinition } from "../../generated/types.
 import { Grants } from "../access/grants.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
+import { useRightsOn } from "../data/rights.ts";
 import { Code } from "../ui/code.tsx";
 import { Columns } from "../ui/columns.tsx";
 import { Page, Section } from "../ui/page.tsx";
@@ -60,11 +61,13 @@ export function FunctionPage(): ReactNode {
   const { catalog, database, name, crumbs } = useMember();
   const path = { prefix: catalog, database, function: name };
   const query = useCall("getFunction", { path });
+  const rights = useRightsOn(catalog, { type: "FUNCTION", database, function: name });
   return (
     <Page
       title={name}
       icon={SquareFunction}
       crumbs={crumbs}
+      rights={rights}
       badges={<Badge>function</Badge>}
       about={query.data?.comment}
       actions={query.isSuccess && <DropMember noun="function" run={() => api.call("dropFunction", { path })} />}

@@ -1,8 +1,9 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { paginate } from "../../client/paging.ts";
-import type { Catalog } from "../../generated/types.ts";
+import type { Catalog, Rights } from "../../generated/types.ts";
 import { api, nullIfMissing } from "../data/api.ts";
 import { collect } from "../data/collect.ts";
+import { useRightsOn } from "../data/rights.ts";
 import { CONSOLE_PATH } from "../session/addresses.ts";
 import { useCaller } from "../session/session.ts";
 
@@ -36,4 +37,15 @@ async function knownCatalogs(user: string, admin: boolean): Promise<KnownCatalog
 export function useCatalogs(): UseQueryResult<KnownCatalog[]> {
   const { name, admin } = useCaller();
   return useQuery({ queryKey: ["sidebar", "catalogs"], queryFn: () => knownCatalogs(name, admin) });
+}
+
+/** Whether the viewer has an access on the catalog as a whole, and so may see its settings. */
+export function useIsListed(catalog: string): boolean {
+  const { admin } = useCaller();
+  const { data = [] } = useCatalogs();
+  return admin || data.some(({ name, owner }) => name === catalog && owner !== undefined);
+}
+
+export function useCatalogRights(catalog: string): UseQueryResult<Rights> {
+  return useRightsOn(catalog, useIsListed(catalog) ? { type: "CATALOG" } : null);
 }

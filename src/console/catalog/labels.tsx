@@ -24,6 +24,7 @@ export function Labels({ catalog, type, names }: LabelsProps): ReactNode {
   const add = (
     <Action
       label="Add label"
+      needs={["ALTER"]}
       verb="Save"
       icon={Plus}
       look="quiet"
@@ -53,6 +54,7 @@ export function Labels({ catalog, type, names }: LabelsProps): ReactNode {
             cell: ({ key }) => (
               <Action
                 label="Remove"
+                needs={["ALTER"]}
                 look="quiet"
                 destructive
                 title={`Remove the label ${key}?`}

@@ -33,6 +33,7 @@ function EditSettings({ settings }: { settings: Catalog }): ReactNode {
   return (
     <Action
       label="Edit"
+      needs={["ALTER"]}
       verb="Save"
       icon={Pencil}
       title={`Settings of ${settings.name}`}

@@ -4,6 +4,7 @@ import type { View } from "../../generated/types.ts";
 import { Grants } from "../access/grants.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
+import { useRightsOn } from "../data/rights.ts";
 import { Code } from "../ui/code.tsx";
 import { Columns } from "../ui/columns.tsx";
 import { Page, Section } from "../ui/page.tsx";
@@ -59,11 +60,13 @@ export function ViewPage(): ReactNode {
   const { catalog, database, name, crumbs } = useMember();
   const path = { prefix: catalog, database, view: name };
   const query = useCall("getView", { path });
+  const rights = useRightsOn(catalog, { type: "VIEW", database, view: name });
   return (
     <Page
       title={name}
       icon={Eye}
       crumbs={crumbs}
+      rights={rights}
       badges={<Badge>view</Badge>}
       about={query.data?.schema.comment}
       actions={query.isSuccess && <DropMember noun="view" run={() => api.call("dropView", { path })} />}
@@ -83,11 +86,13 @@ export function SemanticViewPage(): ReactNode {
   const { catalog, database, name, crumbs } = useMember();
   const path = { prefix: catalog, database, semanticView: name };
   const query = useCall("getSemanticView", { path });
+  const rights = useRightsOn(catalog, { type: "VIEW", database, view: name });
   return (
     <Page
       title={name}
       icon={Eye}
       crumbs={crumbs}
+      rights={rights}
       badges={<Badge>semantic view</Badge>}
       actions={
         query.isSuccess && <DropMember noun="semantic view" run={() => api.call("dropSemanticView", { path })} />

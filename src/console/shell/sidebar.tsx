@@ -68,7 +68,7 @@ export function Sidebar(): ReactNode {
             {name === current && <Databases catalog={name} />}
           </Fragment>
         ))}
-        {caller.admin && (
+        {caller.privileges.includes("AUDIT") && (
           <>
             <h2>Administration</h2>
             <NavLink to="/users">
@@ -79,10 +79,12 @@ export function Sidebar(): ReactNode {
               <Shield size={15} />
               Roles
             </NavLink>
-            <NavLink to="/warehouses">
-              <Warehouse size={15} />
-              Warehouses
-            </NavLink>
+            {caller.admin && (
+              <NavLink to="/warehouses">
+                <Warehouse size={15} />
+                Warehouses
+              </NavLink>
+            )}
             <NavLink to="/audit">
               <ScrollText size={15} />
               Audit log

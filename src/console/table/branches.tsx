@@ -19,6 +19,7 @@ export function NewBranch({ path, fromTag }: { path: TablePath; fromTag?: string
   return (
     <Action
       {...button}
+      needs={["ALTER"]}
       verb="Create"
       title={fromTag ? `Branch from the tag ${fromTag}` : "Create an empty branch"}
       done="Branch created"
@@ -55,6 +56,7 @@ function BranchActions({ root, branch, shown }: { root: TablePath; branch: strin
       <FastForward root={root} branch={branch} />
       <Action
         label="Drop"
+        needs={["ALTER", "UPDATE"]}
         look="quiet"
         destructive
         title={`Drop the branch ${branch}?`}

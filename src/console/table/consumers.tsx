@@ -34,6 +34,7 @@ function ConsumerActions({
     <>
       <Action
         label="Move"
+        needs={["UPDATE"]}
         look="quiet"
         title={`Move the consumer ${consumerId}`}
         done="Consumer moved"
@@ -53,6 +54,7 @@ function ConsumerActions({
       </Action>
       <Action
         label="Delete"
+        needs={["UPDATE"]}
         look="quiet"
         destructive
         title={`Delete the consumer ${consumerId}?`}

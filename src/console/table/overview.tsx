@@ -3,6 +3,7 @@ import { GitCommitHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TableSnapshot } from "../../generated/types.ts";
 import { Labels } from "../catalog/labels.tsx";
+import { useRights } from "../data/rights.ts";
 import { hasHistory, type OpenTable } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
 import { Health } from "../health/health.tsx";
@@ -60,10 +61,11 @@ function Statistics(open: OpenTable): ReactNode {
 export function Overview(open: OpenTable): ReactNode {
   const { table, root } = open;
   const { schema } = table;
+  const { needsTrust } = useRights();
   const keys = (name: string, columns: string[]): Fact => [name, columns.join(", ") || <Muted>None</Muted>];
   return (
     <>
-      {hasHistory(schema) && <Statistics {...open} />}
+      {hasHistory(schema) && !needsTrust && <Statistics {...open} />}
       <div className="columns">
         <Section title="Columns">
           <Columns fields={schema.fields} primaryKeys={schema.primaryKeys} partitionKeys={schema.partitionKeys} />
@@ -79,7 +81,7 @@ export function Overview(open: OpenTable): ReactNode {
               ]}
             />
           </Section>
-          <Labels catalog={root.prefix} type="TABLE" names={[root.database, root.table]} />
+          {!needsTrust && <Labels catalog={root.prefix} type="TABLE" names={[root.database, root.table]} />}
           <Section title="Options">
             <OptionList options={schema.options} />
           </Section>

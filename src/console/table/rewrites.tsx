@@ -4,12 +4,14 @@ import { outcomeText, previewText } from "../../client/history-text.ts";
 import { userMessage } from "../../client/user-message.ts";
 import type { HistoryChange, HistoryPreview, Instant } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
+import type { Need } from "../data/rights.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { Action } from "../ui/action.tsx";
 import { Loading, Notice } from "../ui/states.tsx";
 
 interface RewriteProps {
   label: string;
+  needs: readonly Need[];
   title: string;
   about: string;
   table: string;
@@ -59,6 +61,7 @@ export function RollBack({ open, to }: { open: OpenTable; to: Instant }): ReactN
   return (
     <Rewrite
       {...texts}
+      needs={["UPDATE"]}
       about={`${effect} This cannot be undone. Stop the table's writers first.`}
       table={root.table}
       preview={() => api.call("previewRollback", { path: { ...path, catalog: path.prefix }, query })}
@@ -72,6 +75,7 @@ export function FastForward({ root, branch }: { root: TablePath; branch: string 
   return (
     <Rewrite
       label="Fast-forward"
+      needs={["ALTER", "UPDATE"]}
       title={`Fast-forward main to ${branch}?`}
       about="From the branch's earliest snapshot on, main's snapshots, tags and schema are replaced by the branch's. This cannot be undone."
       table={root.table}

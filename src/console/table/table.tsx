@@ -6,10 +6,11 @@ import { Connect } from "../catalog/connect.tsx";
 import { DropMember, useMember } from "../catalog/member-page.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
+import { useRightsOn } from "../data/rights.ts";
 import { branchSearch, hasHistory, MAIN, type OpenTable, onBranch, type TablePath, tableKind } from "../data/table.ts";
 import { Choices } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
-import { Loaded } from "../ui/states.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
 import { type Tab, Tabs } from "../ui/tabs.tsx";
 import { Badge } from "../ui/values.tsx";
 import { Branches } from "./branches.tsx";
@@ -52,6 +53,15 @@ function tabsOf(open: OpenTable): Tab[] {
   ].filter((tab) => tab !== false);
 }
 
+/** These show what follows from the table's rows. */
+const NEED_TRUST = ["snapshots", "branches", "partitions", "consumers"];
+
+function definitionTabsOf(open: OpenTable): Tab[] {
+  return tabsOf(open).map((tab) =>
+    NEED_TRUST.includes(tab.path) ? { ...tab, hidden: true, render: () => <Overview {...open} /> } : tab,
+  );
+}
+
 function BranchPicker({ root, branch }: { root: TablePath; branch: string }): ReactNode {
   const [, setSearch] = useSearchParams();
   const branches = useCall("listBranches", { path: root }).data?.branches ?? [];
@@ -71,12 +81,15 @@ export function TablePage(): ReactNode {
   const root = { prefix: catalog, database, table: name };
   const path = onBranch(root, branch);
   const query = useCall("getTable", { path });
+  const rights = useRightsOn(catalog, { type: "TABLE", database, table: name });
+  const needsTrust = rights.data?.needsTrust;
   const found = query.isSuccess ? query.data : undefined;
   return (
     <Page
       title={name}
       icon={Table2}
       crumbs={crumbs}
+      rights={rights}
       about={found?.schema.comment}
       badges={
         found && (
@@ -93,12 +106,19 @@ export function TablePage(): ReactNode {
         </>
       }
     >
+      {found && needsTrust && (
+        <Notice>
+          A row filter, mask or column grant limits what you may read here, so you see only the table's definition. Its
+          statistics, snapshots, tags, partitions and labels could give away what is hidden. To read its rows, use an
+          engine whose credential an administrator has marked as trusted.
+        </Notice>
+      )}
       <Loaded query={query}>
         {(table) => (
           <Tabs
             base={links.member(catalog, database, "tables", name)}
             search={branchSearch(branch)}
-            tabs={tabsOf({ table, branch, path, root })}
+            tabs={(needsTrust ? definitionTabsOf : tabsOf)({ table, branch, path, root })}
           />
         )}
       </Loaded>

@@ -23,6 +23,7 @@ export function NewTag({ path, snapshotId }: { path: TablePath; snapshotId?: Int
   return (
     <Action
       {...button}
+      needs={["UPDATE"]}
       verb="Create"
       title={snapshotId ? `Tag snapshot ${snapshotId}` : "Tag the latest snapshot"}
       done="Tag created"
@@ -63,6 +64,7 @@ export function Tags(open: OpenTable): ReactNode {
       <NewBranch path={path} fromTag={tagName} />
       <Action
         label="Delete"
+        needs={["UPDATE"]}
         look="quiet"
         destructive
         title={`Delete the tag ${tagName}?`}

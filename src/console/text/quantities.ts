@@ -48,8 +48,16 @@ export function relative(time: number, now: number): string {
   return time < now ? `${span(now - time)} ago` : `in ${span(time - now)}`;
 }
 
-/** In the viewer's time zone, as `2026-01-31 23:59:00`. */
+const OFFSET = new Intl.DateTimeFormat("en-US", { timeZoneName: "longOffset" });
+
+/** The viewer's offset at that time, as `UTC+01:00`. */
+function zoneAt(date: Date): string {
+  const offset = OFFSET.formatToParts(date).find(({ type }) => type === "timeZoneName")?.value ?? "";
+  return offset.replace("GMT", "UTC").replace("+00:00", "");
+}
+
+/** In the viewer's time zone, as `2026-01-31 23:59:00 UTC+01:00`. */
 export function timestamp(time: Int64): string {
   const date = new Date(Number(time));
-  return Number.isNaN(date.getTime()) ? UNKNOWN : date.toLocaleString("sv-SE");
+  return Number.isNaN(date.getTime()) ? UNKNOWN : `${date.toLocaleString("sv-SE")} ${zoneAt(date)}`;
 }

@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useNavigate } from "react-router";
+import { meets, type Need, useRights } from "../data/rights.ts";
 import { Dialog } from "./dialog.tsx";
 import { type FormValues, submitted, TextField } from "./fields.tsx";
 import { formError } from "./form-error.ts";
@@ -12,6 +13,8 @@ interface ActionProps<Result> {
   /** On the button that opens the dialog, and without `verb` on the one that submits it. */
   label: string;
   verb?: string;
+  /** It is offered only to a viewer who has all of these on the page's object. */
+  needs?: readonly Need[];
   icon?: LucideIcon;
   look?: "primary" | "quiet";
   title: string;
@@ -37,8 +40,10 @@ interface ActionProps<Result> {
 
 /** A button that asks before it acts. A refusal is shown in the dialog, which keeps what was typed. */
 export function Action<Result>(props: ActionProps<Result>): ReactNode {
-  const { label, icon: Icon, look, destructive } = props;
+  const { label, icon: Icon, look, destructive, needs = [] } = props;
   const [open, setOpen] = useState(false);
+  // An open dialog stays, since its own change may be what took the right away.
+  if (!meets(useRights(), needs) && !open) return null;
   return (
     <>
       <button

@@ -1,6 +1,9 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import type { Rights } from "../../generated/types.ts";
+import { NO_RIGHTS, RightsContext } from "../data/rights.ts";
+import { type Fetched, Loaded } from "./states.tsx";
 
 export type Crumb = readonly [label: string, to: string];
 
@@ -11,12 +14,23 @@ interface PageProps {
   badges?: ReactNode;
   about?: ReactNode;
   actions?: ReactNode;
+  /** The viewer's rights on the page's object, which decide the actions that it offers. */
+  rights?: Fetched<Rights>;
   children: ReactNode;
 }
 
-export function Page({ title, icon: Icon, crumbs = [], badges, about, actions, children }: PageProps): ReactNode {
+export function Page({
+  title,
+  icon: Icon,
+  crumbs = [],
+  badges,
+  about,
+  actions,
+  rights,
+  children,
+}: PageProps): ReactNode {
   return (
-    <>
+    <RightsContext value={rights?.data ?? NO_RIGHTS}>
       <title>{`${title} · Lakeward`}</title>
       <header className="page-head">
         <nav aria-label="Breadcrumbs">
@@ -34,8 +48,8 @@ export function Page({ title, icon: Icon, crumbs = [], badges, about, actions, c
         </div>
         {about && <p className="muted">{about}</p>}
       </header>
-      {children}
-    </>
+      {rights ? <Loaded query={rights}>{() => children}</Loaded> : children}
+    </RightsContext>
   );
 }
 

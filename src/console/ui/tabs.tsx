@@ -7,6 +7,8 @@ export interface Tab {
   readonly label: string;
   /** Under the page's own address. Empty for the first tab. */
   readonly path: string;
+  /** It has no link, though its address still leads somewhere. */
+  readonly hidden?: boolean;
   render(): ReactNode;
 }
 
@@ -17,11 +19,13 @@ export function Tabs({ base, search, tabs }: { base: string; search?: string; ta
   return (
     <>
       <nav className="tabs" aria-label="Sections">
-        {tabs.map(({ label, path }) => (
-          <NavLink key={path} end to={{ pathname: path ? `${base}/${path}` : base, search }}>
-            {label}
-          </NavLink>
-        ))}
+        {tabs
+          .filter(({ hidden }) => !hidden)
+          .map(({ label, path }) => (
+            <NavLink key={path} end to={{ pathname: path ? `${base}/${path}` : base, search }}>
+              {label}
+            </NavLink>
+          ))}
       </nav>
       <Fragment key={`${base}/${tab}${search}`}>
         {shown ? shown.render() : <Empty icon={SearchX} title="There is no page at this address" />}

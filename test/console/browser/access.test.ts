@@ -143,10 +143,7 @@ test("a restricted user sees only what was granted, and is told why an action is
   await link(page, "customers").click();
   await expectText(section(page, "Health")).toContain("Nothing needs attention");
 
-  const drop = await fillIn(button(page, "Drop"), { "Type “customers” to confirm": "customers" });
-  await submit(drop);
-  await expectText(drop.getByRole("alert")).toContain("DROP");
-  await button(drop, "Cancel").click();
+  expect(await button(page, "Drop").count()).toBe(0);
   await link(page, "Access").click();
   await expectText(page.getByRole("alert")).toContain("You do not have access");
   await screenshot(page, "forbidden");

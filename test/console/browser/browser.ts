@@ -40,9 +40,9 @@ export function useBrowser() {
 }
 
 /** A fresh profile. The test fails on a script error, a policy violation, an alert or a request that leaves the machine. */
-export async function newPage() {
+export async function newPage(timezoneId = "UTC") {
   browser ??= launch();
-  const context = await (await browser).newContext({ viewport: { width: 1360, height: 860 }, timezoneId: "UTC" });
+  const context = await (await browser).newContext({ viewport: { width: 1360, height: 860 }, timezoneId });
   context.setDefaultTimeout(30_000);
   const page = await context.newPage();
   const faults: string[] = [];
@@ -75,8 +75,8 @@ export function visit(page: Page, path: string) {
 }
 
 /** Opens the address, and signs in with the form that it shows first. */
-export async function signedIn(path: string, token = adminToken) {
-  const page = await newPage();
+export async function signedIn(path: string, token = adminToken, timezoneId = "UTC") {
+  const page = await newPage(timezoneId);
   await visit(page, path);
   await page.getByLabel("Token").fill(token);
   await button(page, "Sign in").click();
