@@ -9,9 +9,11 @@ import { catalogCommands } from "./commands/catalogs.ts";
 import { keyCommands, tokenCommands } from "./commands/credentials.ts";
 import { databaseCommands } from "./commands/databases.ts";
 import { grantCommands } from "./commands/grants.ts";
-import { roleCommands, userCommands, whoamiCommand } from "./commands/identities.ts";
+import { userCommands, whoamiCommand } from "./commands/identities.ts";
 import { backupCommand, doctorCommand, importCommand } from "./commands/maintenance.ts";
+import { narrowedCommand } from "./commands/narrowed.ts";
 import { policyCommands } from "./commands/policies.ts";
+import { roleCommands } from "./commands/roles.ts";
 import { tableCommands } from "./commands/tables.ts";
 import { trashCommands } from "./commands/trash.ts";
 import { warehouseCommands } from "./commands/warehouses.ts";
@@ -45,6 +47,7 @@ const COMMANDS = {
     keyCommands(),
     grantCommands(),
     policyCommands(),
+    narrowedCommand(),
     auditCommand(),
   ],
   "Maintenance:": [importCommand(), warehouseCommands(), doctorCommand(), backupCommand(), conformanceCommand()],

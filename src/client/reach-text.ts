@@ -1,5 +1,5 @@
 import { ruleText } from "../expression/text.ts";
-import type { HeldPrincipal, PermissionColumns, Rule } from "../generated/types.ts";
+import type { HeldPrincipal, PermissionColumns, Privilege, Rule } from "../generated/types.ts";
 
 export const RULE_KINDS: Record<Rule["type"], string> = {
   ROW_FILTER: "filter",
@@ -26,4 +26,29 @@ export function heldText({ principal, through, groups = [] }: HeldPrincipal): st
   if (groups.length === 0) return principal;
   const also = through === "membership" ? "as a member, and " : "";
   return `${principal} (${also}through ${groups.length === 1 ? "group" : "groups"} ${groups.join(", ")})`;
+}
+
+export const PRIVILEGES: Record<Privilege, string> = {
+  AUDIT: "read the audit log, users, roles and who can reach what",
+  BACKUP: "download backups",
+};
+
+export function isPrivilege(text: string): text is Privilege {
+  return Object.hasOwn(PRIVILEGES, text);
+}
+
+export function isFromProvider(user: string): boolean {
+  return user.startsWith("oidc:");
+}
+
+/** What dropping a user does to their way in. */
+export function dropEffect(user: string): string {
+  return isFromProvider(user)
+    ? "Their grants end, but they can still sign in, with what their groups give. To lock them out, disable them instead."
+    : "Their tokens, keys and grants end at once.";
+}
+
+/** A narrowed reader who has no stored credentials: the client that asked for each JWT decides whether it is trusted. */
+export function signsInWithJwts(reader: string): boolean {
+  return /^(role|user:oidc):/.test(reader);
 }

@@ -5,6 +5,7 @@ import { newTable } from "../support/tables.ts";
 import { newRole, newUser } from "../support/users.ts";
 import { grant, resourceAt, statusOf } from "./grants.ts";
 import { guardedTable } from "./guarded-table.ts";
+import { withGroups } from "./outsiders.ts";
 
 const server = useServer({ storage: undefined });
 const HOUR = 3_600_000;
@@ -84,6 +85,43 @@ describe("what decides an access", () => {
       });
     }
     expect((await explain(table, reader, "UPDATE")).allowed).toBe(false);
+  });
+});
+
+describe("whom an answer is about", () => {
+  it("allows a user of the identity provider who can read through a group, with that group's filter", async () => {
+    const { table, filter } = await guardedTable(server);
+    const role = await newRole(server);
+    await grant(table, "TABLE", "SELECT", role);
+    await filter(undefined, role);
+    const replica = await withGroups(server, { eu: role });
+    const user = await replica.signIn(["eu"]);
+
+    const read = await table.via(replica).as(user.token).call("authTableQuery", { body: {} });
+    expect(await explain(table.via(replica), user, "SELECT")).toMatchObject({
+      allowed: true,
+      held: expect.arrayContaining([{ principal: role.principal, through: "group", groups: ["eu"] }]),
+      rules: [{ principal: role.principal, rowFilter: { predicate: read.filter[0] } }],
+    });
+  });
+
+  it("denies a disabled user, whatever they hold", async () => {
+    const [table, user] = [await newTable(server), await newUser(server)];
+    await table.call("addRoleMember", { path: { name: "admin", user: user.name } });
+    await table.call("alterUser", { path: { name: user.name }, body: { disabled: true } });
+    expect(await explain(table, user, "SELECT")).toMatchObject({
+      allowed: false,
+      decidedBy: null,
+      reason: expect.stringContaining("disabled"),
+    });
+  });
+
+  it("tells an auditor who holds no access that a table is missing", async () => {
+    const [table, auditor] = [await newTable(server), await newUser(server)];
+    const { name } = await newRole(server, [auditor]);
+    await table.call("alterRole", { path: { name }, body: { privileges: ["AUDIT"] } });
+    expect((await explain(table.as(auditor.token), auditor, "SELECT")).allowed).toBe(false);
+    expect(await statusOf(explain(table.as(auditor.token).at({ table: "missing" }), auditor, "SELECT"))).toBe(404);
   });
 });
 

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
+import { dropEffect } from "../../client/reach-text.ts";
 import { group, remote } from "../remote/command.ts";
 import { time } from "../remote/output.ts";
+import { dropPrincipalCommand } from "./drop-principal.ts";
+import { reachCommand } from "./reach.ts";
 
 export function whoamiCommand(): Command {
   return remote({
@@ -10,13 +13,18 @@ export function whoamiCommand(): Command {
     examples: ["whoami --uri https://catalog.example.com"],
     async run({ call, out }) {
       const caller = await call("getCaller");
-      out.record(caller, { User: caller.name, Roles: caller.roles.join(", ") });
+      out.record(caller, {
+        User: caller.name,
+        Roles: caller.roles.join(", "),
+        ...(caller.privileges.length > 0 && { Privileges: caller.privileges.join(", ") }),
+        ...(caller.trusted && { Credential: "trusted" }),
+      });
     },
   });
 }
 
 export function userCommands(): Command {
-  return group("users", "list, create and drop users", [
+  return group("users", "manage users, and see what they can reach", [
     remote({
       usage: "list",
       description: "list the users",
@@ -28,6 +36,7 @@ export function userCommands(): Command {
             NAME: (user) => user.name,
             ROLES: (user) => user.roles.join(", "),
             CREATED: (user) => time(user.createdAt),
+            STATE: (user) => (user.disabled ? "disabled" : "enabled"),
           },
         ),
     }),
@@ -38,78 +47,28 @@ export function userCommands(): Command {
       run: async ({ call, out }, name) =>
         out.done(`Created user ${name}.`, await call("createUser", { body: { name } })),
     }),
+    reachCommand("user"),
     remote({
-      usage: "drop <user>",
-      description: "drop a user with their tokens, keys and grants; what they own passes to the role admin",
-      examples: ["users drop etl --yes"],
-      confirm: (name) => `Drop user ${name}? Jobs that use their tokens or keys will fail.`,
+      usage: "disable <user>",
+      description: "refuse every request of a user, and keep their grants and what they own",
+      examples: ["users disable oidc:ada"],
+      notes: "Storage keys that they already have work until they expire.",
       async run({ call, out }, name) {
-        await call("dropUser", { path: { name } });
-        out.done(`Dropped user ${name}.`);
+        const user = await call("alterUser", { path: { name }, body: { disabled: true } });
+        out.done(`Disabled user ${name}. Their requests are refused from now on.`, user);
       },
     }),
-  ]);
-}
-
-export function roleCommands(): Command {
-  return group("roles", "manage roles and their members", [
     remote({
-      usage: "list",
-      description: "list the roles",
-      examples: ["roles list"],
-      run: ({ call, out }) =>
-        out.table(
-          paginate("roles", (pageToken) => call("listRoles", { query: { pageToken } })),
-          {
-            NAME: (role) => role.name,
-            CREATED: (role) => time(role.createdAt),
-          },
-        ),
-    }),
-    remote({
-      usage: "create <role>",
-      description: "create a role",
-      examples: ["roles create analysts"],
+      usage: "enable <user>",
+      description: "let a disabled user in again",
+      examples: ["users enable oidc:ada"],
       run: async ({ call, out }, name) =>
-        out.done(`Created role ${name}.`, await call("createRole", { body: { name } })),
+        out.done(`Enabled user ${name}.`, await call("alterUser", { path: { name }, body: { disabled: false } })),
     }),
-    remote({
-      usage: "members <role>",
-      description: "list a role's members",
-      examples: ["roles members analysts"],
-      run: ({ call, out }, name) =>
-        out.table(
-          paginate("members", (pageToken) => call("listRoleMembers", { path: { name }, query: { pageToken } })),
-          { USER: String },
-        ),
-    }),
-    remote({
-      usage: "add <role> <user>",
-      description: "give a user a role",
-      examples: ["roles add analysts etl"],
-      async run({ call, out }, name, user) {
-        await call("addRoleMember", { path: { name, user } });
-        out.done(`${user} holds the role ${name}.`);
-      },
-    }),
-    remote({
-      usage: "remove <role> <user>",
-      description: "take a role from a user",
-      examples: ["roles remove analysts etl"],
-      async run({ call, out }, name, user) {
-        await call("removeRoleMember", { path: { name, user } });
-        out.done(`${user} does not hold the role ${name}.`);
-      },
-    }),
-    remote({
-      usage: "drop <role>",
-      description: "drop a role with its grants",
-      examples: ["roles drop analysts --yes"],
-      confirm: (name) => `Drop role ${name}, with all its grants?`,
-      async run({ call, out }, name) {
-        await call("dropRole", { path: { name } });
-        out.done(`Dropped role ${name}.`);
-      },
+    dropPrincipalCommand("user", {
+      description: "drop a user with their tokens, keys and grants",
+      example: "users drop etl --successor role:analysts --yes",
+      effect: dropEffect,
     }),
   ]);
 }

@@ -1,14 +1,18 @@
-import { CircleUser, Plus, Shield, Trash2, Users } from "lucide-react";
+import { CircleUser, Plus, Shield, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { useUserNames } from "../access/principal-field.tsx";
+import { Reach } from "../access/reach.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
+import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { SuggestField, TextField } from "../ui/fields.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
+import { DropPrincipal } from "./drop-principal.tsx";
+import { PrivilegeFields, Privileges, tickedPrivileges } from "./privileges.tsx";
 
 export const PUBLIC = "public";
 
@@ -18,6 +22,7 @@ const BUILT_IN = new Map([
 ]);
 
 export function RolesPage(): ReactNode {
+  const { admin } = useCaller();
   const pages = usePages(
     ["roles"],
     (query) => api.call("listRoles", { query }),
@@ -31,10 +36,11 @@ export function RolesPage(): ReactNode {
       look="primary"
       title="Create a role"
       done="Role created"
-      run={(form) => api.call("createRole", { body: { name: form.text("name") } })}
+      run={(form) => api.call("createRole", { body: { name: form.text("name"), privileges: tickedPrivileges(form) } })}
       next={(form) => links.role(form.text("name"))}
     >
       <TextField label="Name" name="name" required />
+      <PrivilegeFields />
     </Action>
   );
   return (
@@ -42,7 +48,7 @@ export function RolesPage(): ReactNode {
       title="Roles"
       icon={Shield}
       about="Groups of users. Grant to one on the Access tab of a catalog, database or table."
-      actions={pages.isSuccess && create}
+      actions={admin && create}
     >
       <PagedTable
         label="Roles"
@@ -51,12 +57,17 @@ export function RolesPage(): ReactNode {
         columns={[
           {
             head: "Name",
-            cell: ({ name }) => (
+            cell: ({ name, privileges }) => (
               <span className="row">
                 <NameLink icon={Shield} to={links.role(name)}>
                   {name}
                 </NameLink>
                 {BUILT_IN.has(name) && <Badge>built in</Badge>}
+                {privileges.map((privilege) => (
+                  <Badge key={privilege} tone="accent">
+                    {privilege}
+                  </Badge>
+                ))}
               </span>
             ),
           },
@@ -90,6 +101,7 @@ export function RemoveMember({ role, user }: { role: string; user: string }): Re
 }
 
 function Members({ role }: { role: string }): ReactNode {
+  const { admin } = useCaller();
   const pages = usePages(
     ["members", role],
     (query) => api.call("listRoleMembers", { path: { name: role }, query }),
@@ -111,7 +123,7 @@ function Members({ role }: { role: string }): ReactNode {
     <Section
       title="Members"
       about="Those who hold it through an identity provider's group are not listed."
-      actions={add}
+      actions={admin && add}
     >
       <PagedTable
         label="Members"
@@ -127,7 +139,7 @@ function Members({ role }: { role: string }): ReactNode {
               </NameLink>
             ),
           },
-          { head: "Actions", kind: "actions", cell: (user) => <RemoveMember role={role} user={user} /> },
+          { head: "Actions", kind: "actions", cell: (user) => admin && <RemoveMember role={role} user={user} /> },
         ]}
       />
     </Section>
@@ -137,29 +149,23 @@ function Members({ role }: { role: string }): ReactNode {
 export function RolePage(): ReactNode {
   const name = useName("name");
   const query = useCall("getRole", { path: { name } });
-  const drop = (
-    <Action
-      label="Drop"
-      icon={Trash2}
-      destructive
-      title={`Drop the role ${name}?`}
-      confirm={name}
-      done="Role dropped"
-      about="Its grants end at once, and what it owns passes to the role admin. This cannot be undone."
-      run={() => api.call("dropRole", { path: { name } })}
-      next={() => "/roles"}
-    />
-  );
+  const { admin } = useCaller();
   return (
     <Page
       title={name}
       icon={Shield}
       crumbs={[["Roles", "/roles"]]}
       about={BUILT_IN.get(name)}
-      actions={query.isSuccess && !BUILT_IN.has(name) && drop}
+      actions={admin && query.isSuccess && !BUILT_IN.has(name) && <DropPrincipal of="role" name={name} />}
     >
       <Loaded query={query}>
-        {() => (name === PUBLIC ? <Empty icon={Users} title="Every user is a member" /> : <Members role={name} />)}
+        {(role) => (
+          <>
+            {name === PUBLIC ? <Empty icon={Users} title="Every user is a member" /> : <Members role={name} />}
+            {!BUILT_IN.has(name) && <Privileges {...role} />}
+            <Reach of="role" name={name} />
+          </>
+        )}
       </Loaded>
     </Page>
   );

@@ -1,6 +1,10 @@
-import { CircleUser, Plus, Shield, Trash2, Users } from "lucide-react";
+import { CircleUser, Plus, Shield, Users } from "lucide-react";
 import type { ReactNode } from "react";
+import { isFromProvider } from "../../client/reach-text.ts";
+import type { User } from "../../generated/types.ts";
+import { NarrowedReaders } from "../access/narrowed-readers.tsx";
 import { useRoleNames } from "../access/principal-field.tsx";
+import { Reach, useHeld } from "../access/reach.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
 import { useCaller } from "../session/session.ts";
@@ -11,9 +15,11 @@ import { Page, Section } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
 import { AccessKeys, Tokens } from "./credentials.tsx";
+import { DropPrincipal } from "./drop-principal.tsx";
 import { PUBLIC, RemoveMember } from "./roles.tsx";
 
 export function UsersPage(): ReactNode {
+  const { admin } = useCaller();
   const pages = usePages(
     ["users"],
     (query) => api.call("listUsers", { query }),
@@ -43,7 +49,7 @@ export function UsersPage(): ReactNode {
       title="Users"
       icon={Users}
       about="People and jobs. A new one may do only what everyone may."
-      actions={pages.isSuccess && create}
+      actions={admin && create}
     >
       <PagedTable
         label="Users"
@@ -52,10 +58,13 @@ export function UsersPage(): ReactNode {
         columns={[
           {
             head: "Name",
-            cell: ({ name }) => (
-              <NameLink icon={CircleUser} to={links.user(name)}>
-                {name}
-              </NameLink>
+            cell: ({ name, disabled }) => (
+              <span className="row">
+                <NameLink icon={CircleUser} to={links.user(name)}>
+                  {name}
+                </NameLink>
+                {disabled && <Badge tone="danger">disabled</Badge>}
+              </span>
             ),
           },
           {
@@ -79,12 +88,18 @@ export function UsersPage(): ReactNode {
           },
         ]}
       />
+      {pages.isSuccess && <NarrowedReaders />}
     </Page>
   );
 }
 
-function Account({ user, roles }: { user: string; roles: string[] }): ReactNode {
-  const { admin } = useCaller();
+function Roles({ user, roles }: { user: string; roles: string[] }): ReactNode {
+  const { admin, privileges } = useCaller();
+  const audits = privileges.includes("AUDIT");
+  const held = useHeld({ of: "user", name: user }, audits)?.held ?? [];
+  const groupsOf = new Map(
+    held.flatMap(({ principal, groups }) => (groups ? [[principal.slice("role:".length), groups]] : [])),
+  );
   const others = useRoleNames().filter((role) => role !== PUBLIC && !roles.includes(role));
   const add = (
     <Action
@@ -99,17 +114,17 @@ function Account({ user, roles }: { user: string; roles: string[] }): ReactNode 
     </Action>
   );
   return (
-    <>
-      <Section title="Roles" actions={admin && add}>
-        <DataTable
-          label="Roles"
-          rows={[...new Set([...roles, PUBLIC])]}
-          keyOf={(role) => role}
-          columns={[
-            {
-              head: "Name",
-              cell: (role) =>
-                admin ? (
+    <Section title="Roles" actions={admin && add}>
+      <DataTable
+        label="Roles"
+        rows={[...new Set([...roles, ...groupsOf.keys(), PUBLIC])]}
+        keyOf={(role) => role}
+        columns={[
+          {
+            head: "Name",
+            cell: (role) => (
+              <span className="row">
+                {audits ? (
                   <NameLink icon={Shield} to={links.role(role)}>
                     {role}
                   </NameLink>
@@ -118,60 +133,112 @@ function Account({ user, roles }: { user: string; roles: string[] }): ReactNode 
                     <Shield size={15} />
                     {role}
                   </span>
-                ),
-            },
-            {
-              head: "Actions",
-              kind: "actions",
-              cell: (role) => admin && role !== PUBLIC && <RemoveMember role={role} user={user} />,
-            },
-          ]}
-        />
-      </Section>
-      {user.startsWith("oidc:") ? (
-        <Notice>
-          Users of the identity provider get no tokens or access keys. Engines send the provider's JWT instead.
-        </Notice>
-      ) : (
-        <>
-          <Tokens user={user} />
-          <AccessKeys user={user} />
-        </>
-      )}
+                )}
+                {groupsOf.get(role)?.map((group) => (
+                  <Badge key={group}>group {group}</Badge>
+                ))}
+              </span>
+            ),
+          },
+          {
+            head: "Actions",
+            kind: "actions",
+            cell: (role) =>
+              admin && role !== PUBLIC && roles.includes(role) && <RemoveMember role={role} user={user} />,
+          },
+        ]}
+      />
+    </Section>
+  );
+}
+
+function Credentials({ user }: { user: string }): ReactNode {
+  if (isFromProvider(user)) {
+    return (
+      <Notice>
+        Users of the identity provider get no tokens or access keys. Engines send the provider's JWT instead.
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <Tokens user={user} />
+      <AccessKeys user={user} />
     </>
+  );
+}
+
+function Groups({ groups, groupsSeenAt }: User): ReactNode {
+  if (groupsSeenAt === null) return "Their groups have not been seen yet, so what those give is not shown.";
+  return (
+    <>
+      Groups, as seen <When time={groupsSeenAt} />: {groups.join(", ") || "none"}
+    </>
+  );
+}
+
+function Disable({ name, disabled }: User): ReactNode {
+  const verb = disabled ? "Enable" : "Disable";
+  return (
+    <Action
+      label={verb}
+      destructive={!disabled}
+      title={`${verb} the user ${name}?`}
+      done={`User ${disabled ? "enabled" : "disabled"}`}
+      about={
+        disabled
+          ? "Their credentials, roles and grants work again."
+          : "Every request of theirs is refused, however they sign in. Their grants and what they own stay. Storage keys that they already have work until they expire."
+      }
+      run={() => api.call("alterUser", { path: { name }, body: { disabled: !disabled } })}
+    />
   );
 }
 
 export function UserPage(): ReactNode {
   const name = useName("name");
   const caller = useCaller();
-  const ownOnly = !caller.admin && name === caller.name;
+  const audits = caller.privileges.includes("AUDIT");
+  const ownOnly = !audits && name === caller.name;
   const query = useCall("getUser", { path: { name } }, !ownOnly);
-  const drop = (
-    <Action
-      label="Drop"
-      icon={Trash2}
-      destructive
-      title={`Drop the user ${name}?`}
-      confirm={name}
-      done="User dropped"
-      about="Their tokens, keys and grants end at once, and what they own passes to the role admin. This cannot be undone."
-      run={() => api.call("dropUser", { path: { name } })}
-      next={() => "/users"}
-    />
-  );
+  const user = query.isSuccess ? query.data : undefined;
   return (
     <Page
       title={name}
       icon={CircleUser}
-      crumbs={caller.admin ? [["Users", "/users"]] : []}
-      badges={name === caller.name && <Badge tone="accent">you</Badge>}
-      actions={query.isSuccess && name !== "admin" && drop}
+      crumbs={audits ? [["Users", "/users"]] : []}
+      badges={
+        <>
+          {name === caller.name && <Badge tone="accent">you</Badge>}
+          {user?.disabled && <Badge tone="danger">disabled</Badge>}
+        </>
+      }
+      about={user && isFromProvider(name) && <Groups {...user} />}
+      actions={
+        user &&
+        caller.admin && (
+          <>
+            <Disable {...user} />
+            {name !== "admin" && <DropPrincipal of="user" name={name} />}
+          </>
+        )
+      }
     >
       {ownOnly ? (
-        <Account user={name} roles={caller.roles} />
+        <>
+          <Roles user={name} roles={caller.roles} />
+          <Credentials user={name} />
+        </>
       ) : (
-        <Loaded query={query}>{({ roles }) => <Account user={name} roles={roles} />}</Loaded>
+        <Loaded query={query}>
+          {({ roles }) => (
+            <>
+              <Roles user={name} roles={roles} />
+              <Credentials user={name} />
+              <Reach of="user" name={name} />
+            </>
+          )}
+        </Loaded>
       )}
     </Page>
   );

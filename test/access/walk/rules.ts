@@ -7,6 +7,7 @@ import { maintenanceRules } from "./maintenance.ts";
 import { memberRules } from "./members.ts";
 import { partitionRules } from "./partitions.ts";
 import { permissionRules } from "./permissions.ts";
+import { reachRules } from "./reach.ts";
 import { tableRules } from "./tables.ts";
 
 /**
@@ -26,6 +27,7 @@ export const RULES = {
   ...labelRules,
   ...permissionRules,
   ...identityRules,
+  ...reachRules,
   ...catalogRules,
   ...maintenanceRules,
 };

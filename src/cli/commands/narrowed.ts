@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { paginate } from "../../client/paging.ts";
+import { RULE_KINDS, signsInWithJwts } from "../../client/reach-text.ts";
+import { resourceText } from "../../expression/resource-text.ts";
+import type { NarrowedReader } from "../../generated/types.ts";
+import { remote } from "../remote/command.ts";
+import { collect, tabulate } from "../remote/output.ts";
+
+function sortKey({ reader, catalog, database, table }: NarrowedReader): string {
+  return [reader, catalog, database, table].join("\0");
+}
+
+function credentials({ reader }: NarrowedReader, count: number): number | string {
+  return signsInWithJwts(reader) ? "by client" : count;
+}
+
+export function narrowedCommand(): Command {
+  return remote({
+    usage: "narrowed",
+    description: "list who needs a trusted credential to read or write which table",
+    examples: ["narrowed", "narrowed --json"],
+    notes: `TRUSTED and UNTRUSTED count the user's live tokens and access keys. An untrusted one gets no keys to the table.
+A role stands for whoever gets it from a group of the identity provider. A JWT is trusted by --oidc-trusted-clients.`,
+    async run({ call, namedCatalog, out }) {
+      const all = await collect(
+        paginate("readers", (pageToken) => call("listNarrowedReaders", { query: { pageToken } })),
+      );
+      const readers = all
+        .filter(({ catalog }) => catalog === (namedCatalog ?? catalog))
+        .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+      out.show(readers, () =>
+        readers.length === 0
+          ? "Nobody needs a trusted credential."
+          : tabulate(readers, {
+              READER: ({ reader }) => reader,
+              CATALOG: ({ catalog }) => catalog,
+              RESOURCE: ({ database, table }) => resourceText({ type: "TABLE", database, table }),
+              TRUSTED: (row) => credentials(row, row.trustedCredentials),
+              UNTRUSTED: (row) => credentials(row, row.untrustedCredentials),
+              RULES: ({ rules }) =>
+                [...new Set(rules.map(({ type, principal }) => `${RULE_KINDS[type]} of ${principal}`))].join(", "),
+            }),
+      );
+    },
+  });
+}

@@ -1,0 +1,72 @@
+import type { Command } from "commander";
+import { paginate } from "../../client/paging.ts";
+import { columnsText, heldText, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
+import { resourceText } from "../../expression/resource-text.ts";
+import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
+import { option, remote } from "../remote/command.ts";
+import { aligned, type Columns, collect, tabulate } from "../remote/output.ts";
+
+const PLACE: Columns<ReachEntry> = {
+  CATALOG: ({ catalog }) => catalog,
+  RESOURCE: ({ resource, inTrash }) => resourceText(resource) + (inTrash ? " (in the trash)" : ""),
+  THROUGH: ({ principal }) => principal,
+};
+
+const SECTIONS: readonly { kind: ReachKind; title: string; columns: Columns<ReachEntry> }[] = [
+  {
+    kind: "grant",
+    title: "Grants",
+    columns: {
+      ...PLACE,
+      ACCESS: ({ access, columns }) => (columns ? `${access} (${columnsText(columns)})` : access),
+      EXPIRES: ({ expireTime, expired }) => (expired ? `${expireTime} (expired)` : expireTime),
+    },
+  },
+  {
+    kind: "rule",
+    title: "Narrowed by",
+    columns: {
+      ...PLACE,
+      KIND: ({ rule }) => rule && RULE_KINDS[rule.type],
+      RULE: ({ rule }) => rule && ruleTerms(rule),
+    },
+  },
+  { kind: "owned", title: "Owns", columns: PLACE },
+];
+
+type Reach = Omit<ListReachResponse, "nextPageToken"> & { readonly disabled: boolean | undefined };
+
+function reachText(reach: Reach, only: ReachKind | undefined): string {
+  const summary = [["Holds", reach.held.map(heldText).join(", ")]];
+  if (reach.disabled) summary.push(["Disabled", "every request is refused, whatever is listed below"]);
+  if (reach.admin) summary.push(["Administrator", "may do everything, whatever is listed below"]);
+  else if (reach.privileges.length > 0) summary.push(["Privileges", reach.privileges.join(", ")]);
+  const sections = SECTIONS.filter(({ kind }) => kind === (only ?? kind)).map(({ kind, title, columns }) => {
+    const entries = reach.entries.filter((entry) => entry.kind === kind);
+    return entries.length > 0 ? `${title}:\n${tabulate(entries, columns)}` : `${title}: none`;
+  });
+  return [aligned(summary), ...sections].join("\n\n");
+}
+
+export function reachCommand(of: "user" | "role"): Command {
+  const operation = of === "user" ? "listUserReach" : "listRoleReach";
+  return remote<{ kind?: ReachKind; direct?: boolean }>({
+    usage: `access <${of}>`,
+    description: `show what a ${of} can reach, is narrowed by and owns, in every catalog`,
+    examples: [of === "user" ? "users access etl" : "roles access analysts --kind grant"],
+    options: [
+      option("--kind <kind>", "only entries of this kind").choices(SECTIONS.map(({ kind }) => kind)),
+      option("--direct", "leave out what comes through other principals"),
+    ],
+    async run({ call, flags: { kind, direct: directOnly }, namedCatalog, out }, name) {
+      const page = (pageToken?: string): Promise<ListReachResponse> =>
+        call(operation, { path: { name }, query: { kind, directOnly, pageToken } });
+      const first = await page();
+      const all = await collect(paginate("entries", async (pageToken) => (pageToken ? page(pageToken) : first)));
+      const entries = all.filter(({ catalog }) => catalog === (namedCatalog ?? catalog));
+      const disabled = of === "user" ? (await call("getUser", { path: { name } })).disabled : undefined;
+      const reach = { held: first.held, admin: first.admin, privileges: first.privileges, disabled, entries };
+      out.show(reach, () => reachText(reach, kind));
+    },
+  });
+}

@@ -1,0 +1,58 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { dropEffect } from "../../client/reach-text.ts";
+import { useRoleNames, useUserNames } from "../access/principal-field.tsx";
+import { PLACE, type Subject, useReach } from "../access/reach.tsx";
+import { api } from "../data/api.ts";
+import { Action } from "../ui/action.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { SuggestField } from "../ui/fields.tsx";
+
+function Succession({ of, name }: Subject): ReactNode {
+  const owned = useReach({ of, name }, "owned", true);
+  const principals = [...useRoleNames().map((role) => `role:${role}`), ...useUserNames().map((user) => `user:${user}`)];
+  const label = `What ${name} owns`;
+  return (
+    <>
+      <PagedTable
+        label={label}
+        pages={owned}
+        keyOf={({ key }) => key}
+        columns={PLACE}
+        empty={<p>{name} owns nothing.</p>}
+      />
+      {Boolean(owned.data?.length) && (
+        <SuggestField
+          label="Successor"
+          name="successor"
+          required
+          pattern="(user|role):.+"
+          defaultValue="role:admin"
+          hint={`Gets what ${name} owns, which is listed above. user:NAME or role:NAME`}
+          suggestions={principals.filter((principal) => principal !== `${of}:${name}` && principal !== "role:public")}
+        />
+      )}
+    </>
+  );
+}
+
+export function DropPrincipal({ of, name }: Subject): ReactNode {
+  const isUser = of === "user";
+  return (
+    <Action
+      label="Drop"
+      icon={Trash2}
+      destructive
+      title={`Drop the ${of} ${name}?`}
+      confirm={name}
+      done={isUser ? "User dropped" : "Role dropped"}
+      about={`${isUser ? dropEffect(name) : "Its grants end at once."} A drop cannot be undone.`}
+      run={(form) =>
+        api.call(isUser ? "dropUser" : "dropRole", { path: { name }, query: { successor: form.optional("successor") } })
+      }
+      next={() => `/${of}s`}
+    >
+      <Succession of={of} name={name} />
+    </Action>
+  );
+}
