@@ -10,3 +10,7 @@ export function qualified(...names: string[]): string {
 export function flinkString(text: string): string {
   return `'${text.replaceAll("'", "''")}'`;
 }
+
+export function unquoted(part: string): string {
+  return part.startsWith("`") ? part.slice(1, -1).replaceAll("``", "`") : part;
+}

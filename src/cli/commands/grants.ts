@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import { paginate } from "../../client/paging.ts";
+import { hasExpired, revokingReveals, widenings } from "../../client/grant-changes.ts";
+import { NEEDS_TRUST } from "../../client/reach-text.ts";
 import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import { access, GRANT_FORMS } from "../remote/accesses.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { instant, principal, RESOURCE_FORMS, repeated, resource } from "../remote/names.ts";
-import { collect } from "../remote/output.ts";
 import { explainCommand } from "./explain.ts";
+import { grantsOn, mayReadOtherwise } from "./present-grants.ts";
 
 function columnsOf(table: PermissionResource): PermissionResource {
   if (table.type !== "TABLE") throw new CommandError("Only a table has column grants.");
@@ -19,6 +20,15 @@ function columnText({ columns }: PermissionAssignment): string {
     : (columns?.columnNames?.join(", ") ?? "");
 }
 
+function expiryText(grant: PermissionAssignment): string | undefined {
+  if (!hasExpired(grant)) return grant.expireTime;
+  return `${grant.expireTime} (expired${grant.columns ? "; narrows until it is revoked" : ""})`;
+}
+
+function expiry(text: string): number | "never" {
+  return text === "never" ? text : instant("ahead")(text);
+}
+
 export function grantCommands(): Command {
   return group("grants", "grant, revoke, list and explain access", [
     remote({
@@ -26,51 +36,49 @@ export function grantCommands(): Command {
       description: "list the grants on exactly this resource",
       examples: ["grants list table:sales.orders", "grants list 'database:sales.*'"],
       notes: RESOURCE_FORMS,
-      async run({ call, at, out }, name) {
+      async run(session, name) {
         const wanted = resource(name);
-        const grants: PermissionAssignment[][] = [];
-        for (const { type: resourceType, ...locator } of wanted.type === "TABLE"
-          ? [wanted, columnsOf(wanted)]
-          : [wanted]) {
-          grants.push(
-            await collect(
-              paginate("permissions", (pageToken) =>
-                call("listPermissions", { path: at, query: { resourceType, ...locator, pageToken } }),
-              ),
-            ),
-          );
-        }
-        await out.table(grants.flat(), {
+        const scopes = wanted.type === "TABLE" ? [wanted, columnsOf(wanted)] : [wanted];
+        const grants = await Promise.all(scopes.map((scope) => grantsOn(session, scope)));
+        await session.out.table(grants.flat(), {
           PRINCIPAL: (grant) => grant.principal,
           ACCESS: (grant) => grant.access,
           COLUMNS: columnText,
-          EXPIRES: (grant) => grant.expireTime,
+          EXPIRES: expiryText,
         });
       },
     }),
-    remote<{ column?: string[]; exceptColumn?: string[]; expires?: number }>({
+    remote<{ column?: string[]; exceptColumn?: string[]; expires?: number | "never" }>({
       usage: "add <access> <resource> <principal>",
       description: "grant an access",
       examples: [
         "grants add select 'database:sales.*' role:analysts",
         "grants add select table:sales.orders etl --except-column card --expires 30d",
       ],
-      notes: GRANT_FORMS,
+      notes: `${GRANT_FORMS}\nGranting again replaces the columns and the expiry. It asks before it reveals a column or drops an expiry.`,
       options: [
         option("--column <name>", "only this column; repeat for several", repeated).conflicts("exceptColumn"),
         option("--except-column <name>", "every column but this; repeat for several", repeated),
-        option("--expires <when>", "a duration or a date; by default, never", instant("ahead")),
+        option("--expires <when>", "a duration, a date, or never, which is the default", expiry),
       ],
-      async run({ call, at, flags, out }, what, name, whom) {
+      confirm: "later",
+      async run(session, what, name, whom) {
+        const { call, at, flags, out, confirm } = session;
         const limited = flags.column ?? flags.exceptColumn;
         const body = {
           resource: limited ? columnsOf(resource(name)) : resource(name),
           access: access(what),
           principal: principal(whom),
           columns: limited && { columnNames: flags.column, excludedColumnNames: flags.exceptColumn },
-          expireTime: flags.expires === undefined ? undefined : new Date(flags.expires).toISOString(),
+          expireTime: typeof flags.expires === "number" ? new Date(flags.expires).toISOString() : undefined,
         };
+        const [present] = await grantsOn(session, body.resource, { principal: body.principal, access: body.access });
+        const meant = present && flags.expires === "never" ? { ...present, expireTime: undefined } : present;
+        const warning = widenings(meant, body).join(" ");
+        if (warning) await confirm(`${warning} Grant it?`);
         await call("grantPermission", { path: at, body });
+        if (warning) out.note(warning);
+        if (limited) out.note(`${body.principal} is narrowed on this table. ${NEEDS_TRUST}`);
         out.done(`Granted ${body.access} on ${name} to ${body.principal}.`, body);
       },
     }),
@@ -83,18 +91,19 @@ export function grantCommands(): Command {
       ],
       notes: GRANT_FORMS,
       options: [option("--columns", "revoke the column grant, and not the one on the whole table")],
-      async run({ call, at, flags, out }, what, name, whom) {
+      confirm: "later",
+      async run(session, what, name, whom) {
+        const { call, at, flags, out, confirm } = session;
         const target = flags.columns ? columnsOf(resource(name)) : resource(name);
         const grant = { access: access(what), principal: principal(whom) };
-        const { type: resourceType, ...locator } = target;
         // The route succeeds either way, which would let a mistake pass for a revocation.
-        const { permissions } = await call("listPermissions", {
-          path: at,
-          query: { resourceType, ...locator, ...grant },
-        });
-        if (permissions.length === 0)
+        const [present] = await grantsOn(session, target, grant);
+        if (!present)
           throw new CommandError(`There is no such grant. See: lakeward grants list ${name}`, EXIT.notFound);
+        const warning = present.columns && (await mayReadOtherwise(session, present)) && revokingReveals(present);
+        if (warning) await confirm(`${warning} Revoke it?`);
         await call("revokePermission", { path: at, body: { resource: target, ...grant } });
+        if (warning) out.note(warning);
         out.done(`Revoked ${grant.access} on ${name} from ${grant.principal}.`);
       },
     }),

@@ -1,12 +1,32 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
+import { NEEDS_TRUST } from "../../client/reach-text.ts";
 import { ruleText } from "../../expression/text.ts";
-import { group, option, remote } from "../remote/command.ts";
+import type { CreatePolicyRequest } from "../../generated/types.ts";
+import { group, option, remote, type Session } from "../remote/command.ts";
 import { filterJson, maskJson } from "../remote/expression.ts";
 import { principal } from "../remote/names.ts";
 import { tablePath } from "./table-path.ts";
 
-const PRECONDITION = "The table needs the option query-auth.enabled=true.";
+const PRECONDITION =
+  "The table needs the option query-auth.enabled=true.\nWhoever the rule applies to gets no keys to the table's files, unless their credential is trusted.";
+
+type RuleFlags = { replace?: boolean; branch?: undefined };
+
+async function store(session: Session<RuleFlags>, name: string, body: CreatePolicyRequest): Promise<void> {
+  const { call, flags, out } = session;
+  const path = tablePath(session, name);
+  if (!flags.replace) {
+    await call("createPolicy", { path, body });
+    return out.note(`${body.principal} is narrowed on this table. ${NEEDS_TRUST}`);
+  }
+  const type = body.columnMask ? "COLUMN_MASKING" : "ROW_FILTER";
+  const query = { type, principal: body.principal, column: body.columnMask?.onColumn } as const;
+  const [present] = (await call("listPolicies", { path, query })).policies;
+  const replaces = present?.rowFilter?.predicate ?? present?.columnMask?.transform;
+  await call("replacePolicy", { path, body: { ...body, replaces } });
+  if (replaces) out.note(`The rule was: ${ruleText(replaces)}`);
+}
 
 export function policyCommands(): Command {
   return group("policies", "manage row filters and column masks", [
@@ -30,18 +50,22 @@ export function policyCommands(): Command {
         );
       },
     }),
-    remote({
+    remote<RuleFlags>({
       usage: "filter <table> <principal> <condition>",
       description: "show a user or role only the rows that meet a condition",
-      examples: [`policies filter sales.orders role:analysts "region = 'eu' AND age >= 18"`],
+      examples: [
+        `policies filter sales.orders role:analysts "region = 'eu' AND age >= 18"`,
+        `policies filter sales.orders role:analysts "region IN ('eu', 'uk')" --replace`,
+      ],
       notes: `A condition uses = <> < <= > >=, IN, BETWEEN, LIKE, IS NULL, AND, OR, NOT and parentheses.\n${PRECONDITION}`,
+      options: [option("--replace", "replace their filter in one step, so that no read goes unfiltered")],
       async run(session, name, whom, condition) {
         const body = { principal: principal(whom), rowFilter: { predicate: filterJson(condition) } };
-        await session.call("createPolicy", { path: tablePath(session, name), body });
+        await store(session, name, body);
         session.out.done(`Filtered ${name} for ${body.principal}.`, body);
       },
     }),
-    remote({
+    remote<RuleFlags>({
       usage: "mask <table> <principal> <column> <expression>",
       description: "show a user or role something else in a column's place",
       examples: [
@@ -49,9 +73,10 @@ export function policyCommands(): Command {
         `policies mask sales.orders etl phone "substring(phone, 1, 3)"`,
       ],
       notes: `An expression is NULL, 'text', or one call such as upper(c), concat(c, 'x') or cast(c AS STRING).\n${PRECONDITION}`,
+      options: [option("--replace", "replace their mask on this column in one step, so that no read goes unmasked")],
       async run(session, name, whom, onColumn, expression) {
         const body = { principal: principal(whom), columnMask: { onColumn, transform: maskJson(expression) } };
-        await session.call("createPolicy", { path: tablePath(session, name), body });
+        await store(session, name, body);
         session.out.done(`Masked ${onColumn} of ${name} for ${body.principal}.`, body);
       },
     }),

@@ -1,14 +1,11 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { LAST_INSTANT } from "../../client/limits.ts";
+import { unquoted } from "../../expression/quoting.ts";
 import type { PermissionResource } from "../../generated/types.ts";
 import { CommandError } from "./exit.ts";
 
 const PART = "(`(?:[^`]|``)+`|[^.`]+)";
-
-export function unquoted(part: string): string {
-  return part.startsWith("`") ? part.slice(1, -1).replaceAll("``", "`") : part;
-}
 
 /** `database.name`, with backticks round a part that holds a dot. */
 export function qualified(text: string): { database: string; table: string } {

@@ -1,18 +1,14 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { OPERATORS } from "../../expression/operators.ts";
-import { api } from "../data/api.ts";
-import type { TablePath } from "../data/table.ts";
-import { Action } from "../ui/action.tsx";
-import { Choices, type FormValues, SelectField } from "../ui/fields.tsx";
-import { PrincipalField } from "./principal-field.tsx";
-import { isText, predicateJson } from "./rule-json.ts";
+import { parseFilter } from "../../expression/sql.ts";
+import type { RowFilter } from "../../generated/types.ts";
+import { Choices, SelectField } from "../ui/fields.tsx";
+import { type FilterDraft, filterDraft } from "./rule-drafts.ts";
+import { AddRule, EditRule, RuleAsText, RulePreview, type RuleTarget } from "./rule-form.tsx";
+import { type Condition, isText, predicateJson } from "./rule-json.ts";
 
-export interface RuleTarget {
-  path: TablePath;
-  /** The SQL type of each top-level column, by name. */
-  types: ReadonlyMap<string, string>;
-}
+type Types = RuleTarget["types"];
 
 const EXAMPLES = [
   [/^BOOLEAN/, "true or false"],
@@ -22,35 +18,46 @@ const EXAMPLES = [
   [/^TIME/, "23:59:00"],
 ] as const;
 
-function ConditionRow({ types, remove }: { types: RuleTarget["types"]; remove: (() => void) | undefined }): ReactNode {
-  const [column, setColumn] = useState([...types.keys()][0] ?? "");
-  const [chosen, setChosen] = useState("EQUAL");
-  const type = types.get(column) ?? "";
+interface RowProps {
+  types: Types;
+  condition: Condition;
+  change(next: Condition): void;
+  remove: (() => void) | undefined;
+}
+
+function ConditionRow({ types, condition, change, remove }: RowProps): ReactNode {
+  const { column, type, operator, value } = condition;
   const operators = [...OPERATORS].filter(([, { textOnly }]) => !textOnly || isText(type));
-  const operator = operators.some(([name]) => name === chosen) ? chosen : "EQUAL";
   const values = OPERATORS.get(operator)?.values;
   const example =
     values === "list" ? "Separated by commas" : (EXAMPLES.find(([pattern]) => pattern.test(type))?.[1] ?? type);
+
+  function choose(name: string): void {
+    const chosen = types.get(name) ?? "";
+    const fits = isText(chosen) || !OPERATORS.get(operator)?.textOnly;
+    change({ column: name, type: chosen, operator: fits ? operator : "EQUAL", value });
+  }
+
   return (
     <div className="condition">
-      <select name="column" aria-label="Column" value={column} onChange={(event) => setColumn(event.target.value)}>
+      <select aria-label="Column" value={column} onChange={(event) => choose(event.target.value)}>
         <Choices of={[...types.keys()]} />
       </select>
       <select
-        name="operator"
         aria-label="Operator"
         value={operator}
-        onChange={(event) => setChosen(event.target.value)}
+        onChange={(event) => change({ ...condition, operator: event.target.value })}
       >
         <Choices of={operators.map(([name, { sql }]) => [name, sql.toLowerCase()] as const)} />
       </select>
       <input
-        name="value"
         aria-label="Value"
         autoComplete="off"
         placeholder={example}
         required={values !== "none"}
         className={values === "none" ? "unused" : undefined}
+        value={value}
+        onChange={(event) => change({ ...condition, value: event.target.value })}
       />
       <button type="button" className="quiet icon" aria-label="Remove condition" disabled={!remove} onClick={remove}>
         <X size={14} />
@@ -59,54 +66,68 @@ function ConditionRow({ types, remove }: { types: RuleTarget["types"]; remove: (
   );
 }
 
-function Conditions({ types }: Pick<RuleTarget, "types">): ReactNode {
-  const [ids, setIds] = useState([0]);
+function Conditions({ types, initial }: { types: Types; initial?: FilterDraft }): ReactNode {
+  const [column = "", type = ""] = [...types][0] ?? [];
+  const blank = { column, type, operator: "EQUAL", value: "" };
+  const [connective, setConnective] = useState(initial?.connective ?? "AND");
+  const [rows, setRows] = useState((initial?.conditions ?? [blank]).map((condition, id) => ({ id, condition })));
+  const conditions = rows.map(({ condition }) => condition);
   return (
     <>
       <fieldset>
         <legend>Sees the rows where</legend>
-        {ids.map((id) => (
+        {rows.map(({ id, condition }, at) => (
           <ConditionRow
             key={id}
             types={types}
-            remove={ids.length > 1 ? () => setIds(ids.filter((other) => other !== id)) : undefined}
+            condition={condition}
+            change={(next) => setRows(rows.with(at, { id, condition: next }))}
+            remove={rows.length > 1 ? () => setRows(rows.toSpliced(at, 1)) : undefined}
           />
         ))}
-        <button type="button" className="quiet" onClick={() => setIds([...ids, Math.max(...ids) + 1])}>
+        <button
+          type="button"
+          className="quiet"
+          onClick={() => setRows([...rows, { id: (rows.at(-1)?.id ?? 0) + 1, condition: blank }])}
+        >
           <Plus size={14} />
           Add condition
         </button>
       </fieldset>
-      {ids.length > 1 && (
+      {rows.length > 1 && (
         <SelectField
           label="A row must meet"
-          name="join"
+          value={connective}
+          onChange={(event) => setConnective(event.target.value === "OR" ? "OR" : "AND")}
           choices={[
             ["AND", "All of the conditions"],
             ["OR", "Any of the conditions"],
           ]}
         />
       )}
+      <RulePreview build={() => predicateJson(conditions, connective)} />
     </>
   );
 }
 
 export function NewFilter({ path, types }: RuleTarget): ReactNode {
-  function create(form: FormValues): Promise<unknown> {
-    const [operators, values] = [form.all("operator"), form.all("value")];
-    const conditions = form.all("column").map((column, at) => ({
-      column,
-      type: types.get(column) ?? "",
-      operator: operators[at] ?? "",
-      value: values[at] ?? "",
-    }));
-    const predicate = predicateJson(conditions, form.text("join") === "OR" ? "OR" : "AND");
-    return api.call("createPolicy", { path, body: { principal: form.text("principal"), rowFilter: { predicate } } });
-  }
   return (
-    <Action label="Add filter" icon={Plus} wide title="Add a row filter" done="Filter added" run={create}>
-      <PrincipalField />
+    <AddRule path={path} kind="Filter" title="Add a row filter">
       <Conditions types={types} />
-    </Action>
+    </AddRule>
   );
+}
+
+export function EditFilter({
+  path,
+  types,
+  principal,
+  predicate,
+}: RuleTarget & RowFilter & { principal: string }): ReactNode {
+  function fields(json: string): ReactNode {
+    const draft = filterDraft(json, types);
+    return draft ? <Conditions types={types} initial={draft} /> : <RuleAsText json={json} read={parseFilter} />;
+  }
+  const title = `Edit the row filter of ${principal}`;
+  return <EditRule path={path} kind="Filter" title={title} principal={principal} json={predicate} fields={fields} />;
 }

@@ -1,16 +1,18 @@
 import type { ReactNode } from "react";
-import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
-import { api, usePages } from "../data/api.ts";
-import { useCaller } from "../session/session.ts";
+import { hasExpired, revokingReveals } from "../../client/grant-changes.ts";
+import type { PermissionAssignment, PermissionResource, Rights } from "../../generated/types.ts";
+import { api, hasStatus, useCall, usePages } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
-import { CheckAccess } from "./check-user.tsx";
-import { ChangeOwner, NewGrant } from "./grant-actions.tsx";
+import { GrantForm, type GrantTarget } from "./grant-form.tsx";
 import { SCOPES } from "./scopes.ts";
+import { Standing } from "./standing.tsx";
 
-const OWNED = ["CATALOG", "DATABASE", "TABLE", "VIEW", "FUNCTION"];
+const OBJECT_KINDS = ["CATALOG", "DATABASE", "TABLE", "VIEW", "FUNCTION"] as const;
+type ObjectKind = (typeof OBJECT_KINDS)[number];
 
 const COLUMNS: TableColumn<PermissionAssignment> = {
   head: "Columns",
@@ -22,21 +24,19 @@ const COLUMNS: TableColumn<PermissionAssignment> = {
     ),
 };
 
-function Expiry({ time }: { time: string | undefined }): ReactNode {
-  if (!time) return <Muted>never</Muted>;
-  return Date.parse(time) < Date.now() ? <Badge tone="warning">expired</Badge> : <When time={Date.parse(time)} />;
+function expiry(grant: PermissionAssignment): ReactNode {
+  if (!grant.expireTime) return <Muted>never</Muted>;
+  if (!hasExpired(grant)) return <When time={Date.parse(grant.expireTime)} />;
+  return (
+    <>
+      <Badge tone="warning">expired</Badge> {grant.columns && <Muted>narrows until it is revoked</Muted>}
+    </>
+  );
 }
 
-export function Grants({
-  catalog,
-  resource,
-  columns,
-}: {
-  catalog: string;
-  resource: PermissionResource;
-  columns?: string[];
-}): ReactNode {
-  const { admin } = useCaller();
+/** Nothing, for a viewer who may not manage these grants. */
+export function GrantList(target: GrantTarget): ReactNode {
+  const { catalog, resource, columns } = target;
   const path = { prefix: catalog };
   const { type, ...names } = resource;
   const { title, about } = SCOPES[type];
@@ -45,31 +45,28 @@ export function Grants({
     (page) => api.call("listPermissions", { path, query: { resourceType: type, ...names, ...page } }),
     (reply) => reply.permissions,
   );
-  const target = { catalog, resource };
-  const actions = (
-    <>
-      {OWNED.includes(type) && admin && <CheckAccess {...target} />}
-      {OWNED.includes(type) && <ChangeOwner {...target} />}
-      <NewGrant {...target} columns={columns} />
-    </>
-  );
-  const revoke = ({ access, principal }: PermissionAssignment): ReactNode => (
-    <Action
-      label="Revoke"
-      look="quiet"
-      destructive
-      title={`Revoke ${access} from ${principal}?`}
-      done="Revoked"
-      about={
-        type === "COLUMN"
-          ? "If they also have SELECT on the table, they will then see every column."
-          : "It holds from their next request on."
-      }
-      run={() => api.call("revokePermission", { path, body: { resource, access, principal } })}
-    />
-  );
+  if (hasStatus(pages.error, 403)) return null;
+
+  function actions(grant: PermissionAssignment): ReactNode {
+    const { access, principal } = grant;
+    return (
+      <>
+        {grant.columns && <GrantForm {...target} principal={principal} />}
+        <Action
+          label="Revoke"
+          look="quiet"
+          destructive
+          title={`Revoke ${grant.columns ? "the column grant" : access} from ${principal}?`}
+          done="Revoked"
+          about={grant.columns ? revokingReveals(grant, columns) : "It holds from their next request on."}
+          run={() => api.call("revokePermission", { path, body: { resource, access, principal } })}
+        />
+      </>
+    );
+  }
+
   return (
-    <Section title={title} about={about} actions={pages.isSuccess && actions}>
+    <Section title={title} about={about} actions={pages.isSuccess && <GrantForm {...target} />}>
       <PagedTable
         label={title}
         pages={pages}
@@ -78,10 +75,42 @@ export function Grants({
         columns={[
           { head: "Principal", cell: ({ principal }) => <strong>{principal}</strong> },
           type === "COLUMN" ? COLUMNS : { head: "Access", cell: ({ access }) => <Badge tone="accent">{access}</Badge> },
-          { head: "Expires", cell: ({ expireTime }) => <Expiry time={expireTime} /> },
-          { head: "Actions", kind: "actions", cell: revoke },
+          { head: "Expires", cell: expiry },
+          { head: "Actions", kind: "actions", cell: actions },
         ]}
       />
     </Section>
+  );
+}
+
+interface GrantsProps {
+  catalog: string;
+  resource: PermissionResource;
+  /** More for a viewer who manages the object's grants. */
+  managing?(rights: Rights): ReactNode;
+}
+
+function ObjectGrants({ kind, managing, ...target }: GrantsProps & { kind: ObjectKind }): ReactNode {
+  const query = useCall("getRights", { path: { catalog: target.catalog }, query: { ...target.resource, type: kind } });
+  return (
+    <Loaded query={query}>
+      {(rights) => (
+        <>
+          <Standing {...target} rights={rights} />
+          {rights.manages && <GrantList {...target} />}
+          {rights.manages && managing?.(rights)}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** An object's owner and grants, or the grants on everything in it. */
+export function Grants(props: GrantsProps): ReactNode {
+  const kind = OBJECT_KINDS.find((one) => one === props.resource.type);
+  return kind ? (
+    <ObjectGrants {...props} kind={kind} />
+  ) : (
+    <GrantList catalog={props.catalog} resource={props.resource} />
   );
 }

@@ -1,66 +1,85 @@
-import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { api } from "../data/api.ts";
-import { Action } from "../ui/action.tsx";
-import { type FormValues, SelectField, TextField } from "../ui/fields.tsx";
-import type { RuleTarget } from "./filter-form.tsx";
-import { PrincipalField } from "./principal-field.tsx";
-import { isText, MASKS } from "./rule-json.ts";
+import { parseMask } from "../../expression/sql.ts";
+import type { ColumnMask } from "../../generated/types.ts";
+import { SelectField, TextField } from "../ui/fields.tsx";
+import { type MaskDraft, maskDraft } from "./rule-drafts.ts";
+import { AddRule, EditRule, RuleAsText, RulePreview, type RuleTarget } from "./rule-form.tsx";
+import { isText, MASKS, maskJson } from "./rule-json.ts";
 
-function MaskFields({ types }: Pick<RuleTarget, "types">): ReactNode {
-  const columns = [...types.keys()];
-  const [column, setColumn] = useState(columns[0] ?? "");
-  const [chosen, setChosen] = useState("null");
+type Types = Pick<RuleTarget, "types">;
+
+function Replacement({ types, column, initial }: Types & { column: string; initial: MaskDraft }): ReactNode {
+  const [{ kind, parameter }, setDraft] = useState(initial);
+  const others = [...types.keys()].filter((other) => other !== column);
   const masks = [...MASKS].filter(([, { textOnly }]) => !textOnly || isText(types.get(column) ?? ""));
-  const kind = masks.some(([name]) => name === chosen) ? chosen : "null";
-  const parameter = MASKS.get(kind)?.parameter;
+  const asked = MASKS.get(kind)?.parameter;
+  const control = {
+    value: parameter,
+    onChange: (event: { target: { value: string } }) => setDraft({ kind, parameter: event.target.value }),
+  };
+  return (
+    <>
+      <SelectField
+        label="Sees instead"
+        choices={masks.map(([name, { label }]) => [name, label] as const)}
+        value={kind}
+        onChange={({ target: { value } }) =>
+          setDraft({ kind: value, parameter: MASKS.get(value)?.parameter?.initial ?? others[0] ?? "" })
+        }
+      />
+      {asked?.type === "column" && <SelectField label={asked.label} choices={others} {...control} />}
+      {asked && asked.type !== "column" && (
+        <TextField label={asked.label} type={asked.type} min={1} required {...control} />
+      )}
+      <RulePreview build={() => maskJson(kind, column, parameter)} />
+    </>
+  );
+}
+
+function MaskFields({ types }: Types): ReactNode {
+  const [column, setColumn] = useState([...types.keys()][0] ?? "");
   return (
     <>
       <SelectField
         label="Column"
-        name="column"
-        choices={columns}
+        name="onColumn"
+        choices={[...types.keys()]}
         value={column}
         onChange={(event) => setColumn(event.target.value)}
       />
-      <SelectField
-        label="Sees instead"
-        name="mask"
-        choices={masks.map(([name, { label }]) => [name, label] as const)}
-        value={kind}
-        onChange={(event) => setChosen(event.target.value)}
-      />
-      {parameter?.type === "column" && (
-        <SelectField label={parameter.label} name="parameter" choices={columns.filter((other) => other !== column)} />
-      )}
-      {parameter && parameter.type !== "column" && (
-        <TextField
-          key={kind}
-          label={parameter.label}
-          name="parameter"
-          type={parameter.type}
-          min={1}
-          required
-          defaultValue={parameter.initial}
-        />
-      )}
+      <Replacement key={column} types={types} column={column} initial={{ kind: "null", parameter: "" }} />
     </>
   );
 }
 
 export function NewMask({ path, types }: RuleTarget): ReactNode {
-  function create(form: FormValues): Promise<unknown> {
-    const onColumn = form.text("column");
-    const transform = JSON.stringify(MASKS.get(form.text("mask"))?.transform(onColumn, form.text("parameter")));
-    return api.call("createPolicy", {
-      path,
-      body: { principal: form.text("principal"), columnMask: { onColumn, transform } },
-    });
-  }
   return (
-    <Action label="Add mask" icon={Plus} title="Mask a column" done="Mask added" run={create}>
-      <PrincipalField />
+    <AddRule path={path} kind="Mask" title="Mask a column">
       <MaskFields types={types} />
-    </Action>
+    </AddRule>
   );
+}
+
+export function EditMask({
+  path,
+  types,
+  principal,
+  onColumn,
+  transform,
+}: RuleTarget & ColumnMask & { principal: string }): ReactNode {
+  function fields(json: string): ReactNode {
+    const draft = maskDraft(json, onColumn);
+    return (
+      <>
+        <input type="hidden" name="onColumn" value={onColumn} />
+        {draft ? (
+          <Replacement types={types} column={onColumn} initial={draft} />
+        ) : (
+          <RuleAsText json={json} read={parseMask} />
+        )}
+      </>
+    );
+  }
+  const title = `Edit the mask of ${principal} on ${onColumn}`;
+  return <EditRule path={path} kind="Mask" title={title} principal={principal} json={transform} fields={fields} />;
 }

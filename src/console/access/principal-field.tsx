@@ -15,7 +15,13 @@ export function useRoleNames(): string[] {
   return useCall("listRoles", FIRST_PAGE, admin).data?.roles.map(({ name }) => name) ?? roles;
 }
 
-export function PrincipalField({ label = "Principal" }: { label?: string }): ReactNode {
+export function PrincipalField({
+  label = "Principal",
+  onChange,
+}: {
+  label?: string;
+  onChange?(principal: string): void;
+}): ReactNode {
   const principals = [...useRoleNames().map((name) => `role:${name}`), ...useUserNames().map((name) => `user:${name}`)];
   return (
     <SuggestField
@@ -25,6 +31,7 @@ export function PrincipalField({ label = "Principal" }: { label?: string }): Rea
       pattern="(user|role):.+"
       hint="user:NAME or role:NAME"
       suggestions={principals}
+      onChange={(event) => onChange?.(event.target.value)}
     />
   );
 }

@@ -11,6 +11,7 @@ import {
   NULL_TRANSFORM,
   type TransformNode,
 } from "../../expression/tree.ts";
+import { typedText, typedValue, typedValues } from "./typed-values.ts";
 
 export interface Condition {
   readonly column: string;
@@ -35,9 +36,8 @@ function literal(typed: string, type: string): unknown {
 }
 
 function leafOf({ column, type, operator, value }: Condition): LeafNode {
-  const typed = { none: [], one: [value], list: value.split(",").map((item) => item.trim()) }[
-    OPERATORS.get(operator)?.values ?? "one"
-  ];
+  const count = OPERATORS.get(operator)?.values ?? "one";
+  const typed = count === "none" ? [] : count === "list" ? typedValues(value) : [typedValue(value)];
   const literals = typed.map((text) => literal(text, type));
   return leaf(columnValue(column), operator, literals);
 }
@@ -66,7 +66,7 @@ export const MASKS = new Map<string, Mask>([
       label: "A fixed text",
       textOnly: true,
       parameter: { label: "Text", type: "text", initial: "****" },
-      transform: (_, text) => fixedText(text),
+      transform: (_, text) => fixedText(typedText(text)),
     },
   ],
   [
@@ -87,3 +87,7 @@ export const MASKS = new Map<string, Mask>([
     },
   ],
 ]);
+
+export function maskJson(kind: string, column: string, parameter: string): string {
+  return stringifyExact(MASKS.get(kind)?.transform(column, parameter));
+}

@@ -4,6 +4,9 @@ const ON_ANY: Access[] = ["ALTER", "DROP", "GRANT"];
 const ON_TABLE: Access[] = ["SELECT", "UPDATE", ...ON_ANY];
 const ON_DATABASE: Access[] = ["DESCRIBE", "LIST", "CREATETABLE", "CREATEVIEW", "CREATEFUNCTION", ...ON_ANY];
 
+export const NO_KEYS =
+  "Whoever a filter, mask or column grant applies to gets no keys to the table's files, unless their credential is trusted.";
+
 interface Scope {
   readonly title: string;
   readonly about: string;
@@ -38,7 +41,7 @@ export const SCOPES: Record<ResourceType, Scope> = {
   },
   COLUMN: {
     title: "Column grants",
-    about: "They allow reading some columns, and narrow a reader who has SELECT.",
+    about: "They allow reading some columns, and narrow a reader who has SELECT, even once they have expired.",
     accesses: ["SELECT"],
   },
   VIEW: {

@@ -9,9 +9,11 @@ import { PagedTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Badge } from "../ui/values.tsx";
-import { NewFilter, type RuleTarget } from "./filter-form.tsx";
-import { Grants } from "./grants.tsx";
-import { NewMask } from "./mask-form.tsx";
+import { EditFilter, NewFilter } from "./filter-form.tsx";
+import { GrantList, Grants } from "./grants.tsx";
+import { EditMask, NewMask } from "./mask-form.tsx";
+import type { RuleTarget } from "./rule-form.tsx";
+import { NO_KEYS } from "./scopes.ts";
 
 const QUERY_AUTH = "query-auth.enabled";
 
@@ -34,7 +36,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
       destructive
       title={`Remove this ${columnMask ? "mask" : "filter"}?`}
       done="Removed"
-      about={`${principal} will see what it has hidden.`}
+      about={`${principal} will see what it has hidden. To change it without that, use Edit.`}
       run={() =>
         api.call("dropPolicy", {
           path,
@@ -43,10 +45,21 @@ function Policies({ path, types }: RuleTarget): ReactNode {
       }
     />
   );
+  const actions = (policy: Policy): ReactNode => {
+    const { principal, rowFilter, columnMask } = policy;
+    const target = { path, types, principal };
+    return (
+      <>
+        {rowFilter && <EditFilter {...target} {...rowFilter} />}
+        {columnMask && <EditMask {...target} {...columnMask} />}
+        {remove(policy)}
+      </>
+    );
+  };
   return (
     <Section
       title="Row filters and masks"
-      about="Engines apply them. A reader who runs their own code with storage keys can read past them."
+      about={`${NO_KEYS} An engine with such a credential applies them.`}
       actions={
         <>
           <NewFilter path={path} types={types} />
@@ -63,15 +76,21 @@ function Policies({ path, types }: RuleTarget): ReactNode {
           { head: "Principal", cell: ({ principal }) => <strong>{principal}</strong> },
           { head: "Kind", cell: ({ columnMask }) => <Badge>{columnMask ? "mask" : "filter"}</Badge> },
           { head: "Rule", cell: (policy) => <code>{describe(policy)}</code> },
-          { head: "Actions", kind: "actions", cell: remove },
+          { head: "Actions", kind: "actions", cell: actions },
         ]}
       />
     </Section>
   );
 }
 
-function TurnOn({ root, branches }: { root: TablePath; branches: string[] }): ReactNode {
+interface RulesProps {
+  root: TablePath;
+  mayAlter: boolean;
+}
+
+function TurnOn({ root, mayAlter }: RulesProps): ReactNode {
   async function turnOn(): Promise<void> {
+    const { branches } = await api.call("listBranches", { path: root });
     // Main goes last: its option is what hides this notice, so a failure part-way can be tried again.
     for (const branch of [...branches.filter((name) => name !== MAIN), MAIN]) {
       await api.call("alterTable", {
@@ -84,29 +103,30 @@ function TurnOn({ root, branches }: { root: TablePath; branches: string[] }): Re
     <Section
       title="Row filters, masks and column grants"
       actions={
-        <Action
-          label="Turn on"
-          title="Have engines ask before each read?"
-          done="Turned on"
-          run={turnOn}
-          about={`This sets ${QUERY_AUTH} on every branch. Java clients up to 1.3 and pypaimon before 2.0 ignore filters and masks.`}
-        />
+        mayAlter && (
+          <Action
+            label="Turn on"
+            title="Have engines ask before each read?"
+            done="Turned on"
+            run={turnOn}
+            about={`This sets ${QUERY_AUTH} on every branch. ${NO_KEYS} Trust no engine with a Java client up to 1.3 or pypaimon before 2.0: they ignore filters and masks.`}
+          />
+        )
       }
     >
       <Notice>
         These need the option <code>{QUERY_AUTH}</code>, which makes engines ask the catalog before they read.
+        {!mayAlter && " Setting it takes ALTER on the table."}
       </Notice>
     </Section>
   );
 }
 
-function Rules({ root }: { root: TablePath }): ReactNode {
-  const branches = useCall("listBranches", { path: root });
+function Rules({ root, mayAlter }: RulesProps): ReactNode {
   return (
     <Loaded query={useCall("getTable", { path: root })}>
       {({ schema }) => {
-        if (schema.options[QUERY_AUTH]?.toLowerCase() !== "true")
-          return <Loaded query={branches}>{(list) => <TurnOn root={root} branches={list.branches} />}</Loaded>;
+        if (schema.options[QUERY_AUTH]?.toLowerCase() !== "true") return <TurnOn root={root} mayAlter={mayAlter} />;
         const types = new Map(
           flatten(schema.fields)
             .filter(({ path }) => path.length === 1)
@@ -114,7 +134,7 @@ function Rules({ root }: { root: TablePath }): ReactNode {
         );
         return (
           <>
-            <Grants
+            <GrantList
               catalog={root.prefix}
               resource={{ type: "COLUMN", database: root.database, table: root.table }}
               columns={[...types.keys()]}
@@ -129,19 +149,12 @@ function Rules({ root }: { root: TablePath }): ReactNode {
 
 export function TableAccess({ root, table }: OpenTable): ReactNode {
   const { prefix, ...names } = root;
-  // One refusal says it for all the sections.
-  const probe = useCall("listPermissions", {
-    path: { prefix },
-    query: { resourceType: "TABLE", ...names, maxResults: 1 },
-  });
+  const takesRules = hasHistory(table.schema) && !table.isExternal;
   return (
-    <Loaded query={probe}>
-      {() => (
-        <>
-          <Grants catalog={prefix} resource={{ type: "TABLE", ...names }} />
-          {hasHistory(table.schema) && !table.isExternal && <Rules root={root} />}
-        </>
-      )}
-    </Loaded>
+    <Grants
+      catalog={prefix}
+      resource={{ type: "TABLE", ...names }}
+      managing={({ accesses }) => takesRules && <Rules root={root} mayAlter={accesses.includes("ALTER")} />}
+    />
   );
 }

@@ -145,8 +145,11 @@ test("a restricted user sees only what was granted, and is told why an action is
 
   expect(await button(page, "Drop").count()).toBe(0);
   await link(page, "Access").click();
-  await expectText(page.getByRole("alert")).toContain("You do not have access");
-  await screenshot(page, "forbidden");
+  await expectText(section(page, "Owner and your access")).toMatch(/takes GRANT.*Owner user:admin You hold SELECT$/);
+  await expectText(page.getByRole("main")).toContain("only the file system guards them");
+  for (const name of ["Grant", "Change owner", "Check a user", "Turn on"])
+    expect(await button(page, name).count()).toBe(0);
+  await screenshot(page, "own-access");
   for (const path of [`${SALES}/tables/orders`, "/audit"]) {
     await visit(page, path);
     await expectText(page.getByRole("alert")).toContain("You do not have access");
