@@ -104,7 +104,7 @@ const CREDENTIALS = /^(create|alter|revoke)(Token|AccessKey)$/;
 
 function credentialText({ operation }: AuditEntry, { id, trusted, expiresAt }: Fields): string {
   const [, verb, kind] = CREDENTIALS.exec(operation) ?? [];
-  const credential = `${kind === "Token" ? "token" : "access key"} ${id}`;
+  const credential = `${kind === "Token" ? "token" : "access key"} with the id ${id}`;
   if (verb === "create") return words("Got the", trusted === true && "trusted", credential, until(expiresAt));
   if (verb === "revoke") return `Lost the ${credential}`;
   return `The ${credential} is ${trusted ? "now" : "no longer"} trusted`;

@@ -50,9 +50,9 @@ it("tells of memberships, privileges, trust and disabling", async () => {
   expect(await told(role.principal)).toEqual(["", `${principal} joined`, privileges, `${principal} left`]);
   expect(await told(principal)).toEqual([
     "",
-    `Got the token ${tokenId}`,
-    `The token ${tokenId} is now trusted`,
-    `The token ${tokenId} is no longer trusted`,
+    `Got the token with the id ${tokenId}`,
+    `The token with the id ${tokenId} is now trusted`,
+    `The token with the id ${tokenId} is no longer trusted`,
     "Disabled",
   ]);
 });

@@ -11,8 +11,9 @@ import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName, isUuid, type NameKind } from "../core/names.ts";
 import { findChild, findDatabase } from "../core/objects/find.ts";
+import { checkNameFree } from "../core/objects/free-name.ts";
 import { demand, mayKnowOfAbsence, objectOf, refusal, resourceOf, type Target } from "../core/objects/guard.ts";
-import { checkNameUnreserved, checkNotBeingRenamed } from "../core/objects/pending-renames.ts";
+import { checkNotBeingRenamed } from "../core/objects/pending-renames.ts";
 import { CREATE_ACCESS, lockLive, takingName, touched } from "../core/objects/write.ts";
 import { auditWithMembers } from "./audit-members.ts";
 import { prepareToWithdraw } from "./drop-marks.ts";
@@ -141,7 +142,7 @@ export async function restore(context: CatalogContext, id: string, request: Rest
   const checkNoRenameInTheWay = async (tx: Database): Promise<void> => {
     // An unfinished rename of its own would take the table from where it is restored to.
     if (parent.id !== dropped.parent.id || name !== dropped.object.name) await checkNotBeingRenamed(tx, dropped.target);
-    await checkNameUnreserved(tx, restored);
+    await checkNameFree(tx, restored);
   };
   await checkNoRenameInTheWay(db);
   await withdrawDrop(context, dropped.object);
