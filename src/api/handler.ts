@@ -1,5 +1,6 @@
 import type { CatalogContext, Context } from "../catalog/core/context.ts";
 import type { TableRef } from "../catalog/state/ref.ts";
+import type { Engine } from "../catalog/tables/for-engines.ts";
 import type { OperationId, operations as table } from "../generated/operations.ts";
 import type { operations } from "../generated/types.ts";
 import type { Renderable } from "../paimon/json.ts";
@@ -22,6 +23,7 @@ type NamedTable<Id extends OperationId> = Table[Id]["path"] extends `${string}{t
 
 export type Input<Id extends OperationId> = Scope<Id> &
   NamedTable<Id> & {
+    engine: Engine | undefined;
     path: Parameters<Id, "path">;
     query: Parameters<Id, "query">;
     body: Json<NonNullable<operations[Id]["requestBody"]>>;

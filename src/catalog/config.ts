@@ -10,11 +10,10 @@ export async function getConfig(
   const { name, storage, warehouse: location } = await catalogNamed(services, epoch, warehouse || DEFAULT_CATALOG);
   const serving = storage?.serves(location) ? storage : undefined;
   // Python up to 2.0 reads only `defaults`; the others let only `overrides` beat their own settings.
-  const fixed = { prefix: name };
-  // Python 1.3 takes any value of this option for true, "false" included.
-  const tokens = serving?.vends ? { "data-token.enabled": "true" } : undefined;
+  // Clients ask for keys even where there are none to give, so that a refusal stops the read.
+  const fixed = { prefix: name, "data-token.enabled": "true" };
   return {
-    defaults: { ...serving?.clientOptions, ...tokens, ...fixed },
+    defaults: { ...serving?.clientOptions, ...fixed },
     overrides: fixed,
   };
 }

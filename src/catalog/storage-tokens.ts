@@ -15,6 +15,7 @@ import { resourceOf } from "./core/objects/guard.ts";
 import { lookUp } from "./state/lookup.ts";
 import type { TableRef } from "./state/ref.ts";
 import { isPaimonTable, type TableState } from "./state/table.ts";
+import type { Engine } from "./tables/for-engines.ts";
 
 /** Clients keep a token until this much of its life is left, and then ask again before every file operation. */
 const RENEWAL_MS = 3_600_000;
@@ -22,6 +23,8 @@ const RENEWAL_MS = 3_600_000;
 const KEPT_ON_DISK_MS = 120_000;
 /** On an object store, Java builds a file system for each token and keeps it. */
 const KEPT_ELSEWHERE_MS = 3_600_000;
+/** Due for renewal from the start, also by a clock that is behind. */
+const NEVER_KEPT_MS = -RENEWAL_MS / 2;
 /** More branches or locations than any policy has room for. */
 const MORE_THAN_FIT = 100;
 
@@ -53,13 +56,19 @@ async function partitionLocations({ services }: CatalogContext, { table }: Table
 }
 
 /** It leaves a client with its own keys. Clients ask for it all the same, so that a refusal stops them. */
-function emptyToken({ time }: CatalogContext, root: string): GetTableTokenResponse {
-  const kept = splitLocation(root).scheme === "file" ? KEPT_ON_DISK_MS : KEPT_ELSEWHERE_MS;
+function emptyToken({ time }: CatalogContext, root: string, engine: Engine | undefined): GetTableTokenResponse {
+  // pypaimon would use a token that it kept for that name in other catalogs too, and after a move to an object store.
+  const keptOnDisk = engine === "python" ? NEVER_KEPT_MS : KEPT_ON_DISK_MS;
+  const kept = splitLocation(root).scheme === "file" ? keptOnDisk : KEPT_ELSEWHERE_MS;
   return { token: {}, expiresAtMillis: time + RENEWAL_MS + kept };
 }
 
 /** The request does not say what the client means to do, so it gets all that the caller may. */
-export async function getTableToken(context: CatalogContext, ref: TableRef): Promise<GetTableTokenResponse> {
+export async function getTableToken(
+  context: CatalogContext,
+  ref: TableRef,
+  engine?: Engine,
+): Promise<GetTableTokenResponse> {
   const found = await lookUp(context, ref);
   if (!found) throw await absence(context, TABLE, ref, "SELECT");
   const writes = holds(context, found.object, "UPDATE");
@@ -67,7 +76,7 @@ export async function getTableToken(context: CatalogContext, ref: TableRef): Pro
 
   const { storage } = context.catalog;
   const { id: tableId, location: root } = state.table;
-  if (!storage?.vends || !storage.serves(root)) return emptyToken(context, root);
+  if (!storage?.vends || !storage.serves(root)) return emptyToken(context, root, engine);
 
   const access = writes ? writerAccess(context, state) : "read";
   const { token, accessKeyId, expiresAtMillis, reused } = await storage.vend({

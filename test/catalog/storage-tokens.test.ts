@@ -130,11 +130,11 @@ it("a table made again under its old name gets new keys for its new place", asyn
   expect((await policyOf(again)).get).toEqual([`${again.root}/*`]);
 });
 
-it("clients are told to ask for tokens only by a catalog that vends, and others answer an empty one", async () => {
+it("every catalog tells clients to ask for tokens, and one that does not vend answers an empty one", async () => {
   const { api } = await open();
-  const enabled = async (warehouse) =>
-    (await api.call("getConfig", { query: { warehouse } })).defaults["data-token.enabled"];
-  expect([await enabled(api.path.catalog), await enabled("default")]).toEqual(["true", undefined]);
+  const asks = { "data-token.enabled": "true" };
+  for (const warehouse of [api.path.catalog, "default"])
+    expect(await api.call("getConfig", { query: { warehouse } })).toMatchObject({ defaults: asks, overrides: asks });
 
   const onDisk = await newTable(server, { options: { path: `${server.directory}/on-disk` } }, api);
   for (const table of [onDisk, await newTable(server)]) {

@@ -1,6 +1,7 @@
 import { authenticate } from "../../access/authenticate.ts";
 import type { ExpectedTable } from "../../catalog/state/prefetch.ts";
 import { tableRef } from "../../catalog/state/ref.ts";
+import { calledFrom } from "../../catalog/tables/for-engines.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import { validators } from "../../generated/validators.js";
 import { stringifyJson } from "../../paimon/json.ts";
@@ -10,6 +11,7 @@ import { emptyReply, errorReply, fileReply, jsonReply } from "../reply.ts";
 import { formDecode, parseBody } from "../request.ts";
 import { type PathReader, pathReader, readQuery, routePattern } from "../rest.ts";
 import { validate } from "../validate.ts";
+import { engineOf } from "./engine.ts";
 import { handlers } from "./handlers.ts";
 import { tableUse } from "./table-use.ts";
 
@@ -49,11 +51,12 @@ function routeOf(id: OperationId): Route {
       const body = hasBody ? parseBody(await request.body()) : undefined;
       validate(validator.body, body, "request body");
 
+      const engine = engineOf(request);
       const catalogName = path.prefix ?? path.catalog;
-      const catalog = catalogName === undefined ? undefined : await openCatalog(catalogName);
+      const catalog = catalogName === undefined ? undefined : calledFrom(engine, await openCatalog(catalogName));
       const { database = "", table: name } = path;
       const table = name === undefined ? undefined : tableRef({ database, table: name }, prefetched);
-      const reply = await handler({ server, catalog, table, path, query, body });
+      const reply = await handler({ server, catalog, table, engine, path, query, body });
       if (hasReply) return jsonReply(stringifyJson(reply), server.requestId);
       return reply instanceof Blob ? fileReply(reply, server.requestId) : emptyReply(server.requestId);
     },

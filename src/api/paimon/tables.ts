@@ -7,16 +7,19 @@ import { paged } from "../paged.ts";
 export const tableHandlers = {
   listTables: ({ catalog, path, query }) =>
     paged("tables", listTables(catalog, path.database, { ...query, pattern: query.tableNamePattern })),
-  listTableDetails: ({ catalog, path, query }) =>
-    paged("tableDetails", listTableDetails(catalog, path.database, { ...query, pattern: query.tableNamePattern })),
+  listTableDetails: ({ catalog, engine, path, query }) =>
+    paged(
+      "tableDetails",
+      listTableDetails(catalog, path.database, { ...query, pattern: query.tableNamePattern }, engine),
+    ),
   listTablesGlobally: ({
     catalog,
     query: { tableNamePattern: pattern, databaseNamePattern: databasePattern, ...page },
   }) => paged("tables", listTablesAcross(catalog, { ...page, pattern, databasePattern })),
   createTable: ({ catalog, path, body }) => createTable(catalog, path.database, body),
   registerTable: ({ catalog, path, body }) => registerTable(catalog, path.database, body),
-  getTable: ({ catalog, table }) => getTable(catalog, table),
-  getTableById: ({ catalog, path }) => getTableById(catalog, path.tableId),
+  getTable: ({ catalog, engine, table }) => getTable(catalog, table, engine),
+  getTableById: ({ catalog, engine, path }) => getTableById(catalog, path.tableId, engine),
   alterTable: ({ catalog, table, body }) => alterTable(catalog, table, body.changes),
   replaceTable: ({ catalog, table, body }) => replaceTable(catalog, table, body.schema),
   renameTable: ({ catalog, body }) => renameTable(catalog, body),

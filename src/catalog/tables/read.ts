@@ -1,12 +1,14 @@
 import { and, eq, inArray } from "drizzle-orm";
+import { needsTrust } from "../../access/rights.ts";
 import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
 import type { Identifier, Table } from "../../generated/types.ts";
 import { notFound } from "../../paimon/errors.ts";
-import { RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
+import { parseStored, RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
 import { TABLE_KINDS } from "../../paimon/schema/table-kind.ts";
+import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import { admit, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { isUuid, MAIN, nameOnBranch } from "../core/names.ts";
@@ -20,9 +22,11 @@ import {
   type MemberFilter,
   membersInPage,
 } from "../core/objects/list.ts";
+import { visibleSchema } from "../policies/visible-schema.ts";
 import { lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
 import { isDropped, type TableRow, type TableState } from "../state/table.ts";
+import { type Engine, type Presentation, presentTo } from "./for-engines.ts";
 
 export interface TableListRequest extends ListRequest {
   readonly tableType?: string | undefined;
@@ -35,30 +39,56 @@ interface Described {
   readonly branch: Pick<BranchRow, "name" | "schemaId" | "definition">;
 }
 
-function describe({ database, object, table, branch }: Described): Renderable<Table> {
+function asStored({ table, branch }: Described): Presentation {
+  return { location: table.location, external: table.external, definition: branch.definition };
+}
+
+function describe({ database, object, branch }: Described, shown: Presentation): Renderable<Table> {
   return {
     id: object.id,
     database: database.name,
     // Java takes the table's branch from this name.
     name: nameOnBranch(object.name, branch.name),
-    path: table.location,
-    isExternal: table.external,
+    path: shown.location,
+    isExternal: shown.external,
     schemaId: branch.schemaId,
-    schema: new RawJson(branch.definition),
+    schema: new RawJson(shown.definition),
     ...auditFields(object),
   };
 }
 
-const rendered = memoizePer((state: TableState) => new RawJson<Table>(stringifyJson(describe(state))));
+const rendered = memoizePer((state: TableState) => new RawJson<Table>(stringifyJson(describe(state, asStored(state)))));
 
-export async function getTable(context: CatalogContext, ref: TableRef): Promise<RawJson<Table>> {
-  return rendered(await openTable(context, ref, "read"));
+function shownTo(engine: Engine | undefined, context: CatalogContext, table: Described): Presentation {
+  const stored = asStored(table);
+  const visible = needsTrust(context, table.object)
+    ? {
+        ...stored,
+        definition: stringifyJson(
+          visibleSchema(context, table.object, parseStored<TableDefinition>(stored.definition)),
+        ),
+      }
+    : stored;
+  return engine ? presentTo(engine, context, table, visible) : visible;
 }
 
-export async function getTableById(context: CatalogContext, id: string): Promise<RawJson<Table>> {
+function render(context: CatalogContext, state: TableState, engine: Engine | undefined): Renderable<Table> {
+  const shown = shownTo(engine, context, state);
+  const { table, branch } = state;
+  const isAsStored =
+    shown.location === table.location && shown.external === table.external && shown.definition === branch.definition;
+  return isAsStored ? rendered(state) : describe(state, shown);
+}
+
+export async function getTable(context: CatalogContext, ref: TableRef, engine?: Engine): Promise<Renderable<Table>> {
+  return render(context, await openTable(context, ref, "read"), engine);
+}
+
+export async function getTableById(context: CatalogContext, id: string, engine?: Engine): Promise<Renderable<Table>> {
   const found = isUuid(id) ? await lookUpById(context.services, id, MAIN) : undefined;
   const isHere = found && !isDropped(found) && found.object.catalogId === context.catalog.id;
-  if (isHere && mayRead(context, found)) return rendered(await admit(context, found, { branch: MAIN }, "read"));
+  if (isHere && mayRead(context, found))
+    return render(context, await admit(context, found, { branch: MAIN }, "read"), engine);
   if (!isHere && (await mayKnowOfAbsence(context, undefined))) throw notFound("TABLE", id);
   // By its id, since the table's name is not the caller's to know.
   throw refusal(context, "SELECT", { type: "TABLE", name: id });
@@ -88,6 +118,7 @@ export async function listTableDetails(
   context: CatalogContext,
   databaseName: string,
   request: TableListRequest,
+  engine?: Engine,
 ): Promise<Page<Renderable<Table>>> {
   const database = await readableDatabase(context, databaseName, "LIST");
   const rows = await context.services.db
@@ -102,5 +133,6 @@ export async function listTableDetails(
     .where(membersInPage(context, database, ofType(request.tableType), request))
     .orderBy(firstPageBy(objects.name, request));
   const { items, nextPageToken } = toPage(rows, request, ({ object }) => object.name);
-  return { items: items.map((row) => describe({ database, ...row })), nextPageToken };
+  const members = items.map((row) => ({ database, ...row }));
+  return { items: members.map((table) => describe(table, shownTo(engine, context, table))), nextPageToken };
 }

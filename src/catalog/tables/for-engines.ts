@@ -1,0 +1,83 @@
+/**
+ * Where a store checks no keys, only the client's own code stands between a refused caller and the files. Each of
+ * Paimon's clients has cases in which it does not ask the token route, and these answers close them.
+ */
+import { holds, needsTrust, reasonToManage } from "../../access/rights.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { type Member, maySelect } from "../core/objects/guard.ts";
+import { isPaimonTable } from "../state/table.ts";
+
+/** Java is Flink and Spark too. Old are Java up to 1.3, and pypaimon up to 2.0, which looks like the releases before it. */
+export type Engine = "java" | "oldJava" | "python" | "oldPython";
+
+/** What of a table's description depends on who is told. */
+export interface Presentation {
+  readonly location: string;
+  readonly external: boolean;
+  readonly definition: string;
+}
+
+const FORMAT_READER = "format-table.implementation";
+/** pypaimon 2.1 cannot write these formats through the file access that asks for keys. */
+const WRITTEN_WITHOUT_KEYS = ["vortex", "mosaic"];
+
+function optionOf({ definition }: Presentation, key: string): string | undefined {
+  return parseStored<TableDefinition>(definition).options[key];
+}
+
+/** The table's definition, with the option set. */
+function withOption({ definition }: Presentation, key: string, value: string): string {
+  const parsed = parseStored<TableDefinition>(definition);
+  return stringifyJson({ ...parsed, options: { ...parsed.options, [key]: value } });
+}
+
+function isJava(engine: Engine): boolean {
+  return engine === "java" || engine === "oldJava";
+}
+
+/**
+ * For a caller who gets no keys. Clients ask for none to an external table, so it is shown as managed. That is enough
+ * for a Paimon table in Java, which keeps the answer for minutes and must be able to read once access is granted.
+ * But Flink and Spark can hand a format table's path to readers of their own, pypaimon 1.3 asks only on OSS, and later
+ * releases reuse the keys of any earlier table of that name. These get a path that fails, and whose scheme says why.
+ */
+function closed(engine: Engine, member: Member, stored: Presentation): Presentation {
+  if (isJava(engine) && isPaimonTable(member)) return { ...stored, external: false };
+  // Spark's own reader would open the path even to describe the table.
+  const definition =
+    optionOf(stored, FORMAT_READER) === undefined ? stored.definition : withOption(stored, FORMAT_READER, "paimon");
+  return { location: `access-denied:///${member.object.id}`, external: false, definition };
+}
+
+/** pypaimon up to 2.0 cannot open a disk at all with the token route's answer. */
+function failsWithKeys(engine: Engine, table: Presentation): boolean {
+  if (isJava(engine) || !table.location.startsWith("file:")) return false;
+  return engine === "oldPython" || WRITTEN_WITHOUT_KEYS.includes(optionOf(table, "file.format") ?? "");
+}
+
+/** How a table is shown to an engine, so that it opens the files for those who get keys to them and nobody else. */
+export function presentTo(engine: Engine, context: CatalogContext, member: Member, stored: Presentation): Presentation {
+  const { object } = member;
+  const selects = maySelect(context, object);
+  if (needsTrust(context, object) || !(selects || holds(context, object, "UPDATE")))
+    return closed(engine, member, stored);
+
+  // An engine asks for rules only if the table that it has cached says so, and a trusted one is never refused. So it
+  // is told to ask before the table has any.
+  const mayGetRules = selects && isPaimonTable(member) && !stored.external;
+  const mustAsk = context.caller.trusted && mayGetRules && !reasonToManage(context, { object, scope: "self" });
+  const definition = mustAsk ? withOption(stored, "query-auth.enabled", "true") : stored.definition;
+  // All that pypaimon makes of an external table is to open it without keys. It still commits through the server.
+  return { location: stored.location, external: stored.external || failsWithKeys(engine, stored), definition };
+}
+
+/**
+ * A credential is trusted to apply rules, which an old client would skip. Only within a catalog is the trust taken
+ * away: elsewhere it restricts its holder, who must not shed it by naming another client.
+ */
+export function calledFrom(engine: Engine | undefined, context: CatalogContext): CatalogContext {
+  const skipsRules = engine === "oldJava" || engine === "oldPython";
+  return skipsRules && context.caller.trusted ? { ...context, caller: { ...context.caller, trusted: false } } : context;
+}
