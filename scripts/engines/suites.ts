@@ -23,11 +23,12 @@ const PYPAIMON = "2.1.0";
 const PYTEST = "pytest==9.2.0";
 /** Compiling only the modules that are imported, once, is far quicker than compiling all of pandas at install. */
 const BYTECODE = { PYTHONDONTWRITEBYTECODE: "", PYTHONPYCACHEPREFIX: join(".cache", "engines", "bytecode") };
+const EVERY_RELEASE = ["test/engines/python/test_every_release.py", "test/engines/python/test_refused_readers.py"];
 
 export const suites = new Map<string, Suite>([
-  ["python", pythonSuite(PYPAIMON, "test/engines/python")],
-  ["python-1.4", pythonSuite("1.4.2", "test/engines/python/test_every_release.py")],
-  ["python-1.3", pythonSuite("1.3.2", "test/engines/python/test_every_release.py")],
+  ["python", pythonSuite(PYPAIMON, ["test/engines/python"])],
+  ["python-1.4", pythonSuite("1.4.2", EVERY_RELEASE)],
+  ["python-1.3", pythonSuite("1.3.2", EVERY_RELEASE)],
   ["differential", { ...mavenSuite("differential"), needsServer: false }],
   ["upstream", mavenSuite("upstream")],
   ["mixed", mavenSuite("mixed")],
@@ -53,12 +54,12 @@ export async function runPython(script: string, env: NodeJS.ProcessEnv, signal: 
   await execute(await installPypaimon(PYPAIMON, signal), [script], { ...env, ...BYTECODE }, signal);
 }
 
-function pythonSuite(release: string, tests: string): Suite {
+function pythonSuite(release: string, tests: string[]): Suite {
   return {
     needsServer: true,
     install: (signal) => installPypaimon(release, signal),
     async run({ env, filter, signal }) {
-      const args = ["-m", "pytest", tests, ...(filter ? ["-k", filter] : [])];
+      const args = ["-m", "pytest", ...tests, ...(filter ? ["-k", filter] : [])];
       await execute(await installPypaimon(release, signal), args, { ...env, ...BYTECODE }, signal);
     },
   };

@@ -71,7 +71,7 @@
 
   <build>
     <plugins>
-      <!-- Releases that the tests open in class loaders of their own. -->
+      <!-- Releases that the tests open in class loaders of their own, each with the S3 plugin. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
@@ -101,6 +101,11 @@
                   <groupId>org.apache.paimon</groupId>
                   <artifactId>paimon-bundle</artifactId>
                   <version>${paimon.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.paimon</groupId>
+                  <artifactId>paimon-s3</artifactId>
+                  <version>1.4.2</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -13,6 +13,14 @@ def unique(stem):
     return f"{stem}_{uuid.uuid4().hex[:8]}"
 
 
+def own_keys():
+    """The options of a client that has keys to the whole bucket."""
+    return {
+        "fs.s3.accessKeyId": os.environ["LAKEWARD_TEST_S3_ACCESS_KEY"],
+        "fs.s3.accessKeySecret": os.environ["LAKEWARD_TEST_S3_SECRET_KEY"],
+    }
+
+
 def minio_settings(**vending):
     return {
         "type": "minio",
@@ -65,16 +73,22 @@ class Lakeward:
         self.post("/admin/v1/users", {"name": name})
         return Lakeward(self.uri, name, self.post(f"/admin/v1/users/{name}/tokens", {})["token"])
 
-    def create_s3_catalog(self, stem):
-        """A catalog on MinIO that hands out temporary keys."""
+    def trust(self, user):
+        """The same user, with a new token that is trusted to apply their rules."""
+        return Lakeward(self.uri, user.name, self.post(f"/admin/v1/users/{user.name}/tokens", {"trusted": True})["token"])
+
+    def create_s3_catalog(self, stem, vends=True):
+        """A catalog on MinIO, which hands out temporary keys if it vends."""
         name = unique(stem)
         # Before it writes, Arrow checks that the bucket exists, which takes the right to list it.
         storage = minio_settings(allowBucketListing=True)
+        if not vends:
+            del storage["vending"]
         warehouse = f"s3://{os.environ['LAKEWARD_TEST_S3_BUCKET']}/{name}"
         self.post("/admin/v1/catalogs", {"name": name, "warehouse": warehouse, "storage": storage})
         return name
 
-    def open(self, warehouse="default"):
+    def open(self, warehouse="default", options=None):
         """pypaimon's catalog, configured as the server's start-up message says."""
         return CatalogFactory.create(
             {
@@ -83,6 +97,7 @@ class Lakeward:
                 "warehouse": warehouse,
                 "token.provider": "bear",
                 "token": self.token,
+                **(options or {}),
             }
         )
 

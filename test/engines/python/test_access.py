@@ -1,20 +1,10 @@
-import json
-
 import pytest
 from pypaimon.api.rest_exception import NotAuthorizedException
 from pypaimon.catalog.catalog_exception import IllegalArgumentError, TableNoPermissionException
 from pypaimon.schema.schema_change import SchemaChange
+from rules import FILTER, MASK, attach
 from tables import create, read, write
 
-ITEM = {"index": 1, "name": "item", "type": "STRING"}
-CITY = {"index": 2, "name": "city", "type": "STRING"}
-ONLY_OSLO = {
-    "kind": "LEAF",
-    "transform": {"name": "FIELD_REF", "fieldRef": CITY},
-    "function": "EQUAL",
-    "literals": ["Oslo"],
-}
-SHOUTED = {"name": "UPPER", "inputs": [ITEM]}
 TEA, RICE, FISH = (1, "tea", "Oslo"), (2, "rice", "Lima"), (3, "fish", "Oslo")
 
 
@@ -38,13 +28,9 @@ def table(catalog, name):
 
 
 def test_filters_and_masks_hold_on_main_on_branches_and_in_the_past(admin, catalog, name, table, analyst):
-    policies = f"{admin.table_route(name)}/policies"
     admin.grant(analyst, "SELECT", name)
-    admin.post(policies, {"principal": analyst.principal, "rowFilter": {"predicate": json.dumps(ONLY_OSLO)}})
-    admin.post(
-        policies, {"principal": analyst.principal, "columnMask": {"onColumn": "item", "transform": json.dumps(SHOUTED)}}
-    )
-    seen = analyst.open().get_table
+    attach(admin, analyst, name, FILTER, MASK)
+    seen = admin.trust(analyst).open().get_table
 
     assert read(seen(name)) == [(1, "TEA", "Oslo"), (3, "FISH", "Oslo")]
     assert read(seen(name), ["id"]) == [(1,), (3,)]
@@ -58,7 +44,7 @@ def test_filters_and_masks_hold_on_main_on_branches_and_in_the_past(admin, catal
 
 def test_a_hidden_column_is_refused(admin, name, table, analyst):
     admin.grant(analyst, "SELECT", name, columns={"excludedColumnNames": ["item"]})
-    seen = analyst.open().get_table
+    seen = admin.trust(analyst).open().get_table
 
     assert read(seen(name), ["id", "city"]) == [(1, "Oslo"), (2, "Lima"), (3, "Oslo")]
     for version in (seen(name), seen(f"{name}$branch_draft"), seen(name).copy({"scan.tag-name": "before"})):

@@ -86,6 +86,16 @@ public record Lakeward(String uri, String token) {
   }
 
   public String createS3Catalog(String stem, Map<String, ?> settings, int keyLifetimeSeconds) {
+    Map<String, ?> vending = Map.of("type", "sts", "durationSeconds", keyLifetimeSeconds);
+    return createOnMinio(stem, settings, Map.of("vending", vending));
+  }
+
+  /** Creates a catalog on MinIO whose engines bring their own keys, and returns its name. */
+  public String createS3CatalogWithoutVending(String stem) {
+    return createOnMinio(stem, Map.of(), Map.of());
+  }
+
+  private String createOnMinio(String stem, Map<String, ?> settings, Map<String, ?> storageSettings) {
     Map<String, ?> storage =
         Map.of(
             "type", "minio",
@@ -95,10 +105,9 @@ public record Lakeward(String uri, String token) {
                 Map.of(
                     "type", "static",
                     "accessKeyId", environment("LAKEWARD_TEST_S3_ACCESS_KEY"),
-                    "secretAccessKey", environment("LAKEWARD_TEST_S3_SECRET_KEY")),
-            "vending", Map.of("type", "sts", "durationSeconds", keyLifetimeSeconds));
+                    "secretAccessKey", environment("LAKEWARD_TEST_S3_SECRET_KEY")));
     String warehouse = "s3://" + environment("LAKEWARD_TEST_S3_BUCKET") + "/" + unique(stem);
-    return createCatalog(stem, with(settings, Map.of("warehouse", warehouse, "storage", storage)));
+    return createCatalog(stem, with(settings, Map.of("warehouse", warehouse, "storage", with(storage, storageSettings))));
   }
 
   /** {@code resource} is the management API's: {@code type}, and {@code database}, {@code table} and so on. */
@@ -118,7 +127,16 @@ public record Lakeward(String uri, String token) {
   /** Creates a user without any grant, and returns the server as that user sees it. */
   public Lakeward createUser(String name) {
     post("/admin/v1/users", Map.of("name", name));
-    return new Lakeward(uri, post("/admin/v1/users/" + segment(name) + "/tokens", Map.of()).get("token").getAsString());
+    return withNewToken(name, Map.of());
+  }
+
+  /** The server as a user sees it through a new token that is trusted to apply their rules. */
+  public Lakeward trust(String user) {
+    return withNewToken(user, Map.of("trusted", true));
+  }
+
+  private Lakeward withNewToken(String user, Map<String, ?> settings) {
+    return new Lakeward(uri, post("/admin/v1/users/" + segment(user) + "/tokens", settings).get("token").getAsString());
   }
 
   public AccessKey createAccessKey(String user) {

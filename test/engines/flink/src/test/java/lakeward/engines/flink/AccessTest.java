@@ -40,7 +40,7 @@ class AccessTest extends FlinkSuite {
     String policies = databaseRoute() + "/tables/customers/policies";
     ADMIN.post(policies, Map.of("principal", principal, "rowFilter", Map.of("predicate", IN_OSLO)));
     ADMIN.post(policies, Map.of("principal", principal, "columnMask", Map.of("onColumn", "phone", "transform", HASHES)));
-    Session restricted = Session.batch(analyst, catalog);
+    Session restricted = Session.batch(ADMIN.trust(name), catalog);
 
     assertThat(restricted.rows("SELECT * FROM customers")).containsExactly("1,oslo,###");
     assertThat(restricted.rows("SELECT COUNT(*) FROM customers")).containsExactly("1");
@@ -55,7 +55,7 @@ class AccessTest extends FlinkSuite {
   @Test
   void aHiddenColumnIsRefused() {
     ADMIN.grantColumns(catalog, principal, "default", "customers", Map.of("excludedColumnNames", List.of("phone")));
-    Session restricted = Session.batch(analyst, catalog);
+    Session restricted = Session.batch(ADMIN.trust(name), catalog);
     // The connector's scan for the planner's statistics asks for every column, whatever the query reads.
     restricted.set("table.optimizer.source.report-statistics-enabled", "false");
 

@@ -16,7 +16,7 @@ import org.apache.flink.types.Row;
 final class Session {
   private final TableEnvironment environment;
 
-  private Session(Lakeward user, String catalog, Map<String, String> settings) {
+  private Session(Map<String, String> catalogOptions, Map<String, String> settings) {
     Configuration configuration = Configuration.fromMap(settings);
     configuration.setString("parallelism.default", "1");
     configuration.setString("table.exec.resource.default-parallelism", "1");
@@ -24,19 +24,27 @@ final class Session {
     configuration.setString("restart-strategy.type", "none");
     environment = TableEnvironment.create(configuration);
     String options =
-        user.clientOptions(catalog).entrySet().stream()
+        catalogOptions.entrySet().stream()
             .map(option -> "'%s' = '%s'".formatted(option.getKey(), option.getValue()))
             .collect(joining(", "));
     run("CREATE CATALOG lake WITH ('type' = 'paimon', " + options + ")", "USE CATALOG lake");
   }
 
   static Session batch(Lakeward user, String catalog) {
-    return new Session(user, catalog, Map.of("execution.runtime-mode", "batch", "table.dml-sync", "true"));
+    return batch(user.clientOptions(catalog));
+  }
+
+  static Session batch(Map<String, String> catalogOptions) {
+    return new Session(catalogOptions, Map.of("execution.runtime-mode", "batch", "table.dml-sync", "true"));
   }
 
   static Session streaming(Lakeward user, String catalog) {
+    return streaming(user.clientOptions(catalog));
+  }
+
+  static Session streaming(Map<String, String> catalogOptions) {
     return new Session(
-        user, catalog, Map.of("execution.runtime-mode", "streaming", "execution.checkpointing.interval", "500ms"));
+        catalogOptions, Map.of("execution.runtime-mode", "streaming", "execution.checkpointing.interval", "500ms"));
   }
 
   void set(String key, String value) {

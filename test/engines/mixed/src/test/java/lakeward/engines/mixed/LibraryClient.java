@@ -16,6 +16,7 @@ import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.table.source.ReadBuilder;
+import org.apache.paimon.table.source.TableScan;
 import org.apache.paimon.types.DataTypes;
 
 /** Compiled once and linked against each release, so it may use only what all of them have. */
@@ -53,10 +54,35 @@ public final class LibraryClient implements Client {
 
   @Override
   public List<Integer> read(String table) throws Exception {
-    ReadBuilder builder = load(table).newReadBuilder();
+    return read(table, Map.of());
+  }
+
+  @Override
+  public List<Integer> read(String table, Map<String, String> options) throws Exception {
+    ReadBuilder builder = load(table).copy(options).newReadBuilder();
+    return ids(builder, builder.newScan());
+  }
+
+  @Override
+  public List<Integer> stream(String table, Map<String, String> options) throws Exception {
+    ReadBuilder builder = load(table).copy(options).newReadBuilder();
+    return ids(builder, builder.newStreamScan());
+  }
+
+  private static List<Integer> ids(ReadBuilder builder, TableScan scan) throws Exception {
     List<Integer> ids = new ArrayList<>();
-    builder.newRead().createReader(builder.newScan().plan()).forEachRemaining(row -> ids.add(row.getInt(0)));
+    builder.newRead().createReader(scan.plan()).forEachRemaining(row -> ids.add(row.getInt(0)));
     return ids;
+  }
+
+  @Override
+  public List<String> columns(String table) throws Exception {
+    return load(table).rowType().getFieldNames();
+  }
+
+  @Override
+  public int countPartitions(String table) throws Exception {
+    return catalog.listPartitions(Identifier.create("default", table)).size();
   }
 
   @Override

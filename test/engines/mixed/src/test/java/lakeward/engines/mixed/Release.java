@@ -21,7 +21,8 @@ enum Release {
 
   Release(String version) {
     jar = "paimon-bundle-" + version + ".jar";
-    loader = new URLClassLoader(new URL[] {url("target/releases/" + jar), url("target/test-classes/")}, new WithoutPaimon());
+    URL[] path = {url("target/releases/" + jar), url("target/releases/paimon-s3-1.4.2.jar"), url("target/test-classes/")};
+    loader = new URLClassLoader(path, new WithoutPaimon());
   }
 
   Client connect(Map<String, String> options) throws Throwable {

@@ -39,7 +39,7 @@ class AccessTest extends SparkCase {
     call("grant_permission", "resource_type => 'TABLE', access => 'SELECT'");
     call("create_policy", "policy_type => 'ROW_FILTER', predicate_json => '" + ONLY_OSLO + "'");
     call("create_policy", "policy_type => 'COLUMN_MASKING', on_column => 'item', transform_json => '" + SHOUTED + "'");
-    Session own = open(analyst.clientOptions(CATALOG));
+    Session own = open(ADMIN.trust(user).clientOptions(CATALOG));
 
     own.expect("SELECT * FROM t", "1|TEA|Oslo", "3|FISH|Oslo");
     own.expect("SELECT count(*) FROM t", "2");
@@ -57,7 +57,7 @@ class AccessTest extends SparkCase {
   void aHiddenColumnIsRefusedOnMainOnABranchAndThroughAnOlderTag() {
     tagAndBranch();
     call("grant_permission", "resource_type => 'COLUMN', access => 'SELECT', excluded_column_names => array('item')");
-    Session own = open(analyst.clientOptions(CATALOG));
+    Session own = open(ADMIN.trust(user).clientOptions(CATALOG));
 
     for (String version : List.of("t", "`t$branch_draft`", "t VERSION AS OF 'before'")) {
       own.expect("SELECT id, city FROM " + version, "1|Oslo", "2|Lima");
