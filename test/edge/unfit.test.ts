@@ -39,6 +39,12 @@ test.each([
   await expect.poll(() => worker.log.join("\n"), { timeout: 20_000 }).toContain(logged);
 });
 
+test.each(["LAKEWARD_SECRET_KEY", "LAKEWARD_ADMIN_TOKEN"])("a short %s starts no deployment", async (name) => {
+  const worker = await startWorker({ ...(await newDeployment()).env, [name]: "short" });
+  expect(await worker.admin.fail("getConfig")).toMatchObject(unavailable("Its log says why"));
+  await expect.poll(() => worker.log.join("\n"), { timeout: 20_000 }).toContain(`${name} is too short`);
+});
+
 test("while the database is down the answer is 503, since nothing was applied", async () => {
   const postgres = await startPostgres({ fsync: false });
   const env = { ...(await newDeployment()).env, LAKEWARD_DATABASE_URL: postgres.url };
