@@ -29,6 +29,10 @@ async function databaseWith(kind, name) {
   return db;
 }
 
+function drop(db, kind, name) {
+  return db.call(`drop${kind[0].toUpperCase()}${kind.slice(1)}`, { path: { [kind]: name } });
+}
+
 async function namesIn(db) {
   const [{ tables }, { views }, { semanticViews }] = await Promise.all(
     ["listTables", "listViews", "listSemanticViews"].map((operation) => db.call(operation)),
@@ -47,7 +51,7 @@ describe.each(PAIRS)("a %s and the name of a %s", (kind, holder) => {
     const db = await databaseWith(holder, "x");
     expect(await db.fail(...CREATE[kind](db, "x"))).toMatchObject(clashWith(holder));
     expect(await namesIn(db)).toEqual(["x"]);
-    await db.call(`drop${holder[0].toUpperCase()}${holder.slice(1)}`, { path: { [holder]: "x" } });
+    await drop(db, holder, "x");
     await db.call(...CREATE[kind](db, "x"));
   });
 
@@ -59,6 +63,17 @@ describe.each(PAIRS)("a %s and the name of a %s", (kind, holder) => {
       expect(await db.fail(RENAME[kind], { body })).toMatchObject(clashWith(holder));
     }
     expect([await namesIn(db), await namesIn(elsewhere)]).toEqual([["x", "y"], ["x"]]);
+  });
+
+  it("is not restored to it, and can still be restored under another", async () => {
+    const db = await databaseWith(kind, "x");
+    await drop(db, kind, "x");
+    await db.call(...CREATE[holder](db, "x"));
+    const { id } = (await db.call("listTrash")).entries.find(({ database }) => database === db.path.database);
+    const refusal = await db.fail("restoreFromTrash", { path: { id }, body: {} });
+    expect(refusal).toMatchObject({ ...clashWith(holder), code: 409 });
+    await db.call("restoreFromTrash", { path: { id }, body: { name: "y" } });
+    expect(await namesIn(db)).toEqual(["x", "y"]);
   });
 
   it("goes to exactly one of them when two replicas are asked at once", async () => {

@@ -59,12 +59,6 @@ export async function checkTableNameUnreserved(
   if (isReserved) throw busy(`A table is being renamed to ${database.name}.${name}.`);
 }
 
-/** Call it before giving an object this name, with its database locked. */
-export async function checkNameUnreserved(tx: Database, target: Target): Promise<void> {
-  if (!("object" in target) || target.object.kind !== "TABLE") return;
-  await checkTableNameUnreserved(tx, target.database, target.object.name, target.object.id);
-}
-
 /** Call it before renaming an object, with its row locked. */
 export async function checkNotBeingRenamed(tx: Database, target: Target): Promise<void> {
   const { id, kind } = objectOf(target);
