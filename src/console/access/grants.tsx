@@ -1,18 +1,15 @@
 import type { ReactNode } from "react";
 import { hasExpired, revokingReveals } from "../../client/grant-changes.ts";
-import type { PermissionAssignment, PermissionResource, Rights } from "../../generated/types.ts";
-import { api, hasStatus, useCall, usePages } from "../data/api.ts";
+import type { PermissionAssignment } from "../../generated/types.ts";
+import { api, hasStatus, usePages } from "../data/api.ts";
+import { useRights } from "../data/rights.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
-import { Loaded } from "../ui/states.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
 import { GrantForm, type GrantTarget } from "./grant-form.tsx";
+import { Ownership } from "./ownership.tsx";
 import { SCOPES } from "./scopes.ts";
-import { Standing } from "./standing.tsx";
-
-const OBJECT_KINDS = ["CATALOG", "DATABASE", "TABLE", "VIEW", "FUNCTION"] as const;
-type ObjectKind = (typeof OBJECT_KINDS)[number];
 
 const COLUMNS: TableColumn<PermissionAssignment> = {
   head: "Columns",
@@ -83,34 +80,14 @@ export function GrantList(target: GrantTarget): ReactNode {
   );
 }
 
-interface GrantsProps {
-  catalog: string;
-  resource: PermissionResource;
-  /** More for a viewer who manages the object's grants. */
-  managing?(rights: Rights): ReactNode;
-}
-
-function ObjectGrants({ kind, managing, ...target }: GrantsProps & { kind: ObjectKind }): ReactNode {
-  const query = useCall("getRights", { path: { catalog: target.catalog }, query: { ...target.resource, type: kind } });
+/** On an object's page: its owner and grants, or the grants on everything in it. */
+export function Grants(target: GrantTarget): ReactNode {
+  const { manages } = useRights();
+  if (target.resource.type.endsWith("_ALL")) return <GrantList {...target} />;
   return (
-    <Loaded query={query}>
-      {(rights) => (
-        <>
-          <Standing {...target} rights={rights} />
-          {rights.manages && <GrantList {...target} />}
-          {rights.manages && managing?.(rights)}
-        </>
-      )}
-    </Loaded>
-  );
-}
-
-/** An object's owner and grants, or the grants on everything in it. */
-export function Grants(props: GrantsProps): ReactNode {
-  const kind = OBJECT_KINDS.find((one) => one === props.resource.type);
-  return kind ? (
-    <ObjectGrants {...props} kind={kind} />
-  ) : (
-    <GrantList catalog={props.catalog} resource={props.resource} />
+    <>
+      <Ownership {...target} />
+      {manages && <GrantList {...target} />}
+    </>
   );
 }

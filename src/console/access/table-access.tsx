@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ruleText } from "../../expression/text.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
+import { useRights } from "../data/rights.ts";
 import { hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
 import { flatten } from "../text/types.ts";
 import { Action } from "../ui/action.tsx";
@@ -83,12 +84,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
   );
 }
 
-interface RulesProps {
-  root: TablePath;
-  mayAlter: boolean;
-}
-
-function TurnOn({ root, mayAlter }: RulesProps): ReactNode {
+function TurnOn({ root }: { root: TablePath }): ReactNode {
   async function turnOn(): Promise<void> {
     const { branches } = await api.call("listBranches", { path: root });
     // Main goes last: its option is what hides this notice, so a failure part-way can be tried again.
@@ -103,30 +99,29 @@ function TurnOn({ root, mayAlter }: RulesProps): ReactNode {
     <Section
       title="Row filters, masks and column grants"
       actions={
-        mayAlter && (
-          <Action
-            label="Turn on"
-            title="Have engines ask before each read?"
-            done="Turned on"
-            run={turnOn}
-            about={`This sets ${QUERY_AUTH} on every branch. ${NO_KEYS} Trust no engine with a Java client up to 1.3 or pypaimon before 2.0: they ignore filters and masks.`}
-          />
-        )
+        <Action
+          label="Turn on"
+          needs={["ALTER"]}
+          title="Have engines ask before each read?"
+          done="Turned on"
+          run={turnOn}
+          about={`This sets ${QUERY_AUTH} on every branch. ${NO_KEYS} Trust no engine with a Java client up to 1.3 or pypaimon before 2.0: they ignore filters and masks.`}
+        />
       }
     >
       <Notice>
-        These need the option <code>{QUERY_AUTH}</code>, which makes engines ask the catalog before they read.
-        {!mayAlter && " Setting it takes ALTER on the table."}
+        These need the option <code>{QUERY_AUTH}</code>, which makes engines ask the catalog before they read. Setting
+        it takes ALTER on the table.
       </Notice>
     </Section>
   );
 }
 
-function Rules({ root, mayAlter }: RulesProps): ReactNode {
+function Rules({ root }: { root: TablePath }): ReactNode {
   return (
     <Loaded query={useCall("getTable", { path: root })}>
       {({ schema }) => {
-        if (schema.options[QUERY_AUTH]?.toLowerCase() !== "true") return <TurnOn root={root} mayAlter={mayAlter} />;
+        if (schema.options[QUERY_AUTH]?.toLowerCase() !== "true") return <TurnOn root={root} />;
         const types = new Map(
           flatten(schema.fields)
             .filter(({ path }) => path.length === 1)
@@ -149,12 +144,11 @@ function Rules({ root, mayAlter }: RulesProps): ReactNode {
 
 export function TableAccess({ root, table }: OpenTable): ReactNode {
   const { prefix, ...names } = root;
-  const takesRules = hasHistory(table.schema) && !table.isExternal;
+  const { manages } = useRights();
   return (
-    <Grants
-      catalog={prefix}
-      resource={{ type: "TABLE", ...names }}
-      managing={({ accesses }) => takesRules && <Rules root={root} mayAlter={accesses.includes("ALTER")} />}
-    />
+    <>
+      <Grants catalog={prefix} resource={{ type: "TABLE", ...names }} />
+      {manages && hasHistory(table.schema) && !table.isExternal && <Rules root={root} />}
+    </>
   );
 }

@@ -126,6 +126,7 @@ test("the grant form opens on the present column grant, and widens only what is 
   await expectText(again.getByRole("alert")).toContain("makes it permanent");
 
   const theirs = await signedIn(address, token);
-  await expectText(theirs.getByRole("main")).toContain("applies to you here");
+  await expectText(theirs.getByRole("main")).toContain("limits what you may read here");
+  await expectText(section(theirs, "Owner and your access")).toContain("Owner user:admin");
   await screenshot(theirs, "narrowed");
 });

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import type { PermissionResource, Rights } from "../../generated/types.ts";
+import type { PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
+import { useRights } from "../data/rights.ts";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
 import { Section } from "../ui/page.tsx";
@@ -19,6 +20,7 @@ function ChangeOwner({ catalog, resource }: Target): ReactNode {
     <Action
       label="Change owner"
       look="quiet"
+      needs={["own"]}
       title="Change the owner"
       about="The present owner keeps only what is granted to them."
       done="Owner changed"
@@ -30,23 +32,17 @@ function ChangeOwner({ catalog, resource }: Target): ReactNode {
 }
 
 /** The top of an Access tab, which everyone who can open the object may see. */
-export function Standing({ rights, ...target }: Target & { rights: Rights }): ReactNode {
-  const { owner, accesses, owns, manages, needsTrust, unguardedFiles } = rights;
+export function Ownership(target: Target): ReactNode {
+  const { owner, accesses, manages, unguardedFiles } = useRights();
   const audits = useCaller().privileges.includes("AUDIT");
   const actions = (
     <>
       {audits && <CheckAccess {...target} />}
-      {owns && <ChangeOwner {...target} />}
+      <ChangeOwner {...target} />
     </>
   );
   return (
     <>
-      {needsTrust && (
-        <Notice>
-          A row filter, mask or column grant applies to you here, so you get no keys to the table's files, and do not
-          see its history or partitions. Read it through an engine whose credential an administrator marked trusted.
-        </Notice>
-      )}
       {unguardedFiles && <Notice>{unguardedFiles}</Notice>}
       <Section
         title="Owner and your access"
@@ -55,7 +51,7 @@ export function Standing({ rights, ...target }: Target & { rights: Rights }): Re
       >
         <Facts
           of={[
-            ["Owner", owner],
+            ["Owner", owner || "Shown to those who have some access to it"],
             ["You hold", accesses.join(", ") || "No access to the whole of it"],
           ]}
         />
