@@ -72,6 +72,7 @@ it("shows an auditor what a reader can reach, what narrows them, and that they n
     "READER CATALOG RESOURCE TRUSTED UNTRUSTED RULES",
     `${reader.principal} default ${spelled(table)} 0 1 filter of ${role.principal}, mask of ${reader.principal}`,
   ]);
+  expect((await attempt("narrowed --catalog mistyped")).stderr).toContain("other than mistyped: 1");
 
   expect((await attempt("roles alter auditors")).code).toBe(2);
   expect(await lakeward("roles alter auditors --no-privileges")).toContain("none");

@@ -5,6 +5,7 @@ import { resourceText } from "../../expression/resource-text.ts";
 import type { NarrowedReader } from "../../generated/types.ts";
 import { remote } from "../remote/command.ts";
 import { collect, tabulate } from "../remote/output.ts";
+import { inNamedCatalog } from "./reach.ts";
 
 function sortKey({ reader, catalog, database, table }: NarrowedReader): string {
   return [reader, catalog, database, table].join("\0");
@@ -21,16 +22,15 @@ export function narrowedCommand(): Command {
     examples: ["narrowed", "narrowed --json"],
     notes: `TRUSTED and UNTRUSTED count the user's live tokens and access keys. An untrusted one gets no keys to the table.
 A role stands for whoever gets it from a group of the identity provider. A JWT is trusted by --oidc-trusted-clients.`,
-    async run({ call, namedCatalog, out }) {
+    async run(session) {
+      const { call, namedCatalog, out } = session;
       const all = await collect(
         paginate("readers", (pageToken) => call("listNarrowedReaders", { query: { pageToken } })),
       );
-      const readers = all
-        .filter(({ catalog }) => catalog === (namedCatalog ?? catalog))
-        .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+      const readers = inNamedCatalog(session, all).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
       out.show(readers, () =>
         readers.length === 0
-          ? "Nobody needs a trusted credential."
+          ? `Nobody needs a trusted credential${namedCatalog ? ` in catalog ${namedCatalog}` : ""}.`
           : tabulate(readers, {
               READER: ({ reader }) => reader,
               CATALOG: ({ catalog }) => catalog,

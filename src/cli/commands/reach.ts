@@ -3,7 +3,7 @@ import { paginate } from "../../client/paging.ts";
 import { columnsText, heldText, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
-import { option, remote } from "../remote/command.ts";
+import { option, remote, type Session } from "../remote/command.ts";
 import { aligned, type Columns, collect, tabulate } from "../remote/output.ts";
 
 const PLACE: Columns<ReachEntry> = {
@@ -48,6 +48,17 @@ function reachText(reach: Reach, only: ReachKind | undefined): string {
   return [aligned(summary), ...sections].join("\n\n");
 }
 
+/** Says what it leaves out, so that a mistyped catalog does not pass for an empty one. */
+export function inNamedCatalog<Row extends { catalog: string }>(
+  { namedCatalog, out }: Session<object>,
+  rows: Row[],
+): Row[] {
+  const kept = rows.filter(({ catalog }) => catalog === (namedCatalog ?? catalog));
+  if (kept.length < rows.length)
+    out.note(`Rows left out, of catalogs other than ${namedCatalog}: ${rows.length - kept.length}.`);
+  return kept;
+}
+
 export function reachCommand(of: "user" | "role"): Command {
   const operation = of === "user" ? "listUserReach" : "listRoleReach";
   return remote<{ kind?: ReachKind; direct?: boolean }>({
@@ -58,12 +69,14 @@ export function reachCommand(of: "user" | "role"): Command {
       option("--kind <kind>", "only entries of this kind").choices(SECTIONS.map(({ kind }) => kind)),
       option("--direct", "leave out what comes through other principals"),
     ],
-    async run({ call, flags: { kind, direct: directOnly }, namedCatalog, out }, name) {
+    async run(session, name) {
+      const { call, out } = session;
+      const { kind, direct: directOnly } = session.flags;
       const page = (pageToken?: string): Promise<ListReachResponse> =>
         call(operation, { path: { name }, query: { kind, directOnly, pageToken } });
       const first = await page();
       const all = await collect(paginate("entries", async (pageToken) => (pageToken ? page(pageToken) : first)));
-      const entries = all.filter(({ catalog }) => catalog === (namedCatalog ?? catalog));
+      const entries = inNamedCatalog(session, all);
       const disabled = of === "user" ? (await call("getUser", { path: { name } })).disabled : undefined;
       const reach = { held: first.held, admin: first.admin, privileges: first.privileges, disabled, entries };
       out.show(reach, () => reachText(reach, kind));

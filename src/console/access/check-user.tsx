@@ -3,7 +3,7 @@ import { heldText, NEEDS_TRUST } from "../../client/reach-text.ts";
 import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
-import { type FormValues, SuggestField } from "../ui/fields.tsx";
+import { type FormValues, SuggestField, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Badge, type Fact, Facts } from "../ui/values.tsx";
 import { useUserNames } from "./principal-field.tsx";
@@ -48,21 +48,23 @@ function Answers({ answers }: { answers: readonly Answer[] }): ReactNode {
   );
 }
 
-export function CheckAccess({ catalog, resource }: { catalog: string; resource: PermissionResource }): ReactNode {
+function explain(catalog: string, resource: PermissionResource, user: string): Promise<Answer[]> {
   const accesses = SCOPES[resource.type].accesses.filter((access) => access !== "ALL");
+  return Promise.all(
+    accesses.map(async (access) => ({
+      access,
+      ...(await api.call("explainAccess", { path: { catalog }, body: { user, resource, access } })),
+    })),
+  );
+}
+
+export function CheckAccess({ catalog, resource }: { catalog: string; resource: PermissionResource }): ReactNode {
   const users = useUserNames();
-  function explain(form: FormValues): Promise<Answer[]> {
-    const user = form
+  const userOf = (form: FormValues): string =>
+    form
       .text("user")
       .trim()
       .replace(/^user:/, "");
-    return Promise.all(
-      accesses.map(async (access) => ({
-        access,
-        ...(await api.call("explainAccess", { path: { catalog }, body: { user, resource, access } })),
-      })),
-    );
-  }
   return (
     <Action
       label="Check a user"
@@ -70,10 +72,35 @@ export function CheckAccess({ catalog, resource }: { catalog: string; resource: 
       look="quiet"
       wide
       title="What may a user do here?"
-      run={explain}
+      run={(form) => explain(catalog, resource, userOf(form))}
       reveal={(answers) => <Answers answers={answers} />}
     >
       <SuggestField label="User" name="user" required suggestions={users} />
+    </Action>
+  );
+}
+
+/** The same from the user's side, since an auditor may be unable to open the table's page. */
+export function CheckTable({ user }: { user: string }): ReactNode {
+  return (
+    <Action
+      label="Check a table"
+      verb="Check"
+      look="quiet"
+      wide
+      title={`What may ${user} do with a table?`}
+      run={(form) =>
+        explain(
+          form.text("catalog"),
+          { type: "TABLE", database: form.text("database"), table: form.text("table") },
+          user,
+        )
+      }
+      reveal={(answers) => <Answers answers={answers} />}
+    >
+      <TextField label="Catalog" name="catalog" required defaultValue="default" />
+      <TextField label="Database" name="database" required />
+      <TextField label="Table" name="table" required />
     </Action>
   );
 }

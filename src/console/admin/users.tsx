@@ -2,6 +2,7 @@ import { CircleUser, Plus, Shield, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { isFromProvider } from "../../client/reach-text.ts";
 import type { User } from "../../generated/types.ts";
+import { CheckTable } from "../access/check-user.tsx";
 import { NarrowedReaders } from "../access/narrowed-readers.tsx";
 import { useRoleNames } from "../access/principal-field.tsx";
 import { Reach, useHeld } from "../access/reach.tsx";
@@ -215,11 +216,11 @@ export function UserPage(): ReactNode {
       }
       about={user && isFromProvider(name) && <Groups {...user} />}
       actions={
-        user &&
-        caller.admin && (
+        user && (
           <>
-            <Disable {...user} />
-            {name !== "admin" && <DropPrincipal of="user" name={name} />}
+            <CheckTable user={name} />
+            {caller.admin && <Disable {...user} />}
+            {caller.admin && name !== "admin" && <DropPrincipal of="user" name={name} />}
           </>
         )
       }

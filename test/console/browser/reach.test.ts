@@ -72,8 +72,12 @@ test("an auditor sees what a user can reach and what narrows them, and is offere
   await expectText(table(page, "Narrowed by")).toContain("card → NULL");
   await expectText(table(page, "Owns")).toContain("table:staging.notes");
   await table(page, "Tokens").waitFor();
-  expect(await buttons.allInnerTexts()).toEqual([]);
+  expect(await buttons.allInnerTexts()).toEqual(["Check a table"]);
   await screenshot(page, "reach-user");
+  const checked = await fillIn(button(page, "Check a table"), { Database: "staging", Table: "payments" });
+  await submit(checked);
+  await expectText(checked).toMatch(/SELECT allowed, narrowed.*UPDATE denied/);
+  await button(checked, "Done").click();
 
   await link(page, "tellers").click();
   await row(page, "Members", "teller").waitFor();
