@@ -95,6 +95,19 @@ it("gives each reader's own rules, and counts their live credentials by trust", 
   expect(await rowsOn(table)).toEqual([]);
 });
 
+it("lists every reader of tables with the same rules, wherever a page ends", async () => {
+  const users = [await newUser(server), await newUser(server), await newUser(server)];
+  const role = await newRole(server, users);
+  const tables = [await guardedTable(server), await guardedTable(server), await guardedTable(server)];
+  for (const { table, filter } of tables) {
+    await grant(table, "TABLE", "SELECT", role);
+    await filter(undefined, role);
+  }
+  for (const { table } of tables)
+    expect(await readersOn(table)).toEqual(users.map(({ principal }) => principal).sort());
+  for (const size of [2, 4]) expect(await everyRow(server.admin, size)).toEqual(await everyRow(server.admin));
+});
+
 it("lists a mapped role before anyone has signed in, and then the users whom groups narrow", async () => {
   const { table, filter } = await guardedTable(server);
   const [eu, readers, stewards] = [await newRole(server), await newRole(server), await newRole(server)];

@@ -24,13 +24,17 @@ async function findAfter(context: Context, holders: GroupHolders, key: string, l
   const [, lastTable = "", lastReader = ""] = /^(\S+) (.+)$/s.exec(key) ?? [];
   if (key && !isUuid(lastTable)) throw invalid("The page marker is not one that this list gave out.");
   const found: Found[] = [];
+  // Tables that name the same principals have the same readers, and share a query.
+  const known = new Map<string, string[]>();
   let ids = key ? [lastTable] : await narrowedTableIds(db, undefined, limit);
   while (ids.length > 0) {
     for (const table of await narrowedTables(context, ids)) {
       // Every role sorts before every user.
       const after = table.id === lastTable ? lastReader : "";
       const roles = narrowedRoles(table, holders).filter((role) => role > after);
-      const users = await narrowedUsers(db, table, holders, after, limit - found.length);
+      const shape = JSON.stringify([after, table.rules.map(({ principal }) => principal), table.using, table.managing]);
+      const users = known.get(shape) ?? (await narrowedUsers(db, table, holders, after, limit - found.length));
+      known.set(shape, users);
       found.push(...[...roles, ...users].map((reader) => ({ key: `${table.id} ${reader}`, table, reader })));
       if (found.length >= limit) return found;
     }

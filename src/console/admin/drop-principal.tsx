@@ -11,9 +11,11 @@ import { SuggestField } from "../ui/fields.tsx";
 function Succession({ of, name }: Subject): ReactNode {
   const owned = useReach({ of, name }, "owned", true);
   const principals = [...useRoleNames().map((role) => `role:${role}`), ...useUserNames().map((user) => `user:${user}`)];
+  const ownsSome = Boolean(owned.data?.length);
   const label = `What ${name} owns`;
   return (
     <>
+      {ownsSome && <strong>{label}</strong>}
       <PagedTable
         label={label}
         pages={owned}
@@ -21,14 +23,14 @@ function Succession({ of, name }: Subject): ReactNode {
         columns={PLACE}
         empty={<p>{name} owns nothing.</p>}
       />
-      {Boolean(owned.data?.length) && (
+      {ownsSome && (
         <SuggestField
           label="Successor"
           name="successor"
           required
           pattern="(user|role):.+"
           defaultValue="role:admin"
-          hint={`Gets what ${name} owns, which is listed above. user:NAME or role:NAME`}
+          hint="The new owner of these: user:NAME or role:NAME"
           suggestions={principals.filter((principal) => principal !== `${of}:${name}` && principal !== "role:public")}
         />
       )}

@@ -161,7 +161,13 @@ export function RolePage(): ReactNode {
       <Loaded query={query}>
         {(role) => (
           <>
-            {name === PUBLIC ? <Empty icon={Users} title="Every user is a member" /> : <Members role={name} />}
+            {name === PUBLIC ? (
+              <section>
+                <Empty icon={Users} title="Every user is a member" />
+              </section>
+            ) : (
+              <Members role={name} />
+            )}
             {!BUILT_IN.has(name) && <Privileges {...role} />}
             <Reach of="role" name={name} />
           </>

@@ -1,23 +1,22 @@
-import { CircleUser, Plus, Shield, Users } from "lucide-react";
+import { CircleUser, Plus, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { isFromProvider } from "../../client/reach-text.ts";
 import type { User } from "../../generated/types.ts";
 import { CheckTable } from "../access/check-user.tsx";
 import { NarrowedReaders } from "../access/narrowed-readers.tsx";
-import { useRoleNames } from "../access/principal-field.tsx";
-import { Reach, useHeld } from "../access/reach.tsx";
+import { Reach } from "../access/reach.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
-import { DataTable, PagedTable } from "../ui/data-table.tsx";
-import { SuggestField, TextField } from "../ui/fields.tsx";
-import { Page, Section } from "../ui/page.tsx";
+import { PagedTable } from "../ui/data-table.tsx";
+import { TextField } from "../ui/fields.tsx";
+import { Page } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
 import { AccessKeys, Tokens } from "./credentials.tsx";
 import { DropPrincipal } from "./drop-principal.tsx";
-import { PUBLIC, RemoveMember } from "./roles.tsx";
+import { UserRoles } from "./user-roles.tsx";
 
 export function UsersPage(): ReactNode {
   const { admin } = useCaller();
@@ -52,104 +51,47 @@ export function UsersPage(): ReactNode {
       about="People and jobs. A new one may do only what everyone may."
       actions={admin && create}
     >
-      <PagedTable
-        label="Users"
-        pages={pages}
-        keyOf={({ name }) => name}
-        columns={[
-          {
-            head: "Name",
-            cell: ({ name, disabled }) => (
-              <span className="row">
-                <NameLink icon={CircleUser} to={links.user(name)}>
-                  {name}
-                </NameLink>
-                {disabled && <Badge tone="danger">disabled</Badge>}
-              </span>
-            ),
-          },
-          {
-            head: "Roles",
-            cell: ({ roles }) => (
-              <span className="row wrap">
-                {roles.map((role) => (
-                  <Badge key={role}>{role}</Badge>
-                ))}
-              </span>
-            ),
-          },
-          {
-            head: "Created",
-            kind: "tight",
-            cell: ({ createdAt, createdBy }) => (
-              <Muted>
-                <When time={createdAt} /> by {createdBy}
-              </Muted>
-            ),
-          },
-        ]}
-      />
+      <section>
+        <PagedTable
+          label="Users"
+          pages={pages}
+          keyOf={({ name }) => name}
+          columns={[
+            {
+              head: "Name",
+              cell: ({ name, disabled }) => (
+                <span className="row">
+                  <NameLink icon={CircleUser} to={links.user(name)}>
+                    {name}
+                  </NameLink>
+                  {disabled && <Badge tone="danger">disabled</Badge>}
+                </span>
+              ),
+            },
+            {
+              head: "Roles",
+              cell: ({ roles }) => (
+                <span className="row wrap">
+                  {roles.map((role) => (
+                    <Badge key={role}>{role}</Badge>
+                  ))}
+                </span>
+              ),
+            },
+            {
+              head: "Created",
+              kind: "tight",
+              cell: ({ createdAt, createdBy }) => (
+                <Muted>
+                  <When time={createdAt} /> by {createdBy}
+                </Muted>
+              ),
+            },
+          ]}
+        />
+      </section>
       {pages.isSuccess && <NarrowedReaders />}
     </Page>
-  );
-}
-
-function Roles({ user, roles }: { user: string; roles: string[] }): ReactNode {
-  const { admin, privileges } = useCaller();
-  const audits = privileges.includes("AUDIT");
-  const held = useHeld({ of: "user", name: user }, audits)?.held ?? [];
-  const groupsOf = new Map(
-    held.flatMap(({ principal, groups }) => (groups ? [[principal.slice("role:".length), groups]] : [])),
-  );
-  const others = useRoleNames().filter((role) => role !== PUBLIC && !roles.includes(role));
-  const add = (
-    <Action
-      label="Add to role"
-      verb="Add"
-      icon={Plus}
-      title={`Add ${user} to a role`}
-      done="Added to the role"
-      run={(form) => api.call("addRoleMember", { path: { name: form.text("role"), user } })}
-    >
-      <SuggestField label="Role" name="role" required suggestions={others} />
-    </Action>
-  );
-  return (
-    <Section title="Roles" actions={admin && add}>
-      <DataTable
-        label="Roles"
-        rows={[...new Set([...roles, ...groupsOf.keys(), PUBLIC])]}
-        keyOf={(role) => role}
-        columns={[
-          {
-            head: "Name",
-            cell: (role) => (
-              <span className="row">
-                {audits ? (
-                  <NameLink icon={Shield} to={links.role(role)}>
-                    {role}
-                  </NameLink>
-                ) : (
-                  <span className="name">
-                    <Shield size={15} />
-                    {role}
-                  </span>
-                )}
-                {groupsOf.get(role)?.map((group) => (
-                  <Badge key={group}>group {group}</Badge>
-                ))}
-              </span>
-            ),
-          },
-          {
-            head: "Actions",
-            kind: "actions",
-            cell: (role) =>
-              admin && role !== PUBLIC && roles.includes(role) && <RemoveMember role={role} user={user} />,
-          },
-        ]}
-      />
-    </Section>
   );
 }
 
@@ -227,14 +169,14 @@ export function UserPage(): ReactNode {
     >
       {ownOnly ? (
         <>
-          <Roles user={name} roles={caller.roles} />
+          <UserRoles user={name} roles={caller.roles} />
           <Credentials user={name} />
         </>
       ) : (
         <Loaded query={query}>
           {({ roles }) => (
             <>
-              <Roles user={name} roles={roles} />
+              <UserRoles user={name} roles={roles} />
               <Credentials user={name} />
               <Reach of="user" name={name} />
             </>
