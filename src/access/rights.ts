@@ -99,13 +99,14 @@ export function isNarrowed(caller: Caller, tableId: string): boolean {
   return caller.holdings.some(({ narrowedOn }) => narrowedOn.has(tableId));
 }
 
-/**
- * Whether the table's contents are closed to the caller until they use a trusted credential. Engines apply rules only
- * if their reader lets them. Someone who may lift the rules gains nothing by skipping them, and is let in.
- */
+/** The caller is narrowed, and may not lift the rules. Someone who may gains nothing by skipping them. */
+export function isBoundByRules(callerAt: CallerAt, table: Securable): boolean {
+  return isNarrowed(callerAt.caller, table.id) && !reasonToManage(callerAt, { object: table, scope: "self" });
+}
+
+/** Engines apply rules only if their reader lets them, so the table's contents are closed to this credential. */
 export function needsTrust(callerAt: CallerAt, table: Securable): boolean {
-  const { caller } = callerAt;
-  return !caller.trusted && isNarrowed(caller, table.id) && !reasonToManage(callerAt, { object: table, scope: "self" });
+  return !callerAt.caller.trusted && isBoundByRules(callerAt, table);
 }
 
 const PRIVILEGES: readonly Privilege[] = ["AUDIT", "BACKUP"];

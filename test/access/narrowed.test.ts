@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { describe, expect, it } from "vitest";
 import { failure, fakeS3, KEYS } from "../storage/fake-s3.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
@@ -169,6 +170,19 @@ it("leaves statistics out of every definition that the reader gets", async () =>
     expect(JSON.stringify(await table.call(...call)), call[0]).toContain("999-99");
     expect(JSON.stringify(await theirs.call(...call)), call[0]).not.toContain("999-99");
   }
+});
+
+it("does not lead a trusted engine to the values that ANALYZE found", async () => {
+  const { table, reader, mask } = await readTable();
+  await table.commit([], { statistics: "stat-1" });
+  await mask("ssn");
+  const trusted = table.as(await trustedToken(server, reader));
+  for (const call of [["getLatestSnapshot"], ["getSnapshot", { path: { version: "2" } }], ["listSnapshots"]]) {
+    expect(inspect(await table.call(...call), { depth: 5 }), call[0]).toContain("stat-1");
+    expect(inspect(await trusted.call(...call), { depth: 5 }), call[0]).not.toContain("stat-1");
+  }
+  const { statistics, ...others } = (await table.latest()).snapshot;
+  expect((await trusted.call("getLatestSnapshot")).snapshot.snapshot).toEqual(others);
 });
 
 describe("a table's rights", () => {

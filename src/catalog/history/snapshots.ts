@@ -1,8 +1,9 @@
+import { isBoundByRules } from "../../access/rights.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
 import { MissingFiles, notFound } from "../../paimon/errors.ts";
-import { parseStored, RawJson, stringifyJson } from "../../paimon/json.ts";
+import { parseStored, RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { withCurrentHead } from "../changes/head-check.ts";
 import { openPaimonTable, openTable } from "../changes/open.ts";
@@ -20,13 +21,29 @@ const rendered = memoizePer(({ branch }: TableState) => {
   return new RawJson<TableSnapshot>(stringifyJson({ snapshot, ...tableStatistics(branch) }));
 });
 
+/** The field names the file in which `ANALYZE` keeps each column's lowest and highest value, which engines show unmasked. */
+function withoutAnalysis({ statistics: _, ...snapshot }: Snapshot): Snapshot {
+  return snapshot;
+}
+
+function visibleSnapshot(context: CatalogContext, { object }: TableState, snapshot: Snapshot): Snapshot {
+  return isBoundByRules(context, object) ? withoutAnalysis(snapshot) : snapshot;
+}
+
+function describeHead(context: CatalogContext, state: TableState): Renderable<TableSnapshot> {
+  const { object, branch } = state;
+  if (branch.head === null || !isBoundByRules(context, object)) return rendered(state);
+  return { snapshot: withoutAnalysis(parseStored(branch.head)), ...tableStatistics(branch) };
+}
+
 /** Engines ask for this on every query, so its refusal stops a session that had keys before its reader was narrowed. */
-export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<RawJson<TableSnapshot>> {
+export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<Renderable<TableSnapshot>> {
   const state = await withCurrentHead(context, await openTable(context, ref, "inspect"));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
-  if (state.branch.statistics === "known" || hasJustFailed(context, state)) return rendered(state);
-  return rendered(
+  if (state.branch.statistics === "known" || hasJustFailed(context, state)) return describeHead(context, state);
+  return describeHead(
+    context,
     (await attemptBriefly(context.services, "compute statistics", () => withStatistics(context, state))) ?? state,
   );
 }
@@ -51,7 +68,7 @@ export async function snapshotAt(context: CatalogContext, ref: TableRef, version
   const state = await withCurrentHead(context, await openPaimonTable(context, ref, "inspect"));
   const snapshot = await findVersion(filesOf(context, state), state, version);
   if (!snapshot) throw notFound("SNAPSHOT", version);
-  return snapshot;
+  return visibleSnapshot(context, state, snapshot);
 }
 
 /** Newest first. Clients expire snapshots without telling us, so storage says which ones there are. */
@@ -70,7 +87,7 @@ export async function listSnapshots(
       const wayOut = "Is it still being copied? If not, restore it from a backup, or remove it with those before it.";
       throw new MissingFiles(`The file ${files.root}/${files.path("snapshot", id)} is incomplete. ${wayOut}`);
     }
-    items.push(snapshot);
+    items.push(visibleSnapshot(context, state, snapshot));
   }
   return { items, nextPageToken };
 }

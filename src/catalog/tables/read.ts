@@ -1,5 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { needsTrust } from "../../access/rights.ts";
+import { isBoundByRules } from "../../access/rights.ts";
 import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
@@ -61,7 +61,7 @@ const rendered = memoizePer((state: TableState) => new RawJson<Table>(stringifyJ
 
 function shownTo(engine: Engine | undefined, context: CatalogContext, table: Described): Presentation {
   const stored = asStored(table);
-  const visible = needsTrust(context, table.object)
+  const visible = isBoundByRules(context, table.object)
     ? {
         ...stored,
         definition: stringifyJson(
