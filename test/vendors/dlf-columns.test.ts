@@ -50,11 +50,16 @@ describe("concurrent changes to a column grant", () => {
 
   test("do not undo a rename", async () => {
     const { table, limit, listed, columns } = await scene();
-    for (let round = 0, name = "name"; round < 4; round++, name += "_") {
-      await limit({ columnNames: ["id", name, "ssn"] });
-      await Promise.all([table.alter(rename(name, `${name}_`)), dlf.call("RevokePermissions", columns(["ssn"]))]);
-      expect(await listed()).toEqual({ columnNames: ["id", `${name}_`] });
+    await limit({ columnNames: ["id", "name"] });
+    async function renames() {
+      for (let round = 0; round < 6; round++) await table.alter(rename(round ? `n${round}` : "name", `n${round + 1}`));
     }
+    async function edits() {
+      for (let round = 0; round < 3; round++)
+        for (const action of ["GrantPermissions", "RevokePermissions"]) await dlf.call(action, columns(["ssn"]));
+    }
+    await Promise.all([renames(), edits()]);
+    expect(await listed()).toEqual({ columnNames: ["id", "n6"] });
   });
 
   test("do not bring back what Paimon's routes revoke or replace", async () => {

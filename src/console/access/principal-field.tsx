@@ -5,14 +5,16 @@ import { SuggestField } from "../ui/fields.tsx";
 
 const FIRST_PAGE = { query: { maxResults: 1_000 } };
 
-/** Only administrators may list users, so others get no suggestions. */
+/** Only administrators and auditors may list users, so others get no suggestions. */
 export function useUserNames(): string[] {
-  return useCall("listUsers", FIRST_PAGE, useCaller().admin).data?.users.map(({ name }) => name) ?? [];
+  return (
+    useCall("listUsers", FIRST_PAGE, useCaller().privileges.includes("AUDIT")).data?.users.map(({ name }) => name) ?? []
+  );
 }
 
 export function useRoleNames(): string[] {
-  const { admin, roles } = useCaller();
-  return useCall("listRoles", FIRST_PAGE, admin).data?.roles.map(({ name }) => name) ?? roles;
+  const { privileges, roles } = useCaller();
+  return useCall("listRoles", FIRST_PAGE, privileges.includes("AUDIT")).data?.roles.map(({ name }) => name) ?? roles;
 }
 
 export function PrincipalField({
