@@ -19,6 +19,8 @@ export interface Presentation {
   readonly definition: string;
 }
 
+/** With keys that it has kept, pypaimon 1.4 drops the scheme and takes the rest for a bucket, unless that is a URI too. */
+const WITHHELD = "access-denied:///access-denied:";
 const FORMAT_READER = "format-table.implementation";
 /** pypaimon 2.1 cannot write these formats through the file access that asks for keys. */
 const WRITTEN_WITHOUT_KEYS = ["vortex", "mosaic"];
@@ -48,7 +50,7 @@ function closed(engine: Engine, member: Member, stored: Presentation): Presentat
   // Spark's own reader would open the path even to describe the table.
   const definition =
     optionOf(stored, FORMAT_READER) === undefined ? stored.definition : withOption(stored, FORMAT_READER, "paimon");
-  return { location: `access-denied:///${member.object.id}`, external: false, definition };
+  return { location: `${WITHHELD}/${member.object.id}`, external: false, definition };
 }
 
 /** pypaimon up to 2.0 cannot open a disk at all with the token route's answer. */

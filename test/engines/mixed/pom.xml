@@ -107,6 +107,11 @@
                   <artifactId>paimon-s3</artifactId>
                   <version>1.4.2</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.paimon</groupId>
+                  <artifactId>paimon-s3</artifactId>
+                  <version>1.3.1</version>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

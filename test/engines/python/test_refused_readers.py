@@ -14,6 +14,8 @@ RELEASE = tuple(map(int, version("pypaimon").split(".")[:2]))
 TEA, RICE, FISH = (1, "tea", "Oslo"), (2, "rice", "Lima"), (3, "fish", "Oslo")
 UNGUARDED = {"query-auth.enabled": "false"}
 NARROWED, UNGRANTED = "is narrowed on table .* trusted", "needs SELECT"
+# A process that still holds keys to the table does not ask for them again, and fails on the path.
+NARROWED_OR_WITHHELD = f"{NARROWED}|access-denied"
 SYSTEM_TABLES = ["files", "partitions", "manifests", "buckets", "file_key_ranges", "snapshots", "tags"]
 
 
@@ -132,7 +134,9 @@ def test_a_user_who_may_only_list_reads_no_row(admin, warehouse, connect, databa
     assert read(own.get_table(name)) == [TEA, RICE]
 
 
-def test_a_user_who_may_only_list_reads_no_row_of_an_external_table(admin, warehouse, connect, catalog, name, lister, directory):
+def test_a_user_who_may_only_list_reads_no_row_of_an_external_table(
+    admin, warehouse, connect, catalog, name, lister, directory
+):
     write(create(catalog, name, options={"path": f"file://{directory}"}), TEA)
     with refused(UNGRANTED):
         read(connect(lister).get_table(name))
@@ -161,11 +165,9 @@ def test_a_reader_is_refused_from_the_first_rule_on(admin, warehouse, connect, n
     guard(name)
     attach(admin, reader, name, FILTER, warehouse=warehouse)
 
-    with refused(NARROWED):
-        read(own.get_table(name))
-    # Keys that the process still holds would open the past without a call to the server.
-    with pytest.raises(Exception, match=f"{NARROWED}|access-denied"):
-        read(own.get_table(name).copy({**UNGUARDED, "scan.snapshot-id": "1"}))
+    for options in ({}, {**UNGUARDED, "scan.snapshot-id": "1"}):
+        with refused(NARROWED_OR_WITHHELD):
+            read(own.get_table(name).copy(options))
     # A table object of pypaimon 1.3 never calls the server to read.
     if RELEASE >= (1, 4):
         with refused(NARROWED):
@@ -184,5 +186,5 @@ def test_a_trusted_reader_is_filtered_from_the_first_rule_on_or_refused_if_too_o
     if RELEASE >= (2, 1):
         assert read(opened) == [(1, "TEA", "Oslo")]
     else:
-        with refused(NARROWED):
+        with refused(NARROWED_OR_WITHHELD):
             read(own.get_table(name))

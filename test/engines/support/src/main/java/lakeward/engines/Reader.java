@@ -9,8 +9,8 @@ public final class Reader {
   /** Words of the server's refusal of a narrowed reader, and of one who may not select at all. */
   public static final String NARROWED = "is narrowed on table", UNGRANTED = "needs SELECT";
 
-  /** A pattern. Paimon 2.1 itself refuses some system tables where rules may apply, before it asks the server. */
-  public static final String NARROWED_OR_UNSUPPORTED = NARROWED + "|is not supported on a query-auth table";
+  /** Paimon 2.1 itself refuses some system tables where rules may apply, before it asks the server. */
+  public static final String UNSUPPORTED = "is not supported on a query-auth table";
 
   /** A query of each system table that tells of the rows of table {@code t}. */
   public static final List<String> SYSTEM_TABLE_QUERIES =

@@ -1,8 +1,8 @@
 package lakeward.engines.flink;
 
 import static lakeward.engines.Reader.NARROWED;
-import static lakeward.engines.Reader.NARROWED_OR_UNSUPPORTED;
 import static lakeward.engines.Reader.UNGRANTED;
+import static lakeward.engines.Reader.UNSUPPORTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
@@ -59,7 +59,7 @@ class RefusedReadersTest extends FlinkSuite {
 
     own.set("paimon.*.*.*.query-auth.enabled", "false");
     expectRefused(own, List.of("SELECT * FROM t", "SELECT COUNT(*) FROM t", "SELECT * FROM `t$branch_draft`"), NARROWED);
-    expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED_OR_UNSUPPORTED);
+    expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED + "|" + UNSUPPORTED);
 
     expectRefused(Session.streaming(reader.options()), List.of(UNGUARDED.formatted("") + " LIMIT 1"), NARROWED);
 

@@ -2,6 +2,7 @@ package lakeward.engines.mixed;
 
 import static lakeward.engines.Reader.NARROWED;
 import static lakeward.engines.Reader.UNGRANTED;
+import static lakeward.engines.Reader.UNSUPPORTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import lakeward.engines.Lakeward;
+import lakeward.engines.Outcome;
 import lakeward.engines.Reader;
 import lakeward.engines.Store;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,9 +94,10 @@ class RefusedReadersTest {
           options.put(key, value);
           assertThatThrownBy(() -> client.read("t", options), key).hasStackTraceContaining(reason);
         });
-    for (String table : List.of("t", "t$branch_draft", "t$files", "t$manifests", "t$audit_log", "t$ro")) {
+    for (String table : List.of("t", "t$branch_draft", "t$manifests", "t$audit_log", "t$ro")) {
       assertThatThrownBy(() -> client.read(table, UNGUARDED), table).hasStackTraceContaining(reason);
     }
+    assertThat(Outcome.of(() -> client.read("t$files", UNGUARDED))).containsPattern(reason + "|" + UNSUPPORTED);
     assertThatThrownBy(() -> client.stream("t", UNGUARDED)).hasStackTraceContaining(reason);
   }
 }

@@ -11,17 +11,18 @@ import java.util.concurrent.Callable;
 
 /** The releases of Paimon's Java library that pom.xml copies, each in a class loader of its own. */
 enum Release {
-  V1_3("1.3.1"),
-  V1_4("1.4.2"),
-  V2_0("2.0.0"),
-  V2_1("2.1.0");
+  V1_3("1.3.1", "1.3.1"),
+  V1_4("1.4.2", "1.4.2"),
+  V2_0("2.0.0", "1.4.2"),
+  V2_1("2.1.0", "1.4.2");
 
   final String jar;
   private final ClassLoader loader;
 
-  Release(String version) {
+  Release(String version, String s3Plugin) {
     jar = "paimon-bundle-" + version + ".jar";
-    URL[] path = {url("target/releases/" + jar), url("target/releases/paimon-s3-1.4.2.jar"), url("target/test-classes/")};
+    URL s3 = url("target/releases/paimon-s3-" + s3Plugin + ".jar");
+    URL[] path = {url("target/releases/" + jar), s3, url("target/test-classes/")};
     loader = new URLClassLoader(path, new WithoutPaimon());
   }
 

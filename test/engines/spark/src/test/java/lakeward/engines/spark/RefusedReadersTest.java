@@ -1,8 +1,8 @@
 package lakeward.engines.spark;
 
 import static lakeward.engines.Reader.NARROWED;
-import static lakeward.engines.Reader.NARROWED_OR_UNSUPPORTED;
 import static lakeward.engines.Reader.UNGRANTED;
+import static lakeward.engines.Reader.UNSUPPORTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
@@ -73,12 +73,12 @@ class RefusedReadersTest {
             "SHOW PARTITIONS t",
             "SELECT * FROM sys.partitions"));
     expectRefused(own, queries, NARROWED);
-    expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED_OR_UNSUPPORTED);
+    expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED + "|" + UNSUPPORTED);
     assertThatThrownBy(() -> own.spark().read().option("query-auth.enabled", "false").table("t").collectAsList())
         .hasStackTraceContaining(NARROWED);
     own.run("SET `spark.paimon.query-auth.enabled` = false");
     expectRefused(own, queries, NARROWED);
-    expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED_OR_UNSUPPORTED);
+    expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED + "|" + UNSUPPORTED);
     assertThatThrownBy(() -> stream(own)).hasStackTraceContaining(NARROWED);
 
     new Session(reader.trustedOptions()).expect("SELECT * FROM t", "1|###|Oslo");
