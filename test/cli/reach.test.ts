@@ -79,6 +79,24 @@ it("shows an auditor what a reader can reach, what narrows them, and that they n
   expect((await attempt("narrowed", auditor.token)).code).toBe(3);
 });
 
+it("asks before it removes a member from a role that narrows them, and only then", async () => {
+  const { table, reader, filter, auth } = await guardedTable(server);
+  const [narrowing, plain] = [await newRole(server, [reader]), await newRole(server, [reader])];
+  await grant(table, "TABLE", "SELECT", reader);
+  await filter(undefined, narrowing);
+  await lakeward(`roles remove ${plain.name} ${reader.name}`);
+
+  const remove = `roles remove ${narrowing.name} ${reader.name}`;
+  expect(await attempt(remove)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`${spelled(table)} in catalog default: filter dt = '2030'`),
+  });
+  expect((await auth()).filter).toHaveLength(1);
+  await lakeward(`${remove} --yes`);
+  expect(await auth()).toEqual({});
+  await lakeward(remove);
+});
+
 it("disables a user and enables them again", async () => {
   const user = await newUser(server);
   await lakeward(`users disable ${user.name}`);

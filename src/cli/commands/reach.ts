@@ -6,6 +6,9 @@ import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/t
 import { option, remote, type Session } from "../remote/command.ts";
 import { aligned, type Columns, collect, tabulate } from "../remote/output.ts";
 
+const OPERATIONS = { user: "listUserReach", role: "listRoleReach" } as const;
+const NOTED = 20;
+
 const PLACE: Columns<ReachEntry> = {
   CATALOG: ({ catalog }) => catalog,
   RESOURCE: ({ resource, inTrash }) => resourceText(resource) + (inTrash ? " (in the trash)" : ""),
@@ -48,6 +51,25 @@ function reachText(reach: Reach, only: ReachKind | undefined): string {
   return [aligned(summary), ...sections].join("\n\n");
 }
 
+/** The first of what a user or role has in its own name, on standard error. Tells whether there is any. */
+export async function noteDirect(
+  { call, out }: Session<object>,
+  of: "user" | "role",
+  name: string,
+  kind: ReachKind,
+  heading: string,
+): Promise<boolean> {
+  const query = { kind, directOnly: true, maxResults: NOTED };
+  const { entries, nextPageToken } = await call(OPERATIONS[of], { path: { name }, query });
+  if (entries.length > 0) out.note(heading);
+  for (const { resource, catalog, inTrash, rule } of entries) {
+    const place = `${resourceText(resource)} in ${inTrash ? "the trash of " : ""}catalog ${catalog}`;
+    out.note(rule ? `  ${place}: ${RULE_KINDS[rule.type]} ${ruleTerms(rule)}` : `  ${place}`);
+  }
+  if (nextPageToken) out.note(`  and more. See: lakeward ${of}s access ${name} --kind ${kind} --direct`);
+  return entries.length > 0;
+}
+
 /** Says what it leaves out, so that a mistyped catalog does not pass for an empty one. */
 export function inNamedCatalog<Row extends { catalog: string }>(
   { namedCatalog, out }: Session<object>,
@@ -60,7 +82,6 @@ export function inNamedCatalog<Row extends { catalog: string }>(
 }
 
 export function reachCommand(of: "user" | "role"): Command {
-  const operation = of === "user" ? "listUserReach" : "listRoleReach";
   return remote<{ kind?: ReachKind; direct?: boolean }>({
     usage: `access <${of}>`,
     description: `show what a ${of} can reach, is narrowed by and owns, in every catalog`,
@@ -73,7 +94,7 @@ export function reachCommand(of: "user" | "role"): Command {
       const { call, out } = session;
       const { kind, direct: directOnly } = session.flags;
       const page = (pageToken?: string): Promise<ListReachResponse> =>
-        call(operation, { path: { name }, query: { kind, directOnly, pageToken } });
+        call(OPERATIONS[of], { path: { name }, query: { kind, directOnly, pageToken } });
       const first = await page();
       const all = await collect(paginate("entries", async (pageToken) => (pageToken ? page(pageToken) : first)));
       const entries = inNamedCatalog(session, all);

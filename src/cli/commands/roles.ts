@@ -6,7 +6,7 @@ import { group, option, remote } from "../remote/command.ts";
 import { CommandError } from "../remote/exit.ts";
 import { aligned, time } from "../remote/output.ts";
 import { dropPrincipalCommand } from "./drop-principal.ts";
-import { reachCommand } from "./reach.ts";
+import { noteDirect, reachCommand } from "./reach.ts";
 
 const NOTES = `A privilege lets the role's members:\n${aligned(Object.entries(PRIVILEGES).map((row) => ["", ...row]))}`;
 
@@ -80,7 +80,13 @@ export function roleCommands(): Command {
       usage: "remove <role> <user>",
       description: "take a role from a user",
       examples: ["roles remove analysts etl"],
-      async run({ call, out }, name, user) {
+      notes: "It asks first if the role has row filters, masks or column grants, which then stop narrowing the user.",
+      confirm: "later",
+      async run(session, name, user) {
+        const { call, out, confirm } = session;
+        const { roles } = await call("getUser", { path: { name: user } });
+        if (roles.includes(name) && (await noteDirect(session, "role", name, "rule", `The role ${name} narrows:`)))
+          await confirm(`Remove ${user} from ${name}? Where they keep access, they will see what these rules hide.`);
         await call("removeRoleMember", { path: { name, user } });
         out.done(`${user} does not hold the role ${name}.`);
       },

@@ -56,6 +56,8 @@ export const PLACE: TableColumn<ReachEntry>[] = [
   { head: "Resource", cell: (entry) => <ResourceLink place={entry} /> },
 ];
 
+export const RULE: TableColumn<ReachEntry> = { head: "Rule", cell: ({ rule }) => rule && <RuleTerms rule={rule} /> };
+
 function Expiry({ entry: { expireTime, expired } }: { entry: ReachEntry }): ReactNode {
   if (expireTime === undefined) return <Muted>Never</Muted>;
   return (
@@ -79,7 +81,7 @@ const SECTIONS: readonly { kind: ReachKind; title: string; none: string; columns
     kind: "rule",
     title: "Narrowed by",
     none: "No filter, mask or column grant applies.",
-    columns: [{ head: "Rule", cell: ({ rule }) => rule && <RuleTerms rule={rule} /> }],
+    columns: [RULE],
   },
   { kind: "owned", title: "Owns", none: "Nothing is owned.", columns: [] },
 ];

@@ -13,6 +13,7 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
 import { DropPrincipal } from "./drop-principal.tsx";
 import { PrivilegeFields, Privileges, tickedPrivileges } from "./privileges.tsx";
+import { RemoveMember } from "./remove-member.tsx";
 
 export const PUBLIC = "public";
 
@@ -83,20 +84,6 @@ export function RolesPage(): ReactNode {
         ]}
       />
     </Page>
-  );
-}
-
-export function RemoveMember({ role, user }: { role: string; user: string }): ReactNode {
-  return (
-    <Action
-      label="Remove"
-      look="quiet"
-      destructive
-      title={`Remove ${user} from ${role}?`}
-      done="Removed from the role"
-      about="They lose the role's grants, and its filters and masks no longer narrow what they see."
-      run={() => api.call("removeRoleMember", { path: { name: role, user } })}
-    />
   );
 }
 

@@ -10,7 +10,8 @@ import { DataTable } from "../ui/data-table.tsx";
 import { SuggestField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Badge, NameLink } from "../ui/values.tsx";
-import { PUBLIC, RemoveMember } from "./roles.tsx";
+import { RemoveMember } from "./remove-member.tsx";
+import { PUBLIC } from "./roles.tsx";
 
 export function UserRoles({ user, roles }: { user: string; roles: string[] }): ReactNode {
   const { admin, privileges } = useCaller();

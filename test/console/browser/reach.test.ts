@@ -84,6 +84,12 @@ test("an auditor sees what a user can reach and what narrows them, and is offere
   await expectText(table(page, "Narrowed by")).toContain("card → NULL");
   expect(await buttons.allInnerTexts()).toEqual([]);
   await screenshot(page, "reach-role");
+
+  await visit(adminPage, "/roles/tellers");
+  const removal = await fillIn(button(row(adminPage, "Members", "teller"), "Remove"));
+  await expectText(removal).toMatch(/will see what these rules hide.*table:staging.payments mask card → NULL/);
+  await complete(removal);
+  expect((await admin.call("getUser", { path: { name: "teller" } })).roles).toEqual([]);
 });
 
 test("an administrator disables a user, and drops them with a successor for what they own", async () => {
