@@ -72,19 +72,18 @@ describe("what decides an access", () => {
     expect(await statusOf(explain(table, { name: "nobody" }, "SELECT"))).toBe(404);
   });
 
-  it("allows a reader who has only a column grant, and shows its columns", async () => {
+  it("points from the table to a column grant, and shows its columns", async () => {
     const { table, reader, limit } = await guardedTable(server);
     const columns = { columnNames: ["id"] };
     await limit(columns);
-    for (const type of ["TABLE", "COLUMN"]) {
-      expect(await explain(table, reader, "SELECT", type)).toMatchObject({
-        allowed: true,
-        reason: expect.stringContaining("column grant"),
-        decidedBy: { grant: { columns } },
-        rules: [{ type: "COLUMN_GRANT", principal: reader.principal, columns }],
-      });
-    }
-    expect((await explain(table, reader, "UPDATE")).allowed).toBe(false);
+    expect(await explain(table, reader, "SELECT")).toMatchObject({
+      allowed: false,
+      decidedBy: null,
+      reason: expect.stringContaining("A column grant lets them read some columns"),
+      rules: [{ type: "COLUMN_GRANT", principal: reader.principal, columns }],
+      needsTrust: true,
+    });
+    expect((await explain(table, reader, "SELECT", "COLUMN")).decidedBy.grant.columns).toEqual(columns);
   });
 });
 

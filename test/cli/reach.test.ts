@@ -97,6 +97,17 @@ it("asks before it removes a member from a role that narrows them, and only then
   await lakeward(remove);
 });
 
+it("says that a column grant gives some columns only, until it expires", async () => {
+  const { table, reader, limit } = await guardedTable(server);
+  await limit({ columnNames: ["id"] }, reader, {
+    expireTime: new Date(server.services.now() + 3_600_000).toISOString(),
+  });
+  const explain = `grants explain select ${spelled(table)} ${reader.name}`;
+  expect(await lakeward(explain)).toMatch(/^Some columns only\. The column grant .*: only id\n/s);
+  server.advance(3_600_000);
+  expect(await lakeward(explain)).toMatch(/^Denied\. .* expired at /);
+});
+
 it("disables a user and enables them again", async () => {
   const user = await newUser(server);
   await lakeward(`users disable ${user.name}`);

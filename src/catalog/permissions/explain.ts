@@ -1,5 +1,13 @@
 import { ADMIN_ROLE, type Caller, displayName, type Grant } from "../../access/caller.ts";
-import { type CallerAt, needsTrust, type Reason, reasonOnScope, reasonToManage } from "../../access/rights.ts";
+import {
+  type CallerAt,
+  findGrant,
+  holdsColumnGrant,
+  needsTrust,
+  type Reason,
+  reasonOnScope,
+  reasonToManage,
+} from "../../access/rights.ts";
 import { grants } from "../../db/schema/grants.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { Access, ExplainAccessRequest, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
@@ -25,14 +33,8 @@ type Verdict = Pick<ExplainAccessResponse, "allowed" | "reason" | "decidedBy">;
 type Narrowing = Pick<ExplainAccessResponse, "rules" | "conflicts" | "needsTrust" | "unguardedFiles">;
 
 function decide(callerAt: CallerAt, question: Question): Reason | undefined {
-  const { access, object } = question;
-  if (access === "GRANT") return reasonToManage(callerAt, question);
-  // A column grant admits a reader too, to the columns that it leaves.
-  const byColumns = access === "SELECT" && object.kind === "TABLE";
-  return (
-    reasonOnScope(callerAt, question, access) ??
-    (byColumns ? reasonOnScope(callerAt, { object, scope: "columns" }, access) : undefined)
-  );
+  const { access } = question;
+  return access === "GRANT" ? reasonToManage(callerAt, question) : reasonOnScope(callerAt, question, access);
 }
 
 /** Where a grant that reaches the resource is stored. */
@@ -73,11 +75,16 @@ async function verdictOn(context: CatalogContext, caller: Caller, question: Ques
   const reason = decide({ caller, time: context.time }, question);
   if (reason) return allowedBy(context, reason, question);
 
-  const { access, resource } = question;
-  const none = `No grant or ownership gives ${displayName(caller.user)} ${access} on ${resourceText(resource)}.`;
-  const lapsed = decide({ caller, time: Number.NEGATIVE_INFINITY }, question);
-  if (typeof lapsed !== "object" || lapsed.expiresAt === null) return denied(none);
-  return denied(`${none} ${describeGrant(lapsed, question)} expired at ${printExpiry(lapsed.expiresAt)}.`);
+  const { access, resource, object } = question;
+  const sentences = [`No grant or ownership gives ${displayName(caller.user)} ${access} on ${resourceText(resource)}.`];
+  const someColumns = access === "SELECT" && holdsColumnGrant({ caller, time: context.time }, object);
+  const before = { caller, time: Number.NEGATIVE_INFINITY };
+  const lapsed =
+    decide(before, question) ?? (someColumns ? undefined : findGrant(before, object.id, "columns", [access]));
+  if (typeof lapsed === "object" && lapsed.expiresAt !== null)
+    sentences.push(`${describeGrant(lapsed, question)} expired at ${printExpiry(lapsed.expiresAt)}.`);
+  if (someColumns) sentences.push("A column grant lets them read some columns: ask about the type COLUMN.");
+  return denied(sentences.join(" "));
 }
 
 async function narrowingOf(context: CatalogContext, caller: Caller, { object }: Question): Promise<Narrowing> {

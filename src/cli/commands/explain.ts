@@ -1,15 +1,15 @@
 import type { Command } from "commander";
+import { type Explanation, explainAccess } from "../../client/explain.ts";
 import { heldText, NEEDS_TRUST, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
-import type { ExplainAccessResponse } from "../../generated/types.ts";
 import { access, GRANT_FORMS } from "../remote/accesses.ts";
 import { remote } from "../remote/command.ts";
 import { resource } from "../remote/names.ts";
 import { plain } from "../remote/output.ts";
 
-function linesOf(answer: ExplainAccessResponse): string[] {
+function linesOf({ answer, someColumns }: Explanation): string[] {
   const { allowed, reason, held, rules, conflicts, needsTrust, unguardedFiles } = answer;
   return [
-    `${allowed ? "Allowed" : "Denied"}. ${reason}`,
+    someColumns ? `Some columns only. ${someColumns}` : `${allowed ? "Allowed" : "Denied"}. ${reason}`,
     `Holds ${held.map(heldText).join(", ")}.`,
     ...rules.map((rule) => `Narrowed by the ${RULE_KINDS[rule.type]} of ${rule.principal}: ${ruleTerms(rule)}`),
     ...conflicts.map((conflict) => `Every read is refused: ${conflict}`),
@@ -25,11 +25,9 @@ export function explainCommand(): Command {
     examples: ["grants explain select table:sales.orders etl"],
     notes: GRANT_FORMS,
     async run({ call, at, out }, what, name, user) {
-      const answer = await call("explainAccess", {
-        path: at,
-        body: { user: user.replace(/^user:/, ""), resource: resource(name), access: access(what) },
-      });
-      out.show(answer, () => linesOf(answer).map(plain).join("\n"));
+      const body = { user: user.replace(/^user:/, ""), resource: resource(name), access: access(what) };
+      const explanation = await explainAccess(call, at.catalog, body);
+      out.show(explanation.answer, () => linesOf(explanation).map(plain).join("\n"));
     },
   });
 }

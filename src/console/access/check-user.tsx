@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { explainAccess } from "../../client/explain.ts";
 import { heldText, NEEDS_TRUST } from "../../client/reach-text.ts";
 import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
@@ -10,11 +11,12 @@ import { useUserNames } from "./principal-field.tsx";
 import { RuleList } from "./reach-rules.tsx";
 import { SCOPES } from "./scopes.ts";
 
-type Answer = ExplainAccessResponse & { access: Access };
+type Answer = ExplainAccessResponse & { access: Access; someColumns: string | undefined };
 
-function Verdict({ access, allowed, rules, conflicts }: Answer): ReactNode {
-  if (!allowed) return <Badge>denied</Badge>;
+function Verdict({ access, allowed, someColumns, rules, conflicts }: Answer): ReactNode {
+  if (!allowed && !someColumns) return <Badge>denied</Badge>;
   if (access === "SELECT" && conflicts.length > 0) return <Badge tone="danger">refused</Badge>;
+  if (someColumns) return <Badge tone="warning">some columns only</Badge>;
   if (access === "SELECT" && rules.length > 0) return <Badge tone="warning">allowed, narrowed</Badge>;
   return <Badge tone="good">allowed</Badge>;
 }
@@ -28,7 +30,7 @@ function Answers({ answers }: { answers: readonly Answer[] }): ReactNode {
     (answer): Fact => [
       answer.access,
       <span key={answer.access}>
-        <Verdict {...answer} /> {answer.reason}
+        <Verdict {...answer} /> {answer.someColumns ?? answer.reason}
       </span>,
     ],
   );
@@ -51,10 +53,10 @@ function Answers({ answers }: { answers: readonly Answer[] }): ReactNode {
 function explain(catalog: string, resource: PermissionResource, user: string): Promise<Answer[]> {
   const accesses = SCOPES[resource.type].accesses.filter((access) => access !== "ALL");
   return Promise.all(
-    accesses.map(async (access) => ({
-      access,
-      ...(await api.call("explainAccess", { path: { catalog }, body: { user, resource, access } })),
-    })),
+    accesses.map(async (access) => {
+      const { answer, someColumns } = await explainAccess(api.call, catalog, { user, resource, access });
+      return { ...answer, access, someColumns };
+    }),
   );
 }
 
