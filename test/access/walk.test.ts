@@ -123,7 +123,7 @@ it.each(Object.keys(STAGES))("%s, a stranger is told the access that is needed, 
   const hidden = await refusals();
   expect(hidden).not.toEqual([]);
   for (const [operation, answer] of hidden)
-    expect(answer, operation).toMatch(/^403 User \S+ needs ([A-Z]{4,}|ownership|some access|the role admin) /);
+    expect(answer, operation).toMatch(/^403 User \S+ needs ([A-Z]{4,}|ownership|some access|the role admin)[ ,]/);
   for (const drop of [DROPS[name] ?? [], "dropDatabase"].flat()) {
     await scene.admin.call(drop);
     expect(await refusals(), `after ${drop}`).toEqual(hidden);
