@@ -82,15 +82,22 @@ describe("a caller who gets no keys", () => {
 });
 
 describe("a table on disk", () => {
-  it("is shown to readers and writers as external only in a pypaimon that fails with keys", async () => {
-    const table = await newTable(server);
+  it("is shown to readers and writers as external in a pypaimon that fails with keys", async () => {
+    const table = await newTable(server, { options: GUARDED });
     for (const { api } of [await lister(table, "SELECT"), await lister(table, "UPDATE")]) {
       expect(await shown(api, table, OLD_PYTHON)).toMatchObject({ path: table.root, isExternal: true });
       for (const client of [JAVA, PYTHON, SCRIPT])
         expect(await shown(api, table, client)).toEqual(await table.call("getTable"));
     }
-    const vortex = await newTable(server, { options: { "file.format": "vortex" } });
-    expect((await shown(server.admin, vortex, PYTHON)).isExternal).toBe(true);
+    const vortex = await newTable(server, { options: { ...GUARDED, "file.format": "vortex" } });
+    expect((await shown((await lister(vortex, "UPDATE")).api, vortex, PYTHON)).isExternal).toBe(true);
+  });
+
+  it("spares pypaimon a request for each file where no rule could end the caller's access", async () => {
+    const [plain, guarded] = [await newTable(server), await newTable(server, { options: GUARDED })];
+    expect((await shown((await lister(plain, "SELECT")).api, plain, PYTHON)).isExternal).toBe(true);
+    for (const api of [server.admin, await trusted(await lister(guarded, "SELECT"))])
+      expect((await shown(api, guarded, PYTHON)).isExternal).toBe(true);
   });
 
   it("has a token that Java keeps for two minutes, and pypaimon not at all", async () => {

@@ -7,6 +7,7 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { type Member, maySelect } from "../core/objects/guard.ts";
+import { hasQueryAuth, QUERY_AUTH } from "../state/policies/branch-schemas.ts";
 import { isPaimonTable } from "../state/table.ts";
 
 /** Java is Flink and Spark too. Old are Java up to 1.3, and pypaimon up to 2.0, which looks like the releases before it. */
@@ -25,14 +26,14 @@ const FORMAT_READER = "format-table.implementation";
 /** pypaimon 2.1 cannot write these formats through the file access that asks for keys. */
 const WRITTEN_WITHOUT_KEYS = ["vortex", "mosaic"];
 
-function optionOf({ definition }: Presentation, key: string): string | undefined {
-  return parseStored<TableDefinition>(definition).options[key];
+function parsed({ definition }: Presentation): TableDefinition {
+  return parseStored<TableDefinition>(definition);
 }
 
 /** The table's definition, with the option set. */
-function withOption({ definition }: Presentation, key: string, value: string): string {
-  const parsed = parseStored<TableDefinition>(definition);
-  return stringifyJson({ ...parsed, options: { ...parsed.options, [key]: value } });
+function withOption(table: Presentation, key: string, value: string): string {
+  const definition = parsed(table);
+  return stringifyJson({ ...definition, options: { ...definition.options, [key]: value } });
 }
 
 function isJava(engine: Engine): boolean {
@@ -49,14 +50,22 @@ function closed(engine: Engine, member: Member, stored: Presentation): Presentat
   if (isJava(engine) && isPaimonTable(member)) return { ...stored, external: false };
   // Spark's own reader would open the path even to describe the table.
   const definition =
-    optionOf(stored, FORMAT_READER) === undefined ? stored.definition : withOption(stored, FORMAT_READER, "paimon");
+    parsed(stored).options[FORMAT_READER] === undefined
+      ? stored.definition
+      : withOption(stored, FORMAT_READER, "paimon");
   return { location: `${WITHHELD}/${member.object.id}`, external: false, definition };
 }
 
-/** pypaimon up to 2.0 cannot open a disk at all with the token route's answer. */
-function failsWithKeys(engine: Engine, table: Presentation): boolean {
+/**
+ * Whether pypaimon is to open a table on disk without asking for keys, now that it has been let in. Up to 2.0 it fails
+ * with the answer. Later it must ask before each file operation, which is slow, and worth it only where a rule could
+ * end the caller's access while they hold the table.
+ */
+function skipsKeys(engine: Engine, table: Presentation, isSpared: boolean): boolean {
   if (isJava(engine) || !table.location.startsWith("file:")) return false;
-  return engine === "oldPython" || WRITTEN_WITHOUT_KEYS.includes(optionOf(table, "file.format") ?? "");
+  if (engine === "oldPython" || isSpared) return true;
+  const definition = parsed(table);
+  return !hasQueryAuth(definition) || WRITTEN_WITHOUT_KEYS.includes(definition.options["file.format"] ?? "");
 }
 
 /** How a table is shown to an engine, so that it opens the files for those who get keys to them and nobody else. */
@@ -66,13 +75,16 @@ export function presentTo(engine: Engine, context: CatalogContext, member: Membe
   if (needsTrust(context, object) || !(selects || holds(context, object, "UPDATE")))
     return closed(engine, member, stored);
 
+  const { trusted } = context.caller;
+  const mayLiftRules = Boolean(reasonToManage(context, { object, scope: "self" }));
   // An engine asks for rules only if the table that it has cached says so, and a trusted one is never refused. So it
   // is told to ask before the table has any.
   const mayGetRules = selects && isPaimonTable(member) && !stored.external;
-  const mustAsk = context.caller.trusted && mayGetRules && !reasonToManage(context, { object, scope: "self" });
-  const definition = mustAsk ? withOption(stored, "query-auth.enabled", "true") : stored.definition;
+  const mustAsk = trusted && mayGetRules && !mayLiftRules;
+  const definition = mustAsk ? withOption(stored, QUERY_AUTH, "true") : stored.definition;
   // All that pypaimon makes of an external table is to open it without keys. It still commits through the server.
-  return { location: stored.location, external: stored.external || failsWithKeys(engine, stored), definition };
+  const external = stored.external || skipsKeys(engine, stored, trusted || mayLiftRules);
+  return { location: stored.location, external, definition };
 }
 
 /**

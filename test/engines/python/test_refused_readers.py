@@ -156,7 +156,9 @@ def test_a_narrowed_reader_reads_nothing(admin, warehouse, connect, name, histor
 
 
 @pytest.mark.parametrize("guarded_first", [True, False])
-def test_a_reader_is_refused_from_the_first_rule_on(admin, warehouse, connect, name, reader, guard, guarded_first):
+def test_a_reader_is_refused_from_the_first_rule_on(
+    admin, store, warehouse, connect, name, reader, guard, guarded_first
+):
     if guarded_first:
         guard(name)
     own = connect(reader)
@@ -172,6 +174,9 @@ def test_a_reader_is_refused_from_the_first_rule_on(admin, warehouse, connect, n
     if RELEASE >= (1, 4):
         with refused(NARROWED):
             read(opened)
+    if RELEASE >= (2, 1) and store == "disk" and guarded_first:
+        with refused(NARROWED):
+            read(opened.copy({**UNGUARDED, "scan.snapshot-id": "1"}))
 
 
 def test_a_trusted_reader_is_filtered_from_the_first_rule_on_or_refused_if_too_old(

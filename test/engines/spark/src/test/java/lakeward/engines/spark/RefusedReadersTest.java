@@ -81,7 +81,12 @@ class RefusedReadersTest {
     expectRefused(own, Reader.SYSTEM_TABLE_QUERIES, NARROWED + "|" + UNSUPPORTED);
     assertThatThrownBy(() -> stream(own)).hasStackTraceContaining(NARROWED);
 
-    new Session(reader.trustedOptions()).expect("SELECT * FROM t", "1|###|Oslo");
+    Session trusted = new Session(reader.trustedOptions());
+    for (String version : List.of("t", "`t$branch_draft`", "t VERSION AS OF 'before'")) {
+      trusted.expect("SELECT * FROM " + version, "1|###|Oslo");
+    }
+    trusted.expect("SELECT count(*), max(card), min(city) FROM t", "1|###|Oslo");
+    assertThat(trusted.rows("DESCRIBE EXTENDED t id")).contains("col_name|id").doesNotContain("max|Optional[2]");
   }
 
   @ParameterizedTest
