@@ -150,7 +150,10 @@ it("says so when a limit cuts a list short", async () => {
 
 it("refuses a mistyped command, and a day that does not exist", async () => {
   expect((await attempt("tabels")).code).toBe(2);
-  expect(await attempt("users creat ann")).toMatchObject({ code: 2, stderr: expect.stringContaining("create, drop") });
+  expect(await attempt("users creat ann")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("create, access"),
+  });
   expect((await attempt("audit --since 2020-02-30")).code).toBe(2);
 });
 

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { cpSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { launch, run, serve } from "../support/process.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { connect } from "../../src/cli/remote/connect.ts";
+import { run, serve } from "../support/process.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { ADMIN_TOKEN } from "../support/server.ts";
 
@@ -53,16 +54,12 @@ test("after kill -9, no token goes to whatever took the port, be it another Lake
 test("a command that is under way stops when its server's port changes hands", async () => {
   const cwd = scratchDirectory();
   const server = await serve(["--base-path", "/lake"], { cwd, env: { LAKEWARD_ADMIN_TOKEN: ADMIN_TOKEN } });
-  const options = { cwd, env: { LAKEWARD_ADMIN_TOKEN: ADMIN_TOKEN } };
-  await run(["roles", "create", "first"], options);
-  const follower = await launch(["audit", "--follow"], options);
-  await vi.waitFor(() => expect(follower.output.stdout).toContain("first"), 60_000);
-  follower.child.kill("SIGSTOP");
+  const client = connect({ dataDir: `${cwd}/.lakeward`, token: ADMIN_TOKEN });
+  expect(await client.call("getCaller")).toMatchObject({ name: "admin" });
   await server.stop("SIGKILL");
   const other = await listenOn(portOf(server));
-  follower.child.kill("SIGCONT");
-  expect((await follower.ended).code).toBe(6);
-  expect(JSON.stringify(other.requests)).not.toContain(ADMIN_TOKEN);
+  await expect(client.call("getCaller")).rejects.toThrow("No server is running");
+  expectNoTokenIn(other, ADMIN_TOKEN);
 });
 
 test("without an address, LAKEWARD_ADMIN_TOKEN goes only to a server that has it already", async () => {

@@ -114,5 +114,6 @@ it("reads an expiry only if it is a real instant", () => {
   const day = joined(fc.constantFrom("0000", "1969", "2024", "2100", "9999"), dash, twoDigits(13), dash, twoDigits(32));
   const time = joined(twoDigits(25), colon, twoDigits(61), colon, twoDigits(61));
   const instants = joined(day, fc.constant("T"), time, fc.constantFrom("Z", ".123Z"));
-  readsOrRefuses(instants, parseExpiry, (millis, text) => expect(printExpiry(millis)).toBe(text));
+  const parse = (text) => parseExpiry(text, Number.NEGATIVE_INFINITY);
+  readsOrRefuses(instants, parse, (millis, text) => expect(printExpiry(millis)).toBe(text));
 });
