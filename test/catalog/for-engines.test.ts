@@ -6,12 +6,14 @@ import { newUser } from "../support/users.ts";
 
 const server = useServer();
 
+const CONFIGURED = { "x-lakeward-engine": "true" };
 const JAVA = { "user-agent": "Paimon/2.1.0(Apache-HttpClient/5.5.1)" };
-const JAVA_1_4 = { "user-agent": "Apache-HttpClient/5.5.1 (Java/17.0.15)" };
-const OLD_JAVA = { "user-agent": "Apache-HttpClient/5.4.2 (Java/17.0.15)" };
+const JAVA_1_4 = { ...CONFIGURED, "user-agent": "Apache-HttpClient/5.5.1 (Java/17.0.15)" };
+const OLD_JAVA = { ...CONFIGURED, "user-agent": "Apache-HttpClient/5.4.2 (Java/17.0.15)" };
 const PYTHON = { "user-agent": "pypaimon/2.1.0(python-requests/2.32.5)", accept: "application/json" };
-const OLD_PYTHON = { "user-agent": "python-requests/2.32.5", accept: "application/json" };
-const SCRIPT = { "user-agent": "python-requests/2.32.5", accept: "*/*" };
+const OLD_PYTHON = { ...CONFIGURED, "user-agent": "python-requests/2.32.5", accept: "application/json" };
+const RENAMED = { ...CONFIGURED, "user-agent": "gateway" };
+const SCRIPT = { "user-agent": "python-requests/2.32.5", accept: "application/json" };
 const GUARDED = { "query-auth.enabled": "true" };
 const FORMAT = { type: "format-table", "file.format": "csv" };
 const WITHHELD = expect.stringMatching(/^access-denied:/);
@@ -52,13 +54,23 @@ async function narrowed(table: Table) {
   return user;
 }
 
+it("has every client mark its requests, so that a script with the same HTTP library sees the table as stored", async () => {
+  const marks = { "header.x-lakeward-engine": "true" };
+  expect(await server.admin.call("getConfig")).toMatchObject({ defaults: marks, overrides: marks });
+  const table = await newTable(server, { options: GUARDED });
+  const stored = await table.call("getTable");
+  for (const { api } of [await lister(table), await lister(table, "SELECT")])
+    expect(await shown(api, table, SCRIPT)).toEqual(stored);
+  expect(await shown(table, table, RENAMED)).toEqual(stored);
+});
+
 describe("a caller who gets no keys", () => {
   it("is told a table's path only in a client that is sure to ask for them", async () => {
     const table = await newTable(server, { options: GUARDED });
     for (const { api } of [await lister(table), await lister(table, "ALTER"), await narrowed(table)]) {
       for (const client of [JAVA, JAVA_1_4, OLD_JAVA])
         expect(await shown(api, table, client)).toMatchObject({ path: table.root, isExternal: false });
-      for (const client of [PYTHON, OLD_PYTHON])
+      for (const client of [PYTHON, OLD_PYTHON, RENAMED])
         expect(await shown(api, table, client)).toMatchObject({ path: WITHHELD, isExternal: false });
     }
   });

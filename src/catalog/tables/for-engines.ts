@@ -11,7 +11,10 @@ import { hasQueryAuth, QUERY_AUTH } from "../state/policies/branch-schemas.ts";
 import { isPaimonTable } from "../state/table.ts";
 
 /** Java is Flink and Spark too. Old are Java up to 1.3, and pypaimon up to 2.0, which looks like the releases before it. */
-export type Engine = "java" | "oldJava" | "python" | "oldPython";
+export type Engine = "java" | "oldJava" | "python" | "oldPython" | "other";
+
+/** The config has every client send this header, which tells it from a script that uses the same HTTP library. */
+export const ENGINE_HEADER = "x-lakeward-engine";
 
 /** What of a table's description depends on who is told. */
 export interface Presentation {
@@ -44,7 +47,8 @@ function isJava(engine: Engine): boolean {
  * For a caller who gets no keys. Clients ask for none to an external table, so it is shown as managed. That is enough
  * for a Paimon table in Java, which keeps the answer for minutes and must be able to read once access is granted.
  * But Flink and Spark can hand a format table's path to readers of their own, pypaimon 1.3 asks only on OSS, and later
- * releases reuse the keys of any earlier table of that name. These get a path that fails, and whose scheme says why.
+ * releases reuse the keys of any earlier table of that name. These, and unknown clients, get a path that fails, and whose
+ * scheme says why.
  */
 function closed(engine: Engine, member: Member, stored: Presentation): Presentation {
   if (isJava(engine) && isPaimonTable(member)) return { ...stored, external: false };
@@ -62,7 +66,7 @@ function closed(engine: Engine, member: Member, stored: Presentation): Presentat
  * end the caller's access while they hold the table.
  */
 function skipsKeys(engine: Engine, table: Presentation, isSpared: boolean): boolean {
-  if (isJava(engine) || !table.location.startsWith("file:")) return false;
+  if ((engine !== "python" && engine !== "oldPython") || !table.location.startsWith("file:")) return false;
   if (engine === "oldPython" || isSpared) return true;
   const definition = parsed(table);
   return !hasQueryAuth(definition) || WRITTEN_WITHOUT_KEYS.includes(definition.options["file.format"] ?? "");
