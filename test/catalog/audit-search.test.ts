@@ -133,6 +133,23 @@ describe.each([
   });
 });
 
+it("finds what a user or role got and lost, and a grant by the resource that it was made on", async () => {
+  const [user, other] = [await newUser(server), await newUser(server)];
+  const role = await newRole(server, [user]);
+  const table = await newTable(server, { options: { "query-auth.enabled": "true" } });
+  const { database, table: name } = table.path;
+  await grant(table, "TABLE", "SELECT", user);
+  await grant(table, "TABLE", "SELECT", other);
+  await grant(table, "DATABASE_ALL", "SELECT", role);
+  const columnMask = { onColumn: "name", transform: '{"name":"NULL"}' };
+  await table.call("createPolicy", { body: { principal: role.principal, columnMask } });
+  await table.call("setOwner", { body: { resource: { type: "TABLE", database, table: name }, owner: user.principal } });
+  const found = async (resource) => (await list({ resource })).map(({ operation }) => operation).join(" ");
+  expect(await found(user.principal)).toBe("createUser createToken addRoleMember grantPermission setOwner");
+  expect(await found(role.principal)).toBe("createRole addRoleMember grantPermission createPolicy");
+  expect(await found(`database:${database}.*`)).toBe("createDatabase grantPermission");
+});
+
 it("takes user: and role: before a name, and spaces round every filter", async () => {
   const user = await newUser(server);
   await newRole(server, [], user.name);

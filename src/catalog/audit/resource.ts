@@ -73,12 +73,24 @@ async function aboutName(db: Database, given: string, types?: string[]): Promise
   );
 }
 
+/** Entries of other objects in which the principal got or lost something: a grant, a rule, a role or ownership. */
+function naming(kind: string, name: string): SQL | undefined {
+  const holds = (json: string): SQL => sql`strpos(${auditEntries.detail}, ${json}) > 0`;
+  const asMember = kind === "user" ? holds(`"user":${JSON.stringify(name)}`) : undefined;
+  return or(holds(JSON.stringify(`${kind}:${name}`)), asMember);
+}
+
 /** A condition on `auditEntries`: they are of whatever has or had this name, under any name. */
 export async function aboutResource(db: Database, text: string): Promise<SQL | undefined> {
   const [, prefix = "", rest = ""] = /^(\w+):(.+)$/s.exec(text.trim()) ?? [];
   const types = PREFIXES.get(prefix);
   // A name may itself begin with a prefix or end in a space, so the text is also taken as it stands.
-  const readings = [...new Set([text, text.trim()])].map((name) => aboutName(db, name));
-  if (types) readings.push(aboutName(db, rest.trim(), types));
-  return or(...(await Promise.all(readings)));
+  const readings = [...new Set([text, text.trim()])].map((reading) => aboutName(db, reading));
+  // A grant on `database:NAME.*` is an entry of that database.
+  const name = prefix === "database" ? rest.trim().replace(/\.\*$/, "") : rest.trim();
+  if (types) readings.push(aboutName(db, name, types));
+  return or(
+    ...(await Promise.all(readings)),
+    prefix === "user" || prefix === "role" ? naming(prefix, name) : undefined,
+  );
 }
