@@ -1912,6 +1912,10 @@ paths:
       tags: [reach]
       summary: List what a role can reach, is narrowed by, and owns
       parameters:
+        - name: withHolders
+          in: query
+          description: Adds what the role's members, and those whose last-seen groups give it, have in other ways.
+          schema: { type: boolean }
         - { $ref: "#/components/parameters/reachKind" }
         - { $ref: "#/components/parameters/directOnly" }
         - { $ref: "#/components/parameters/maxResults" }
@@ -3869,6 +3873,11 @@ components:
         conflicts: { type: array, items: { type: string }, description: Why those rules refuse every read. }
         needsTrust: { type: boolean, description: They get keys to the table's files only with a trusted credential. }
         unguardedFiles: { $ref: "#/components/schemas/UnguardedFiles" }
+        groupsUnseen: { $ref: "#/components/schemas/GroupsUnseen" }
+
+    GroupsUnseen:
+      type: boolean
+      description: Set if groups may give the user roles, and none of their JWTs has listed their groups yet.
 
     UnguardedFiles:
       type: [string, "null"]
@@ -3906,6 +3915,7 @@ components:
         columnMask: { $ref: "#/components/schemas/ColumnMask" }
         columns: { $ref: "#/components/schemas/PermissionColumns" }
         column: { type: string, description: The column that a masking function is bound to. }
+        expired: { type: boolean, description: "Set on a column grant that gives no access any more, and still narrows." }
 
     ReachKind: { type: string, enum: [grant, rule, owned] }
 
@@ -3923,6 +3933,9 @@ components:
         expireTime: { type: string }
         expired: { type: boolean }
         rule: { $ref: "#/components/schemas/Rule" }
+        mayLift:
+          type: boolean
+          description: The user or role that was asked about holds GRANT on this rule's table, so can read past it.
 
     ListReachResponse:
       type: object
@@ -3931,6 +3944,7 @@ components:
         held: { type: array, items: { $ref: "#/components/schemas/HeldPrincipal" } }
         admin: { type: boolean, description: "Holds the role admin, and so reaches everything." }
         privileges: { type: array, items: { $ref: "#/components/schemas/Privilege" } }
+        groupsUnseen: { $ref: "#/components/schemas/GroupsUnseen" }
         entries: { type: array, items: { $ref: "#/components/schemas/ReachEntry" } }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 

@@ -1,10 +1,17 @@
 import type { ExplainAccessRequest, ExplainAccessResponse } from "../generated/types.ts";
 import type { Client } from "./client.ts";
+import { MAY_LIFT, NEEDS_TRUST } from "./reach-text.ts";
 
 export interface Explanation {
   readonly answer: ExplainAccessResponse;
   /** Set if the whole table is denied but a column grant lets the user read: the sentence that names that grant. */
   readonly someColumns: string | undefined;
+}
+
+/** What the user's rules mean for the table's files. Only GRANT spares a narrowed user the need for trust. */
+export function filesText({ rules, needsTrust }: ExplainAccessResponse): string | undefined {
+  if (needsTrust) return NEEDS_TRUST;
+  return rules.length > 0 ? MAY_LIFT : undefined;
 }
 
 export async function explainAccess(

@@ -10,15 +10,25 @@ export const RULE_KINDS: Record<Rule["type"], string> = {
 
 export const NEEDS_TRUST = "They get the table's files only with a credential that an administrator marked trusted.";
 
+export const MAY_LIFT =
+  "They hold GRANT on the table, as its owner does, so they can get its files and read past the rules.";
+
+/** `MAY_LIFT`, beside one rule of a list. */
+export const NOT_BINDING = "holds GRANT, so can get the files and read past it";
+
+export const GROUPS_UNSEEN =
+  "Their groups have not been seen yet, so the access and rules that those give are missing here until their next request.";
+
 export function columnsText({ columnNames = [], excludedColumnNames }: PermissionColumns): string {
   return excludedColumnNames ? `all but ${excludedColumnNames.join(", ")}` : `only ${columnNames.join(", ")}`;
 }
 
 /** What the rule leaves of the table, without its kind and its principal. */
-export function ruleTerms({ rowFilter, columnMask, columns, column = "" }: Rule): string {
+export function ruleTerms({ rowFilter, columnMask, columns, column = "", expired }: Rule): string {
   if (rowFilter) return ruleText(rowFilter.predicate);
   if (columnMask) return `${columnMask.onColumn} → ${ruleText(columnMask.transform)}`;
-  return columns ? columnsText(columns) : column;
+  if (!columns) return column;
+  return columnsText(columns) + (expired ? " (expired; narrows until it is revoked)" : "");
 }
 
 /** The principal, with the identity provider's groups that give it. */

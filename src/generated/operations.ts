@@ -126,7 +126,7 @@ export const operations = {
   addRoleMember: {"method":"PUT","path":"/admin/v1/roles/{name}/members/{user}","tag":"roles","query":{},"hasBody":false,"hasReply":false,"isFile":false},
   removeRoleMember: {"method":"DELETE","path":"/admin/v1/roles/{name}/members/{user}","tag":"roles","query":{},"hasBody":false,"hasReply":false,"isFile":false},
   listUserReach: {"method":"GET","path":"/admin/v1/users/{name}/reach","tag":"reach","query":{"kind":"string","directOnly":"boolean","maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
-  listRoleReach: {"method":"GET","path":"/admin/v1/roles/{name}/reach","tag":"reach","query":{"kind":"string","directOnly":"boolean","maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
+  listRoleReach: {"method":"GET","path":"/admin/v1/roles/{name}/reach","tag":"reach","query":{"withHolders":"boolean","kind":"string","directOnly":"boolean","maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   listNarrowedReaders: {"method":"GET","path":"/admin/v1/narrowed-readers","tag":"reach","query":{"maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   listAuditEntries: {"method":"GET","path":"/admin/v1/audit","tag":"audit","query":{"actor":"string","operation":"string","outcome":"string","catalog":"string","resource":"string","since":"integer","until":"integer","cursor":"string","order":"string","maxResults":"integer"},"hasBody":false,"hasReply":true,"isFile":false},
 } as const;

@@ -3321,7 +3321,10 @@ export interface components {
             /** @description They get keys to the table's files only with a trusted credential. */
             needsTrust: boolean;
             unguardedFiles: components["schemas"]["UnguardedFiles"];
+            groupsUnseen?: components["schemas"]["GroupsUnseen"];
         };
+        /** @description Set if groups may give the user roles, and none of their JWTs has listed their groups yet. */
+        GroupsUnseen: boolean;
         /** @description How a table's files can be read past its grants and rules. Null if the server guards them. */
         UnguardedFiles: string | null;
         Rights: {
@@ -3353,6 +3356,8 @@ export interface components {
             columns?: components["schemas"]["PermissionColumns"];
             /** @description The column that a masking function is bound to. */
             column?: string;
+            /** @description Set on a column grant that gives no access any more, and still narrows. */
+            expired?: boolean;
         };
         /** @enum {string} */
         ReachKind: "grant" | "rule" | "owned";
@@ -3368,12 +3373,15 @@ export interface components {
             expireTime?: string;
             expired?: boolean;
             rule?: components["schemas"]["Rule"];
+            /** @description The user or role that was asked about holds GRANT on this rule's table, so can read past it. */
+            mayLift?: boolean;
         };
         ListReachResponse: {
             held: components["schemas"]["HeldPrincipal"][];
             /** @description Holds the role admin, and so reaches everything. */
             admin: boolean;
             privileges: components["schemas"]["Privilege"][];
+            groupsUnseen?: components["schemas"]["GroupsUnseen"];
             entries: components["schemas"]["ReachEntry"][];
             nextPageToken: components["schemas"]["NextPageToken"];
         };
@@ -3824,6 +3832,7 @@ export type SetOwnerRequest = components['schemas']['SetOwnerRequest'];
 export type SetProtectionRequest = components['schemas']['SetProtectionRequest'];
 export type ExplainAccessRequest = components['schemas']['ExplainAccessRequest'];
 export type ExplainAccessResponse = components['schemas']['ExplainAccessResponse'];
+export type GroupsUnseen = components['schemas']['GroupsUnseen'];
 export type UnguardedFiles = components['schemas']['UnguardedFiles'];
 export type Rights = components['schemas']['Rights'];
 export type HeldPrincipal = components['schemas']['HeldPrincipal'];
@@ -7244,6 +7253,8 @@ export interface operations {
     listRoleReach: {
         parameters: {
             query?: {
+                /** @description Adds what the role's members, and those whose last-seen groups give it, have in other ways. */
+                withHolders?: boolean;
                 /** @description Keeps the entries of this kind. */
                 kind?: components["parameters"]["reachKind"];
                 /** @description Leaves out what comes through roles. */

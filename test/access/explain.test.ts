@@ -104,6 +104,20 @@ describe("whom an answer is about", () => {
     });
   });
 
+  it("says that a user's groups have not been seen, until a JWT has listed them", async () => {
+    const table = await newTable(server);
+    const replica = await withGroups(server, { eu: await newRole(server) });
+    const user = await table.call("createUser", { body: { name: "oidc:unseen" } });
+    const unseen = async (who) => [
+      (await explain(table.via(replica), who, "SELECT")).groupsUnseen,
+      (await replica.admin.call("listUserReach", { path: { name: who.name } })).groupsUnseen,
+    ];
+    expect(await unseen(user)).toEqual([true, true]);
+    expect(await unseen(await newUser(server))).toEqual([undefined, undefined]);
+    await replica.signIn([], "unseen");
+    expect(await unseen(user)).toEqual([undefined, undefined]);
+  });
+
   it("denies a disabled user, whatever they hold", async () => {
     const [table, user] = [await newTable(server), await newUser(server)];
     await table.call("addRoleMember", { path: { name: "admin", user: user.name } });

@@ -68,7 +68,7 @@ describe("a user's reach", () => {
     server.advance(HOUR);
 
     expect((await reachOf(reader, { kind: "rule" })).entries.map(({ rule }) => rule)).toEqual([
-      { type: "COLUMN_GRANT", principal: reader.principal, columns },
+      { type: "COLUMN_GRANT", principal: reader.principal, columns, expired: true },
       { type: "ROW_FILTER", principal: role.principal, rowFilter: { predicate: expect.stringContaining("2030") } },
       {
         type: "COLUMN_MASKING",

@@ -132,6 +132,24 @@ it.each([
   expect((await table.call("getTable")).owner).toBe(heir.name);
 });
 
+it("takes users and roles in the form that its lists print", async () => {
+  const [user, role] = [await newUser(server), await newRole(server)];
+  await lakeward(`roles add ${role.principal} ${user.principal}`);
+  expect(await lakeward(`users access ${user.principal}`)).toContain(role.principal);
+  await lakeward(`users disable ${user.principal}`);
+  expect((await user.api.fail("getCaller")).status).toBe(401);
+});
+
+it("tells an owner who restores by name that it takes the ID", async () => {
+  const [table, owner] = [await newTable(server), await newUser(server)];
+  await giveTo(table, owner);
+  await table.call("dropTable");
+  expect(await attempt(`trash restore ${table.path.database}.${table.path.table}`, owner.token)).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining("Give the ID that `lakeward trash list` shows"),
+  });
+});
+
 it("says that dropping a user of the identity provider does not lock them out", async () => {
   await server.admin.call("createUser", { body: { name: "oidc:ada" } });
   expect((await attempt("users drop oidc:ada")).stderr).toMatch(/can still sign in.*disable them instead/);

@@ -65,6 +65,25 @@ it("replaces a filter and a mask, and says what they were", async () => {
   });
 });
 
+it("refuses a mask that is the column itself, and keeps the present one", async () => {
+  const { table, reader, auth, mask, lakeward } = await scene();
+  await grant(table, "TABLE", "SELECT", reader);
+  await mask("ssn");
+  const replace = "policies mask TABLE READER ssn --replace";
+  for (const itself of ["ssn", "concat(ssn)", '{"name":"FIELD_REF","fieldRef":{"name":"ssn"}}'])
+    expect(await lakeward(replace, itself)).toMatchObject(said(2, "hides nothing"));
+  expect((await auth()).columnMasking.ssn).toContain("NULL");
+  expect((await lakeward(replace, "name")).code).toBe(0);
+});
+
+it("names a column that does not exist before it asks what the new list reveals", async () => {
+  const { limit, lakeward } = await scene();
+  await limit({ excludedColumnNames: ["ssn", "dt"] });
+  const { code, stderr } = await lakeward("grants add select table:TABLE READER --except-column ssn,dt,id");
+  expect([code, stderr]).toEqual([4, expect.stringContaining('no column "ssn,dt,id". Repeat the flag')]);
+  expect(stderr).not.toContain("reveals");
+});
+
 it("lists an expired column grant as one that still narrows", async () => {
   const { reader, limit, lakeward } = await scene();
   // The command goes by its own clock, so the grant is made in the server's past.
@@ -72,4 +91,6 @@ it("lists an expired column grant as one that still narrows", async () => {
   await expired(server, (terms) => limit({ columnNames: ["id"] }, reader, terms));
   server.advance(3_540_000);
   expect((await lakeward("grants list table:TABLE")).stdout).toContain("expired; narrows until it is revoked");
+  for (const words of ["grants explain select table:TABLE READER", "users access READER --kind rule"])
+    expect((await lakeward(words)).stdout).toContain("only id (expired; narrows until it is revoked)");
 });

@@ -93,7 +93,7 @@ async function narrowingOf(context: CatalogContext, caller: Caller, { object }: 
   const rules = await rulesOn(db, caller, object);
   const schemas = await branchSchemas(db, object.id);
   return {
-    rules: toRules(rules),
+    rules: toRules(rules, context.time),
     conflicts: conflictsIn(rules, schemas.get(MAIN)?.fields ?? []),
     needsTrust: needsTrust({ caller, time: context.time }, object),
     unguardedFiles: await unguardedFiles(context, object.id),
@@ -112,10 +112,10 @@ export async function explainAccess(
   const knowsAll = { ...context, caller: { ...context.caller, admin: true } };
   const resolved = await resolveResource(knowsAll, resource, access, { includeHiveOnly: true });
   const question = { ...resolved, resource, access };
-  const { caller, held, disabled } = await userAsLastSeen(context, user);
+  const { caller, held, disabled, groupsUnseen } = await userAsLastSeen(context, user);
   const verdict = disabled
     ? denied(`User ${user} is disabled, so every request of theirs is refused.`)
     : await verdictOn(context, caller, question);
   const narrowing = await narrowingOf(context, caller, question);
-  return { ...verdict, principals: [...caller.principals].sort(), held, ...narrowing };
+  return { ...verdict, principals: [...caller.principals].sort(), held, groupsUnseen, ...narrowing };
 }

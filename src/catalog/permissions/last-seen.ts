@@ -1,4 +1,5 @@
 import { type Caller, loadCaller, PUBLIC_ROLE } from "../../access/caller.ts";
+import { isOutsideUser } from "../../access/principal-names.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { principals } from "../../db/schema/principals.ts";
 import type { HeldPrincipal } from "../../generated/types.ts";
@@ -34,6 +35,8 @@ export interface LastSeen {
   readonly caller: Caller;
   readonly held: HeldPrincipal[];
   readonly disabled: boolean;
+  /** Groups may give them roles that are missing here. */
+  readonly groupsUnseen: true | undefined;
 }
 
 /**
@@ -42,8 +45,9 @@ export interface LastSeen {
  * @param name Without `user:`.
  */
 export async function userAsLastSeen({ services, epoch }: Context, name: string): Promise<LastSeen> {
-  const { groups, disabled } = await findPrincipal(services.db, "user", name);
-  const claimed = rolesFromGroups(await mappedRoles(services), groups);
+  const { groups, groupsSeenAt, disabled } = await findPrincipal(services.db, "user", name);
+  const mapped = await mappedRoles(services);
+  const claimed = rolesFromGroups(mapped, groups);
   const member = await loadCaller(services, epoch, `user:${name}`);
   const caller = claimed.size === 0 ? member : await loadCaller(services, epoch, member.user, [...claimed.keys()]);
   const held = caller.principals.map((principal): HeldPrincipal => {
@@ -52,5 +56,6 @@ export async function userAsLastSeen({ services, epoch }: Context, name: string)
     const through = member.principals.includes(principal) ? "membership" : "group";
     return { principal, through, groups: claimed.get(principal)?.slice() };
   });
-  return { caller, held, disabled };
+  const groupsUnseen = (isOutsideUser(name) && groupsSeenAt === null && mapped.size > 0) || undefined;
+  return { caller, held, disabled, groupsUnseen };
 }

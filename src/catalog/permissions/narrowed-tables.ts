@@ -1,7 +1,7 @@
 import { and, eq, gt, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { alias, type PgTable } from "drizzle-orm/pg-core";
 import { ADMIN_ROLE, type Caller, type Grant } from "../../access/caller.ts";
-import { type CallerAt, holds, holdsColumnGrant, reasonToManage, type Securable } from "../../access/rights.ts";
+import { type CallerAt, holds, holdsColumnGrant, isLive, reasonToManage, type Securable } from "../../access/rights.ts";
 import type { Database } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
@@ -113,8 +113,8 @@ export async function narrowedTables({ services: { db }, time }: Context, ids: s
       names: { catalog, database, table: table.name },
       rules: [
         ...(policiesOn.get(table.id) ?? []).map(fromRow).map(policyRule),
-        ...stored.flatMap(({ principal, columns }) =>
-          columns ? columnGrantRule(principal, parseStored(columns)) : [],
+        ...stored.flatMap(({ principal, columns, expiresAt }) =>
+          columns ? columnGrantRule(principal, parseStored(columns), isLive({ expiresAt }, time)) : [],
         ),
         ...(masksOn.get(table.id) ?? []).map(({ onColumn }) => functionRule(parseStored(onColumn))),
       ],

@@ -1,7 +1,7 @@
 import { and, eq, gt, not, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Caller, type Grant, PUBLIC_ROLE } from "../../access/caller.ts";
-import { isLive } from "../../access/rights.ts";
+import { isLive, reasonToManage } from "../../access/rights.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
@@ -13,7 +13,11 @@ import type { Context } from "../core/context.ts";
 import { toAssignment } from "./grants.ts";
 import { columnGrantRule, functionRule, policyRule } from "./rule-views.ts";
 
-type Holder = Pick<Caller, "principals" | "admin">;
+interface Holder {
+  readonly caller: Caller;
+  /** Whose entries are listed. */
+  readonly principals: readonly string[];
+}
 
 /** One row of any source. `terms` holds a grant's columns or a policy's rule. */
 interface Held extends Grant {
@@ -28,6 +32,9 @@ interface Place {
   readonly database: string;
   readonly member: string;
   readonly inTrash: boolean;
+  readonly catalogId: string;
+  readonly parentId: string | null;
+  readonly owner: string;
 }
 
 const parents = alias(objects, "parents");
@@ -35,7 +42,7 @@ const catalogs = alias(objects, "catalog_objects");
 const COLUMNS = sql`(kind, object_id, scope, principal, access, on_column, terms, expires_at)`;
 
 /** Queries whose rows have `COLUMNS`. A column grant is both a grant and a rule. */
-function sourcesOf({ principals, admin }: Holder): Record<ReachKind, SQL[]> {
+function sourcesOf({ principals, caller }: Holder): Record<ReachKind, SQL[]> {
   const owned = isAnyOf(objects.owner, principals);
   const granted = (kind: ReachKind, where?: SQL): SQL => sql`
     select ${kind}::text, object_id, scope, principal, access, '', columns, expires_at
@@ -47,7 +54,7 @@ function sourcesOf({ principals, admin }: Holder): Record<ReachKind, SQL[]> {
   const masked = sql`
     select 'rule', table_id, 'self', ${PUBLIC_ROLE}::text, '', on_column, null, null::bigint
     from ${maskBindings} join ${objects} on ${objects.id} = table_id where ${not(owned)}`;
-  const functions = !admin && principals.includes(PUBLIC_ROLE) ? [masked] : [];
+  const functions = !caller.admin && principals.includes(PUBLIC_ROLE) ? [masked] : [];
   return {
     grant: [granted("grant")],
     rule: [granted("rule", eq(grants.scope, "columns")), ruled, ...functions],
@@ -62,17 +69,22 @@ function resourceAt({ objectKind, database, member, scope }: Held & Place): Perm
   return { type: objectKind, database, ...(objectKind === "VIEW" ? { view: member } : { function: member }) };
 }
 
-function ruleOf({ scope, principal, onColumn, terms }: Held): Rule {
+function ruleOf(row: Held, time: number): Rule {
+  const { scope, principal, onColumn, terms } = row;
   if (terms === null) return functionRule(parseStored(onColumn));
-  if (scope === "columns") return columnGrantRule(principal, parseStored(terms));
+  if (scope === "columns") return columnGrantRule(principal, parseStored(terms), isLive(row, time));
   return policyRule({ principal, column: parseStored(onColumn), rule: terms });
 }
 
-function toEntry(row: Held & Place, time: number): ReachEntry {
+function toEntry(row: Held & Place, caller: Caller, time: number): ReachEntry {
   const { kind, catalog, principal, inTrash } = row;
   const entry = { kind, catalog, resource: resourceAt(row), principal, inTrash };
   if (kind === "owned") return entry;
-  if (kind === "rule") return { ...entry, rule: ruleOf(row) };
+  if (kind === "rule") {
+    const object = { ...row, id: row.objectId, kind: row.objectKind };
+    const mayLift = reasonToManage({ caller, time }, { object, scope: "self" }) !== undefined;
+    return { ...entry, rule: ruleOf(row, time), mayLift };
+  }
   return { ...entry, ...toAssignment(entry.resource, { ...row, columns: row.terms }), expired: !isLive(row, time) };
 }
 
@@ -102,6 +114,9 @@ export function reachEntries(
     terms: sql<string | null>`held.terms`,
     expiresAt: sql`held.expires_at`.mapWith(grants.expiresAt),
     objectKind: objects.kind,
+    catalogId: objects.catalogId,
+    parentId: objects.parentId,
+    owner: objects.owner,
     catalog: catalogs.name,
     database,
     member,
@@ -119,6 +134,6 @@ export function reachEntries(
         .where(gt(key, after))
         .orderBy(key)
         .limit(limit),
-    (row) => toEntry(row, time),
+    (row) => toEntry(row, holder.caller, time),
   );
 }

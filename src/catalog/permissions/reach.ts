@@ -5,12 +5,15 @@ import type { HeldPrincipal, ListReachResponse, ReachKind } from "../../generate
 import type { Context } from "../core/context.ts";
 import { demandPrivilege } from "../core/objects/guard.ts";
 import { findPrincipal } from "../identities/principals.ts";
+import { heldAlongside } from "./held-alongside.ts";
 import { userAsLastSeen } from "./last-seen.ts";
 import { reachEntries } from "./reach-entries.ts";
 
 export interface ReachQuery extends PageRequest {
   readonly kind?: ReachKind | undefined;
   readonly directOnly?: boolean | undefined;
+  /** Only of a role. */
+  readonly withHolders?: boolean | undefined;
 }
 
 async function reachOf(
@@ -18,17 +21,18 @@ async function reachOf(
   caller: Caller,
   held: HeldPrincipal[],
   query: ReachQuery,
+  others: readonly string[] = [],
 ): Promise<ListReachResponse> {
-  const principals = query.directOnly ? [caller.user] : caller.principals;
-  const { items, nextPageToken } = await reachEntries(context, { principals, admin: caller.admin }, query.kind, query);
+  const principals = [...(query.directOnly ? [caller.user] : caller.principals), ...others];
+  const { items, nextPageToken } = await reachEntries(context, { principals, caller }, query.kind, query);
   return { held, admin: caller.admin, privileges: privilegesOf(caller), entries: items, nextPageToken };
 }
 
 /** A disabled user is listed with what they would have again if they were enabled. */
 export async function listUserReach(context: Context, name: string, query: ReachQuery): Promise<ListReachResponse> {
   demandPrivilege(context, "AUDIT");
-  const { caller, held } = await userAsLastSeen(context, name);
-  return reachOf(context, caller, held, query);
+  const { caller, held, groupsUnseen } = await userAsLastSeen(context, name);
+  return { ...(await reachOf(context, caller, held, query)), groupsUnseen };
 }
 
 /** What someone has who holds this role and no other but `public`. */
@@ -38,5 +42,6 @@ export async function listRoleReach(context: Context, name: string, query: Reach
   const role = `role:${name}`;
   const held: HeldPrincipal[] = [{ principal: role, through: "self" }];
   if (role !== PUBLIC_ROLE) held.push({ principal: PUBLIC_ROLE, through: "everyone" });
-  return reachOf(context, await loadCaller(context.services, context.epoch, role), held, query);
+  const others = query.withHolders ? await heldAlongside(context.services, role) : [];
+  return reachOf(context, await loadCaller(context.services, context.epoch, role), held, query, others);
 }

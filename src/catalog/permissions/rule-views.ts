@@ -1,4 +1,5 @@
 import { PUBLIC_ROLE } from "../../access/caller.ts";
+import { isLive } from "../../access/rights.ts";
 import type { PermissionColumns, Rule } from "../../generated/types.ts";
 import type { Rules } from "../policies/rules.ts";
 import type { StoredPolicy } from "../state/policies/policy.ts";
@@ -9,8 +10,8 @@ export function policyRule({ principal, column, rule }: StoredPolicy): Rule {
     : { type: "COLUMN_MASKING", principal, columnMask: { onColumn: column, transform: rule } };
 }
 
-export function columnGrantRule(principal: string, columns: PermissionColumns): Rule {
-  return { type: "COLUMN_GRANT", principal, columns };
+export function columnGrantRule(principal: string, columns: PermissionColumns, live: boolean): Rule {
+  return { type: "COLUMN_GRANT", principal, columns, ...(!live && { expired: true }) };
 }
 
 /** A masking function is bound for everyone. */
@@ -19,11 +20,15 @@ export function functionRule(column: string): Rule {
 }
 
 /** One caller's rules as the API shows them. */
-export function toRules({ policies, limits, masked }: Rules): Rule[] {
+export function toRules({ policies, limits, masked }: Rules, time: number): Rule[] {
   return [
     ...policies.map(policyRule),
-    ...limits.map(({ principal, excludes, names }) =>
-      columnGrantRule(principal, excludes ? { excludedColumnNames: [...names] } : { columnNames: [...names] }),
+    ...limits.map(({ principal, excludes, names, expiresAt }) =>
+      columnGrantRule(
+        principal,
+        excludes ? { excludedColumnNames: [...names] } : { columnNames: [...names] },
+        isLive({ expiresAt }, time),
+      ),
     ),
     ...masked.map(functionRule),
   ];

@@ -7,6 +7,7 @@ import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
 import type { RestoreFromTrashRequest, TrashEntry } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
+import { quote } from "../../paimon/json-object.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName, isUuid, type NameKind } from "../core/names.ts";
@@ -85,7 +86,11 @@ export async function listTrash(context: CatalogContext, request: PageRequest): 
 }
 
 export async function findDropped(context: CatalogContext, id: string): Promise<Dropped & { target: Target }> {
-  const [found] = isUuid(id) ? await selectDropped(context, eq(objects.id, id), 1) : [];
+  if (!isUuid(id)) {
+    const message = `${quote(id)} is not the ID of a trash entry. Give the ID that \`lakeward trash list\` shows.`;
+    throw notFound("TRASH_ENTRY", id, message);
+  }
+  const [found] = await selectDropped(context, eq(objects.id, id), 1);
   if (found && holdsAnything(context, found.object)) return { ...found, target: within(found.parent, found.object) };
   if (!found && (await mayKnowOfAbsence(context, undefined))) throw notFound("TRASH_ENTRY", id);
   throw refusal(context, "DROP", { type: "TRASH_ENTRY", name: id });

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { openedBySuccessor } from "../../client/opened-rules.ts";
 import { isFromProvider } from "../../client/reach-text.ts";
 import { option, remote } from "../remote/command.ts";
 import { principal } from "../remote/names.ts";
+import { noteOpening } from "./opened-rules.ts";
 import { noteDirect } from "./reach.ts";
 
 interface Wording {
@@ -21,6 +23,7 @@ export function dropPrincipalCommand(kind: "user" | "role", { description, examp
       const { call, out, confirm } = session;
       const { successor } = session.flags;
       const owns = await noteDirect(session, kind, name, "owned", `The ${kind} ${name} owns:`);
+      if (owns && successor) noteOpening(session, await openedBySuccessor(call, `${kind}:${name}`, successor));
       const heir = owns ? ` Ownership passes to ${successor ?? "role:admin"}.` : "";
       const offer = heir && !successor ? " Name another with --successor." : "";
       await confirm(`Drop ${kind} ${name}? ${effect(name)}${heir}${offer}`);

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { hasExpired, revokingReveals, widenings } from "../../client/grant-changes.ts";
-import { NEEDS_TRUST } from "../../client/reach-text.ts";
+import { openedByGrant, openedByOwner } from "../../client/opened-rules.ts";
 import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import { access, GRANT_FORMS } from "../remote/accesses.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { instant, principal, RESOURCE_FORMS, repeated, resource } from "../remote/names.ts";
 import { explainCommand } from "./explain.ts";
-import { grantsOn, mayReadOtherwise } from "./present-grants.ts";
+import { noteNarrowed, noteOpening } from "./opened-rules.ts";
+import { checkColumns, grantsOn, mayReadOtherwise } from "./present-grants.ts";
 
 function columnsOf(table: PermissionResource): PermissionResource {
   if (table.type !== "TABLE") throw new CommandError("Only a table has column grants.");
@@ -55,7 +56,7 @@ export function grantCommands(): Command {
         "grants add select 'database:sales.*' role:analysts",
         "grants add select table:sales.orders etl --except-column card --expires 30d",
       ],
-      notes: `${GRANT_FORMS}\nGranting again replaces the columns and the expiry. It asks before it reveals a column or drops an expiry.`,
+      notes: `${GRANT_FORMS}\nGranting again replaces the columns and the expiry. It asks before it reveals a column or drops an expiry,\nand before GRANT or ALL lets someone read past a rule.`,
       options: [
         option("--column <name>", "only this column; repeat for several", repeated).conflicts("exceptColumn"),
         option("--except-column <name>", "every column but this; repeat for several", repeated),
@@ -75,10 +76,12 @@ export function grantCommands(): Command {
         const [present] = await grantsOn(session, body.resource, { principal: body.principal, access: body.access });
         const meant = present && flags.expires === "never" ? { ...present, expireTime: undefined } : present;
         const warning = widenings(meant, body).join(" ");
-        if (warning) await confirm(`${warning} Grant it?`);
+        if (warning && limited) await checkColumns(session, body.resource, limited);
+        const opens = noteOpening(session, await openedByGrant(call, at.catalog, body));
+        if (warning || opens) await confirm(`${warning} Grant it?`.trimStart());
         await call("grantPermission", { path: at, body });
         if (warning) out.note(warning);
-        if (limited) out.note(`${body.principal} is narrowed on this table. ${NEEDS_TRUST}`);
+        if (limited) await noteNarrowed(session, body.resource, body.principal);
         out.done(`Granted ${body.access} on ${name} to ${body.principal}.`, body);
       },
     }),
@@ -111,11 +114,16 @@ export function grantCommands(): Command {
     remote({
       usage: "set-owner <resource> <principal>",
       description: "give an object to another user or role",
-      examples: ["grants set-owner table:sales.orders role:analysts"],
-      notes: RESOURCE_FORMS,
-      async run({ call, at, out }, name, whom) {
-        await call("setOwner", { path: at, body: { resource: resource(name), owner: principal(whom) } });
-        out.done(`${principal(whom)} owns ${name}.`);
+      examples: ["grants set-owner table:sales.orders role:stewards"],
+      notes: `${RESOURCE_FORMS}\nA table's owner can read past its rules, so it asks first if some apply to the new one.`,
+      confirm: "later",
+      async run(session, name, whom) {
+        const { call, at, out, confirm } = session;
+        const body = { resource: resource(name), owner: principal(whom) };
+        if (noteOpening(session, await openedByOwner(call, at.catalog, body.resource, body.owner)))
+          await confirm(`Give ${name} to ${body.owner}?`);
+        await call("setOwner", { path: at, body });
+        out.done(`${body.owner} owns ${name}.`);
       },
     }),
   ]);

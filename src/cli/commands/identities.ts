@@ -67,7 +67,7 @@ export function userCommands(): Command {
     }),
     dropPrincipalCommand("user", {
       description: "drop a user with their tokens, keys and grants",
-      example: "users drop etl --successor role:analysts --yes",
+      example: "users drop etl --successor role:stewards --yes",
       effect: dropEffect,
     }),
   ]);

@@ -1,24 +1,25 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { NEEDS_TRUST } from "../../client/reach-text.ts";
 import { ruleText } from "../../expression/text.ts";
 import type { CreatePolicyRequest } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { filterJson, maskJson } from "../remote/expression.ts";
 import { principal } from "../remote/names.ts";
+import { noteNarrowed } from "./opened-rules.ts";
 import { tablePath } from "./table-path.ts";
 
 const PRECONDITION =
-  "The table needs the option query-auth.enabled=true.\nWhoever the rule applies to gets no keys to the table's files, unless their credential is trusted.";
+  "The table needs the option query-auth.enabled=true.\nWhoever the rule applies to gets no keys to the table's files, unless their credential is trusted or they hold GRANT on it.";
 
 type RuleFlags = { replace?: boolean; branch?: undefined };
 
 async function store(session: Session<RuleFlags>, name: string, body: CreatePolicyRequest): Promise<void> {
   const { call, flags, out } = session;
   const path = tablePath(session, name);
+  const table = { type: "TABLE", database: path.database, table: path.table } as const;
   if (!flags.replace) {
     await call("createPolicy", { path, body });
-    return out.note(`${body.principal} is narrowed on this table. ${NEEDS_TRUST}`);
+    return noteNarrowed(session, table, body.principal);
   }
   const type = body.columnMask ? "COLUMN_MASKING" : "ROW_FILTER";
   const query = { type, principal: body.principal, column: body.columnMask?.onColumn } as const;
@@ -26,6 +27,7 @@ async function store(session: Session<RuleFlags>, name: string, body: CreatePoli
   const replaces = present?.rowFilter?.predicate ?? present?.columnMask?.transform;
   await call("replacePolicy", { path, body: { ...body, replaces } });
   if (replaces) out.note(`The rule was: ${ruleText(replaces)}`);
+  await noteNarrowed(session, table, body.principal);
 }
 
 export function policyCommands(): Command {
@@ -75,7 +77,10 @@ export function policyCommands(): Command {
       notes: `An expression is NULL, 'text', or one call such as upper(c), concat(c, 'x') or cast(c AS STRING).\n${PRECONDITION}`,
       options: [option("--replace", "replace their mask on this column in one step, so that no read goes unmasked")],
       async run(session, name, whom, onColumn, expression) {
-        const body = { principal: principal(whom), columnMask: { onColumn, transform: maskJson(expression) } };
+        const body = {
+          principal: principal(whom),
+          columnMask: { onColumn, transform: maskJson(expression, onColumn) },
+        };
         await store(session, name, body);
         session.out.done(`Masked ${onColumn} of ${name} for ${body.principal}.`, body);
       },

@@ -3,6 +3,7 @@ import { hasExpired } from "../../client/grant-changes.ts";
 import { paginate } from "../../client/paging.ts";
 import type { Access, PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import type { Session } from "../remote/command.ts";
+import { CommandError, EXIT } from "../remote/exit.ts";
 import { collect } from "../remote/output.ts";
 
 type Connection = Pick<Session<object>, "call" | "at">;
@@ -17,6 +18,29 @@ export function grantsOn(
       call("listPermissions", { path: at, query: { resourceType, ...locator, ...only, pageToken } }),
     ),
   );
+}
+
+/** Refuses a name that no branch has, as the server would, so that nobody is first asked what it reveals. */
+export async function checkColumns(
+  { call, at }: Connection,
+  { database = "", table = "" }: PermissionResource,
+  names: readonly string[],
+): Promise<void> {
+  const path = { ...at, database, table };
+  let unknown = names;
+  try {
+    for (const branch of new Set(["main", ...(await call("listBranches", { path })).branches])) {
+      const { schema } = await call("getTable", { path: { ...path, table: `${table}$branch_${branch}` } });
+      unknown = unknown.filter((name) => !schema.fields.some((field) => field.name === name));
+      if (unknown.length === 0) return;
+    }
+  } catch (error) {
+    // GRANT on the catalog manages a table without showing its columns.
+    if (error instanceof ApiError && error.status === 403) return;
+    throw error;
+  }
+  const hint = unknown[0]?.includes(",") ? " Repeat the flag for each column." : "";
+  throw new CommandError(`The table has no column ${JSON.stringify(unknown[0])}.${hint}`, EXIT.notFound);
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { columnsText, heldText, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
+import { columnsText, GROUPS_UNSEEN, heldText, NOT_BINDING, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
 import { option, remote, type Session } from "../remote/command.ts";
@@ -31,7 +31,7 @@ const SECTIONS: readonly { kind: ReachKind; title: string; columns: Columns<Reac
     columns: {
       ...PLACE,
       KIND: ({ rule }) => rule && RULE_KINDS[rule.type],
-      RULE: ({ rule }) => rule && ruleTerms(rule),
+      RULE: ({ rule, mayLift }) => rule && ruleTerms(rule) + (mayLift ? ` (${NOT_BINDING})` : ""),
     },
   },
   { kind: "owned", title: "Owns", columns: PLACE },
@@ -41,6 +41,7 @@ type Reach = Omit<ListReachResponse, "nextPageToken"> & { readonly disabled: boo
 
 function reachText(reach: Reach, only: ReachKind | undefined): string {
   const summary = [["Holds", reach.held.map(heldText).join(", ")]];
+  if (reach.groupsUnseen) summary.push(["Groups", GROUPS_UNSEEN]);
   if (reach.disabled) summary.push(["Disabled", "every request is refused, whatever is listed below"]);
   if (reach.admin) summary.push(["Administrator", "may do everything, whatever is listed below"]);
   else if (reach.privileges.length > 0) summary.push(["Privileges", reach.privileges.join(", ")]);
@@ -99,7 +100,8 @@ export function reachCommand(of: "user" | "role"): Command {
       const all = await collect(paginate("entries", async (pageToken) => (pageToken ? page(pageToken) : first)));
       const entries = inNamedCatalog(session, all);
       const disabled = of === "user" ? (await call("getUser", { path: { name } })).disabled : undefined;
-      const reach = { held: first.held, admin: first.admin, privileges: first.privileges, disabled, entries };
+      const { held, admin, privileges, groupsUnseen } = first;
+      const reach = { held, admin, privileges, groupsUnseen, disabled, entries };
       out.show(reach, () => reachText(reach, kind));
     },
   });

@@ -93,7 +93,7 @@ export function roleCommands(): Command {
     }),
     dropPrincipalCommand("role", {
       description: "drop a role with its grants",
-      example: "roles drop analysts --successor etl --yes",
+      example: "roles drop analysts --successor role:stewards --yes",
       effect: () => "Its grants end at once.",
     }),
   ]);

@@ -82,6 +82,12 @@ function withUsageExit(command: Command): Command {
   return command.exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 }
 
+/** Lists print `user:NAME` and `role:NAME`, so an argument that can only be one of the two takes that form too. */
+function bare(parameter: string | undefined, text: string): string {
+  if (parameter === "<user>") return text.replace(/^user:/, "");
+  return parameter === "<role>" ? text.replace(/^role:/, "") : text;
+}
+
 export function remote<Flags = object>(definition: Definition<Flags>): Command {
   const [name, ...parameters] = definition.usage.split(" ");
   const command = withUsageExit(new Command(name)).description(definition.description);
@@ -99,12 +105,13 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     const confirm = async (question: string): Promise<void> => {
       if (!flags.yes) await ask(whereabouts(flags) + question);
     };
-    if (typeof definition.confirm === "function") await confirm(definition.confirm(...command.args));
+    const args = command.args.map((text, at) => bare(parameters[at], text));
+    if (typeof definition.confirm === "function") await confirm(definition.confirm(...args));
     const at = { prefix: flags.catalog, catalog: flags.catalog };
     const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
     const out = new Output(flags.json ?? false);
     try {
-      await definition.run({ call, at, namedCatalog, flags, out, confirm }, ...command.args);
+      await definition.run({ call, at, namedCatalog, flags, out, confirm }, ...args);
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof ConnectionError)) throw error;
       const message = userMessage(error, (field) => sourceOf(command, field));

@@ -1,10 +1,11 @@
+import { checkMaskHides } from "../../expression/own-mask.ts";
 import { ExpressionError, parseFilter, parseMask } from "../../expression/sql.ts";
 import { CommandError } from "./exit.ts";
 
-function asArgument(parse: (text: string) => string): (text: string) => string {
-  return (text) => {
+function asArgument<Args extends string[]>(parse: (...args: Args) => string): (...args: Args) => string {
+  return (...args) => {
     try {
-      return parse(text);
+      return parse(...args);
     } catch (error) {
       throw error instanceof ExpressionError ? new CommandError(error.message) : error;
     }
@@ -12,4 +13,8 @@ function asArgument(parse: (text: string) => string): (text: string) => string {
 }
 
 export const filterJson = asArgument(parseFilter);
-export const maskJson = asArgument(parseMask);
+export const maskJson = asArgument((text: string, column: string) => {
+  const json = parseMask(text);
+  checkMaskHides(json, column);
+  return json;
+});

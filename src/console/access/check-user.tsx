@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { explainAccess } from "../../client/explain.ts";
-import { heldText, NEEDS_TRUST } from "../../client/reach-text.ts";
+import { explainAccess, filesText } from "../../client/explain.ts";
+import { GROUPS_UNSEEN, heldText } from "../../client/reach-text.ts";
 import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
@@ -25,7 +25,8 @@ function Answers({ answers }: { answers: readonly Answer[] }): ReactNode {
   // Only the verdict differs from one access to another.
   const [first] = answers;
   if (!first) return null;
-  const { held, rules, conflicts, needsTrust, unguardedFiles } = first;
+  const { held, rules, conflicts, groupsUnseen, unguardedFiles } = first;
+  const files = filesText(first);
   const facts = answers.map(
     (answer): Fact => [
       answer.access,
@@ -39,12 +40,13 @@ function Answers({ answers }: { answers: readonly Answer[] }): ReactNode {
   return (
     <>
       <Facts of={facts} />
+      {groupsUnseen && <Notice>{GROUPS_UNSEEN}</Notice>}
       {conflicts.map((conflict) => (
         <Notice key={conflict} tone="danger">
           Every read is refused: {conflict}
         </Notice>
       ))}
-      {needsTrust && <Notice>{NEEDS_TRUST}</Notice>}
+      {files && <Notice>{files}</Notice>}
       {unguardedFiles && <Notice>{unguardedFiles}</Notice>}
     </>
   );

@@ -2,13 +2,16 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { hasExpired, widenings } from "../../client/grant-changes.ts";
+import { openedByGrant, unboundText } from "../../client/opened-rules.ts";
 import { paginate } from "../../client/paging.ts";
+import { givesGrant } from "../../client/rules-in-reach.ts";
 import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import { api, queryClient } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { Check, type FormValues, SelectField, TimeField } from "../ui/fields.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { assignmentsOf, type GrantDraft, grantDraft } from "./grant-draft.ts";
+import { useOpeningCheck } from "./opened-rules.tsx";
 import { PrincipalField } from "./principal-field.tsx";
 import { NO_KEYS, SCOPES } from "./scopes.ts";
 
@@ -123,26 +126,31 @@ function GrantFields({ target, fixed }: { target: GrantTarget; fixed: string | u
 
 /** @param principal Edits this principal's column grant. */
 export function GrantForm({ principal, ...target }: GrantTarget & { principal?: string }): ReactNode {
-  const { catalog, columns } = target;
+  const { catalog, resource, columns } = target;
+  const { question, check, reset } = useOpeningCheck();
 
-  async function grant(form: FormValues): Promise<void> {
+  async function grant(form: FormValues): Promise<string | undefined> {
     const wanted: PermissionAssignment[] = JSON.parse(form.optional("wanted") ?? "[]");
-    if (wanted.length === 0) throw new Error(`Tick at least one ${columns ? "column" : "access"}.`);
+    const [first] = wanted;
+    if (!first) throw new Error(`Tick at least one ${columns ? "column" : "access"}.`);
     const warning = warningOf(target, await allGrants(target), wanted);
     if (warning && warning !== form.text("confirmed")) {
       await queryClient.invalidateQueries();
       throw new Error("Someone has changed this grant meanwhile. Check what yours would now do, and send it again.");
     }
+    check(form, await openedByGrant(api.call, catalog, wanted.find(givesGrant) ?? first));
     // Granting again changes nothing, so after a failure part-way the form can be sent again.
     for (const body of wanted) await api.call("grantPermission", { path: { prefix: catalog }, body });
+    return columns && unboundText(api.call, catalog, resource, first.principal);
   }
 
   const looks = principal
     ? ({ label: "Edit", verb: "Save", look: "quiet", title: `Edit the column grant to ${principal}` } as const)
     : { label: "Grant", icon: Plus, title: columns ? "Grant columns" : "Grant access" };
   return (
-    <Action {...looks} about={columns && NO_KEYS} done="Granted" run={grant}>
+    <Action {...looks} about={columns && NO_KEYS} done="Granted" caveat={(text) => text} onOpen={reset} run={grant}>
       <GrantFields target={target} fixed={principal} />
+      {question}
     </Action>
   );
 }

@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
+import { openedByOwner } from "../../client/opened-rules.ts";
 import type { PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
+import type { FormValues } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Facts } from "../ui/values.tsx";
 import { CheckAccess } from "./check-user.tsx";
+import { useOpeningCheck } from "./opened-rules.tsx";
 import { PrincipalField } from "./principal-field.tsx";
 
 interface Target {
@@ -16,6 +19,12 @@ interface Target {
 }
 
 function ChangeOwner({ catalog, resource }: Target): ReactNode {
+  const { question, check, reset } = useOpeningCheck();
+  async function setOwner(form: FormValues): Promise<void> {
+    const owner = form.text("principal");
+    check(form, await openedByOwner(api.call, catalog, resource, owner));
+    await api.call("setOwner", { path: { catalog }, body: { resource, owner } });
+  }
   return (
     <Action
       label="Change owner"
@@ -24,9 +33,11 @@ function ChangeOwner({ catalog, resource }: Target): ReactNode {
       title="Change the owner"
       about="The present owner keeps only what is granted to them."
       done="Owner changed"
-      run={(form) => api.call("setOwner", { path: { catalog }, body: { resource, owner: form.text("principal") } })}
+      onOpen={reset}
+      run={setOwner}
     >
       <PrincipalField label="New owner" />
+      {question}
     </Action>
   );
 }

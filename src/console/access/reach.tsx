@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { columnsText, heldText } from "../../client/reach-text.ts";
+import { columnsText, heldText, NOT_BINDING } from "../../client/reach-text.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
 import { api, type Pages, useCall, usePages } from "../data/api.ts";
@@ -56,7 +56,14 @@ export const PLACE: TableColumn<ReachEntry>[] = [
   { head: "Resource", cell: (entry) => <ResourceLink place={entry} /> },
 ];
 
-export const RULE: TableColumn<ReachEntry> = { head: "Rule", cell: ({ rule }) => rule && <RuleTerms rule={rule} /> };
+export const RULE: TableColumn<ReachEntry> = {
+  head: "Rule",
+  cell: ({ rule, mayLift }) => (
+    <>
+      {rule && <RuleTerms rule={rule} />} {mayLift && <Badge tone="warning">{NOT_BINDING}</Badge>}
+    </>
+  ),
+};
 
 function Expiry({ entry: { expireTime, expired } }: { entry: ReachEntry }): ReactNode {
   if (expireTime === undefined) return <Muted>Never</Muted>;

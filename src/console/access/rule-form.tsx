@@ -1,5 +1,7 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { unboundText } from "../../client/opened-rules.ts";
+import { checkMaskHides } from "../../expression/own-mask.ts";
 import { ruleText } from "../../expression/text.ts";
 import type { CreatePolicyRequest } from "../../generated/types.ts";
 import { api, queryClient } from "../data/api.ts";
@@ -69,6 +71,7 @@ export function RuleAsText({ json, read }: { json: string; read(text: string): s
 function requestOf(form: FormValues, principal: string): CreatePolicyRequest {
   if (form.has("fault")) throw new Error(form.text("fault"));
   const rule = form.text("rule");
+  if (form.has("onColumn")) checkMaskHides(rule, form.text("onColumn"));
   return form.has("onColumn")
     ? { principal, columnMask: { onColumn: form.text("onColumn"), transform: rule } }
     : { principal, rowFilter: { predicate: rule } };
@@ -81,6 +84,11 @@ interface RuleAction {
 }
 
 export function AddRule({ path, kind, title, children }: RuleAction & { children: ReactNode }): ReactNode {
+  async function add(form: FormValues): Promise<string | undefined> {
+    const principal = form.text("principal");
+    await api.call("createPolicy", { path, body: requestOf(form, principal) });
+    return unboundText(api.call, path.prefix, path, principal);
+  }
   return (
     <Action
       label={`Add ${kind.toLowerCase()}`}
@@ -89,7 +97,8 @@ export function AddRule({ path, kind, title, children }: RuleAction & { children
       title={title}
       about={NO_KEYS}
       done={`${kind} added`}
-      run={(form) => api.call("createPolicy", { path, body: requestOf(form, form.text("principal")) })}
+      caveat={(text) => text}
+      run={add}
     >
       <PrincipalField />
       {children}

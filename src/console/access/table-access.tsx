@@ -60,7 +60,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
   return (
     <Section
       title="Row filters and masks"
-      about={`${NO_KEYS} An engine with such a credential applies them.`}
+      about={`${NO_KEYS} An engine with a trusted credential applies them.`}
       actions={
         <>
           <NewFilter path={path} types={types} />

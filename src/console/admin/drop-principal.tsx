@@ -1,12 +1,14 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { openedBySuccessor } from "../../client/opened-rules.ts";
 import { dropEffect } from "../../client/reach-text.ts";
+import { useOpeningCheck } from "../access/opened-rules.tsx";
 import { useRoleNames, useUserNames } from "../access/principal-field.tsx";
 import { PLACE, type Subject, useReach } from "../access/reach.tsx";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { SuggestField } from "../ui/fields.tsx";
+import { type FormValues, SuggestField } from "../ui/fields.tsx";
 
 function Succession({ of, name }: Subject): ReactNode {
   const owned = useReach({ of, name }, "owned", true);
@@ -40,6 +42,12 @@ function Succession({ of, name }: Subject): ReactNode {
 
 export function DropPrincipal({ of, name }: Subject): ReactNode {
   const isUser = of === "user";
+  const { question, check, reset } = useOpeningCheck();
+  async function drop(form: FormValues): Promise<void> {
+    const successor = form.optional("successor");
+    if (successor) check(form, await openedBySuccessor(api.call, `${of}:${name}`, successor));
+    await api.call(isUser ? "dropUser" : "dropRole", { path: { name }, query: { successor } });
+  }
   return (
     <Action
       label="Drop"
@@ -49,12 +57,12 @@ export function DropPrincipal({ of, name }: Subject): ReactNode {
       confirm={name}
       done={isUser ? "User dropped" : "Role dropped"}
       about={`${isUser ? dropEffect(name) : "Its grants end at once."} A drop cannot be undone.`}
-      run={(form) =>
-        api.call(isUser ? "dropUser" : "dropRole", { path: { name }, query: { successor: form.optional("successor") } })
-      }
+      onOpen={reset}
+      run={drop}
       next={() => `/${of}s`}
     >
       <Succession of={of} name={name} />
+      {question}
     </Action>
   );
 }

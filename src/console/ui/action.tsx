@@ -35,6 +35,8 @@ interface ActionProps<Result> {
   next?(form: FormValues): string;
   /** Keeps the dialog open to show the result. */
   reveal?(result: Result): ReactNode;
+  /** A warning about the result. If there is one, the dialog stays open to show it. */
+  caveat?(result: Result): string | undefined;
   children?: ReactNode;
 }
 
@@ -63,7 +65,7 @@ export function Action<Result>(props: ActionProps<Result>): ReactNode {
 }
 
 function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { close(): void }): ReactNode {
-  const { title, about, confirm, reveal, next, done } = action;
+  const { title, about, confirm, reveal, caveat, next, done } = action;
   const [typed, setTyped] = useState("");
   const queries = useQueryClient();
   const navigate = useNavigate();
@@ -76,17 +78,19 @@ function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { clos
       if (next) await navigate(next(form));
       if (next) void queries.invalidateQueries({ queryKey: ["sidebar"] });
       if (done) toast({ text: typeof done === "string" ? done : done(result) });
-      if (!reveal) close();
+      if (!reveal && !caveat?.(result)) close();
     },
   });
+  const warning = mutation.isSuccess && caveat?.(mutation.data);
 
   return (
     <Dialog aria-label={title} className={action.wide ? "wide" : undefined} onClose={close}>
       <form onSubmit={submitted(mutation.mutate)}>
         <h2>{title}</h2>
-        {reveal && mutation.isSuccess ? (
+        {(reveal || warning) && mutation.isSuccess ? (
           <>
-            {reveal(mutation.data)}
+            {warning && <Notice tone="danger">{warning}</Notice>}
+            {reveal?.(mutation.data)}
             <footer>
               <button type="button" className="primary" onClick={close}>
                 Done

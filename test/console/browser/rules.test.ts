@@ -17,6 +17,7 @@ import {
   submit,
   table,
   useBrowser,
+  visit,
 } from "./browser.ts";
 
 useBrowser();
@@ -129,4 +130,47 @@ test("the grant form opens on the present column grant, and widens only what is 
   await expectText(theirs.getByRole("main")).toContain("limits what you may read here");
   await expectText(section(theirs, "Owner and your access")).toContain("Owner user:admin");
   await screenshot(theirs, "narrowed");
+});
+
+test("ownership and GRANT go to a narrowed user only once the rules that they open are confirmed", async () => {
+  const { token, path, principal, address } = await scene("opened");
+  const keys = () => clientOf(token).call("getTableToken", { path });
+  const transform = '{"name":"CONCAT","inputs":[{"name":"city"},"x"]}';
+  await admin.call("createPolicy", { path, body: { principal, columnMask: { onColumn: "card", transform } } });
+  await newUser("opener");
+  const page = await signedIn(address);
+  await act(button(page, "Change owner"), { "New owner": "user:opener" });
+
+  const edit = await fillIn(button(row(page, RULES, "mask"), "Edit"), { Rule: "card" });
+  await submit(edit);
+  await expectText(edit.getByRole("alert")).toContain("hides nothing");
+  await button(edit, "Cancel").click();
+
+  async function refused(opener, fields) {
+    const dialog = await fillIn(opener, fields);
+    await submit(dialog);
+    await expectText(dialog).toMatch(/read past.*table:staging.opened.*mask of user:opened.*Nothing has been changed/);
+    await expect(keys()).rejects.toMatchObject({ status: 403 });
+    return dialog;
+  }
+  await visit(page, "/users/opener");
+  await refused(button(page, "Drop"), { Successor: principal, "Type “opener” to confirm": "opener" });
+  await visit(page, address);
+  const grant = await refused(button(section(page, "Grants"), "Grant"), { Principal: principal, ALL: true });
+  await button(grant, "Cancel").click();
+  const give = await refused(button(page, "Change owner"), { "New owner": principal });
+  await screenshot(page, "opened-rules");
+  await give.getByLabel("I mean to open these rules").check();
+  await complete(give);
+  await keys();
+
+  const add = await fillIn(button(page, "Add mask"), { Principal: principal, Column: "amount" });
+  await submit(add);
+  await expectText(add.getByRole("alert")).toContain("does not bind user:opened");
+  await button(add, "Done").click();
+  const check = await fillIn(button(page, "Check a user"), { User: principal });
+  await submit(check);
+  await expectText(check).toContain("read past the rules");
+  await visit(page, "/users/opened");
+  await expectText(table(page, "Narrowed by")).toContain("holds GRANT");
 });
