@@ -1,5 +1,5 @@
 import { ruleText } from "../expression/text.ts";
-import type { HeldPrincipal, PermissionColumns, Privilege, Rule } from "../generated/types.ts";
+import type { HeldPrincipal, NarrowedReader, PermissionColumns, Privilege, Rule } from "../generated/types.ts";
 
 export const RULE_KINDS: Record<Rule["type"], string> = {
   ROW_FILTER: "filter",
@@ -15,6 +15,9 @@ export const MAY_LIFT =
 
 /** `MAY_LIFT`, beside one rule of a list. */
 export const NOT_BINDING = "holds GRANT, so can get the files and read past it";
+
+export const UNBOUND_LEFT_OUT =
+  "Whoever owns a table or holds GRANT or ALL on it is not listed: they can read past its rules with any credential.";
 
 export const GROUPS_UNSEEN =
   "Their groups have not been seen yet, so the access and rules that those give are missing here until their next request.";
@@ -56,6 +59,12 @@ export function dropEffect(user: string): string {
   return isFromProvider(user)
     ? "Their grants end, but they can still sign in, with what their groups give. To lock them out, disable them instead."
     : "Their tokens, keys and grants end at once.";
+}
+
+export function byReader(a: NarrowedReader, b: NarrowedReader): number {
+  const keyOf = ({ reader, catalog, database, table }: NarrowedReader): string =>
+    [reader, catalog, database, table].join("\0");
+  return keyOf(a) < keyOf(b) ? -1 : 1;
 }
 
 /** A narrowed reader who has no stored credentials: the client that asked for each JWT decides whether it is trusted. */

@@ -27,6 +27,7 @@ describe("typed values", () => {
     [`St. John's, 'St. John''s', "St. John's", 'St. John’s'`, ["St. John's", "St. John's", "St. John's", "St. John’s"]],
     ["Frankfurt (Oder), '(none)', '', 'NULL'", ["Frankfurt (Oder)", "(none)", "", "NULL"]],
     ["('Oslo')", ["Oslo"]],
+    ["'Trinidad and Tobago', India, Andorra, '<5'", ["Trinidad and Tobago", "India", "Andorra", "<5"]],
     ["1,2, 300", ["1", "2", "300"]],
   ])("%s is read as %j", (typed, values) => {
     expect(typedValues(typed)).toEqual(values);
@@ -39,6 +40,10 @@ describe("typed values", () => {
     ["'Oslo’, 'Lima’", "one pair of quotes"],
     ["'St. John's'", "one pair of quotes"],
     ["Oslo; Lima", "commas"],
+    ["Oslo or Lima", "commas"],
+    ["Oslo, Lima AND Rome", "commas"],
+    ["NOT IN ('Oslo')", "operator"],
+    ["<> Oslo", "operator"],
     ["Oslo,, Lima", "missing"],
     ["  ", "missing"],
     ["Oslo, null", "is null"],

@@ -1,15 +1,11 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { RULE_KINDS, signsInWithJwts } from "../../client/reach-text.ts";
+import { byReader, RULE_KINDS, signsInWithJwts, UNBOUND_LEFT_OUT } from "../../client/reach-text.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { NarrowedReader } from "../../generated/types.ts";
 import { remote } from "../remote/command.ts";
 import { collect, tabulate } from "../remote/output.ts";
 import { inNamedCatalog } from "./reach.ts";
-
-function sortKey({ reader, catalog, database, table }: NarrowedReader): string {
-  return [reader, catalog, database, table].join("\0");
-}
 
 function credentials({ reader }: NarrowedReader, count: number): number | string {
   return signsInWithJwts(reader) ? "by client" : count;
@@ -21,13 +17,15 @@ export function narrowedCommand(): Command {
     description: "list who needs a trusted credential to read or write which table",
     examples: ["narrowed", "narrowed --json"],
     notes: `TRUSTED and UNTRUSTED count the user's live tokens and access keys. An untrusted one gets no keys to the table.
-A role stands for whoever gets it from a group of the identity provider. A JWT is trusted by --oidc-trusted-clients.`,
+A role stands for whoever gets it from a group of the identity provider. A JWT is trusted by --oidc-trusted-clients.
+${UNBOUND_LEFT_OUT} \`lakeward users access\` marks their rules.`,
     async run(session) {
       const { call, namedCatalog, out } = session;
       const all = await collect(
         paginate("readers", (pageToken) => call("listNarrowedReaders", { query: { pageToken } })),
       );
-      const readers = inNamedCatalog(session, all).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+      const readers = inNamedCatalog(session, all).sort(byReader);
+      out.note(UNBOUND_LEFT_OUT);
       out.show(readers, () =>
         readers.length === 0
           ? `Nobody needs a trusted credential${namedCatalog ? ` in catalog ${namedCatalog}` : ""}.`

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { hasExpired, widenings } from "../../client/grant-changes.ts";
 import { openedByGrant, unboundText } from "../../client/opened-rules.ts";
 import { paginate } from "../../client/paging.ts";
+import { columnsText } from "../../client/reach-text.ts";
 import { givesGrant } from "../../client/rules-in-reach.ts";
 import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import { api, queryClient } from "../data/api.ts";
@@ -47,19 +48,20 @@ interface TermsProps {
 
 function Terms({ target, principal, held, present }: TermsProps): ReactNode {
   const { resource, columns } = target;
-  const [opened] = useState(() => grantDraft(present));
-  const [draft, setDraft] = useState(opened);
+  const opened = grantDraft(present);
+  // What has been entered outlasts a change of principal. The warning then tells what it would reveal.
+  const [draft = opened, setDraft] = useState<GrantDraft>();
   const { listed, ticked, expiry } = draft;
   const change = (part: Partial<GrantDraft>): void => setDraft({ ...draft, ...part });
   // A grant may name columns that only a branch has.
-  const choices = columns ? [...new Set([...columns, ...opened.ticked])] : SCOPES[resource.type].accesses;
+  const choices = columns ? [...new Set([...columns, ...opened.ticked, ...ticked])] : SCOPES[resource.type].accesses;
   const wanted = assignmentsOf(resource, principal, draft);
   const warning = warningOf(target, held, wanted);
   return (
     <>
       {present && (
         <Notice>
-          This is the column grant that {principal} has, and saving replaces it.
+          {principal} has a column grant ({columnsText(present.columns ?? {})}), and saving replaces it.
           {hasExpired(present) && " It has expired, and would give access again."}
         </Notice>
       )}
@@ -117,7 +119,7 @@ function GrantFields({ target, fixed }: { target: GrantTarget; fixed: string | u
       <Loaded query={query}>
         {(held) => {
           const present = columns && held.find((one) => one.principal === principal);
-          return <Terms key={present?.principal} target={target} principal={principal} held={held} present={present} />;
+          return <Terms target={target} principal={principal} held={held} present={present} />;
         }}
       </Loaded>
     </>

@@ -1,6 +1,6 @@
 import { CircleUser, Shield } from "lucide-react";
 import type { ReactNode } from "react";
-import { signsInWithJwts } from "../../client/reach-text.ts";
+import { byReader, signsInWithJwts, UNBOUND_LEFT_OUT } from "../../client/reach-text.ts";
 import type { NarrowedReader } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
@@ -39,11 +39,12 @@ export function NarrowedReaders(): ReactNode {
   return (
     <Section
       title="Narrowed readers"
-      about="They get a table's files only with a trusted credential. A role stands for those who get it from a group."
+      about={`They get a table's files only with a trusted credential. A role stands for those who get it from a group. ${UNBOUND_LEFT_OUT}`}
     >
       <PagedTable
         label="Narrowed readers"
         pages={pages}
+        order={byReader}
         keyOf={({ catalog, database, table, reader }) => JSON.stringify([catalog, database, table, reader])}
         empty={<p className="blank">Nobody needs a trusted credential.</p>}
         columns={[

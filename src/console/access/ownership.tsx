@@ -21,7 +21,7 @@ interface Target {
 function ChangeOwner({ catalog, resource }: Target): ReactNode {
   const { question, check, reset } = useOpeningCheck();
   async function setOwner(form: FormValues): Promise<void> {
-    const owner = form.text("principal");
+    const owner = form.text("principal").trim();
     check(form, await openedByOwner(api.call, catalog, resource, owner));
     await api.call("setOwner", { path: { catalog }, body: { resource, owner } });
   }

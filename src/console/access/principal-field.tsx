@@ -30,10 +30,10 @@ export function PrincipalField({
       label={label}
       name="principal"
       required
-      pattern="(user|role):.+"
+      pattern="\s*(user|role):.+"
       hint="user:NAME or role:NAME"
       suggestions={principals}
-      onChange={(event) => onChange?.(event.target.value)}
+      onChange={(event) => onChange?.(event.target.value.trim())}
     />
   );
 }

@@ -85,7 +85,7 @@ interface RuleAction {
 
 export function AddRule({ path, kind, title, children }: RuleAction & { children: ReactNode }): ReactNode {
   async function add(form: FormValues): Promise<string | undefined> {
-    const principal = form.text("principal");
+    const principal = form.text("principal").trim();
     await api.call("createPolicy", { path, body: requestOf(form, principal) });
     return unboundText(api.call, path.prefix, path, principal);
   }

@@ -72,7 +72,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
         label="Row filters and masks"
         pages={pages}
         keyOf={({ principal, columnMask }) => JSON.stringify([principal, columnMask?.onColumn])}
-        empty={<p className="blank">Readers see every row and value.</p>}
+        empty={<p className="blank">The table has no row filter or mask.</p>}
         columns={[
           { head: "Principal", cell: ({ principal }) => <strong>{principal}</strong> },
           { head: "Kind", cell: ({ columnMask }) => <Badge>{columnMask ? "mask" : "filter"}</Badge> },

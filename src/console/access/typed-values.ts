@@ -5,7 +5,8 @@
 const QUOTED = /^(?:'((?:[^']|'')*)'|"((?:[^"]|"")*)"|`([^`]*)`|[‘’‚]([^‘’]*)[‘’]|[“”„]([^“”]*)[“”]|[«»]([^«»]*)[«»])/;
 const QUOTE_AT_AN_END = /^['"`‘’‚“”„«»]|['"`‘’“”«»]$/;
 const BRACKETED = /^(?:\((.*)\)|\[(.*)\]|\{(.*)\})$/s;
-const OTHER_SEPARATOR = /[;\t，、；]/;
+const OTHER_SEPARATOR = /[;\t，、；]|\s(or|and)\s/i;
+const OPERATOR = /^((not\s+)?in\s*[([{]|[=<>]|!=)/i;
 
 function unclear(text: string, why: string): Error {
   return new Error(`Cannot read ${text}: ${why}`);
@@ -25,6 +26,7 @@ function leadingQuoted(text: string): { value: string; rest: string } | undefine
 
 function bare(text: string): string {
   if (text === "") throw new Error("A value is missing. For empty text, write ''.");
+  if (OPERATOR.test(text)) throw unclear(text, "leave the operator out of the value, or put the value in quotes.");
   if (QUOTE_AT_AN_END.test(text)) throw badQuotes(text);
   if (OTHER_SEPARATOR.test(text)) throw unclear(text, "separate values with commas, or put one value in quotes.");
   if (/^null$/i.test(text)) throw unclear(text, "choose “is null” or “is not null”, or put the word in quotes.");

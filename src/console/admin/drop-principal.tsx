@@ -30,7 +30,7 @@ function Succession({ of, name }: Subject): ReactNode {
           label="Successor"
           name="successor"
           required
-          pattern="(user|role):.+"
+          pattern="\s*(user|role):.+"
           defaultValue="role:admin"
           hint="The new owner of these: user:NAME or role:NAME"
           suggestions={principals.filter((principal) => principal !== `${of}:${name}` && principal !== "role:public")}
@@ -44,7 +44,7 @@ export function DropPrincipal({ of, name }: Subject): ReactNode {
   const isUser = of === "user";
   const { question, check, reset } = useOpeningCheck();
   async function drop(form: FormValues): Promise<void> {
-    const successor = form.optional("successor");
+    const successor = form.optional("successor")?.trim();
     if (successor) check(form, await openedBySuccessor(api.call, `${of}:${name}`, successor));
     await api.call(isUser ? "dropUser" : "dropRole", { path: { name }, query: { successor } });
   }

@@ -68,12 +68,18 @@ export function More({ pages }: { pages: Pages<unknown> }): ReactNode {
   );
 }
 
-export function PagedTable<Row>({ pages, ...table }: TableProps<Row> & { pages: Pages<Row> }): ReactNode {
+interface PagedProps<Row> extends TableProps<Row> {
+  pages: Pages<Row>;
+  /** Sorts the rows that have been fetched, where the server's order means nothing to a viewer. */
+  order?(a: Row, b: Row): number;
+}
+
+export function PagedTable<Row>({ pages, order, ...table }: PagedProps<Row>): ReactNode {
   return (
     <Loaded query={pages}>
       {(rows) => (
         <>
-          <DataTable rows={rows} {...table} />
+          <DataTable rows={order ? [...rows].sort(order) : rows} {...table} />
           <More pages={pages} />
         </>
       )}

@@ -101,7 +101,16 @@ test("the grant form opens on the present column grant, and widens only what is 
   const { token, principal, grant, auth, address } = await scene("limited");
   await grant("COLUMN", { columns: { excludedColumnNames: ["card"] } });
   const page = await signedIn(address);
-  await act(button(section(page, "Column grants"), "Grant"), { Principal: principal, amount: true });
+  const ticksFirst = await fillIn(button(section(page, "Column grants"), "Grant"), {
+    "May read": "All but the ticked columns",
+    amount: true,
+    Principal: ` ${principal} `,
+  });
+  await expectText(ticksFirst.getByRole("alert")).toContain("reveals card.");
+  expect(await ticksFirst.getByLabel("amount", { exact: true }).isChecked()).toBe(true);
+  await button(ticksFirst, "Cancel").click();
+
+  await act(button(section(page, "Column grants"), "Grant"), { Principal: `${principal} `, amount: true });
   await expectText(table(page, "Column grants")).toContain("all but card, amount");
 
   const edit = await fillIn(button(table(page, "Column grants"), "Edit"));
