@@ -63,21 +63,24 @@ export async function narrowedUsers(
     // As a value it costs one index probe. For `exists` the planner may read every member of the roles first.
     return sql`(${isAnyOf(user, withoutJoining(some))} or ${membership} is not null)`;
   }
-  function firstOf(source: PgTable, user: SQLWrapper, where: SQL | undefined): SQL {
+  function firstOf(source: PgTable, user: SQLWrapper, where: SQL | undefined, order: SQLWrapper = user): SQL {
     const enabled = not(db.select({ disabled: stored.disabled }).from(stored).where(eq(stored.name, user)));
     const wanted = and(where, gt(user, after), enabled, holdsAny(user, using), not(holdsAny(user, managing)));
-    return sql`(select ${user} as name from ${source} where ${wanted} order by 1 limit ${limit})`;
+    return sql`(select ${user} as name from ${source} where ${wanted} order by ${order} limit ${limit})`;
   }
 
   // Everyone holds `public`, so with a rule on it the search starts from those who have access. Each source is read
   // in the order of its index, and only as far as the page needs.
   const start = narrowed.includes(PUBLIC_ROLE) ? using : narrowed;
   const roles = JSON.stringify(start.filter((principal) => principal.startsWith("role:")));
+  // A range, not an equality. With that the planner may walk every membership by member to find a small role's.
+  const byRole = sql`${memberships.role}, ${memberships.member}`;
+  const inRole = sql`(${byRole}) > (roles.role, ${after}) and ${memberships.role} <= roles.role`;
   const candidates = start.includes(PUBLIC_ROLE)
     ? firstOf(principals, principals.name, startsWith(principals.name, "user:"))
     : sql`(${firstOf(principals, principals.name, isAnyOf(principals.name, withoutJoining(start)))}
         union select name from json_array_elements_text(${roles}::text::json) as roles(role)
-        cross join lateral ${firstOf(memberships, memberships.member, eq(memberships.role, sql`roles.role`))} as members)`;
+        cross join lateral ${firstOf(memberships, memberships.member, inRole, byRole)} as members)`;
   const rows = await db
     .select({ name: sql<string>`name` })
     .from(sql`${candidates} as candidates`)
