@@ -4,7 +4,7 @@ import { useServer } from "../support/server.ts";
 import { newTable } from "../support/tables.ts";
 import { newUser } from "../support/users.ts";
 
-const server = useServer();
+const server = useServer({ storage: undefined });
 
 const CONFIGURED = { "x-lakeward-engine": "true" };
 const JAVA = { "user-agent": "Paimon/2.1.0(Apache-HttpClient/5.5.1)" };

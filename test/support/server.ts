@@ -26,6 +26,8 @@ export async function startReplica(platform: Platform, appOptions = {}) {
   await initialize(services);
   const app = createApp(services, { contract: "", ...appOptions });
   const listener = serve({ fetch: app.fetch, port: 0, hostname: "127.0.0.1", overrideGlobalObjects: false });
+  // After the embedded database has held the event loop, this timeout would close a connection that is being reused.
+  listener.keepAliveTimeout = 0;
   await new Promise((resolve) => listener.once("listening", resolve));
   const url = `http://127.0.0.1:${listener.address().port}`;
   return {
