@@ -73,6 +73,21 @@ it.each(WAYS)("opens whole what release %s stored, %s", async (release, way) => 
   expect((await (await open("dropped")).latest()).snapshot.id).toBe(1);
 });
 
+it("lists and refuses a narrowed reader of release 0.1.0, until their token is marked as trusted", async () => {
+  const { reads, start } = await load("0.1.0", true);
+  const { admin } = await start();
+  const orders = admin.at({ database: "sales", table: "orders", name: "ann" });
+  const theirs = orders.as(reads.find(({ operation }) => operation === "authTableQuery").token);
+  expect((await admin.call("listNarrowedReaders")).readers).toMatchObject([
+    { reader: "user:ann", table: "orders", trustedCredentials: 0, untrustedCredentials: 2 },
+  ]);
+  expect((await theirs.fail("getTableToken")).status).toBe(403);
+
+  const [{ id: tokenId }] = (await orders.call("listTokens")).tokens;
+  await orders.call("alterToken", { path: { tokenId }, body: { trusted: true } });
+  expect((await theirs.call("getTableToken")).token).toEqual({});
+});
+
 describe("release 0.1.0, which wrote no marks,", () => {
   const filesOf = (directory, table) => {
     const parent = `${directory}/warehouse/sales.db`;
