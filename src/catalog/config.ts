@@ -11,7 +11,7 @@ export async function getConfig(
   const { name, storage, warehouse: location } = await catalogNamed(services, epoch, warehouse || DEFAULT_CATALOG);
   const serving = storage?.serves(location) ? storage : undefined;
   // Clients ask for keys even where there are none to give, so that a refusal stops the read.
-  const fixed = { prefix: name, "data-token.enabled": "true", [`header.${ENGINE_HEADER}`]: "true" };
+  const fixed = { prefix: name, "data-token.enabled": "true", [`header.${ENGINE_HEADER}`]: "from-config" };
   // Python up to 2.0 reads only `defaults`; the others let only `overrides` beat their own settings.
   return {
     defaults: { ...serving?.clientOptions, ...fixed },

@@ -6,7 +6,7 @@ import { newUser } from "../support/users.ts";
 
 const server = useServer({ storage: undefined });
 
-const CONFIGURED = { "x-lakeward-engine": "true" };
+const CONFIGURED = { "x-lakeward-engine": "from-config" };
 const JAVA = { "user-agent": "Paimon/2.1.0(Apache-HttpClient/5.5.1)" };
 const JAVA_1_4 = { ...CONFIGURED, "user-agent": "Apache-HttpClient/5.5.1 (Java/17.0.15)" };
 const OLD_JAVA = { ...CONFIGURED, "user-agent": "Apache-HttpClient/5.4.2 (Java/17.0.15)" };
@@ -55,7 +55,7 @@ async function narrowed(table: Table) {
 }
 
 it("has every client mark its requests, so that a script with the same HTTP library sees the table as stored", async () => {
-  const marks = { "header.x-lakeward-engine": "true" };
+  const marks = { "header.x-lakeward-engine": "from-config" };
   expect(await server.admin.call("getConfig")).toMatchObject({ defaults: marks, overrides: marks });
   const table = await newTable(server, { options: GUARDED });
   const stored = await table.call("getTable");

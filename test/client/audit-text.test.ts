@@ -51,6 +51,8 @@ it("tells of memberships, privileges, trust and disabling", async () => {
   expect(await told(principal)).toEqual([
     "",
     `Got the token with the id ${tokenId}`,
+    `${principal} joined`,
+    `${principal} left`,
     `The token with the id ${tokenId} is now trusted`,
     `The token with the id ${tokenId} is no longer trusted`,
     "Disabled",
