@@ -3869,7 +3869,10 @@ components:
           description: Null when nothing allows it.
         principals: { type: array, items: { type: string }, description: The principals that the user holds. }
         held: { type: array, items: { $ref: "#/components/schemas/HeldPrincipal" }, description: How they hold each. }
-        rules: { type: array, items: { $ref: "#/components/schemas/Rule" }, description: What narrows their reads of the table. }
+        rules:
+          type: array
+          items: { $ref: "#/components/schemas/Rule" }
+          description: What narrows their reads of the table.
         conflicts: { type: array, items: { type: string }, description: Why those rules refuse every read. }
         needsTrust: { type: boolean, description: They get keys to the table's files only with a trusted credential. }
         unguardedFiles: { $ref: "#/components/schemas/UnguardedFiles" }
@@ -3888,7 +3891,10 @@ components:
       required: [owner, accesses, owns, manages, needsTrust, unguardedFiles]
       properties:
         owner: { type: string }
-        accesses: { type: array, items: { $ref: "#/components/schemas/Access" }, description: Those that the caller holds on it. }
+        accesses:
+          type: array
+          items: { $ref: "#/components/schemas/Access" }
+          description: Those that the caller holds on it.
         owns: { type: boolean, description: The caller may give it a new owner. }
         manages: { type: boolean, description: The caller may list and change its grants and policies. }
         needsTrust:
@@ -3915,7 +3921,9 @@ components:
         columnMask: { $ref: "#/components/schemas/ColumnMask" }
         columns: { $ref: "#/components/schemas/PermissionColumns" }
         column: { type: string, description: The column that a masking function is bound to. }
-        expired: { type: boolean, description: "Set on a column grant that gives no access any more, and still narrows." }
+        expired:
+          type: boolean
+          description: Set on a column grant that gives no access any more, and still narrows.
 
     ReachKind: { type: string, enum: [grant, rule, owned] }
 
