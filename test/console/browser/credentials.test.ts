@@ -40,15 +40,15 @@ test("an administrator issues a trusted token, withdraws the trust, and marks an
 
 test("an auditor is offered nothing on another's tokens, and no trust for their own", async () => {
   await newUser("audited");
-  const token = await newUser("inspector");
-  await admin.call("createRole", { body: { name: "inspectors", privileges: ["AUDIT"] } });
-  await admin.call("addRoleMember", { path: { name: "inspectors", user: "inspector" } });
+  const token = await newUser("examiner");
+  await admin.call("createRole", { body: { name: "examiners", privileges: ["AUDIT"] } });
+  await admin.call("addRoleMember", { path: { name: "examiners", user: "examiner" } });
 
   const others = await signedIn("/users/audited", token);
   await row(others, "Tokens", "never").waitFor();
   expect(await section(others, "Tokens").getByRole("button").allInnerTexts()).toEqual([]);
 
-  const own = await signedIn("/users/inspector", token);
+  const own = await signedIn("/users/examiner", token);
   await row(own, "Tokens", "never").waitFor();
   expect(await section(own, "Tokens").getByRole("button").allInnerTexts()).toEqual(["New token", "Revoke"]);
   expect(await (await fillIn(button(own, "New token"))).getByLabel("Trusted").count()).toBe(0);

@@ -93,22 +93,22 @@ test("an auditor sees what a user can reach and what narrows them, and is offere
 });
 
 test("an administrator disables a user, and drops them with a successor for what they own", async () => {
-  const [token] = [await newUser("leaver"), await newUser("heir")];
-  await newTable("drafts", "user:leaver");
-  const page = await signedIn("/users/leaver");
+  const [token] = [await newUser("retiree"), await newUser("heir")];
+  await newTable("drafts", "user:retiree");
+  const page = await signedIn("/users/retiree");
 
   await act(button(page, "Disable"));
   await expect(clientOf(token).call("getCaller")).rejects.toMatchObject({ status: 401 });
   await act(button(page, "Enable"));
-  expect((await clientOf(token).call("getCaller")).name).toBe("leaver");
+  expect((await clientOf(token).call("getCaller")).name).toBe("retiree");
 
-  const drop = await fillIn(button(page, "Drop"), { Successor: "user:heir", "Type “leaver” to confirm": "leaver" });
-  await expectText(table(page, "What leaver owns")).toContain("table:staging.drafts");
+  const drop = await fillIn(button(page, "Drop"), { Successor: "user:heir", "Type “retiree” to confirm": "retiree" });
+  await expectText(table(page, "What retiree owns")).toContain("table:staging.drafts");
   await screenshot(page, "reach-drop");
   await complete(drop);
   expect((await admin.call("getTable", { path: { ...path, table: "drafts" } })).owner).toBe("heir");
 
-  await admin.call("createUser", { body: { name: "oidc:leaver" } });
-  await visit(page, "/users/oidc:leaver");
+  await admin.call("createUser", { body: { name: "oidc:retiree" } });
+  await visit(page, "/users/oidc:retiree");
   await expectText(await fillIn(button(page, "Drop"))).toMatch(/can still sign in.*disable them instead/);
 });

@@ -50,7 +50,12 @@ beforeAll(async () => {
   await admin.call("resetConsumer", { path, body: { consumerId: "job", nextSnapshotId: 1 } });
   const label = { entityType: "TABLE", entityName: `${database}.events`, key: "tier", value: "gold" };
   await admin.call("upsertLabel", { path, body: label });
-  return () => admin.call("dropDatabase", { path });
+  // Its snapshots have no manifests, which doctor would report in other files' tests, also from the trash.
+  return async () => {
+    const { id } = await admin.call("getDatabase", { path });
+    await admin.call("dropDatabase", { path });
+    await admin.call("purgeFromTrash", { path: { catalog: "default", id } });
+  };
 });
 
 const grant = (name, resource, access) =>
