@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { bearer } from "../../../src/client/auth.ts";
 import { createClient } from "../../../src/client/client.ts";
 
@@ -82,6 +82,11 @@ export async function signedIn(path: string, token = adminToken, timezoneId = "U
   await button(page, "Sign in").click();
   await page.getByRole("navigation", { name: "Main" }).waitFor();
   return page;
+}
+
+/** Right after a drop, a purge is told to try again if the sweep is still writing that drop's mark. */
+export function purge(id: string) {
+  return vi.waitFor(() => admin.call("purgeFromTrash", { path: { catalog: "default", id } }), 30_000);
 }
 
 export async function newUser(name: string) {

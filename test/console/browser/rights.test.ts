@@ -12,6 +12,7 @@ import {
   heading,
   link,
   newUser,
+  purge,
   row,
   screenshot,
   section,
@@ -54,7 +55,7 @@ beforeAll(async () => {
   return async () => {
     const { id } = await admin.call("getDatabase", { path });
     await admin.call("dropDatabase", { path });
-    await admin.call("purgeFromTrash", { path: { catalog: "default", id } });
+    await purge(id);
   };
 });
 

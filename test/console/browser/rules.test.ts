@@ -9,6 +9,7 @@ import {
   expectText,
   fillIn,
   newUser,
+  purge,
   row,
   STAGING,
   screenshot,
@@ -39,7 +40,7 @@ async function scene(name: string) {
   onTestFinished(async () => {
     const { id } = await admin.call("getTable", { path });
     await admin.call("dropTable", { path });
-    await admin.call("purgeFromTrash", { path: { catalog: "default", id } });
+    await purge(id);
   });
   const principal = `user:${name}`;
   const grant = (type, terms = {}) =>
