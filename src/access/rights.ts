@@ -94,14 +94,19 @@ export function reasonToManage(callerAt: CallerAt, { object, scope }: Scoped): R
   );
 }
 
+/** Whether the caller may manage the object's own grants and policies, and so lift its rules. */
+export function mayManage(callerAt: CallerAt, object: Securable): boolean {
+  return reasonToManage(callerAt, { object, scope: "self" }) !== undefined;
+}
+
 /** A row filter, mask or column grant applies to the caller. An expired column grant counts: an expiry never widens. */
-export function isNarrowed(caller: Caller, tableId: string): boolean {
+function isNarrowed(caller: Caller, tableId: string): boolean {
   return caller.holdings.some(({ narrowedOn }) => narrowedOn.has(tableId));
 }
 
 /** The caller is narrowed, and may not lift the rules. Someone who may gains nothing by skipping them. */
 export function isBoundByRules(callerAt: CallerAt, table: Securable): boolean {
-  return isNarrowed(callerAt.caller, table.id) && !reasonToManage(callerAt, { object: table, scope: "self" });
+  return isNarrowed(callerAt.caller, table.id) && !mayManage(callerAt, table);
 }
 
 /** Engines apply rules only if their reader lets them, so the table's contents are closed to this credential. */

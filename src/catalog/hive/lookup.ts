@@ -1,4 +1,4 @@
-import { reasonToManage } from "../../access/rights.ts";
+import { mayManage } from "../../access/rights.ts";
 import type { Access, Identifier } from "../../generated/types.ts";
 import { type Need, openTable } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -42,5 +42,5 @@ export async function findView(context: CatalogContext, name: Identifier, need: 
 export async function isViewToGrant(context: CatalogContext, name: Identifier): Promise<boolean> {
   if ((await kindNamed(context, name)) !== "VIEW") return false;
   const { database, object } = await resolveMember(context, SQL_VIEW, name, "GRANT");
-  return reasonToManage(context, { object, scope: "self" }) !== undefined || mayKnowOfAbsence(context, database);
+  return mayManage(context, object) || mayKnowOfAbsence(context, database);
 }

@@ -1,5 +1,5 @@
-import { sql } from "drizzle-orm";
 import { needsTrust } from "../../access/rights.ts";
+import { isAnyOf } from "../../db/lists.ts";
 import { objects } from "../../db/schema/objects.ts";
 import type { Context } from "../core/context.ts";
 
@@ -12,6 +12,6 @@ export async function closedTables(context: Context): Promise<Set<string>> {
   const tables = await context.services.db
     .select({ id, kind, catalogId, parentId, owner })
     .from(objects)
-    .where(sql`${id} in (select json_array_elements_text(${JSON.stringify(narrowed)}::text::json)::uuid)`);
+    .where(isAnyOf(id, narrowed, "uuid"));
   return new Set(tables.filter((table) => needsTrust(context, table)).map((table) => table.id));
 }

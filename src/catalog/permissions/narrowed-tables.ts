@@ -1,7 +1,7 @@
 import { and, eq, gt, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { alias, type PgTable } from "drizzle-orm/pg-core";
 import { ADMIN_ROLE, type Caller, type Grant } from "../../access/caller.ts";
-import { type CallerAt, holds, holdsColumnGrant, isLive, reasonToManage, type Securable } from "../../access/rights.ts";
+import { type CallerAt, holds, holdsColumnGrant, isLive, mayManage, type Securable } from "../../access/rights.ts";
 import type { Database } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
@@ -119,7 +119,7 @@ export async function narrowedTables({ services: { db }, time }: Context, ids: s
         ...(masksOn.get(table.id) ?? []).map(({ onColumn }) => functionRule(parseStored(onColumn))),
       ],
       using: those((who) => holds(who, table, "SELECT", "UPDATE") || holdsColumnGrant(who, table)),
-      managing: those((who) => reasonToManage(who, { object: table, scope: "self" }) !== undefined),
+      managing: those((who) => mayManage(who, table)),
     };
   });
 }

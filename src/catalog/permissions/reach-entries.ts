@@ -1,7 +1,7 @@
 import { and, eq, gt, not, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Caller, type Grant, PUBLIC_ROLE } from "../../access/caller.ts";
-import { isLive, reasonToManage } from "../../access/rights.ts";
+import { isLive, mayManage } from "../../access/rights.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
@@ -82,7 +82,7 @@ function toEntry(row: Held & Place, caller: Caller, time: number): ReachEntry {
   if (kind === "owned") return entry;
   if (kind === "rule") {
     const object = { ...row, id: row.objectId, kind: row.objectKind };
-    const mayLift = reasonToManage({ caller, time }, { object, scope: "self" }) !== undefined;
+    const mayLift = mayManage({ caller, time }, object);
     return { ...entry, rule: ruleOf(row, time), mayLift };
   }
   return { ...entry, ...toAssignment(entry.resource, { ...row, columns: row.terms }), expired: !isLive(row, time) };

@@ -1,4 +1,4 @@
-import { ACCESSES, holds, holdsAnything, holdsBelow, needsTrust, reasonToManage } from "../../access/rights.ts";
+import { ACCESSES, holds, holdsAnything, holdsBelow, mayManage, needsTrust } from "../../access/rights.ts";
 import type { PermissionResource, Rights } from "../../generated/types.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { lacking, mayGetDatabase, mayRead, type Target } from "../core/objects/guard.ts";
@@ -16,7 +16,7 @@ function mayGet(context: CatalogContext, target: Target): Promise<boolean> | boo
 /** What the caller may do with an object that they may get, or whose grants they manage. */
 export async function getRights(context: CatalogContext, resource: PermissionResource): Promise<Rights> {
   const { target, object } = await resolveResource(context, resource, NEED);
-  const manages = reasonToManage(context, { object, scope: "self" }) !== undefined;
+  const manages = mayManage(context, object);
   if (!manages && !(await mayGet(context, target))) throw lacking(context, NEED, target);
   return {
     owner: object.owner,

@@ -2,7 +2,7 @@
  * Where a store checks no keys, only the client's own code stands between a refused caller and the files. Each of
  * Paimon's clients has cases in which it does not ask the token route, and these answers close them.
  */
-import { holds, needsTrust, reasonToManage } from "../../access/rights.ts";
+import { holds, mayManage, needsTrust } from "../../access/rights.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -80,7 +80,7 @@ export function presentTo(engine: Engine, context: CatalogContext, member: Membe
     return closed(engine, member, stored);
 
   const { trusted } = context.caller;
-  const mayLiftRules = Boolean(reasonToManage(context, { object, scope: "self" }));
+  const mayLiftRules = mayManage(context, object);
   // An engine asks for rules only if the table that it has cached says so, and a trusted one is never refused. So it
   // is told to ask before the table has any.
   const mayGetRules = selects && isPaimonTable(member) && !stored.external;
