@@ -43,6 +43,10 @@ tags:
   - { name: objects, description: "Ownership, protection and upkeep of a catalog's objects." }
   - { name: trash, description: "Dropped objects, kept with their files and grants until they are purged." }
   - { name: maintenance, description: "Adopting warehouses, checking storage and backing up. For administrators." }
+  - { name: health, description: "What each table needs, kept current from its changes." }
+  - { name: maintenancePolicies, description: "Which tasks run by themselves, when, and on which engine." }
+  - { name: jobs, description: "Compaction, expiry and clean-up, each run by an engine on one table." }
+  - { name: engines, description: The Flink and Spark servers that run jobs. Administrators register them. }
   - name: warehouses
     description: Which deployment owns each warehouse, and so may delete in it. For administrators.
   - { name: users, description: Users and their credentials. }
@@ -1569,6 +1573,256 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/ImportListingResponse" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/catalogs/{catalog}/health:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: listHealth
+      tags: [health]
+      summary: List the tables that need something, worst first
+      description: A table whose health is not known is listed too. Each branch has an entry of its own.
+      parameters:
+        - { $ref: "#/components/parameters/inDatabase" }
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListHealthResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+    get:
+      operationId: listTableSummaries
+      tags: [health]
+      summary: List a database's tables with their size, last commit and health
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/tableNamePattern" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTableSummariesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/health:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: getTableHealth
+      tags: [health]
+      summary: Check a table's health now
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/TableHealth" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/maintenance/policies:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: listMaintenancePolicies
+      tags: [maintenancePolicies]
+      summary: List a catalog's maintenance policies
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListMaintenancePoliciesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/maintenance/policy:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: getMaintenancePolicy
+      tags: [maintenancePolicies]
+      summary: Get the policy that applies to the catalog, a database or a table
+      parameters:
+        - { $ref: "#/components/parameters/inDatabase" }
+        - { $ref: "#/components/parameters/ofTable" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/GetMaintenancePolicyResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    put:
+      operationId: setMaintenancePolicy
+      tags: [maintenancePolicies]
+      summary: Set the policy of the catalog, a database or a table
+      description: The nearest policy applies, whole. One with no tasks turns maintenance off there.
+      parameters:
+        - { $ref: "#/components/parameters/inDatabase" }
+        - { $ref: "#/components/parameters/ofTable" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/MaintenanceSettings" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/MaintenancePolicy" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteMaintenancePolicy
+      tags: [maintenancePolicies]
+      summary: Remove a policy, so that the one above it applies
+      parameters:
+        - { $ref: "#/components/parameters/inDatabase" }
+        - { $ref: "#/components/parameters/ofTable" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/maintenance/preview:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    post:
+      operationId: previewMaintenance
+      tags: [maintenancePolicies]
+      summary: Show what a policy would do now, without setting it
+      parameters:
+        - { $ref: "#/components/parameters/inDatabase" }
+        - { $ref: "#/components/parameters/ofTable" }
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/MaintenanceSettings" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/PreviewMaintenanceResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/jobs:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    post:
+      operationId: startJob
+      tags: [jobs]
+      summary: Run a task on a table now
+      description: If that task is queued or running there already, that job is the answer.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/StartJobRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/jobs:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: listJobs
+      tags: [jobs]
+      summary: List jobs, newest first
+      parameters:
+        - { $ref: "#/components/parameters/inDatabase" }
+        - { $ref: "#/components/parameters/ofTable" }
+        - {
+            name: state,
+            in: query,
+            description: Only in this state.,
+            schema: { $ref: "#/components/schemas/JobState" },
+          }
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListJobsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/jobs/{id}:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/jobId" }
+    get:
+      operationId: getJob
+      tags: [jobs]
+      summary: Get a job
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/jobs/{id}/cancel:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/jobId" }
+    post:
+      operationId: cancelJob
+      tags: [jobs]
+      summary: Cancel a job that has not ended
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Job" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/engines:
+    get:
+      operationId: listEngines
+      tags: [engines]
+      summary: List the engines that run jobs
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListEnginesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/engines/{name}:
+    parameters:
+      - { $ref: "#/components/parameters/engineName" }
+    put:
+      operationId: saveEngine
+      tags: [engines]
+      summary: Test an engine, and register it or change it
+      description: Nothing is saved unless the engine runs a statement that reaches this server.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SaveEngineRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Engine" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteEngine
+      tags: [engines]
+      summary: Remove an engine that no policy or open job uses
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/engines/{name}/test:
+    parameters:
+      - { $ref: "#/components/parameters/engineName" }
+    post:
+      operationId: testEngine
+      tags: [engines]
+      summary: Test a registered engine
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/warehouses:
     get:
       operationId: listWarehouses
@@ -2110,6 +2364,28 @@ components:
       in: path
       required: true
       description: The dropped object's id.
+      schema: { $ref: "#/components/schemas/Name" }
+    inDatabase:
+      name: database
+      in: query
+      description: Only this database.
+      schema: { $ref: "#/components/schemas/Name" }
+    ofTable:
+      name: table
+      in: query
+      description: Only this table of `database`.
+      schema: { $ref: "#/components/schemas/Name" }
+    jobId:
+      name: id
+      in: path
+      required: true
+      description: The job's id.
+      schema: { $ref: "#/components/schemas/Name" }
+    engineName:
+      name: name
+      in: path
+      required: true
+      description: The engine's name.
       schema: { $ref: "#/components/schemas/Name" }
     userName:
       name: name
@@ -4457,4 +4733,241 @@ components:
         checked: { type: integer, description: How many tables this call checked. }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" } }
         purgePaused: { type: boolean, description: This deployment does not own all of its warehouses. }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    HealthStatus:
+      description: "`unknown`: it is yet to be checked, or a check could not see all that it needs."
+      type: string
+      enum: [critical, warning, unknown, healthy]
+
+    HealthFindingKind:
+      type: string
+      enum:
+        - missingFiles
+        - maintenanceFailing
+        - consumerAhead
+        - stalledConsumer
+        - commitsStopped
+        - uncompactedRows
+        - smallFiles
+        - skewedPartition
+        - snapshotsPilingUp
+        - manyManifests
+        - expiredPartitions
+        - expiredTags
+        - notChecked
+
+    HealthFinding:
+      type: object
+      required: [kind, severity, title, detail, advice]
+      properties:
+        kind: { $ref: "#/components/schemas/HealthFindingKind" }
+        severity: { type: string, enum: [critical, warning, unknown] }
+        title: { type: string }
+        detail: { type: string, description: The figures that raised it. }
+        advice: { type: string }
+        task: { $ref: "#/components/schemas/Task", description: A job of this task mends it. }
+        sql:
+          description: A statement that mends it, for each kind of engine.
+          type: object
+          required: [flink, spark]
+          properties:
+            flink: { type: string }
+            spark: { type: string }
+
+    TableFigures:
+      description: What is not known is left out.
+      type: object
+      properties:
+        fileCount: { type: integer, format: int64 }
+        fileSizeInBytes: { type: integer, format: int64 }
+        recordCount: { type: integer, format: int64 }
+        lastCommitAt: { $ref: "#/components/schemas/Time" }
+
+    TableHealth:
+      type: object
+      required: [database, table, branch, status, findings, figures]
+      properties:
+        database: { type: string }
+        table: { type: string }
+        branch: { type: string }
+        status: { $ref: "#/components/schemas/HealthStatus" }
+        findings: { type: array, description: Worst first., items: { $ref: "#/components/schemas/HealthFinding" } }
+        figures: { $ref: "#/components/schemas/TableFigures" }
+        checkedAt: { $ref: "#/components/schemas/Time" }
+
+    ListHealthResponse:
+      type: object
+      required: [tables, nextPageToken]
+      properties:
+        tables: { type: array, items: { $ref: "#/components/schemas/TableHealth" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    TableSummary:
+      description: Only a Paimon table has health. A narrowed caller gets no figures, and `unknown`.
+      type: object
+      required: [name, type, figures]
+      properties:
+        name: { type: string }
+        type: { type: string, description: The table's `type` option. }
+        figures: { $ref: "#/components/schemas/TableFigures" }
+        health: { $ref: "#/components/schemas/HealthStatus" }
+
+    ListTableSummariesResponse:
+      type: object
+      required: [tables, nextPageToken]
+      properties:
+        tables: { type: array, items: { $ref: "#/components/schemas/TableSummary" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    Task:
+      type: string
+      enum: [compact, compactManifests, expirePartitions, expireTags, expireSnapshots, removeOrphans]
+
+    MaintenanceWindow:
+      description: Jobs start only between these times of day. It may span midnight.
+      type: object
+      required: [start, end]
+      properties:
+        start: { type: string, pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$" }
+        end: { type: string, pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$" }
+        timeZone: { type: string, maxLength: 64, description: An IANA name. UTC if absent. }
+      additionalProperties: false
+
+    MaintenanceSettings:
+      type: object
+      required: [tasks]
+      properties:
+        tasks: { type: array, maxItems: 6, items: { $ref: "#/components/schemas/Task" } }
+        engine: { $ref: "#/components/schemas/Name", description: It may be left out while there is only one. }
+        window: { $ref: "#/components/schemas/MaintenanceWindow" }
+        maxJobs:
+          { type: integer, minimum: 1, maximum: 100, description: How many of its jobs run at once. 2 if absent. }
+        orphanDays: { type: integer, minimum: 2, maximum: 3650, description: How old an orphan must be. 3 if absent. }
+      additionalProperties: false
+
+    MaintenancePolicy:
+      description: Without `database` it is the catalog's, and without `table` a database's.
+      type: object
+      required: [tasks, maxJobs, orphanDays, updatedAt, updatedBy]
+      properties:
+        database: { type: string }
+        table: { type: string }
+        tasks: { type: array, items: { $ref: "#/components/schemas/Task" } }
+        engine: { type: string }
+        window: { $ref: "#/components/schemas/MaintenanceWindow" }
+        maxJobs: { type: integer }
+        orphanDays: { type: integer }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    GetMaintenancePolicyResponse:
+      type: object
+      properties:
+        policy: { $ref: "#/components/schemas/MaintenancePolicy", description: "Its own, or the nearest above it." }
+
+    ListMaintenancePoliciesResponse:
+      type: object
+      required: [policies, nextPageToken]
+      properties:
+        policies: { type: array, items: { $ref: "#/components/schemas/MaintenancePolicy" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    PlannedTask:
+      type: object
+      required: [database, table, branch, task, detail]
+      properties:
+        database: { type: string }
+        table: { type: string }
+        branch: { type: string }
+        task: { $ref: "#/components/schemas/Task" }
+        detail: { type: string, description: What there is to do. }
+        leftAlone: { type: string, description: Why the policy would not do it. }
+
+    PreviewMaintenanceResponse:
+      type: object
+      required: [tasks, unchecked, nextPageToken]
+      properties:
+        tasks: { type: array, items: { $ref: "#/components/schemas/PlannedTask" } }
+        unchecked: { type: integer, description: "How many tables are yet to be checked, and may need more." }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    JobState: { type: string, enum: [queued, running, succeeded, failed, cancelled] }
+
+    JobFigures:
+      description: The table as a job found it or left it. What is not known is left out.
+      type: object
+      properties:
+        fileCount: { type: integer, format: int64 }
+        fileSizeInBytes: { type: integer, format: int64 }
+        snapshotCount: { type: integer }
+
+    Job:
+      type: object
+      required: [id, database, table, branch, task, state, requestedBy, attempts, createdAt]
+      properties:
+        id: { type: string }
+        database: { type: string }
+        table: { type: string }
+        branch: { type: string }
+        task: { $ref: "#/components/schemas/Task" }
+        state: { $ref: "#/components/schemas/JobState" }
+        engine: { type: string }
+        requestedBy: { type: string, description: "A user, or `system:lakeward` for a policy." }
+        attempts: { type: integer }
+        cause: { type: string, description: "Why it waits, failed or was cancelled." }
+        summary: { type: string, description: "What it is doing, or did." }
+        before: { $ref: "#/components/schemas/JobFigures" }
+        after: { $ref: "#/components/schemas/JobFigures" }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        startedAt: { $ref: "#/components/schemas/Time" }
+        endedAt: { $ref: "#/components/schemas/Time" }
+        retryAt: { $ref: "#/components/schemas/Time" }
+
+    StartJobRequest:
+      type: object
+      required: [task]
+      properties:
+        task: { $ref: "#/components/schemas/Task" }
+        engine: { $ref: "#/components/schemas/Name", description: "By default the policy's, or the only one." }
+      additionalProperties: false
+
+    ListJobsResponse:
+      type: object
+      required: [jobs, nextPageToken]
+      properties:
+        jobs: { type: array, items: { $ref: "#/components/schemas/Job" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    EngineKind: { description: A Flink SQL Gateway or a Spark Connect server., type: string, enum: [flink, spark] }
+
+    SaveEngineRequest:
+      type: object
+      required: [kind, url, catalogUri]
+      properties:
+        kind: { $ref: "#/components/schemas/EngineKind" }
+        url:
+          { type: string, maxLength: 2000, description: "`http(s)://HOST:PORT` for Flink, `sc://HOST:PORT` for Spark." }
+        catalogUri: { type: string, maxLength: 2000, description: "This server's address, as the engine reaches it." }
+        token: { type: string, maxLength: 8000, description: "A bearer token, if the engine wants one." }
+        maxJobs: { type: integer, minimum: 1, maximum: 100, description: How many jobs it runs at once. 2 if absent. }
+      additionalProperties: false
+
+    Engine:
+      description: Only an administrator is shown its addresses.
+      type: object
+      required: [name, kind, maxJobs]
+      properties:
+        name: { type: string }
+        kind: { $ref: "#/components/schemas/EngineKind" }
+        maxJobs: { type: integer }
+        url: { type: string }
+        catalogUri: { type: string }
+        hasToken: { type: boolean }
+
+    ListEnginesResponse:
+      type: object
+      required: [engines, nextPageToken]
+      properties:
+        engines: { type: array, items: { $ref: "#/components/schemas/Engine" } }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }

@@ -2,9 +2,15 @@ import { getTableName, is } from "drizzle-orm";
 import { PgTable } from "drizzle-orm/pg-core";
 import * as audit from "./schema/audit.ts";
 import * as catalogs from "./schema/catalogs.ts";
+import * as engines from "./schema/engines.ts";
+import * as events from "./schema/events.ts";
 import * as grants from "./schema/grants.ts";
+import * as health from "./schema/health.ts";
 import * as hive from "./schema/hive.ts";
+import * as jobTokens from "./schema/job-tokens.ts";
+import * as jobs from "./schema/jobs.ts";
 import * as labels from "./schema/labels.ts";
+import * as maintenance from "./schema/maintenance.ts";
 import * as objects from "./schema/objects.ts";
 import * as principals from "./schema/principals.ts";
 import * as server from "./schema/server.ts";
@@ -16,9 +22,15 @@ export const MIGRATIONS_TABLE = "lakeward_migrations";
 export const TABLE_NAMES: readonly string[] = [
   audit,
   catalogs,
+  engines,
+  events,
   grants,
+  health,
   hive,
+  jobs,
+  jobTokens,
   labels,
+  maintenance,
   objects,
   principals,
   server,

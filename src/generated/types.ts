@@ -1755,6 +1755,292 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List the tables that need something, worst first
+         * @description A table whose health is not known is listed too. Each branch has an entry of its own.
+         */
+        get: operations["listHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        /** List a database's tables with their size, last commit and health */
+        get: operations["listTableSummaries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** Check a table's health now */
+        get: operations["getTableHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/maintenance/policies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /** List a catalog's maintenance policies */
+        get: operations["listMaintenancePolicies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/maintenance/policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /** Get the policy that applies to the catalog, a database or a table */
+        get: operations["getMaintenancePolicy"];
+        /**
+         * Set the policy of the catalog, a database or a table
+         * @description The nearest policy applies, whole. One with no tasks turns maintenance off there.
+         */
+        put: operations["setMaintenancePolicy"];
+        post?: never;
+        /** Remove a policy, so that the one above it applies */
+        delete: operations["deleteMaintenancePolicy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/maintenance/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show what a policy would do now, without setting it */
+        post: operations["previewMaintenance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run a task on a table now
+         * @description If that task is queued or running there already, that job is the answer.
+         */
+        post: operations["startJob"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /** List jobs, newest first */
+        get: operations["listJobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/jobs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The job's id. */
+                id: components["parameters"]["jobId"];
+            };
+            cookie?: never;
+        };
+        /** Get a job */
+        get: operations["getJob"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/jobs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The job's id. */
+                id: components["parameters"]["jobId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel a job that has not ended */
+        post: operations["cancelJob"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/engines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the engines that run jobs */
+        get: operations["listEngines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/engines/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The engine's name. */
+                name: components["parameters"]["engineName"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Test an engine, and register it or change it
+         * @description Nothing is saved unless the engine runs a statement that reaches this server.
+         */
+        put: operations["saveEngine"];
+        post?: never;
+        /** Remove an engine that no policy or open job uses */
+        delete: operations["deleteEngine"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/engines/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The engine's name. */
+                name: components["parameters"]["engineName"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test a registered engine */
+        post: operations["testEngine"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/warehouses": {
         parameters: {
             query?: never;
@@ -3725,6 +4011,190 @@ export interface components {
             purgePaused: boolean;
             nextPageToken: components["schemas"]["NextPageToken"];
         };
+        /**
+         * @description `unknown`: it is yet to be checked, or a check could not see all that it needs.
+         * @enum {string}
+         */
+        HealthStatus: "critical" | "warning" | "unknown" | "healthy";
+        /** @enum {string} */
+        HealthFindingKind: "missingFiles" | "maintenanceFailing" | "consumerAhead" | "stalledConsumer" | "commitsStopped" | "uncompactedRows" | "smallFiles" | "skewedPartition" | "snapshotsPilingUp" | "manyManifests" | "expiredPartitions" | "expiredTags" | "notChecked";
+        HealthFinding: {
+            kind: components["schemas"]["HealthFindingKind"];
+            /** @enum {string} */
+            severity: "critical" | "warning" | "unknown";
+            title: string;
+            /** @description The figures that raised it. */
+            detail: string;
+            advice: string;
+            /** @description A job of this task mends it. */
+            task?: components["schemas"]["Task"];
+            /** @description A statement that mends it, for each kind of engine. */
+            sql?: {
+                flink: string;
+                spark: string;
+            };
+        };
+        /** @description What is not known is left out. */
+        TableFigures: {
+            /** Format: int64 */
+            fileCount?: number | bigint;
+            /** Format: int64 */
+            fileSizeInBytes?: number | bigint;
+            /** Format: int64 */
+            recordCount?: number | bigint;
+            lastCommitAt?: components["schemas"]["Time"];
+        };
+        TableHealth: {
+            database: string;
+            table: string;
+            branch: string;
+            status: components["schemas"]["HealthStatus"];
+            /** @description Worst first. */
+            findings: components["schemas"]["HealthFinding"][];
+            figures: components["schemas"]["TableFigures"];
+            checkedAt?: components["schemas"]["Time"];
+        };
+        ListHealthResponse: {
+            tables: components["schemas"]["TableHealth"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        /** @description Only a Paimon table has health. A narrowed caller gets no figures, and `unknown`. */
+        TableSummary: {
+            name: string;
+            /** @description The table's `type` option. */
+            type: string;
+            figures: components["schemas"]["TableFigures"];
+            health?: components["schemas"]["HealthStatus"];
+        };
+        ListTableSummariesResponse: {
+            tables: components["schemas"]["TableSummary"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        /** @enum {string} */
+        Task: "compact" | "compactManifests" | "expirePartitions" | "expireTags" | "expireSnapshots" | "removeOrphans";
+        /** @description Jobs start only between these times of day. It may span midnight. */
+        MaintenanceWindow: {
+            start: string;
+            end: string;
+            /** @description An IANA name. UTC if absent. */
+            timeZone?: string;
+        };
+        MaintenanceSettings: {
+            tasks: components["schemas"]["Task"][];
+            /** @description It may be left out while there is only one. */
+            engine?: components["schemas"]["Name"];
+            window?: components["schemas"]["MaintenanceWindow"];
+            /** @description How many of its jobs run at once. 2 if absent. */
+            maxJobs?: number;
+            /** @description How old an orphan must be. 3 if absent. */
+            orphanDays?: number;
+        };
+        /** @description Without `database` it is the catalog's, and without `table` a database's. */
+        MaintenancePolicy: {
+            database?: string;
+            table?: string;
+            tasks: components["schemas"]["Task"][];
+            engine?: string;
+            window?: components["schemas"]["MaintenanceWindow"];
+            maxJobs: number;
+            orphanDays: number;
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        GetMaintenancePolicyResponse: {
+            /** @description Its own, or the nearest above it. */
+            policy?: components["schemas"]["MaintenancePolicy"];
+        };
+        ListMaintenancePoliciesResponse: {
+            policies: components["schemas"]["MaintenancePolicy"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        PlannedTask: {
+            database: string;
+            table: string;
+            branch: string;
+            task: components["schemas"]["Task"];
+            /** @description What there is to do. */
+            detail: string;
+            /** @description Why the policy would not do it. */
+            leftAlone?: string;
+        };
+        PreviewMaintenanceResponse: {
+            tasks: components["schemas"]["PlannedTask"][];
+            /** @description How many tables are yet to be checked, and may need more. */
+            unchecked: number;
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        /** @enum {string} */
+        JobState: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        /** @description The table as a job found it or left it. What is not known is left out. */
+        JobFigures: {
+            /** Format: int64 */
+            fileCount?: number | bigint;
+            /** Format: int64 */
+            fileSizeInBytes?: number | bigint;
+            snapshotCount?: number;
+        };
+        Job: {
+            id: string;
+            database: string;
+            table: string;
+            branch: string;
+            task: components["schemas"]["Task"];
+            state: components["schemas"]["JobState"];
+            engine?: string;
+            /** @description A user, or `system:lakeward` for a policy. */
+            requestedBy: string;
+            attempts: number;
+            /** @description Why it waits, failed or was cancelled. */
+            cause?: string;
+            /** @description What it is doing, or did. */
+            summary?: string;
+            before?: components["schemas"]["JobFigures"];
+            after?: components["schemas"]["JobFigures"];
+            createdAt: components["schemas"]["Time"];
+            startedAt?: components["schemas"]["Time"];
+            endedAt?: components["schemas"]["Time"];
+            retryAt?: components["schemas"]["Time"];
+        };
+        StartJobRequest: {
+            task: components["schemas"]["Task"];
+            /** @description By default the policy's, or the only one. */
+            engine?: components["schemas"]["Name"];
+        };
+        ListJobsResponse: {
+            jobs: components["schemas"]["Job"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        /**
+         * @description A Flink SQL Gateway or a Spark Connect server.
+         * @enum {string}
+         */
+        EngineKind: "flink" | "spark";
+        SaveEngineRequest: {
+            kind: components["schemas"]["EngineKind"];
+            /** @description `http(s)://HOST:PORT` for Flink, `sc://HOST:PORT` for Spark. */
+            url: string;
+            /** @description This server's address, as the engine reaches it. */
+            catalogUri: string;
+            /** @description A bearer token, if the engine wants one. */
+            token?: string;
+            /** @description How many jobs it runs at once. 2 if absent. */
+            maxJobs?: number;
+        };
+        /** @description Only an administrator is shown its addresses. */
+        Engine: {
+            name: string;
+            kind: components["schemas"]["EngineKind"];
+            maxJobs: number;
+            url?: string;
+            catalogUri?: string;
+            hasToken?: boolean;
+        };
+        ListEnginesResponse: {
+            engines: components["schemas"]["Engine"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
     };
     responses: {
         /** @description Done. The reply has no body. */
@@ -3777,6 +4247,14 @@ export interface components {
         catalog: components["schemas"]["Name"];
         /** @description The dropped object's id. */
         trashId: components["schemas"]["Name"];
+        /** @description Only this database. */
+        inDatabase: components["schemas"]["Name"];
+        /** @description Only this table of `database`. */
+        ofTable: components["schemas"]["Name"];
+        /** @description The job's id. */
+        jobId: components["schemas"]["Name"];
+        /** @description The engine's name. */
+        engineName: components["schemas"]["Name"];
         /** @description The user's name. */
         userName: components["schemas"]["Name"];
         /** @description The role's name. */
@@ -4023,6 +4501,31 @@ export type MoveWarehouseResponse = components['schemas']['MoveWarehouseResponse
 export type RunDoctorRequest = components['schemas']['RunDoctorRequest'];
 export type Finding = components['schemas']['Finding'];
 export type RunDoctorResponse = components['schemas']['RunDoctorResponse'];
+export type HealthStatus = components['schemas']['HealthStatus'];
+export type HealthFindingKind = components['schemas']['HealthFindingKind'];
+export type HealthFinding = components['schemas']['HealthFinding'];
+export type TableFigures = components['schemas']['TableFigures'];
+export type TableHealth = components['schemas']['TableHealth'];
+export type ListHealthResponse = components['schemas']['ListHealthResponse'];
+export type TableSummary = components['schemas']['TableSummary'];
+export type ListTableSummariesResponse = components['schemas']['ListTableSummariesResponse'];
+export type Task = components['schemas']['Task'];
+export type MaintenanceWindow = components['schemas']['MaintenanceWindow'];
+export type MaintenanceSettings = components['schemas']['MaintenanceSettings'];
+export type MaintenancePolicy = components['schemas']['MaintenancePolicy'];
+export type GetMaintenancePolicyResponse = components['schemas']['GetMaintenancePolicyResponse'];
+export type ListMaintenancePoliciesResponse = components['schemas']['ListMaintenancePoliciesResponse'];
+export type PlannedTask = components['schemas']['PlannedTask'];
+export type PreviewMaintenanceResponse = components['schemas']['PreviewMaintenanceResponse'];
+export type JobState = components['schemas']['JobState'];
+export type JobFigures = components['schemas']['JobFigures'];
+export type Job = components['schemas']['Job'];
+export type StartJobRequest = components['schemas']['StartJobRequest'];
+export type ListJobsResponse = components['schemas']['ListJobsResponse'];
+export type EngineKind = components['schemas']['EngineKind'];
+export type SaveEngineRequest = components['schemas']['SaveEngineRequest'];
+export type Engine = components['schemas']['Engine'];
+export type ListEnginesResponse = components['schemas']['ListEnginesResponse'];
 export type ResponseDone = components['responses']['Done'];
 export type ResponseError = components['responses']['Error'];
 export type ParameterPrefix = components['parameters']['prefix'];
@@ -4041,6 +4544,10 @@ export type ParameterEntityName = components['parameters']['entityName'];
 export type ParameterKey = components['parameters']['key'];
 export type ParameterCatalog = components['parameters']['catalog'];
 export type ParameterTrashId = components['parameters']['trashId'];
+export type ParameterInDatabase = components['parameters']['inDatabase'];
+export type ParameterOfTable = components['parameters']['ofTable'];
+export type ParameterJobId = components['parameters']['jobId'];
+export type ParameterEngineName = components['parameters']['engineName'];
 export type ParameterUserName = components['parameters']['userName'];
 export type ParameterRoleName = components['parameters']['roleName'];
 export type ParameterUser = components['parameters']['user'];
@@ -6732,6 +7239,452 @@ export interface operations {
                     "application/json": components["schemas"]["ImportListingResponse"];
                 };
             };
+            default: components["responses"]["Error"];
+        };
+    };
+    listHealth: {
+        parameters: {
+            query?: {
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListHealthResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listTableSummaries: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Keeps the tables whose name matches. */
+                tableNamePattern?: components["parameters"]["tableNamePattern"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTableSummariesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getTableHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableHealth"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listMaintenancePolicies: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListMaintenancePoliciesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getMaintenancePolicy: {
+        parameters: {
+            query?: {
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description Only this table of `database`. */
+                table?: components["parameters"]["ofTable"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GetMaintenancePolicyResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    setMaintenancePolicy: {
+        parameters: {
+            query?: {
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description Only this table of `database`. */
+                table?: components["parameters"]["ofTable"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MaintenanceSettings"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MaintenancePolicy"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteMaintenancePolicy: {
+        parameters: {
+            query?: {
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description Only this table of `database`. */
+                table?: components["parameters"]["ofTable"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    previewMaintenance: {
+        parameters: {
+            query?: {
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description Only this table of `database`. */
+                table?: components["parameters"]["ofTable"];
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MaintenanceSettings"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewMaintenanceResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    startJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartJobRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listJobs: {
+        parameters: {
+            query?: {
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description Only this table of `database`. */
+                table?: components["parameters"]["ofTable"];
+                /** @description Only in this state. */
+                state?: components["schemas"]["JobState"];
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListJobsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The job's id. */
+                id: components["parameters"]["jobId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    cancelJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The job's id. */
+                id: components["parameters"]["jobId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listEngines: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListEnginesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    saveEngine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The engine's name. */
+                name: components["parameters"]["engineName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveEngineRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Engine"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteEngine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The engine's name. */
+                name: components["parameters"]["engineName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    testEngine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The engine's name. */
+                name: components["parameters"]["engineName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
             default: components["responses"]["Error"];
         };
     };

@@ -100,7 +100,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
   "no import guard": {
     profile: "guestInTrash",
     breaks: ["only the owner"],
-    edits: [["maintenance/import-guard.ts", "guest && id", "false"]],
+    edits: [["warehouses/import-guard.ts", "guest && id", "false"]],
   },
   "a purge's deletions are not audited": {
     profile: "wrongClocks",

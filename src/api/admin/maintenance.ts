@@ -1,7 +1,7 @@
-import { backUp } from "../../catalog/maintenance/backup.ts";
-import { runDoctor } from "../../catalog/maintenance/doctor.ts";
-import { importWarehouse } from "../../catalog/maintenance/import.ts";
-import { importListing } from "../../catalog/maintenance/import-listing.ts";
+import { backUp } from "../../catalog/backup.ts";
+import { runDoctor } from "../../catalog/doctor/doctor.ts";
+import { importListing } from "../../catalog/import/listing.ts";
+import { importWarehouse } from "../../catalog/import/warehouse.ts";
 import type { Handlers } from "../handler.ts";
 
 export const maintenanceHandlers = {

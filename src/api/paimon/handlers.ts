@@ -1,7 +1,11 @@
 import { auditHandlers } from "../admin/audit.ts";
 import { catalogHandlers } from "../admin/catalogs.ts";
+import { engineHandlers } from "../admin/engines.ts";
+import { healthHandlers } from "../admin/health.ts";
 import { identityHandlers } from "../admin/identities.ts";
+import { jobHandlers } from "../admin/jobs.ts";
 import { maintenanceHandlers } from "../admin/maintenance.ts";
+import { maintenancePolicyHandlers } from "../admin/maintenance-policies.ts";
 import { objectHandlers } from "../admin/objects.ts";
 import { reachHandlers } from "../admin/reach.ts";
 import { trashHandlers } from "../admin/trash.ts";
@@ -37,4 +41,8 @@ export const handlers: Handlers = {
   ...trashHandlers,
   ...maintenanceHandlers,
   ...warehouseHandlers,
+  ...engineHandlers,
+  ...jobHandlers,
+  ...maintenancePolicyHandlers,
+  ...healthHandlers,
 };

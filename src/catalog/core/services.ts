@@ -1,5 +1,6 @@
 import type { AuthServices } from "../../access/auth-request.ts";
 import { createSecrets } from "../../access/secrets.ts";
+import type { EngineDrivers } from "../../engines/driver.ts";
 import type { StorageSettings } from "../../generated/types.ts";
 import type { AvroReader } from "../../paimon/manifest/index.ts";
 import type { SendHttp } from "../../storage/http.ts";
@@ -35,6 +36,8 @@ export interface Platform extends Omit<AuthServices, "secrets">, AuditBounds {
   readonly readAvro: AvroReader;
   readonly readTokenFile?: ((path: string) => Promise<string>) | undefined;
   readonly sendHttp?: SendHttp | undefined;
+  /** A job waits for a replica that has the driver of its engine. */
+  readonly engineDrivers?: EngineDrivers | undefined;
 }
 
 export interface Services extends Platform, AuthServices {}

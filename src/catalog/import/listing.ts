@@ -6,9 +6,9 @@ import type {
 } from "../../generated/types.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
-import { importDatabase } from "./import-databases.ts";
-import { listingRun } from "./import-run.ts";
-import { importTable } from "./import-table.ts";
+import { importDatabase } from "./databases.ts";
+import { listingRun } from "./run.ts";
+import { importTable } from "./table.ts";
 
 /** Adopts one part of a metastore's listing: databases with their properties, and tables wherever they lie. */
 export async function importListing(

@@ -6,8 +6,8 @@ import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { lookUpById } from "../state/lookup.ts";
 import { isDropped, type TableLookup } from "../state/table.ts";
-import type { Candidate } from "./import-checks.ts";
-import { KEPT_ELSEWHERE } from "./import-protection.ts";
+import type { Candidate } from "./checks.ts";
+import { KEPT_ELSEWHERE } from "./protection.ts";
 
 /** The table that has exactly this directory, in any catalog. */
 export async function tableAt({ services }: CatalogContext, key: string): Promise<TableLookup | undefined> {

@@ -4,7 +4,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { keyOf } from "../core/locations.ts";
 import { storeFor } from "../core/stores.ts";
 import { warehouseAround } from "../state/warehouses/registry.ts";
-import { dryRunGuard, type ImportGuard, importGuard } from "./import-guard.ts";
+import { dryRunGuard, type ImportGuard, importGuard } from "../warehouses/import-guard.ts";
 
 /** What the tables of one request share. */
 export interface ImportRun {

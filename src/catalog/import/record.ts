@@ -12,9 +12,9 @@ import { hasBranch } from "../state/table.ts";
 import { createdId } from "../state/warehouses/directories.ts";
 import type { Reading } from "../statistics/read.ts";
 import { type contentOf, insertTable } from "../tables/create.ts";
-import { completeImport } from "./import-branches.ts";
-import type { Candidate } from "./import-checks.ts";
-import { ensureDatabase } from "./import-databases.ts";
+import { completeImport } from "./branches.ts";
+import type { Candidate } from "./checks.ts";
+import { ensureDatabase } from "./databases.ts";
 
 interface CheckedTable extends Candidate {
   readonly key: string;

@@ -1,11 +1,11 @@
-import { displayName } from "../../access/caller.ts";
-import { dumpLines } from "../../db/dump.ts";
-import { forbidden } from "../../paimon/errors.ts";
-import { utf8 } from "../../paimon/json.ts";
-import { audit, auditEntry } from "../core/audit.ts";
-import type { Context } from "../core/context.ts";
-import { demandPrivilege } from "../core/objects/guard.ts";
-import { closedTables } from "../permissions/closed-tables.ts";
+import { displayName } from "../access/caller.ts";
+import { dumpLines } from "../db/dump.ts";
+import { forbidden } from "../paimon/errors.ts";
+import { utf8 } from "../paimon/json.ts";
+import { audit, auditEntry } from "./core/audit.ts";
+import type { Context } from "./core/context.ts";
+import { demandPrivilege } from "./core/objects/guard.ts";
+import { closedTables } from "./permissions/closed-tables.ts";
 
 /**
  * All catalog state as of one moment, gzipped. Stored secrets stay encrypted, and no table's files are included.

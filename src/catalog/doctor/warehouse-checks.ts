@@ -7,7 +7,7 @@ import { keyOf } from "../core/locations.ts";
 import { storeFor } from "../core/stores.ts";
 import { BranchFiles } from "../state/files.ts";
 import { type TableDirectory, tableDirectories } from "../state/warehouses/directories.ts";
-import { importGuard } from "./import-guard.ts";
+import { importGuard } from "../warehouses/import-guard.ts";
 
 /** Tables in the warehouse that the database does not know, such as those made after the backup that it came from. */
 async function unknownTables(context: CatalogContext): Promise<Finding[]> {

@@ -6,9 +6,9 @@ import { isValidName } from "../core/names.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import { storeFor } from "../core/stores.ts";
 import { tableDirectories, topDirectories } from "../state/warehouses/directories.ts";
-import { ensureDatabase } from "./import-databases.ts";
-import { warehouseRun } from "./import-run.ts";
-import { importTable } from "./import-table.ts";
+import { ensureDatabase } from "./databases.ts";
+import { warehouseRun } from "./run.ts";
+import { importTable } from "./table.ts";
 
 const TABLES_PER_CALL = 20;
 const NAMES_SHOWN = 10;

@@ -3,9 +3,9 @@ import { isPaimonKind, tableKind } from "../../paimon/schema/table-kind.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { BranchFiles } from "../state/files.ts";
-import type { Candidate } from "./import-checks.ts";
-import { checkHoldsNoOther } from "./import-nesting.ts";
-import { isLink } from "./import-run.ts";
+import { checkHoldsNoOther } from "../warehouses/import-nesting.ts";
+import type { Candidate } from "./checks.ts";
+import { isLink } from "./run.ts";
 
 export const KEPT_ELSEWHERE =
   "It was external, or its directory has a second name, but here a drop leads to the deletion of its files.";

@@ -3,6 +3,7 @@ import { reconcileBranches } from "../changes/reconcile.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attempt } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
+import { latestHint } from "../doctor/checks.ts";
 import { branchIds } from "../state/branches.ts";
 import type { BranchFiles } from "../state/files.ts";
 import { lookUpById } from "../state/lookup.ts";
@@ -10,7 +11,6 @@ import { hasBranch, isPaimonTable, type TableLookup } from "../state/table.ts";
 import { storeStatistics } from "../statistics/compute.ts";
 import { isDamage, type Reading, readBranch, readManifests } from "../statistics/read.ts";
 import { filesContent } from "../tables/create.ts";
-import { latestHint } from "./checks.ts";
 
 /**
  * Reads every branch's manifests, and throws unless those of `main` are whole. Expiry on one branch can delete files of

@@ -9,13 +9,13 @@ import { createdId } from "../state/warehouses/directories.ts";
 import { requireOwner } from "../state/warehouses/ownership.ts";
 import { registerWarehouse, warehouseAround } from "../state/warehouses/registry.ts";
 import { contentOf } from "../tables/create.ts";
-import { completeImport, readBranches } from "./import-branches.ts";
-import { type Candidate, checkHoldsItsData, checkNamesFree, checkWritable, whyNoTable } from "./import-checks.ts";
-import { importGuard } from "./import-guard.ts";
-import { noteOnPresent, tableAt } from "./import-present.ts";
-import { whyProtected } from "./import-protection.ts";
-import { recordTable } from "./import-record.ts";
-import type { ImportRun } from "./import-run.ts";
+import { importGuard } from "../warehouses/import-guard.ts";
+import { completeImport, readBranches } from "./branches.ts";
+import { type Candidate, checkHoldsItsData, checkNamesFree, checkWritable, whyNoTable } from "./checks.ts";
+import { noteOnPresent, tableAt } from "./present.ts";
+import { whyProtected } from "./protection.ts";
+import { recordTable } from "./record.ts";
+import type { ImportRun } from "./run.ts";
 
 type Result = Pick<ImportedTable, "outcome" | "note">;
 

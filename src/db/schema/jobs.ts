@@ -1,0 +1,50 @@
+import { sql } from "drizzle-orm";
+import { index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import type { JobState, Task } from "../../generated/types.ts";
+import { int53 } from "../columns.ts";
+import { engines } from "./engines.ts";
+import { objectReference } from "./objects.ts";
+
+export const jobs = pgTable(
+  "jobs",
+  {
+    id: uuid().primaryKey(),
+    catalogId: uuid("catalog_id").notNull(),
+    tableId: objectReference("table_id"),
+    /** No foreign key: a job must still be stopped on its engine after its branch has gone. */
+    branchId: uuid("branch_id").notNull(),
+    branch: text().notNull(),
+    task: text().$type<Task>().notNull(),
+    engineId: uuid("engine_id").references(() => engines.id, { onDelete: "set null" }),
+    /** The object whose policy asked for it. Null if a user did. */
+    policyId: uuid("policy_id"),
+    requestedBy: text("requested_by").notNull(),
+    state: text().$type<JobState>().notNull().default("queued"),
+    attempts: integer().notNull().default(0),
+    /** When the runner next looks at it, on the database's clock. Null once it has ended. */
+    nextAt: int53("next_at"),
+    /** Set while a replica works on it, until `nextAt`. It fences that replica's statements. */
+    holder: uuid(),
+    /** JSON: what names the run on its engine. */
+    handle: text(),
+    /** While it runs, it may delete the snapshots below this id. */
+    expiresBelow: int53("expires_below"),
+    /** JSON text of why it waits, failed or was cancelled. */
+    cause: text(),
+    /** JSON: the table's figures. */
+    before: text(),
+    after: text(),
+    createdAt: int53("created_at").notNull(),
+    startedAt: int53("started_at"),
+    endedAt: int53("ended_at"),
+  },
+  (t) => [
+    uniqueIndex("jobs_running").on(t.tableId).where(sql`${t.state} = 'running'`),
+    uniqueIndex("jobs_open").on(t.branchId, t.task).where(sql`${t.state} in ('queued', 'running')`),
+    index("jobs_next").on(t.nextAt).where(sql`${t.nextAt} is not null`),
+    index("jobs_table").on(t.tableId, t.createdAt),
+    index("jobs_catalog").on(t.catalogId, t.createdAt),
+  ],
+);
+
+export type JobRow = typeof jobs.$inferSelect;

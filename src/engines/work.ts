@@ -1,0 +1,20 @@
+import type { PartitionSpec } from "../generated/types.ts";
+
+/** A branch of a table, by the names that an engine's SQL takes. */
+export interface TableName {
+  readonly database: string;
+  readonly table: string;
+  readonly branch: string;
+}
+
+/** One call of one of Paimon's procedures. It does that task and no other. */
+export type Work =
+  /** Without `partitions`, the whole table. */
+  | { readonly task: "compact"; readonly partitions?: readonly PartitionSpec[] }
+  | { readonly task: "compactManifests" }
+  /** The table's own retention decides, and at most this many of the oldest go. */
+  | { readonly task: "expireSnapshots"; readonly maxDeletes: number }
+  | { readonly task: "expirePartitions" }
+  | { readonly task: "expireTags" }
+  /** Files changed at or after this time stay. */
+  | { readonly task: "removeOrphans"; readonly olderThan: number };
