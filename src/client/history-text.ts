@@ -1,12 +1,9 @@
+import { counted } from "../expression/quantities.ts";
 import type { HistoryChange, HistoryPreview } from "../generated/types.ts";
 
 // How the command line and the console describe a rollback or a fast-forward.
 
 const NAMES_SHOWN = 5;
-
-function counted(count: number | bigint, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${Number(count) === 1 ? "" : "s"}`;
-}
 
 function listed(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { predicateJson } from "../../src/console/access/rule-json.ts";
 import { diffSchemas } from "../../src/console/table/schema-diff.ts";
 import { timeline } from "../../src/console/table/timeline.ts";
-import { bytes, count } from "../../src/console/text/quantities.ts";
 import { flatten } from "../../src/console/text/types.ts";
+import { bytes, count } from "../../src/expression/quantities.ts";
 import { ruleText } from "../../src/expression/text.ts";
 
 const field = (id, name, type = "INT") => ({ id, name, type });

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { columnsText, heldText, NOT_BINDING } from "../../client/reach-text.ts";
+import { timestamp } from "../../expression/quantities.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
 import { api, type Pages, useCall, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
-import { timestamp } from "../text/quantities.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
 import { Notice } from "../ui/states.tsx";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { entryName, type ImportEntry, type ImportReport, summarizeImport } from "../../client/import/report.ts";
-import { count } from "../text/quantities.ts";
+import { count } from "../../expression/quantities.ts";
 import { DataTable } from "../ui/data-table.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Badge, Muted, Prose } from "../ui/values.tsx";

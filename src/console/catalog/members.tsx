@@ -1,10 +1,10 @@
 import { Eye, SquareFunction, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { startingWith } from "../../client/names.ts";
+import { count } from "../../expression/quantities.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { tableKind } from "../data/table.ts";
-import { count } from "../text/quantities.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";

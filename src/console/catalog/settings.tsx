@@ -1,10 +1,10 @@
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { MAX_TRASH_DAYS } from "../../client/limits.ts";
+import { span } from "../../expression/quantities.ts";
 import type { Catalog } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
-import { span } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { type FormValues, LinesField, TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";

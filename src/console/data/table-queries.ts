@@ -1,6 +1,6 @@
 import type { UseQueryOptions } from "@tanstack/react-query";
+import type { Int64 } from "../../expression/quantities.ts";
 import type { Consumer, Snapshot, TableSnapshot } from "../../generated/types.ts";
-import type { Int64 } from "../text/quantities.ts";
 import { api, nullIfMissing, type Pages, usePages } from "./api.ts";
 import type { TablePath } from "./table.ts";
 

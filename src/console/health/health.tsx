@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown, CircleCheck, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted, isKnown } from "../../expression/quantities.ts";
 import type { TableSnapshot } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { fetchConsumers, fetchSnapshot } from "../data/table-queries.ts";
-import { counted, isKnown } from "../text/quantities.ts";
 import { Code } from "../ui/code.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";

@@ -1,6 +1,6 @@
 import { partitionName } from "../../client/names.ts";
+import { bytes, count, counted, type Int64, isKnown, span } from "../../expression/quantities.ts";
 import type { Options, Partition, Snapshot } from "../../generated/types.ts";
-import { bytes, count, counted, type Int64, isKnown, span } from "../text/quantities.ts";
 import { call, type Fix, type TableName } from "./calls.ts";
 
 type Commit = Pick<Snapshot, "id" | "timeMillis">;

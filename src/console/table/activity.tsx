@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from "react";
+import { counted } from "../../expression/quantities.ts";
 import type { TablePath } from "../data/table.ts";
 import { useSnapshots } from "../data/table-queries.ts";
-import { counted } from "../text/quantities.ts";
 import { Section } from "../ui/page.tsx";
 import { Loaded, Loading } from "../ui/states.tsx";
 import { timeline } from "./timeline.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
-import { count, counted, span, timestamp } from "../text/quantities.ts";
+import { count, counted, span, timestamp } from "../../expression/quantities.ts";
 import type { Interval, Timeline } from "./timeline.ts";
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)", fontSize: 11 } };

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted, type Int64 } from "../../expression/quantities.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { type ConsumerPosition, fetchConsumers, latestQuery } from "../data/table-queries.ts";
 import { isStalled, snapshotsBehind } from "../health/rules.ts";
-import { counted, type Int64 } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

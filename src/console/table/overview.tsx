@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { GitCommitHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
+import { bytes, count } from "../../expression/quantities.ts";
 import type { TableSnapshot } from "../../generated/types.ts";
 import { Labels } from "../catalog/labels.tsx";
 import { useRights } from "../data/rights.ts";
 import { hasHistory, type OpenTable } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
 import { Health } from "../health/health.tsx";
-import { bytes, count } from "../text/quantities.ts";
 import { Columns } from "../ui/columns.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";

@@ -1,10 +1,10 @@
 import { Boxes } from "lucide-react";
 import type { ReactNode } from "react";
 import { partitionName, startingWith } from "../../client/names.ts";
+import { bytes, count } from "../../expression/quantities.ts";
 import type { Partition } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable } from "../data/table.ts";
-import { bytes, count } from "../text/quantities.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";

@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode } from "react";
+import { timestamp } from "../../expression/quantities.ts";
 import type { TableSchema } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable } from "../data/table.ts";
-import { timestamp } from "../text/quantities.ts";
 import { More } from "../ui/data-table.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Badge } from "../ui/values.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { count, type Int64, timestamp, UNKNOWN } from "../../expression/quantities.ts";
 import type { OpenTable } from "../data/table.ts";
 import { useSnapshots } from "../data/table-queries.ts";
-import { count, type Int64, timestamp, UNKNOWN } from "../text/quantities.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
 import { Badge, Muted } from "../ui/values.tsx";

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Tag as TagIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { count, type Int64, isoSpan, timestamp } from "../../expression/quantities.ts";
 import type { Tag } from "../../generated/types.ts";
 import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
-import { count, type Int64, isoSpan, timestamp } from "../text/quantities.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";

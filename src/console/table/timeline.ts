@@ -1,5 +1,5 @@
+import { type Int64, isKnown } from "../../expression/quantities.ts";
 import type { Snapshot } from "../../generated/types.ts";
-import { type Int64, isKnown } from "../text/quantities.ts";
 
 export interface Interval {
   readonly start: number;

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { count } from "../../expression/quantities.ts";
 import type { StoredField } from "../../generated/types.ts";
-import { count } from "../text/quantities.ts";
 import { type Column, flatten } from "../text/types.ts";
 import { DataTable } from "./data-table.tsx";
 import { Badge, Muted } from "./values.tsx";

@@ -1,7 +1,7 @@
 import type { Key, ReactNode } from "react";
 import { userMessage } from "../../client/user-message.ts";
+import { count } from "../../expression/quantities.ts";
 import type { Pages } from "../data/api.ts";
-import { count } from "../text/quantities.ts";
 import { Loaded } from "./states.tsx";
 
 export interface TableColumn<Row> {

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { type Int64, isKnown, relative, timestamp, UNKNOWN } from "../text/quantities.ts";
+import { type Int64, isKnown, relative, timestamp, UNKNOWN } from "../../expression/quantities.ts";
 
 export function Badge({
   tone,

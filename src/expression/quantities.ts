@@ -10,7 +10,7 @@ const SPANS = [
   ["second", 1_000],
 ] as const;
 
-/** The protocol gives a negative number for a amount that is not known. */
+/** The protocol gives a negative number for an amount that is not known. */
 export function isKnown(amount: Int64 | null | undefined): amount is Int64 {
   return amount !== null && amount !== undefined && amount >= 0;
 }
