@@ -49,9 +49,13 @@ CREATE TABLE "jobs" (
 	"attempts" integer DEFAULT 0 NOT NULL,
 	"next_at" bigint,
 	"holder" uuid,
+	"deployment" uuid,
 	"handle" text,
+	"run" text,
+	"cancelled_by" text,
 	"expires_below" bigint,
 	"cause" text,
+	"summary" text,
 	"before" text,
 	"after" text,
 	"created_at" bigint NOT NULL,
@@ -84,4 +88,5 @@ CREATE UNIQUE INDEX "jobs_running" ON "jobs" USING btree ("table_id") WHERE "job
 CREATE UNIQUE INDEX "jobs_open" ON "jobs" USING btree ("branch_id","task") WHERE "jobs"."state" in ('queued', 'running');--> statement-breakpoint
 CREATE INDEX "jobs_next" ON "jobs" USING btree ("next_at") WHERE "jobs"."next_at" is not null;--> statement-breakpoint
 CREATE INDEX "jobs_table" ON "jobs" USING btree ("table_id","created_at");--> statement-breakpoint
-CREATE INDEX "jobs_catalog" ON "jobs" USING btree ("catalog_id","created_at");
+CREATE INDEX "jobs_catalog" ON "jobs" USING btree ("catalog_id","created_at","id");--> statement-breakpoint
+CREATE INDEX "jobs_ended" ON "jobs" USING btree ("ended_at") WHERE "jobs"."ended_at" is not null;

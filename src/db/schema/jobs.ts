@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { JobState, Task } from "../../generated/types.ts";
 import { int53 } from "../columns.ts";
@@ -25,12 +25,20 @@ export const jobs = pgTable(
     nextAt: int53("next_at"),
     /** Set while a replica works on it, until `nextAt`. It fences that replica's statements. */
     holder: uuid(),
-    /** JSON: what names the run on its engine. */
+    /** The deployment that made the latest attempt. A copy of its database leaves that run alone. */
+    deployment: uuid(),
+    /** JSON: what names the run on its engine, until the engine has freed it. */
     handle: text(),
+    /** JSON: the attempt under way, and how far it has come. */
+    run: text(),
+    /** The user who asked to cancel it. The one column of a running job that others than its holder write. */
+    cancelledBy: text("cancelled_by"),
     /** While it runs, it may delete the snapshots below this id. */
     expiresBelow: int53("expires_below"),
     /** JSON text of why it waits, failed or was cancelled. */
     cause: text(),
+    /** JSON text of what it is doing, or did. */
+    summary: text(),
     /** JSON: the table's figures. */
     before: text(),
     after: text(),
@@ -43,8 +51,12 @@ export const jobs = pgTable(
     uniqueIndex("jobs_open").on(t.branchId, t.task).where(sql`${t.state} in ('queued', 'running')`),
     index("jobs_next").on(t.nextAt).where(sql`${t.nextAt} is not null`),
     index("jobs_table").on(t.tableId, t.createdAt),
-    index("jobs_catalog").on(t.catalogId, t.createdAt),
+    index("jobs_catalog").on(t.catalogId, t.createdAt, t.id),
+    index("jobs_ended").on(t.endedAt).where(sql`${t.endedAt} is not null`),
   ],
 );
 
 export type JobRow = typeof jobs.$inferSelect;
+
+/** Queued or running. With constants, so that the planner can use `jobs_open`. */
+export const isOpenJob: SQL = sql`${jobs.state} in ('queued', 'running')`;
