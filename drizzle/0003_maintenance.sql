@@ -13,19 +13,27 @@ CREATE TABLE "engines" (
 --> statement-breakpoint
 CREATE TABLE "event_cursors" (
 	"reader" text PRIMARY KEY NOT NULL,
-	"position" bigint NOT NULL
+	"position" bigint NOT NULL,
+	"resync_after" text
 );
 --> statement-breakpoint
 CREATE TABLE "health" (
 	"branch_id" uuid PRIMARY KEY NOT NULL,
 	"table_id" uuid NOT NULL,
+	"database_id" uuid NOT NULL,
 	"catalog_id" uuid NOT NULL,
 	"status" text DEFAULT 'unknown' NOT NULL,
-	"rank" integer NOT NULL,
+	"rank" integer DEFAULT 1 NOT NULL,
 	"findings" text DEFAULT '[]' NOT NULL,
+	"kinds" text DEFAULT '["notChecked"]' NOT NULL,
 	"needs" text DEFAULT '[]' NOT NULL,
+	"rhythm" text,
 	"checked_at" bigint,
-	"due_at" bigint
+	"due_at" bigint,
+	"changed" boolean DEFAULT false NOT NULL,
+	"suspect" boolean DEFAULT false NOT NULL,
+	"retries" integer DEFAULT 0 NOT NULL,
+	"claimed_until" bigint
 );
 --> statement-breakpoint
 CREATE TABLE "job_tokens" (
@@ -74,6 +82,10 @@ CREATE TABLE "maintenance_policies" (
 	"updated_by" text NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "audit_entries" ADD COLUMN "event" text;--> statement-breakpoint
+ALTER TABLE "audit_entries" ADD COLUMN "branch_id" uuid;--> statement-breakpoint
+ALTER TABLE "audit_state" ADD COLUMN "pruned_through" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "warehouses" ADD COLUMN "outage" text;--> statement-breakpoint
 ALTER TABLE "health" ADD CONSTRAINT "health_branch_id_branches_id_fk" FOREIGN KEY ("branch_id") REFERENCES "public"."branches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "health" ADD CONSTRAINT "health_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "job_tokens" ADD CONSTRAINT "job_tokens_job_id_jobs_id_fk" FOREIGN KEY ("job_id") REFERENCES "public"."jobs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -83,7 +95,8 @@ ALTER TABLE "maintenance_policies" ADD CONSTRAINT "maintenance_policies_object_i
 ALTER TABLE "maintenance_policies" ADD CONSTRAINT "maintenance_policies_engine_id_engines_id_fk" FOREIGN KEY ("engine_id") REFERENCES "public"."engines"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "health_table" ON "health" USING btree ("table_id");--> statement-breakpoint
 CREATE INDEX "health_worst" ON "health" USING btree ("catalog_id","rank","branch_id") WHERE "health"."rank" > 0;--> statement-breakpoint
-CREATE INDEX "health_due" ON "health" USING btree ("due_at") WHERE "health"."due_at" is not null;--> statement-breakpoint
+CREATE INDEX "health_database" ON "health" USING btree ("database_id","rank","branch_id");--> statement-breakpoint
+CREATE INDEX "health_due" ON "health" USING btree ("changed","due_at") WHERE "health"."due_at" is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "jobs_running" ON "jobs" USING btree ("table_id") WHERE "jobs"."state" = 'running';--> statement-breakpoint
 CREATE UNIQUE INDEX "jobs_open" ON "jobs" USING btree ("branch_id","task") WHERE "jobs"."state" in ('queued', 'running');--> statement-breakpoint
 CREATE INDEX "jobs_next" ON "jobs" USING btree ("next_at") WHERE "jobs"."next_at" is not null;--> statement-breakpoint

@@ -8,7 +8,7 @@ import type { CatalogContext, CatalogScope, Context } from "./context.ts";
 
 export type AuditEntry = Omit<
   typeof auditEntries.$inferSelect,
-  "id" | "position" | "share" | "ordinal" | "objectId" | "members"
+  "id" | "position" | "share" | "ordinal" | "objectId" | "members" | "event" | "branchId"
 > & {
   objectId?: string | null;
   /** Not stored, here or in an intent. */

@@ -29,8 +29,10 @@ export function hasBranch(lookup: TableLookup): lookup is TableState {
   return lookup.branch !== null;
 }
 
+export const PAIMON_SUBTYPES: readonly string[] = ["table", "materialized-table"];
+
 export function isPaimonTable({ object }: Member): boolean {
-  return object.subtype === "table" || object.subtype === "materialized-table";
+  return PAIMON_SUBTYPES.includes(object.subtype);
 }
 
 export function branchResource({ database, object }: Member, branch: string): ErrorResource {

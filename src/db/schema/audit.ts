@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { bigserial, boolean, check, index, jsonb, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { int53 } from "../columns.ts";
+import type { ChangeType } from "./events.ts";
 
 export const auditEntries = pgTable(
   "audit_entries",
@@ -18,7 +19,8 @@ export const auditEntries = pgTable(
     /** Empty if the request was not authenticated. */
     actor: text().notNull(),
     operation: text().notNull(),
-    outcome: text({ enum: ["changed", "issued", "refused"] }).notNull(),
+    /** `observed`: the entry only carries an event, for what the server learnt from storage. It is never listed. */
+    outcome: text({ enum: ["changed", "issued", "refused", "observed"] }).notNull(),
     catalog: text(),
     resourceType: text("resource_type"),
     resourceName: text("resource_name"),
@@ -29,6 +31,9 @@ export const auditEntries = pgTable(
     requestId: text("request_id").notNull(),
     /** JSON object. */
     detail: text().notNull(),
+    /** The change event: what happened to `objectId`. Without a branch, it may concern any of a table's. */
+    event: text().$type<ChangeType>(),
+    branchId: uuid("branch_id"),
   },
   (t) => [
     uniqueIndex("audit_position").on(t.position).where(sql`${t.position} is not null`),
@@ -47,6 +52,8 @@ export const auditState = pgTable(
     only: boolean().primaryKey().default(true),
     /** The last position given out. Kept here, since the entry that had it may be pruned. */
     position: int53("position").notNull().default(0),
+    /** The highest position of a pruned event. A reader whose cursor is below it has missed some. */
+    prunedThrough: int53("pruned_through").notNull().default(0),
   },
   (t) => [check("audit_state_only", sql`${t.only}`)],
 );

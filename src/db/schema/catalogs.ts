@@ -33,6 +33,8 @@ export const warehouses = pgTable(
       .default("due"),
     /** An administrator has taken it over, so the database may be older than its files. */
     takenOver: boolean("taken_over").notNull().default(false),
+    /** Set while it was not there when last looked for. It only tells health of a change, and guards nothing. */
+    outage: text({ enum: ["missing", "unreachable"] }),
   },
   (t) => [primaryKey({ name: "warehouses_key", columns: [t.catalogId, t.location] })],
 );

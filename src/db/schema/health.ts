@@ -1,11 +1,14 @@
 import { sql } from "drizzle-orm";
-import { index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { HealthStatus } from "../../generated/types.ts";
 import { int53 } from "../columns.ts";
 import { objectReference } from "./objects.ts";
 import { branches } from "./tables.ts";
 
-/** What the last check of a Paimon table's branch found. All of it can be computed again. */
+/** The rank of a branch of which nothing is known: above the healthy ones, and below all that have a finding. */
+export const UNKNOWN_RANK = 1;
+
+/** What the last check of a live Paimon table's branch found. */
 export const health = pgTable(
   "health",
   {
@@ -13,21 +16,38 @@ export const health = pgTable(
       .primaryKey()
       .references(() => branches.id, { onDelete: "cascade" }),
     tableId: objectReference("table_id"),
+    /** It follows a rename by way of its event, so it may lag. It serves an index, and decides no access. */
+    databaseId: uuid("database_id").notNull(),
     catalogId: uuid("catalog_id").notNull(),
     status: text().$type<HealthStatus>().notNull().default("unknown"),
     /** Orders the list: the higher, the worse. 0 for a healthy table. */
-    rank: integer().notNull(),
+    rank: integer().notNull().default(UNKNOWN_RANK),
     /** JSON list. */
     findings: text().notNull().default("[]"),
+    /** JSON list of the findings' kinds, for counting. */
+    kinds: text().notNull().default('["notChecked"]'),
     /** JSON list of what maintenance would do now. */
     needs: text().notNull().default("[]"),
+    /** JSON: the pauses between its commits, which outlast their snapshots. */
+    rhythm: text(),
     checkedAt: int53("checked_at"),
     /** When to check again. Null while only a change can alter the result, so an idle table costs nothing. */
     dueAt: int53("due_at"),
+    /** It has changed since its last check began, and so goes before those that are only due. */
+    changed: boolean().notNull().default(false),
+    /** Files were found missing, so the next check looks for manifests and data files too. */
+    suspect: boolean().notNull().default(false),
+    /** How many checks in a row have found something that can pass without an event. */
+    retries: integer().notNull().default(0),
+    /** Set while a check is under way, on the database's clock. It fences that check's result. */
+    claimedUntil: int53("claimed_until"),
   },
   (t) => [
     index("health_table").on(t.tableId),
     index("health_worst").on(t.catalogId, t.rank, t.branchId).where(sql`${t.rank} > 0`),
-    index("health_due").on(t.dueAt).where(sql`${t.dueAt} is not null`),
+    index("health_database").on(t.databaseId, t.rank, t.branchId),
+    index("health_due").on(t.changed, t.dueAt).where(sql`${t.dueAt} is not null`),
   ],
 );
+
+export type HealthRow = typeof health.$inferSelect;

@@ -1,0 +1,43 @@
+import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import type { Database } from "../../db/database.ts";
+import { health } from "../../db/schema/health.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { branches } from "../../db/schema/tables.ts";
+import { PAIMON_SUBTYPES } from "./table.ts";
+
+/** A table that keeps changing is due this long after its last check. */
+export const BUSY_RECHECK_MS = 60_000;
+
+const databases = alias(objects, "databases");
+
+/** `changed`: soon, and before the rest. `backlog`: in their turn, for many tables at once. */
+type Urgency = "changed" | "backlog";
+
+/**
+ * Has branches of live Paimon tables checked. One that has no row yet gets one, and is unknown until then.
+ * @param where A condition on `branches`, and on `objects` for the table.
+ */
+export async function markBranchesDue(db: Database, where: SQL | undefined, urgency: Urgency): Promise<void> {
+  const isChanged = urgency === "changed";
+  const isLive = and(
+    isNull(objects.droppedAt),
+    sql`(select ${databases.droppedAt} is null from ${objects} ${databases} where ${databases.id} = ${objects.parentId})`,
+  );
+  // In order, so that two of these cannot deadlock. The lock skips a branch that is being deleted.
+  await db.execute(sql`
+    insert into ${health} (branch_id, table_id, database_id, catalog_id, due_at, changed)
+    select ${branches.id}, ${objects.id}, ${objects.parentId}, ${objects.catalogId}, ${objects.createdAt}, ${isChanged}::boolean
+    from ${objects} join ${branches} on ${eq(branches.tableId, objects.id)}
+    where ${and(where, inArray(objects.subtype, PAIMON_SUBTYPES), isLive)}
+    order by ${branches.id} for key share of ${branches}
+    on conflict (branch_id) do update set
+      database_id = excluded.database_id,
+      due_at = least(${health.dueAt}, coalesce(${health.checkedAt} + ${isChanged ? BUSY_RECHECK_MS : 0}::int, excluded.due_at)),
+      changed = excluded.changed or ${health.changed} or ${health.claimedUntil} is not null`);
+}
+
+/** For what alters a table's health without a change event, such as the end of a job. A check under way is repeated. */
+export function markDue(db: Database, tableId: string): Promise<void> {
+  return markBranchesDue(db, eq(objects.id, tableId), "changed");
+}
