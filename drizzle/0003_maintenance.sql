@@ -39,6 +39,7 @@ CREATE TABLE "health" (
 CREATE TABLE "job_tokens" (
 	"hash" text PRIMARY KEY NOT NULL,
 	"job_id" uuid,
+	"binding" text,
 	"expires_at" bigint NOT NULL,
 	CONSTRAINT "job_tokens_job_id_unique" UNIQUE("job_id")
 );

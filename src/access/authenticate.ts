@@ -3,6 +3,7 @@ import type { Epoch } from "../db/epoch.ts";
 import { principals, tokens } from "../db/schema/principals.ts";
 import type { AuthRequest, AuthServices } from "./auth-request.ts";
 import { ADMIN_USER, type Caller, displayName, type Identity, loadCaller } from "./caller.ts";
+import { identifyJob, JOB_TOKEN_PREFIX } from "./job-tokens.ts";
 import { knownCredentials } from "./known-credentials.ts";
 import { identifyJwt, looksLikeJwt } from "./oidc.ts";
 import { sha256Hex } from "./signatures/canonical.ts";
@@ -54,5 +55,6 @@ export async function authenticate(services: AuthServices, epoch: Epoch, request
 
   const known = knownTokens.get(epoch, token);
   if (known && (known.validUntil === null || known.validUntil > services.now())) return known.caller;
+  if (token.startsWith(JOB_TOKEN_PREFIX) && token !== services.adminToken) return identifyJob(services.db, token);
   return (await knownTokens.learn(epoch, token, () => identify(services, epoch, token))).caller;
 }

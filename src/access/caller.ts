@@ -5,7 +5,7 @@ import { memoizePer, type Replica } from "../db/replica.ts";
 import { grants, policies } from "../db/schema/grants.ts";
 import { maskBindings } from "../db/schema/hive.ts";
 import { memberships, principals } from "../db/schema/principals.ts";
-import type { Privilege } from "../generated/types.ts";
+import type { Privilege, Task } from "../generated/types.ts";
 import { parseStored } from "../paimon/json.ts";
 
 export const ADMIN_USER = "user:admin";
@@ -23,8 +23,19 @@ interface Holdings {
   readonly privileges: readonly Privilege[];
 }
 
+/** The maintenance job for which an engine has signed in. */
+export interface JobScope {
+  readonly id: string;
+  readonly task: Task;
+  readonly databaseId: string;
+  readonly tableId: string;
+  readonly branchId: string;
+  /** How often the branch had been rolled back when the attempt began. */
+  readonly rewinds: number;
+}
+
 export interface Caller {
-  /** `user:NAME`. */
+  /** `user:NAME`, or `system:NAME` for a job token. */
   readonly user: string;
   /** The user and every role that they hold. */
   readonly principals: readonly string[];
@@ -33,6 +44,8 @@ export interface Caller {
   readonly trusted: boolean;
   /** Of each principal. */
   readonly holdings: readonly Holdings[];
+  /** Set only for a job token. Null if it is for the test of an engine. */
+  readonly job?: JobScope | null;
 }
 
 /** What a bearer token proved. */

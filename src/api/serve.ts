@@ -1,6 +1,7 @@
 import type { Authenticate } from "../access/auth-request.ts";
 import type { Context } from "../catalog/core/context.ts";
 import { describeFailure, dropReadOnlyConnections } from "../catalog/core/failures.ts";
+import { demandJobOperation } from "../catalog/core/job-rights.ts";
 import { outageError } from "../catalog/core/outages.ts";
 import { recordRefusal } from "../catalog/core/refusals.ts";
 import type { Services } from "../catalog/core/services.ts";
@@ -92,6 +93,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
       };
       if (!call.readOnly) applied = "lastStatement";
       context = { services, epoch, caller, time, requestId, operation, onChange };
+      demandJobOperation(context);
       response = await call.run(context, table);
     } catch (error) {
       dropReadOnlyConnections(services, error);

@@ -41,10 +41,16 @@ export function listDatabases(context: CatalogContext, request: ListRequest): Pr
 
 /**
  * To resolve any name, Flink asks for databases that do not exist, and gives up on every answer but 404. So here
- * anyone who holds an access somewhere in the catalog is told that a database is missing.
+ * anyone who holds an access somewhere in the catalog is told that a database is missing. To a job, all but its table's are.
  */
 export async function databaseToGet(context: CatalogContext, name: string): Promise<ObjectRow> {
-  if (!(await findDatabase(context, name))) {
+  const database = await findDatabase(context, name);
+  const { job } = context.caller;
+  if (job !== undefined) {
+    if (database && database.id === job?.databaseId) return database;
+    throw notFound("DATABASE", name);
+  }
+  if (!database) {
     const { id } = context.catalog;
     const inUse = and(liveChildren(id, "DATABASE"), databasesInUse(context, id));
     const found = await context.services.db.select({ id: objects.id }).from(objects).where(inUse).limit(1);

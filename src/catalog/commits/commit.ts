@@ -17,6 +17,7 @@ import { waitForHolder } from "../changes/recovery.ts";
 import { runIntent } from "../changes/run-intent.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
+import { demandJobCommit } from "../core/job-rights.ts";
 import { filesOf } from "../state/files.ts";
 import { fingerprintOf, headColumns, uuidKey } from "../state/head.ts";
 import { checkIcebergReachable } from "../state/key-reach.ts";
@@ -87,6 +88,7 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
 
   // 1. Check the commit against the database.
   if (!buildsOnHead(commit, branch)) return answerReplayOrConflict(commit, state);
+  if (context.caller.job) demandJobCommit(context.caller.job, branch, request);
   if (isLockedAgainst(branch, request.snapshot.commitUser, services.now())) return refused(commit);
   if (request.snapshot.schemaId > branch.schemaId) {
     if (!commit.reconciled) return "reconcile";

@@ -27,7 +27,7 @@ export interface Rules {
 }
 
 export async function rulesOn(db: Database, caller: Caller, table: Securable): Promise<Rules> {
-  const seesAll = caller.admin || caller.principals.includes(table.owner);
+  const seesAll = caller.admin || caller.principals.includes(table.owner) || caller.job?.tableId === table.id;
   const [limits, held, masked] = await Promise.all([
     columnLimitsOn(db, table.id, caller.principals),
     policiesOn(db, table.id, inArray(policies.principal, [...caller.principals])),
