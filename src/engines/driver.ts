@@ -44,3 +44,6 @@ export const CALL_TIMEOUT_MS = 60_000;
 
 /** A runtime hands in the drivers that it can run. */
 export type EngineDrivers = Partial<Record<EngineKind, EngineDriver>>;
+
+/** What a driver calls the catalog in its session. Statements may name it. */
+export const CATALOG_NAME = "lakeward";
