@@ -10,9 +10,13 @@ import { catalogCommands } from "./commands/catalogs.ts";
 import { keyCommands, tokenCommands } from "./commands/credentials.ts";
 import { databaseCommands } from "./commands/databases.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { engineCommands } from "./commands/engines.ts";
 import { grantCommands } from "./commands/grants.ts";
+import { healthCommand } from "./commands/health.ts";
 import { userCommands, whoamiCommand } from "./commands/identities.ts";
 import { importCommand } from "./commands/import.ts";
+import { jobCommands } from "./commands/jobs.ts";
+import { maintenanceCommands } from "./commands/maintenance.ts";
 import { narrowedCommand } from "./commands/narrowed.ts";
 import { policyCommands } from "./commands/policies.ts";
 import { roleCommands } from "./commands/roles.ts";
@@ -41,6 +45,7 @@ const program = new Command("lakeward")
 const COMMANDS = {
   "Running a server:": [serveCommand(), migrateCommand(), recoverCommand(), restoreCommand()],
   "Working with data:": [catalogCommands(), databaseCommands(), tableCommands(), trashCommands()],
+  "Keeping tables healthy:": [healthCommand(), maintenanceCommands(), jobCommands(), engineCommands()],
   "Managing access:": [
     whoamiCommand(),
     userCommands(),
@@ -52,7 +57,13 @@ const COMMANDS = {
     narrowedCommand(),
     auditCommand(),
   ],
-  "Maintenance:": [importCommand(), warehouseCommands(), doctorCommand(), backupCommand(), conformanceCommand()],
+  "Looking after the catalog:": [
+    importCommand(),
+    warehouseCommands(),
+    doctorCommand(),
+    backupCommand(),
+    conformanceCommand(),
+  ],
 };
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   for (const command of commands)

@@ -2,16 +2,14 @@ import type { Command } from "commander";
 import { ApiError } from "../../client/errors.ts";
 import { paginate } from "../../client/paging.ts";
 import type { Table, TableSnapshot } from "../../generated/types.ts";
-import { wholeNumber } from "../flag-values.ts";
-import { group, option, remote } from "../remote/command.ts";
+import { group, LIMIT, remote } from "../remote/command.ts";
 import { qualified } from "../remote/names.ts";
 import { aligned, statistic, tabulate, time } from "../remote/output.ts";
 import { rollbackCommand } from "./rewrites.ts";
+import { tableListCommand } from "./table-list.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 import { branchCommands, tagCommands } from "./tags-and-branches.ts";
 import { reportDrop } from "./trash.ts";
-
-const LIMIT = option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(100);
 
 const NARROWED =
   "A row filter, mask or column grant limits what you may read in this table. Its snapshots and size are shown only to a credential that an administrator has marked as trusted.";
@@ -57,21 +55,7 @@ function tableText({ schema, ...table }: Table, latest: TableSnapshot | null | u
 
 function reading(): Command[] {
   return [
-    remote({
-      usage: "list [database]",
-      description: "list the tables that you may see, in one database or in all",
-      examples: ["tables list sales"],
-      async run({ call, at, out }, database) {
-        if (database === undefined) {
-          const all = paginate("tables", (pageToken) => call("listTablesGlobally", { path: at, query: { pageToken } }));
-          return out.table(all, { DATABASE: (name) => name.database, NAME: (name) => name.object });
-        }
-        await out.table(
-          paginate("tables", (pageToken) => call("listTables", { path: { ...at, database }, query: { pageToken } })),
-          { NAME: String },
-        );
-      },
-    }),
+    tableListCommand(),
     remote<BranchFlag>({
       usage: "describe <table>",
       description: "show a table's columns, options and size",

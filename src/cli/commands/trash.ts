@@ -3,7 +3,7 @@ import { paginate } from "../../client/paging.ts";
 import type { TrashEntry } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { RESOURCE_FORMS, resource } from "../remote/names.ts";
-import { time } from "../remote/output.ts";
+import { commandLine, inCatalog, time } from "../remote/output.ts";
 
 /** Tells of a drop, and of the way back. Only what the trash lists to the caller is promised to them. */
 export async function reportDrop(
@@ -17,9 +17,10 @@ export async function reportDrop(
   const trash = await call("listTrash", { path: at }).catch(() => undefined);
   if (!trash) return;
   const entry = trash.entries.find((one) => one.kind === kind && one.database === database && one.name === name);
-  const inCatalog = at.catalog === "default" ? "" : ` --catalog ${at.catalog}`;
   if (entry)
-    out.note(`Until ${time(entry.purgeAt)}, \`lakeward trash restore ${entry.id}${inCatalog}\` brings it back.`);
+    out.note(
+      `Until ${time(entry.purgeAt)}, \`${commandLine("trash", "restore", entry.id, ...inCatalog(at))}\` brings it back.`,
+    );
   else out.note(`To restore it, ask an administrator: that takes the right to create a ${kind}.`);
 }
 

@@ -5,7 +5,7 @@ import type { Warehouse } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { exitCodeOf } from "../remote/exit.ts";
 import { location } from "../remote/names.ts";
-import { plain, tabulate, time } from "../remote/output.ts";
+import { commandLine, plain, tabulate, time } from "../remote/output.ts";
 import { moveCommand } from "./move.ts";
 
 /** A location that is not registered yet has no known state. */
@@ -36,10 +36,10 @@ function describeTarget({ location, state, owner, ownerSeenAt }: Target): string
 }
 
 function missingAdvice({ catalog, location }: Warehouse): string {
-  const word = /^[\w:/.@%+=,-]+$/.test(location) ? location : `'${location.replaceAll("'", "'\\''")}'`;
+  const takeOver = commandLine("warehouses", "take-over", location, "--catalog", catalog, "--force");
   return plain(
     `The warehouse ${location} of catalog ${catalog} is missing, and is left alone. Mount its storage or, if it is ` +
-      `lost for good, run: lakeward warehouses take-over ${word} --catalog ${catalog} --force`,
+      `lost for good, run: ${takeOver}`,
   );
 }
 

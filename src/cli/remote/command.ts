@@ -3,7 +3,7 @@ import type { Client } from "../../client/client.ts";
 import { ApiError, ConnectionError } from "../../client/errors.ts";
 import { userMessage } from "../../client/user-message.ts";
 import { codeOf } from "../../runtime/setup-error.ts";
-import { path } from "../flag-values.ts";
+import { path, wholeNumber } from "../flag-values.ts";
 import { type ConnectionFlags, connect } from "./connect.ts";
 import { CommandError, EXIT, exitCodeOf } from "./exit.ts";
 import { sourceOf } from "./field-names.ts";
@@ -20,6 +20,8 @@ interface CommonFlags extends ConnectionFlags {
 /** What a command that talks to a server works with. */
 export interface Session<Flags> {
   readonly call: Client["call"];
+  /** The server's address, as this command reaches it. */
+  readonly uri: string;
   /** The chosen catalog, under both of the names that the contract's paths give it. */
   readonly at: { readonly prefix: string; readonly catalog: string };
   /** Set only by `--catalog` itself. It narrows a command that otherwise covers the whole server. */
@@ -105,7 +107,7 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     const out = new Output(flags.json ?? false);
     const offline = definition.offline?.(flags, out);
     if (offline) return offline;
-    const { call } = connect(flags);
+    const { call, uri } = connect(flags);
     const confirm = async (question: string): Promise<void> => {
       if (!flags.yes) await ask(whereabouts(flags) + question);
     };
@@ -114,7 +116,7 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     const at = { prefix: flags.catalog, catalog: flags.catalog };
     const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
     try {
-      await definition.run({ call, at, namedCatalog, flags, out, confirm }, ...args);
+      await definition.run({ call, uri, at, namedCatalog, flags, out, confirm }, ...args);
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof ConnectionError)) throw error;
       const message = userMessage(error, (field) => sourceOf(command, field));
@@ -143,3 +145,5 @@ export function option<Value>(
   const made = new Option(flags, description);
   return parse ? made.argParser(parse) : made;
 }
+
+export const LIMIT = option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(100);

@@ -37,7 +37,7 @@ function notRunning(dataDir: string, detail = ""): CommandError {
  * Without flags, it finds the server that runs on the data directory. An address that the user has not named may be
  * anybody's by now, and so may any address for which the user has not named the token.
  */
-export function connect({ uri: givenUri, token: givenToken, dataDir }: ConnectionFlags): Client {
+export function connect({ uri: givenUri, token: givenToken, dataDir }: ConnectionFlags): Client & { uri: string } {
   const { LAKEWARD_ADMIN_TOKEN: adminToken, LAKEWARD_PORT: port = 8181 } = process.env;
   const named = givenToken ?? adminToken;
   const local = givenUri !== undefined && named !== undefined ? undefined : readAddress(dataDir);
@@ -60,5 +60,5 @@ export function connect({ uri: givenUri, token: givenToken, dataDir }: Connectio
   } else if (givenUri === undefined && givenToken === undefined) {
     auth = afterProof(auth, uri, token, notRunning(dataDir, `, and none at ${uri} has this LAKEWARD_ADMIN_TOKEN`));
   }
-  return createClient({ uri, auth, timeoutMs: TIMEOUT_MS });
+  return { ...createClient({ uri, auth, timeoutMs: TIMEOUT_MS }), uri };
 }

@@ -5,8 +5,8 @@ const SOURCES = new Map([
   ["name", ["--name", "<name>", "<database>", "<role>", "<user>"]],
   ["catalog", ["<name>", "--catalog"]],
   ["prefix", ["--catalog"]],
-  ["database", ["--database", "--table", "<database>", "<table>", "<resource>"]],
-  ["table", ["--table", "<table>", "<resource>"]],
+  ["database", ["--database", "--table", "<database>", "<table>", "<resource>", "<database.table>"]],
+  ["table", ["--table", "<table>", "<resource>", "<database.table>"]],
   ["view", ["<resource>"]],
   ["function", ["<resource>"]],
   ["identifier", ["<table>"]],
@@ -23,6 +23,8 @@ const SOURCES = new Map([
   ["predicate", ["<condition>"]],
   ["onColumn", ["<column>"]],
   ["transform", ["<expression>"]],
+  ["catalogUri", ["--catalog-uri"]],
+  ["token", ["--engine-token"]],
   ["allowedLocations", ["--allow-location"]],
 ]);
 

@@ -14,6 +14,18 @@ export function qualified(text: string): { database: string; table: string } {
   throw new CommandError(`"${text}" is not of the form database.name. Put backticks round a part that holds a dot.`);
 }
 
+/** The whole catalog, a database, or a table in it. */
+export interface Place {
+  readonly database?: string;
+  readonly table?: string;
+}
+
+/** Nothing, `database` or `database.name`. */
+export function place(text: string | undefined): Place {
+  if (text === undefined) return {};
+  return new RegExp(`^${PART}$`).test(text) ? { database: unquoted(text) } : qualified(text);
+}
+
 /** A bare name is a user's. */
 export function principal(text: string): string {
   return /^(user|role):/.test(text) ? text : `user:${text}`;

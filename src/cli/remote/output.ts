@@ -24,6 +24,17 @@ export function statistic(value: number | bigint | null | undefined): Cell {
   return value === null || value === undefined || value < 0 ? "unknown" : value;
 }
 
+/** A command for the reader to paste into a POSIX shell. */
+export function commandLine(...words: string[]): string {
+  const quoted = words.map((word) => (/^[\w:/.@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
+  return ["lakeward", ...quoted].join(" ");
+}
+
+/** The words that make such a command work in this catalog. */
+export function inCatalog({ catalog }: { readonly catalog: string }): string[] {
+  return catalog === "default" ? [] : ["--catalog", catalog];
+}
+
 export function aligned(rows: readonly (readonly Cell[])[]): string {
   return textTable(rows.map((row) => row.map(plain)));
 }
@@ -50,10 +61,21 @@ export class Output {
   }
 
   async table<Row>(rows: AsyncIterable<Row> | Iterable<Row>, columns: Columns<Row>, limit?: number): Promise<void> {
+    await this.list(rows, columns, tabulate([], columns), limit);
+  }
+
+  /** A table that says so if it is empty. Resolves to the rows that were shown. */
+  async list<Row>(
+    rows: AsyncIterable<Row> | Iterable<Row>,
+    columns: Columns<Row>,
+    ifEmpty: string,
+    limit?: number,
+  ): Promise<Row[]> {
     const found = await collect(rows, limit && limit + 1);
     const shown = found.slice(0, limit);
-    this.show(shown, () => tabulate(shown, columns));
+    this.show(shown, () => (shown.length === 0 ? ifEmpty : tabulate(shown, columns)));
     if (found.length > shown.length) this.note(`There are more than these ${limit}. Raise --limit to see them.`);
+    return shown;
   }
 
   record(value: object, fields: Record<string, Cell>): void {
