@@ -9,7 +9,7 @@ import { utf8 } from "../paimon/json.ts";
 /** A key is hashed once and not stretched, so whoever has a backup can try billions of guesses a second. */
 export const MIN_KEY_LENGTH = 32;
 
-/** Encrypts what the server must be able to read back: access keys' secrets and storage settings. */
+/** Encrypts what the server must be able to read back: access keys' secrets, storage settings and engines' tokens. */
 export interface Secrets {
   /** Fingerprints of the keys. The first one encrypts. */
   readonly keyIds: readonly string[];

@@ -14,7 +14,8 @@ async function restore(file: string, flags: RestoreFlags): Promise<void> {
   console.log(`Restored the catalog as of ${new Date(createdAt).toISOString()}.`);
   if (forgotten)
     console.log(
-      `Left out ${forgotten.accessKeys} access keys and ${forgotten.storageSettings} catalogs' storage settings.`,
+      `Left out ${forgotten.accessKeys} access keys, ${forgotten.storageSettings} catalogs' storage settings ` +
+        `and ${forgotten.engineTokens} engines' tokens.`,
     );
   console.log(
     "Start the server and run `lakeward doctor --repair`. It deletes nothing in the warehouse, so a drill is safe.\n" +
@@ -26,7 +27,10 @@ export function restoreCommand(): Command {
   return withDatabaseFlags(new SettingsCommand("restore"))
     .description("load a backup into a new data directory or an empty Postgres database")
     .argument("<file>", "a file that `lakeward backup` wrote", path)
-    .option("--forget-secrets", "leave out the access keys and storage settings that LAKEWARD_SECRET_KEY cannot read")
+    .option(
+      "--forget-secrets",
+      "leave out the access keys, storage settings and engine tokens that LAKEWARD_SECRET_KEY cannot read",
+    )
     .addHelpText(
       "after",
       "\nExample:\n  LAKEWARD_SECRET_KEY=$(cat .lakeward/secret-key) lakeward restore catalog.gz --database-url postgres://...",

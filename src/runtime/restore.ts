@@ -54,7 +54,7 @@ async function requireEmpty(tx: Database): Promise<void> {
 
 export interface RestoreOptions {
   readonly secrets: Secrets;
-  /** Leave out the access keys and storage settings that no key can read, rather than refuse. */
+  /** Leave out the access keys, storage settings and engine tokens that no key can read, rather than refuse. */
   readonly forgetSecrets?: boolean | undefined;
   readonly migrations?: readonly Migration[];
 }

@@ -2,11 +2,12 @@ import { describe, expect, it } from "vitest";
 import { operations } from "../../src/generated/operations.ts";
 import { useServer } from "../support/server.ts";
 import { newRole, newUser, trustedToken } from "../support/users.ts";
+import { ENGINE_DRIVERS } from "./walk/engines.ts";
 import { ACCESSES, PRIVILEGES, waysToWithhold } from "./walk/needs.ts";
 import { RULES } from "./walk/rules.ts";
 import { onDatabase, onFormatTable, onFunction, onSemanticView, onTable, onView } from "./walk/stages.ts";
 
-const server = useServer();
+const server = useServer({ engineDrivers: ENGINE_DRIVERS });
 
 async function give(scene, user, holding) {
   if (holding === "admin") return scene.admin.call("addRoleMember", { path: { name: "admin", user: user.name } });

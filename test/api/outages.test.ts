@@ -1,11 +1,12 @@
 import { beforeAll, expect, it } from "vitest";
 import { operations } from "../../src/generated/operations.ts";
 import { StorageError } from "../../src/storage/store.ts";
+import { ENGINE_DRIVERS } from "../access/walk/engines.ts";
 import { RULES } from "../access/walk/rules.ts";
 import { useServer } from "../support/server.ts";
 import { newTable } from "../support/tables.ts";
 
-const server = useServer();
+const server = useServer({ engineDrivers: ENGINE_DRIVERS });
 let replica: { url: string };
 
 /** `from` says when the pool is full: never, for the request's first effect alone, or from just after that. */
@@ -14,8 +15,8 @@ const pool = { from: "never", tookEffect: false, refused: false, preparations: 0
 /** Taking or ending a hold on a table changes nothing that a client can see. */
 const isEffect = (text) => !/^\(?select|^update "tables" set "version" = [^,]*, "holder"/.test(text);
 
-/** Nor does withdrawing the mark of a drop, after which the table is still in the trash. */
-const PREPARATIONS = { restoreFromTrash: 1 };
+/** Nor does withdrawing the mark of a drop, after which the table is still in the trash, or an engine's test token. */
+const PREPARATIONS = { restoreFromTrash: 1, saveEngine: 2 };
 
 async function through(writes, run) {
   const hasEffect = writes && pool.preparations-- <= 0;

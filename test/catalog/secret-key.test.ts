@@ -6,6 +6,7 @@ import { initialize } from "../../src/catalog/initialize.ts";
 import { createClient } from "../../src/client/client.ts";
 import { dlf } from "../../src/client/dlf.ts";
 import { catalogs } from "../../src/db/schema/catalogs.ts";
+import { engines } from "../../src/db/schema/engines.ts";
 import { secretKeys } from "../../src/db/schema/principals.ts";
 import { migrate } from "../../src/runtime/database/migrate.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";
@@ -26,6 +27,9 @@ async function serverWith(secretKey) {
 }
 
 async function storeSecrets({ admin, services }) {
+  const engine = { id: crypto.randomUUID(), name: "e", kind: "flink", url: "", catalogUri: "", maxJobs: 1 };
+  const token = await services.secrets.seal("of the engine");
+  await services.db.insert(engines).values({ ...engine, token, updatedAt: 0, updatedBy: "admin" });
   await services.db.update(catalogs).set({ storage: await services.secrets.seal(STORAGE) });
   return admin.call("createAccessKey", NEW_KEY);
 }
@@ -45,6 +49,8 @@ test("a key is rotated by starting with both, and a server with the wrong one do
   expect((await signedCall(rotated, key)).name).toBe("admin");
   const [{ storage }] = await rotated.services.db.select().from(catalogs);
   expect(await rotated.services.secrets.open(storage)).toBe(STORAGE);
+  const [{ token }] = await rotated.services.db.select().from(engines);
+  expect(await rotated.services.secrets.open(token)).toBe("of the engine");
   await expect(server.replica({ secretKey: OLD })).rejects.toThrow(/LAKEWARD_SECRET_KEY lacks/);
 });
 
@@ -68,7 +74,7 @@ test("recovery makes admin an administrator again, and deletes secrets only when
   await signedCall(server, key);
 
   const { forgotten } = await recoverAdministrator(server.services, createSecrets(NEW));
-  expect(forgotten).toEqual({ accessKeys: 1, storageSettings: 1 });
+  expect(forgotten).toEqual({ accessKeys: 1, storageSettings: 1, engineTokens: 1 });
   await expect(signedCall(await server.replica({ secretKey: NEW }), key)).rejects.toMatchObject({ status: 401 });
 });
 

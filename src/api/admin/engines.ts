@@ -1,9 +1,11 @@
-import { unsupported } from "../../paimon/errors.ts";
+import { deleteEngine, listEngines, testEngine } from "../../catalog/engines/engines.ts";
+import { saveEngine } from "../../catalog/engines/save.ts";
 import type { Handlers } from "../handler.ts";
+import { paged } from "../paged.ts";
 
 export const engineHandlers = {
-  listEngines: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  saveEngine: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  deleteEngine: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  testEngine: () => Promise.reject(unsupported("This server cannot do that yet.")),
+  listEngines: ({ server, query }) => paged("engines", listEngines(server, query)),
+  saveEngine: ({ server, path, body }) => saveEngine(server, path.name, body),
+  deleteEngine: ({ server, path }) => deleteEngine(server, path.name),
+  testEngine: ({ server, path }) => testEngine(server, path.name),
 } satisfies Handlers<"engines">;

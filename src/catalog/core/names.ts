@@ -30,8 +30,11 @@ function inFileName(prefix: string): Rule[] {
   ];
 }
 
+const PLAIN: Rule = [(name) => !/^[\w-]+$/.test(name), "may hold only ASCII letters, digits, _ and -"];
+
 const RULES = {
-  catalog: [[(name) => !/^[\w-]+$/.test(name), "may hold only ASCII letters, digits, _ and -"]],
+  catalog: [PLAIN],
+  engine: [PLAIN],
   database: [IN_URL, [(name) => name === "sys", "is reserved for Paimon's system tables"]],
   table: [IN_URL, NO_DOLLAR],
   view: [IN_URL],

@@ -3,11 +3,12 @@ import { keyIdOf, MIN_KEY_LENGTH, type Secrets } from "../../access/secrets.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { catalogs } from "../../db/schema/catalogs.ts";
+import { engines } from "../../db/schema/engines.ts";
 import { accessKeys, secretKeys } from "../../db/schema/principals.ts";
 import { invalid } from "../../paimon/errors.ts";
 
 interface Sealed {
-  readonly kind: "accessKeys" | "storageSettings";
+  readonly kind: "accessKeys" | "storageSettings" | "engineTokens";
   readonly text: string;
   /** Does nothing if the value has changed since it was read. */
   replace(text: string): PromiseLike<unknown>;
@@ -32,7 +33,13 @@ async function sealedValues(tx: Database): Promise<Sealed[]> {
       tx.update(catalogs).set({ storage: text }).where(row);
     return [{ kind: "storageSettings", text: storage, replace, discard: () => replace(null) }];
   });
-  return [...keys, ...settings];
+  const tokens = (await tx.select().from(engines)).flatMap(({ id, token }): Sealed[] => {
+    if (token === null) return [];
+    const row = and(eq(engines.id, id), eq(engines.token, token));
+    const replace = (text: string | null): PromiseLike<unknown> => tx.update(engines).set({ token: text }).where(row);
+    return [{ kind: "engineTokens", text: token, replace, discard: () => replace(null) }];
+  });
+  return [...keys, ...settings, ...tokens];
 }
 
 /** The fingerprints of the keys that the database is encrypted with. */
@@ -86,7 +93,7 @@ export type Forgotten = Record<Sealed["kind"], number>;
 
 /** Deletes what none of the keys can read, so that the server starts again. */
 export async function forgetUnreadable(secrets: Secrets, tx: Database): Promise<Forgotten> {
-  const forgotten = { accessKeys: 0, storageSettings: 0 };
+  const forgotten = { accessKeys: 0, storageSettings: 0, engineTokens: 0 };
   const values = await sealedValues(tx);
   refuseNewWeakKey(secrets, await keysInUse(tx, values));
   for (const { kind, text, discard } of values) {

@@ -1,5 +1,6 @@
 import { catalogRules } from "./catalogs.ts";
 import { databaseRules } from "./databases.ts";
+import { engineRules } from "./engines.ts";
 import { historyRules } from "./history.ts";
 import { identityRules } from "./identities.ts";
 import { labelRules } from "./labels.ts";
@@ -29,5 +30,6 @@ export const RULES = {
   ...identityRules,
   ...reachRules,
   ...catalogRules,
+  ...engineRules,
   ...maintenanceRules,
 };

@@ -1,0 +1,52 @@
+import { and, eq, inArray, isNotNull, or } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import type { EngineRow } from "../../db/schema/engines.ts";
+import { jobs } from "../../db/schema/jobs.ts";
+import { maintenancePolicies } from "../../db/schema/maintenance.ts";
+import { objects } from "../../db/schema/objects.ts";
+import type { JobState } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+
+const NAMED = 5;
+
+/** A job that has ended counts until its run has been stopped on the engine. */
+function countJobs(db: Database, engine: EngineRow, states: JobState[]): PromiseLike<number> {
+  return db.$count(jobs, and(eq(jobs.engineId, engine.id), or(inArray(jobs.state, states), isNotNull(jobs.handle))));
+}
+
+/** At another address its runs could be neither followed nor stopped. */
+export async function refuseMoveWhileRunning(db: Database, engine: EngineRow): Promise<void> {
+  const running = await countJobs(db, engine, ["running"]);
+  if (running === 0) return;
+  throw invalid(
+    `Engine ${engine.name} cannot change its kind or url while it has running jobs (${running}). ` +
+      "Wait for them, or cancel them.",
+    { type: "ENGINE", name: engine.name },
+  );
+}
+
+export async function refuseDeleteWhileUsed(db: Database, engine: EngineRow): Promise<void> {
+  const resource = { type: "ENGINE", name: engine.name };
+  const holders = await db
+    .select({ kind: objects.kind, name: objects.name })
+    .from(maintenancePolicies)
+    .innerJoin(objects, eq(objects.id, maintenancePolicies.objectId))
+    .where(eq(maintenancePolicies.engineId, engine.id))
+    .orderBy(objects.kind, objects.name)
+    .limit(NAMED + 1);
+  if (holders.length > 0) {
+    const named = holders.map(({ kind, name }, at) => (at < NAMED ? `${kind.toLowerCase()} ${name}` : "others"));
+    throw invalid(
+      `Engine ${engine.name} is used by the maintenance policy of ${named.join(", ")}. Remove each policy or give it ` +
+        "another engine. That of a dropped object counts until it is purged from the trash.",
+      resource,
+    );
+  }
+  const open = await countJobs(db, engine, ["queued", "running"]);
+  if (open > 0) {
+    throw invalid(
+      `Engine ${engine.name} has jobs that have not ended (${open}). Wait for them, or cancel them.`,
+      resource,
+    );
+  }
+}
