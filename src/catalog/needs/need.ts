@@ -1,6 +1,23 @@
 import type { Work } from "../../engines/work.ts";
 import type { EngineKind, Task } from "../../generated/types.ts";
 
+/** In the order in which they run on a table: each can leave work for those after it. */
+export const TASKS = [
+  "compact",
+  "compactManifests",
+  "expirePartitions",
+  "expireTags",
+  "expireSnapshots",
+  "removeOrphans",
+] as const satisfies readonly Task[];
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** Tags and partition values hold local times, which an engine compares with its own clock. That may be this far behind UTC. */
+export const ZONE_MARGIN = 12 * HOUR;
+
 /** What one task would do to one branch of a table now. */
 export interface Need {
   readonly task: Task;
@@ -12,6 +29,10 @@ export interface Need {
   readonly due: boolean;
   /** Why no policy starts it, such as a writer that compacts the table itself. */
   readonly leftAlone?: string;
+  /** Paimon's procedure would lose data here, so not even a user starts it. `leftAlone` says how. */
+  readonly unsafe?: true;
+  /** For compaction: readers do not see some committed rows until it has run. */
+  readonly hiddenRows?: true;
   /** Set if only this kind of engine can do it. */
   readonly onlyOn?: EngineKind;
 }
@@ -22,4 +43,18 @@ export interface Plan {
   readonly work: Work;
   /** For snapshot expiry: no snapshot from this id on can go. */
   readonly expiresBelow?: number;
+}
+
+/** What one task's rule finds. */
+export interface Outlook {
+  /** Absent if there is nothing to do. */
+  readonly plan?: Plan | undefined;
+  /** When time alone may change the answer. */
+  readonly changesAt?: number | undefined;
+}
+
+/** The first of these times that is still to come. */
+export function soonest(now: number, times: readonly (number | undefined)[]): number | undefined {
+  const first = times.reduce<number>((least, time = now) => (time > now ? Math.min(least, time) : least), Infinity);
+  return first <= Number.MAX_SAFE_INTEGER ? Math.ceil(first) : undefined;
 }

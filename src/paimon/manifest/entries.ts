@@ -52,14 +52,13 @@ async function* readAhead<T>(
   yield* pending;
 }
 
-/** Visits every record of the snapshot's manifests, oldest first. An error from `visit` counts as damage to that file. */
-export async function visitEntries(
+/** The manifests that the snapshot's lists name, oldest first. */
+export async function listManifests(
   snapshot: Snapshot,
   readManifest: (fileName: string) => Promise<Uint8Array>,
   avro: AvroReader,
-  visit: (record: unknown) => void,
   which: readonly ("base" | "delta")[] = ["base", "delta"],
-): Promise<void> {
+): Promise<ManifestMeta[]> {
   const lists = which.map((list) => ({
     name: checkFileName(snapshot[`${list}ManifestList`]),
     size: snapshot[`${list}ManifestListSize`] ?? undefined,
@@ -75,7 +74,18 @@ export async function visitEntries(
     );
   }
   for (const { fileName } of manifests) checkFileName(fileName);
+  return manifests;
+}
 
+/** Visits every record of the snapshot's manifests, oldest first. An error from `visit` counts as damage to that file. */
+export async function visitEntries(
+  snapshot: Snapshot,
+  readManifest: (fileName: string) => Promise<Uint8Array>,
+  avro: AvroReader,
+  visit: (record: unknown) => void,
+  which?: readonly ("base" | "delta")[],
+): Promise<void> {
+  const manifests = await listManifests(snapshot, readManifest, avro, which);
   for await (const [{ fileName, entryCount }, bytes] of readAhead(manifests, (meta) => readManifest(meta.fileName))) {
     const count = await visitRecords(fileName, () => avro(bytes), visit);
     if (count < entryCount) throw unreadable(fileName, `it has ${count} of ${entryCount} entries`);

@@ -5,6 +5,7 @@ import { isInt64, isJsonObject } from "../json-object.ts";
 /** A record of a manifest list. */
 export interface ManifestMeta {
   readonly fileName: string;
+  readonly fileSize: bigint;
   readonly entryCount: bigint;
 }
 
@@ -34,7 +35,13 @@ function integer(record: unknown, name: string, fallback?: bigint): bigint {
 export function readManifestMeta(record: unknown): ManifestMeta {
   const fileName = field(record, "_FILE_NAME");
   if (typeof fileName !== "string") throw new Error("a record has no _FILE_NAME");
-  return { fileName, entryCount: integer(record, "_NUM_ADDED_FILES") + integer(record, "_NUM_DELETED_FILES") };
+  const entryCount = integer(record, "_NUM_ADDED_FILES") + integer(record, "_NUM_DELETED_FILES");
+  return { fileName, fileSize: integer(record, "_FILE_SIZE", 0n), entryCount };
+}
+
+/** Where in its partition a record of a manifest puts its file. */
+export function readPlacement(record: unknown): { bucket: number; level: number } {
+  return { bucket: Number(integer(record, "_BUCKET")), level: Number(integer(field(record, "_FILE"), "_LEVEL")) };
 }
 
 export function readManifestEntry(record: unknown): ManifestEntry {

@@ -16,7 +16,7 @@ export interface PartitionTotals extends NamedPartition {
   totalBuckets: number;
 }
 
-function rowNamer(schema: StoredSchema): (row: Uint8Array) => NamedPartition {
+export function rowNamer(schema: StoredSchema): (row: Uint8Array) => NamedPartition {
   const { fields, legacy } = partitionLayout(schema);
   const read = binaryRowReader(fields.map(({ type }) => type));
   const columns = fields.map(({ name, type }) => ({ name, codec: codecOf(type, legacy) }));

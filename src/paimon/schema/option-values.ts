@@ -19,13 +19,16 @@ const SIZE_UNITS = [
   ["t", "tb", "tebibytes"],
 ];
 
-function isSize(text: string): boolean {
+/** In bytes. */
+export function parseSize(text: string): number | undefined {
   const [, digits = "", unit = ""] = /^(\d+)(\D*)$/.exec(trim(text)) ?? [];
   const power = SIZE_UNITS.findIndex((labels) => labels.includes(trim(unit).toLowerCase()));
-  return power >= 0 && parseInteger(digits, 64 - 10 * power) !== undefined;
+  return power >= 0 && parseInteger(digits, 64 - 10 * power) !== undefined ? Number(digits) * 1024 ** power : undefined;
 }
 
-function isDuration(text: string): boolean {
+const isSize = (text: string): boolean => parseSize(text) !== undefined;
+
+export function isDuration(text: string): boolean {
   try {
     // The duration reader allows Unicode spaces, which Java does not.
     return !/[^\S\t-\r ]/.test(text) && parseDuration(text) >= 0n;

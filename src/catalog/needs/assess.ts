@@ -1,0 +1,28 @@
+import type { CatalogScope } from "../core/context.ts";
+import { DEFAULT_ORPHAN_DAYS, policyFor } from "../state/maintenance-policy.ts";
+import type { TableState } from "../state/table.ts";
+import { type Need, soonest, TASKS } from "./need.ts";
+import { RULES } from "./rules.ts";
+import { Subject } from "./subject.ts";
+
+export interface Assessment {
+  /** In the order in which the tasks run. */
+  readonly needs: Need[];
+  /** When time alone may change them. Null if only a change to the table can. */
+  readonly dueAt: number | null;
+  /** It keeps what was read from storage, for other rules to use. */
+  readonly subject: Subject;
+}
+
+/**
+ * What each task would do to a branch. Compaction and partition expiry need its statistics to be known. Throws if
+ * storage fails.
+ * @param now On the database's clock.
+ */
+export async function assessNeeds(scope: CatalogScope, state: TableState, now: number): Promise<Assessment> {
+  const subject = new Subject(scope, state, now);
+  const orphanDays = (await policyFor(scope.services.db, state))?.orphanDays ?? DEFAULT_ORPHAN_DAYS;
+  const outlooks = await Promise.all(TASKS.map((task) => RULES[task](subject, { orphanDays, isForJob: false })));
+  const changes = outlooks.map(({ changesAt }) => changesAt);
+  return { needs: outlooks.flatMap(({ plan }) => plan?.need ?? []), dueAt: soonest(now, changes) ?? null, subject };
+}

@@ -1,0 +1,31 @@
+import type { Task } from "../../generated/types.ts";
+import { invalid } from "../../paimon/errors.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { filesOf } from "../state/files.ts";
+import { DEFAULT_ORPHAN_DAYS } from "../state/maintenance-policy.ts";
+import type { TableState } from "../state/table.ts";
+import { withStatistics } from "../statistics/compute.ts";
+import type { Plan } from "./need.ts";
+import { RULES } from "./rules.ts";
+import { Subject } from "./subject.ts";
+
+/**
+ * The next run of a task, due or not, or undefined if it has nothing to do. Orphan clean-up always has a plan on `main`,
+ * whose amount does not shrink. Throws rather than plan a run that would lose data.
+ * @param now On the database's clock.
+ */
+export async function planTask(
+  scope: CatalogScope,
+  state: TableState,
+  task: Task,
+  { now, orphanDays = DEFAULT_ORPHAN_DAYS }: { now: number; orphanDays?: number | undefined },
+): Promise<Plan | undefined> {
+  const current = task === "compact" || task === "expirePartitions" ? await withStatistics(scope, state) : state;
+  const { plan } = await RULES[task](new Subject(scope, current, now), { orphanDays, isForJob: true });
+  if (plan?.need.unsafe) throw invalid(`${task} is not safe on this table. ${plan.need.leftAlone}`);
+  return plan;
+}
+
+export async function countSnapshots(scope: CatalogScope, state: TableState): Promise<number> {
+  return (await filesOf(scope, state).ids("snapshot")).length;
+}

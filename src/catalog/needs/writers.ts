@@ -1,0 +1,100 @@
+import { and, eq, gte, inArray, isNotNull, isNull, or } from "drizzle-orm";
+import { jobs } from "../../db/schema/jobs.ts";
+import type { Snapshot } from "../../generated/types.ts";
+import { isTrue } from "../../paimon/schema/options.ts";
+import { HOUR, MINUTE } from "./need.ts";
+import type { Subject } from "./subject.ts";
+
+// When two compactions take the same file, one commit fails, and a streaming job then restarts.
+
+/** A writer that has been quiet for this long is taken to have gone. */
+const QUIET = HOUR;
+const SNAPSHOTS_READ = 48;
+const READS_AT_ONCE = 8;
+/** A streaming writer that compacts has done so after this many commits and this long. It may be write-only by a hint. */
+const PROOF = { commits: 10, time: 10 * MINUTE };
+/** Snapshots carry the engine's time, and jobs the database's. */
+const CLOCK_SKEW = MINUTE;
+const BATCH_IDENTIFIER = 2n ** 63n - 1n;
+
+export interface OtherCompactor {
+  readonly reason: string;
+  /** False for a writer that only may. */
+  readonly hasCompacted: boolean;
+  readonly until: number;
+}
+
+const timeOf = ({ timeMillis }: Snapshot): number => Number(timeMillis);
+
+function isJavaStream(snapshot: Snapshot): boolean {
+  const version = "writerVersion" in snapshot ? snapshot.writerVersion : undefined;
+  return BigInt(snapshot.commitIdentifier) !== BATCH_IDENTIFIER && !String(version).startsWith("python");
+}
+
+/** Newest first. */
+async function* recentSnapshots(subject: Subject): AsyncGenerator<Snapshot> {
+  const { headId } = subject.state.branch;
+  const ids = Array.from({ length: Math.min(SNAPSHOTS_READ, headId) }, (_, back) => headId - back);
+  for (let from = 0; from < ids.length; from += READS_AT_ONCE) {
+    for (const snapshot of await Promise.all(ids.slice(from, from + READS_AT_ONCE).map((id) => subject.snapshot(id)))) {
+      if (!snapshot) return;
+      yield snapshot;
+    }
+  }
+}
+
+/** Our jobs commit as batches, while they run. */
+async function isOurs({ scope, state }: Subject, snapshot: Snapshot): Promise<boolean> {
+  if (isJavaStream(snapshot)) return false;
+  const time = timeOf(snapshot);
+  const runs = await scope.services.db
+    .select({ from: jobs.createdAt })
+    .from(jobs)
+    .where(
+      and(
+        eq(jobs.tableId, state.table.id),
+        eq(jobs.branchId, state.branch.id),
+        inArray(jobs.task, ["compact", "compactManifests"]),
+        isNotNull(jobs.startedAt),
+        or(isNull(jobs.endedAt), gte(jobs.endedAt, time - CLOCK_SKEW)),
+      ),
+    );
+  return runs.some(({ from }) => from <= time + CLOCK_SKEW);
+}
+
+/** Whether a streaming writer has had time to make its first compaction. */
+async function hasRunLong(subject: Subject, commits: readonly Snapshot[]): Promise<boolean> {
+  const [newest, oldest] = [commits[0], commits.at(-1)];
+  if (!newest || !oldest || commits.length < PROOF.commits) return false;
+  const since = timeOf(newest) - PROOF.time;
+  if (timeOf(oldest) <= since) return true;
+  const first = await subject.firstSince(since, await subject.earliestId(), Number(oldest.id));
+  const before = await Promise.all([1, 2, 3].map((back) => subject.snapshot(first - back)));
+  return before.some((snapshot) => snapshot?.commitUser === newest.commitUser);
+}
+
+/** Who else compacts the branch, or may be about to, as far as its newest snapshots tell. */
+export async function otherCompactor(subject: Subject): Promise<OtherCompactor | undefined> {
+  const quietSince = subject.now - QUIET;
+  const byWriter = new Map<string | null, Snapshot[]>();
+  const streams: Snapshot[][] = [];
+  for await (const snapshot of recentSnapshots(subject)) {
+    const isRecent = timeOf(snapshot) > quietSince;
+    if (!isRecent && byWriter.size === 0) break;
+    const commits = byWriter.get(snapshot.commitUser) ?? (isRecent ? [] : undefined);
+    if (!commits) continue;
+    byWriter.set(snapshot.commitUser, commits);
+    if (commits.push(snapshot) === 1 && isJavaStream(snapshot)) streams.push(commits);
+    if (snapshot.commitKind === "COMPACT" && !(await isOurs(subject, snapshot))) {
+      const reason = `Another job compacts it, last in snapshot ${snapshot.id}, and a second compaction could make that job fail.`;
+      return { reason, hasCompacted: true, until: timeOf(commits[0] ?? snapshot) + QUIET };
+    }
+  }
+  if (isTrue(subject.schema.options, "write-only")) return undefined;
+  for (const commits of streams) {
+    if (await hasRunLong(subject, commits)) continue;
+    const reason = "A streaming job writes to it, and may compact it too. A second compaction would restart that job.";
+    return { reason, hasCompacted: false, until: Math.max(...commits.map(timeOf)) + QUIET };
+  }
+  return undefined;
+}

@@ -1,0 +1,54 @@
+import type { NamedPartition } from "../partition.ts";
+import type { StoredSchema } from "../schema/table-schema.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { type AvroReader, visitEntries } from "./entries.ts";
+import { readManifestEntry, readPlacement } from "./records.ts";
+import { rowNamer } from "./statistics.ts";
+
+const POSTPONED_BUCKET = -2;
+
+/** How the files of one partition of a table with a primary key are laid out. */
+export interface PartitionBuckets extends NamedPartition {
+  /** The number of files in each bucket that has had any. */
+  readonly buckets: Map<number, number>;
+  /** Files that are yet to be given a bucket. */
+  postponed: number;
+  /** Files in a bucket that have not been merged. */
+  levelZero: number;
+  bytes: number;
+  records: number;
+}
+
+/** Memory grows with the number of buckets, not with the number of data files. */
+export async function readBuckets(
+  snapshot: Snapshot,
+  schema: StoredSchema,
+  readManifest: (fileName: string) => Promise<Uint8Array>,
+  avro: AvroReader,
+): Promise<PartitionBuckets[]> {
+  const nameRow = rowNamer(schema);
+  const byRow = new Map<string, PartitionBuckets>();
+  await visitEntries(snapshot, readManifest, avro, (record) => {
+    const { added, partition: row, fileSize, rowCount } = readManifestEntry(record);
+    const { bucket, level } = readPlacement(record);
+    const key = row.join();
+    const partition = byRow.get(key) ?? {
+      ...nameRow(row),
+      buckets: new Map<number, number>(),
+      postponed: 0,
+      levelZero: 0,
+      bytes: 0,
+      records: 0,
+    };
+    byRow.set(key, partition);
+    const sign = added ? 1 : -1;
+    partition.bytes += sign * Number(fileSize);
+    partition.records += sign * Number(rowCount);
+    if (bucket === POSTPONED_BUCKET) partition.postponed += sign;
+    else {
+      partition.buckets.set(bucket, (partition.buckets.get(bucket) ?? 0) + sign);
+      if (level === 0) partition.levelZero += sign;
+    }
+  });
+  return [...byRow.values()];
+}
