@@ -30,8 +30,9 @@ export interface JobScope {
   readonly databaseId: string;
   readonly tableId: string;
   readonly branchId: string;
-  /** How often the branch had been rolled back when the attempt began. */
+  /** These two are the branch's, as they were when the attempt began. */
   readonly rewinds: number;
+  readonly schemaId: number;
 }
 
 export interface Caller {

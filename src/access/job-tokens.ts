@@ -8,6 +8,7 @@ import { jobs } from "../db/schema/jobs.ts";
 import { objects } from "../db/schema/objects.ts";
 import { serverState } from "../db/schema/server.ts";
 import { branches, tables } from "../db/schema/tables.ts";
+import { THIS_DATABASE } from "../db/this-database.ts";
 import type { Caller, Grant, JobScope } from "./caller.ts";
 import { sha256Hex } from "./signatures/canonical.ts";
 import { Unauthenticated } from "./unauthenticated.ts";
@@ -18,22 +19,22 @@ export const JOB_TOKEN_PREFIX = "lwj_";
 
 const databases = alias(objects, "databases");
 
-/** The job's table, while the job runs and the table is not dropped. */
+/** The job's table, while the job runs, the table is not dropped, and the database is not a freshly loaded backup. */
 function runningJob(db: Database, jobId: string) {
   return db
     .select({
       job: { id: jobs.id, task: jobs.task, tableId: jobs.tableId, branchId: jobs.branchId },
       databaseId: databases.id,
-      rewinds: branches.rewinds,
+      branch: { rewinds: branches.rewinds, schemaId: branches.schemaId },
       binding: sql<string>`json_build_array(${serverState.deployment}, ${databases.name}, ${objects.name},
-        ${branches.name}, ${branches.rewinds}, ${tables.location})::text`,
+        ${branches.name}, ${branches.rewinds}, ${branches.schemaId}, ${branches.schemaTime}, ${tables.location})::text`,
     })
     .from(jobs)
     .innerJoin(branches, eq(branches.id, jobs.branchId))
     .innerJoin(tables, eq(tables.id, jobs.tableId))
     .innerJoin(objects, and(eq(objects.id, jobs.tableId), isNull(objects.droppedAt)))
     .innerJoin(databases, and(eq(databases.id, objects.parentId), isNull(databases.droppedAt)))
-    .crossJoin(serverState)
+    .innerJoin(serverState, eq(serverState.checkedIn, THIS_DATABASE))
     .where(and(eq(jobs.id, jobId), eq(jobs.state, "running")));
 }
 
@@ -43,7 +44,7 @@ function after(lifeMs: number): SQL {
 
 /**
  * Replaces the job's earlier token. The job must be running already. The token works until the table is dropped,
- * renamed, moved or rolled back, and not in a restored copy of the database.
+ * renamed, moved, altered or rolled back, and not in a restored copy of the database.
  * @param jobId Null for the test of an engine, whose token opens no table.
  */
 export async function issueJobToken(tx: Database, jobId: string | null, lifeMs: number): Promise<string> {
@@ -89,8 +90,9 @@ export async function identifyJob(db: Database, token: string): Promise<Caller> 
   if (stored?.jobId === null) return callerFor(null);
   const [running] = stored ? await runningJob(db, stored.jobId) : [];
   if (!running || running.binding !== stored?.binding) {
-    const cause = "the maintenance job has ended, or its table has been dropped, renamed, moved or rolled back.";
+    const cause =
+      "the maintenance job has ended, or its table has been dropped, renamed, moved, altered or rolled back.";
     throw new Unauthenticated("expired", cause);
   }
-  return callerFor({ ...running.job, databaseId: running.databaseId, rewinds: running.rewinds });
+  return callerFor({ ...running.job, ...running.branch, databaseId: running.databaseId });
 }

@@ -28,9 +28,9 @@ const NEVER_KEPT_MS = -RENEWAL_MS / 2;
 /** More branches or locations than any policy has room for. */
 const MORE_THAN_FIT = 100;
 
-function writerAccess({ catalog }: CatalogContext, state: TableState): VendRequest["access"] {
+function writerAccess({ catalog, caller }: CatalogContext, state: TableState): VendRequest["access"] {
   const catalogWritesMetadata = isPaimonTable(state) && !state.table.external;
-  return catalogWritesMetadata && !catalog.allowMetadataWrites ? "write" : "writeAll";
+  return catalogWritesMetadata && (caller.job || !catalog.allowMetadataWrites) ? "write" : "writeAll";
 }
 
 /** The branch that was asked for comes first, since the others may not all fit. */
@@ -84,6 +84,7 @@ export async function getTableToken(
     tableId,
     root,
     access,
+    forJob: Boolean(context.caller.job),
     branches: !writes && isPaimonTable(state) ? await branchNames(context, state) : [],
     otherLocations: isPaimonTable(state) ? [] : await partitionLocations(context, state),
   });

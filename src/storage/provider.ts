@@ -11,6 +11,8 @@ export interface Scope {
   readonly access: "read" | "write" | "writeAll";
   /** Besides main, most wanted first: a reader may write the consumers of as many as fit in the policy. */
   readonly branches: readonly string[];
+  /** Keys for a maintenance job are short-lived, and cannot change pins. */
+  readonly forJob?: boolean | undefined;
 }
 
 export interface VendRequest extends Scope {

@@ -1,5 +1,5 @@
 import { PgDialect } from "drizzle-orm/pg-core";
-import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
+import { THIS_DATABASE } from "../../src/db/this-database.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import type { Fault } from "./faults.ts";
 import type { Branch, Table } from "./model.ts";

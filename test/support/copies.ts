@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import { serverState } from "../../src/db/schema/server.ts";
+import { THIS_DATABASE } from "../../src/db/this-database.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";
 import { unmigratedDatabase } from "./database.ts";
 import type { TestServer } from "./server.ts";

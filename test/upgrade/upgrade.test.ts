@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { createSecrets } from "../../src/access/secrets.ts";
-import { THIS_DATABASE } from "../../src/catalog/state/warehouses/deployment.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { createClient } from "../../src/client/client.ts";
 import { dlf } from "../../src/client/dlf.ts";
 import { serverState } from "../../src/db/schema/server.ts";
+import { THIS_DATABASE } from "../../src/db/this-database.ts";
 import { parseStored, utf8 } from "../../src/paimon/json.ts";
 import { packageFile } from "../../src/runtime/package-files.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";

@@ -60,6 +60,8 @@ function addsNothing({ snapshot, statistics }: CommitTableRequest): boolean {
 export function demandJobCommit(job: JobScope, branch: BranchRow, request: CommitTableRequest): void {
   if (branch.id !== job.branchId) throw forbidden(`Job ${job.id} may not commit to branch ${branch.name}.`);
   if (branch.rewinds !== job.rewinds) throw forbidden(`The table has been rolled back since job ${job.id} began.`);
+  // Files that are rewritten in an older schema lose the values of every column that has been added since.
+  if (branch.schemaId !== job.schemaId) throw forbidden(`The table has been altered since job ${job.id} began.`);
   const { commitKind } = request.snapshot;
   if (commitKind === RIGHTS[job.task].commitKind || addsNothing(request)) return;
   throw forbidden(`A ${job.task} job may not commit a snapshot of kind ${commitKind}.`);

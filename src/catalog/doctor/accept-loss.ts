@@ -14,6 +14,7 @@ import { type AuditEntry, audit, auditEntry, auditList } from "../core/audit.ts"
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { rewindConsumers } from "../history/consumers.ts";
+import { JobGuard } from "../history/job-guard.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
 import { lookUpById } from "../state/lookup.ts";
 import { findLoss, parseWhole } from "../state/missing-files.ts";
@@ -63,6 +64,7 @@ async function planAcceptance(context: CatalogContext, held: TableState): Promis
   const loss = await findLoss(context, held);
   if (!loss) return undefined;
   const { branch } = held;
+  (await JobGuard.read(context, held, "accept the loss")).moveHistory(branch.name);
   const files = filesOf(context, held);
   const [head, stored] = [await files.newestSnapshot(), await files.newestSchema()];
   if (head === null && !stored && branch.name !== MAIN) {

@@ -23,6 +23,7 @@ import type { TableRef } from "../state/ref.ts";
 import { hasBranch, schemaOf, type TableState } from "../state/table.ts";
 import { requireTag } from "../state/tags.ts";
 import { requireNoGap } from "./gaps.ts";
+import { JobGuard } from "./job-guard.ts";
 
 export async function openWithBranches(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openPaimonTable(context, ref, need);
@@ -109,6 +110,9 @@ async function planBranch(
   const head = stringifyJson(snapshot);
   const pins = await Pins.read(context, held);
   await pinNewBranch(pins, held.branch.name, name, snapshot);
+  const guard = await JobGuard.read(context, held, `create branch ${name} from tag ${fromTag}`);
+  guard.needTag(held.branch.name, id);
+  guard.addPins(pins);
   const steps: Step[] = [
     // The pins are written before the branch exists, so that no expiry sees it unpinned.
     ...pins.writes(),
@@ -169,6 +173,9 @@ export async function dropBranch(context: CatalogContext, ref: TableRef, name: s
     const dropped = await removable(context, held, name);
     const pins = await Pins.read(context, held);
     unpinDropped(pins, name);
+    const guard = await JobGuard.read(context, held, `drop branch ${name}`);
+    guard.dropBranch(name);
+    guard.addPins(pins);
     return {
       steps: [...pins.writes(), removal(filesOf(context, dropped)), ...pins.deletions()],
       effects: [{ do: "dropBranch", branchId: dropped.branch.id }],
@@ -198,6 +205,7 @@ export async function renameBranch(
   await changeTable(context, state, { destructive: true }, async (held) => {
     const renamed = await removable(context, held, name);
     await checkFree(context, held, toBranch);
+    (await JobGuard.read(context, held, `rename branch ${name}`)).moveHistory(name);
     await requireNoGap(context, renamed);
     const files = filesOf(context, renamed);
     const lowest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));

@@ -14,6 +14,7 @@ import { type BranchFiles, filesOf } from "../state/files.ts";
 import { parseWhole } from "../state/missing-files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource } from "../state/table.ts";
+import { JobGuard } from "./job-guard.ts";
 
 // Streaming readers write their progress to these files themselves, so storage is the only record of it.
 
@@ -87,6 +88,7 @@ export async function resetConsumer(
     if (nextSnapshot !== held.branch.headId + 1 && !(await files.has("snapshot", String(nextSnapshot)))) {
       throw invalid(`Snapshot ${nextSnapshot} does not exist.`, { type: "SNAPSHOT", name: String(nextSnapshot) });
     }
+    (await JobGuard.read(context, held, `reset consumer ${consumerId}`)).needSnapshot(held.branch.name, nextSnapshot);
     return { steps: [writeConsumer(files, consumerId, nextSnapshot)], effects: [], audit, ownerOnly: true };
   });
 }

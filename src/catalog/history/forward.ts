@@ -21,6 +21,7 @@ import { tagNames } from "../state/tags.ts";
 import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
 import { planRewind, readConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
+import { JobGuard } from "./job-guard.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { skippingConsumers } from "./skipping.ts";
 
@@ -29,6 +30,8 @@ export async function planForward(context: CatalogContext, target: TableState, s
   const from = filesOf(context, source);
   const to = filesOf(context, target);
   const { head, headId, name } = source.branch;
+  const guard = await JobGuard.read(context, target, `fast-forward from branch ${name}`);
+  for (const { branch } of [source, target]) guard.moveHistory(branch.name);
   await requireFiles(context, source);
   await requireNoGap(context, source);
   await requireNoGap(context, target);
@@ -48,6 +51,7 @@ export async function planForward(context: CatalogContext, target: TableState, s
   const pins = await Pins.read(context, target);
   const hasLeftovers = await checkLeftovers(pins, target.branch.name, name, firstId, kept);
   pinForward(pins, target.branch.name, name, parseSnapshotFile(head), hasLeftovers);
+  guard.addPins(pins);
 
   const [removal, consumers, tags] = await Promise.all([
     removeAbove(to, firstId - 1),

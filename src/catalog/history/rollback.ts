@@ -16,6 +16,8 @@ import { branchResource, type TableState } from "../state/table.ts";
 import { allTags, requireTag } from "../state/tags.ts";
 import { rewindConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
+import { requireWhole } from "./half-expired.ts";
+import { JobGuard } from "./job-guard.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 
 interface Target {
@@ -99,6 +101,10 @@ export async function planRollback(
   if (!target) checkEmptiable(held);
   const id = target?.id ?? 0;
   if (id > headId) throw invalid(`Snapshot ${id} is newer than the latest one, ${headId}.`);
+  const guard = await JobGuard.read(context, held, `roll back to snapshot ${id}`);
+  guard.needSnapshot(name, id);
+  if (target?.expired) guard.moveHistory(name);
+  else if (target) await requireWhole(context, held, id, target.text);
 
   const [head, removal, consumers, ownPins] = await Promise.all([
     moveHead(files, branchId, target),
@@ -109,6 +115,7 @@ export async function planRollback(
   // Most rollbacks pass no pin, and need not look at the other branches.
   const pins = ownPins.some((pin) => pin.id >= id) ? await Pins.read(context, held) : new Pins(files, new Map());
   lowerPins(pins, name, target && pins.of(parseSnapshotFile(target.text)));
+  guard.addPins(pins);
 
   const result = { fromSnapshot: headId, toSnapshot: id, deletedTags: removal.tags, movedConsumers: consumers.moved };
   return {

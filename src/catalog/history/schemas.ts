@@ -13,6 +13,7 @@ import { checkKeysReach } from "../state/key-reach.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import { requireReadBranches } from "./branches.ts";
+import { JobGuard } from "./job-guard.ts";
 
 /** Newest first. A table that has no schema files has its current schema alone. */
 export async function listSchemas(
@@ -72,6 +73,7 @@ export async function rollbackSchema(context: CatalogContext, ref: TableRef, sch
     const schema = await files.schema(ids.find((id) => id === schemaId));
     // Java would read a 404 as a missing table.
     if (!schema) throw invalid(`Schema ${schemaId} does not exist.`, { type: "SCHEMA", name: String(schemaId) });
+    (await JobGuard.read(context, held, `roll back to schema ${schema.id}`)).dropSchemas(held.branch.name);
     await checkUnreferenced(files, schema.id);
     await requireReadBranches(context, held, schema);
     checkKeysReach(context.catalog, held.table, schema.options, schemaOf(held.branch).options);

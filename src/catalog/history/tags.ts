@@ -14,6 +14,8 @@ import { type BranchFiles, filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { allTags, isPinName, requireTag, tagNames } from "../state/tags.ts";
+import { requireWhole } from "./half-expired.ts";
+import { JobGuard } from "./job-guard.ts";
 
 export async function listTags(
   context: CatalogContext,
@@ -66,6 +68,8 @@ export async function createTag(context: CatalogContext, ref: TableRef, request:
     const snapshot = await files.read("snapshot", String(snapshotId));
     if (snapshot === undefined) throw notFound("SNAPSHOT", String(snapshotId));
     await checkSingleAutomatic(files, held, tagName, Number(snapshotId));
+    (await JobGuard.read(context, held, `create tag ${tagName}`)).needSnapshot(held.branch.name, snapshotId);
+    await requireWhole(context, held, Number(snapshotId), snapshot);
 
     // Engines count the retention from this time, so a replica whose clock is behind would cut it short.
     const text = serializeTag(

@@ -108,11 +108,13 @@ export class Pins {
     return { do: "copy", from: this.path(holder, pin), to: this.path(branch, pin) };
   }
 
+  added(branch: string): Pin[] {
+    return (this.planned.get(branch) ?? []).filter((pin) => !includes(this.stored.get(branch) ?? [], pin));
+  }
+
   /** These go before any step that deletes a pin, since they may copy it. */
   writes(): Step[] {
-    return [...this.planned].flatMap(([branch, pins]) =>
-      pins.filter((pin) => !includes(this.stored.get(branch) ?? [], pin)).map((pin) => this.write(branch, pin)),
-    );
+    return this.branches().flatMap((branch) => this.added(branch).map((pin) => this.write(branch, pin)));
   }
 
   /** Paths. */

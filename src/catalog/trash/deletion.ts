@@ -2,6 +2,7 @@ import { and, eq, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops, tables } from "../../db/schema/tables.ts";
+import { unavailable } from "../../paimon/errors.ts";
 import { type Lease, release, renewLease, seize } from "../changes/lease.ts";
 import { audit, serverEntry } from "../core/audit.ts";
 import { catalogWithId } from "../core/catalog-settings.ts";
@@ -9,6 +10,7 @@ import type { CatalogScope } from "../core/context.ts";
 import { attemptEach, orReason } from "../core/failures.ts";
 import type { Services } from "../core/services.ts";
 import { storeFor } from "../core/stores.ts";
+import { runningJobOn, waitForJob } from "../state/running-job.ts";
 import { refuseInForeignWarehouse, requireOwner } from "../state/warehouses/ownership.ts";
 import { isStillDropped, markName, requireMark } from "./drop-marks.ts";
 import { type Drop, findDrops } from "./drops.ts";
@@ -72,6 +74,9 @@ function seizeForPurge(services: Services, id: string): Promise<Lease | undefine
 
 async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: number): Promise<void> {
   const { services } = scope;
+  // What its engine wrote later would bring the directory back.
+  const job = await runningJobOn(services.db, id);
+  if (job) throw unavailable(waitForJob(job));
   const lease = await seizeForPurge(services, id);
   if (!lease) return;
   try {

@@ -9,7 +9,7 @@ export const jobTokens = pgTable("job_tokens", {
   jobId: uuid("job_id")
     .unique()
     .references(() => jobs.id, { onDelete: "cascade" }),
-  /** The deployment, and the names, location and rollbacks of the table, as they must stay for the token to work. */
+  /** The deployment, and the names, location, schema and rollbacks of the table. The token works while they stay. */
   binding: text(),
   /** On the database's clock. */
   expiresAt: int53("expires_at").notNull(),

@@ -9,6 +9,7 @@ import type { PolicyLanguage, Statement } from "./policy-languages.ts";
  */
 const SCHEMA_FILES = "*/schema/schema-*";
 const SNAPSHOT_FILES = "*/snapshot/snapshot-*";
+const PIN_FILES = "*/tag/tag-lakeward-pin-*";
 
 /** The server ends a table's directory with the table's id, so no neighbour's name begins with that directory's. */
 const ENDS_IN_ID = /-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
@@ -53,7 +54,7 @@ export function markersAbove(locations: readonly string[]): string[] {
 
 export function renderPolicy(
   language: PolicyLanguage,
-  { root, otherLocations, access }: Scope,
+  { root, otherLocations, access, forJob }: Scope,
   extras: Extras,
 ): string {
   const { actions } = language;
@@ -77,7 +78,11 @@ export function renderPolicy(
     ...statement("Allow", reader ? actions.get : [...actions.get, ...actions.change], everything),
     ...statement("Allow", actions.change, consumers.map(inside)),
     ...statement("Allow", actions.put, arrowWrites ? markersAbove(reader ? consumers : locations) : []),
-    ...statement("Deny", [...actions.put, ...actions.delete], withheld(SCHEMA_FILES)),
+    ...statement(
+      "Deny",
+      [...actions.put, ...actions.delete],
+      [...withheld(SCHEMA_FILES), ...(forJob ? [`${root}${PIN_FILES}`] : [])],
+    ),
     ...statement("Deny", actions.put, withheld(SNAPSHOT_FILES)),
     ...language.always,
   ];

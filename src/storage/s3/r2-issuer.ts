@@ -6,7 +6,7 @@ import { invalid } from "../../paimon/errors.ts";
 import type { StorageEnvironment } from "../environment.ts";
 import { splitLocation } from "../location.ts";
 import type { Scope } from "../provider.ts";
-import { DEFAULT_VENDED_SECONDS, type Issuer } from "./issuer.ts";
+import { DEFAULT_VENDED_SECONDS, type Issuer, secondsFor } from "./issuer.ts";
 import { markersAbove } from "./policy.ts";
 import type { Service } from "./service.ts";
 import { tooManyLocations } from "./session-policies.ts";
@@ -57,7 +57,7 @@ export function r2Issuer(
     async issue(_caller, scope) {
       const { accessKeyId } = credentials;
       const iat = Math.floor(now() / 1_000);
-      const exp = iat + durationSeconds;
+      const exp = iat + secondsFor(scope, durationSeconds);
       const jwt = await new SignJWT({ ...claimsOf(scope), sub: account, iss: accessKeyId, aud: host, iat, exp })
         .setProtectedHeader({ alg: "HS256", typ: "JWT" })
         .sign(utf8ToBytes(credentials.secretAccessKey));

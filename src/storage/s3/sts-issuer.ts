@@ -3,7 +3,7 @@ import { invalid } from "../../paimon/errors.ts";
 import type { StorageEnvironment } from "../environment.ts";
 import { STORAGE_DEADLINE_MS } from "../store.ts";
 import { stsEndpointOf, webIdentity } from "./identity.ts";
-import { DEFAULT_VENDED_SECONDS, type Issuer } from "./issuer.ts";
+import { DEFAULT_VENDED_SECONDS, type Issuer, secondsFor } from "./issuer.ts";
 import {
   ALIBABA_POLICY,
   awsPolicy,
@@ -74,7 +74,15 @@ export function stsIssuer(
     durationSeconds,
     issue: async (name, scope) =>
       withFirstThatFits(sessionPolicies(language, scope), (policy) =>
-        assume({ endpoint, deadlineMs, roleArn, durationSeconds, externalId, name, policy }),
+        assume({
+          endpoint,
+          deadlineMs,
+          roleArn,
+          durationSeconds: secondsFor(scope, durationSeconds),
+          externalId,
+          name,
+          policy,
+        }),
       ),
   };
 }

@@ -4,6 +4,7 @@ import type { Database } from "../../../db/database.ts";
 import { warehouses } from "../../../db/schema/catalogs.ts";
 import { serverState } from "../../../db/schema/server.ts";
 import { drops, tables } from "../../../db/schema/tables.ts";
+import { THIS_DATABASE } from "../../../db/this-database.ts";
 import { audit, serverEntry } from "../../core/audit.ts";
 import type { Services } from "../../core/services.ts";
 import type { Heartbeat } from "./marks.ts";
@@ -18,11 +19,6 @@ export interface Deployment {
   readonly heartbeat: Heartbeat;
   readonly nextToken: string;
 }
-
-/** Postgres numbers the database and its tables anew when a dump is loaded, and keeps the numbers in a failover. */
-export const THIS_DATABASE = sql<string>`(
-  select oid || '/' || 'server_state'::regclass::oid || '/' || 'objects'::regclass::oid
-  from pg_database where datname = current_database())`;
 
 export interface Copy {
   /** For the log. */

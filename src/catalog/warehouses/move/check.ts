@@ -10,6 +10,7 @@ import { MAIN } from "../../core/names.ts";
 import { BranchFiles, filesOf } from "../../state/files.ts";
 import { lookUpById } from "../../state/lookup.ts";
 import { findLoss, parseWhole, storageHasRecorded } from "../../state/missing-files.ts";
+import { runningJobOn, waitForJob } from "../../state/running-job.ts";
 import { isPaimonTable, schemaColumns, type TableState } from "../../state/table.ts";
 import { warehouseAround } from "../../state/warehouses/registry.ts";
 import { compareTrees, type FileProblem } from "./compare.ts";
@@ -35,6 +36,8 @@ async function whyBusy(move: Move, { id, holder, purging, dropMark }: MovingTabl
     return undefined;
   if (holder) return "A change to it is under way or unfinished. Stop its writers, or run `lakeward doctor --repair`.";
   if (source !== "owned") return undefined;
+  const job = await runningJobOn(context.services.db, id);
+  if (job) return waitForJob(job);
   if (purging) return "It is being purged. Wait until that has ended.";
   return dropMark === "due" ? "Its drop has not been marked on storage yet. Wait, then copy it again." : undefined;
 }
