@@ -3,6 +3,7 @@ import { ENGINE_TEXT } from "../../client/maintenance-text.ts";
 import { paginate } from "../../client/paging.ts";
 import type { Engine, EngineKind } from "../../generated/types.ts";
 import { nonEmpty, wholeNumber } from "../flag-values.ts";
+import { localEngineCommand } from "../local-engine.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { collect } from "../remote/output.ts";
@@ -85,6 +86,7 @@ export function engineCommands(): Command {
         }),
     }),
     add(),
+    localEngineCommand(),
     remote({
       usage: "test <name>",
       description: "have an engine run a statement that reaches this server",
