@@ -11,6 +11,7 @@ import { createServices } from "../catalog/core/services.ts";
 import { initialize } from "../catalog/initialize.ts";
 import { sweep } from "../catalog/sweep.ts";
 import type { Logger } from "../db/replica.ts";
+import { flinkDriver } from "../engines/flink/driver.ts";
 import type { StorageSettings } from "../generated/types.ts";
 import { readConsoleFile } from "./console-files.ts";
 import type { Connection } from "./database/connection.ts";
@@ -89,6 +90,7 @@ async function run(
     sleep: (milliseconds) => setTimeout(milliseconds),
     newId: () => crypto.randomUUID(),
     defer: setImmediate,
+    engineDrivers: { flink: flinkDriver },
   });
   await initialize(services, { moveWarehouse: options.warehouse !== undefined, exposed: options.exposed });
 

@@ -6,6 +6,7 @@ import { countRefusals } from "../../catalog/core/refusals.ts";
 import { createServices, type Services } from "../../catalog/core/services.ts";
 import { sweep } from "../../catalog/sweep.ts";
 import { memoizePer } from "../../db/replica.ts";
+import { flinkDriver } from "../../engines/flink/driver.ts";
 import { unavailable } from "../../paimon/errors.ts";
 import { readAvro } from "../avro.ts";
 import { SetupError } from "../setup-error.ts";
@@ -49,6 +50,7 @@ function beginVisit(env: Env): Visit {
     isolate,
     db,
     readAvro,
+    engineDrivers: { flink: flinkDriver },
     now: Date.now,
     sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
     newId: () => crypto.randomUUID(),
