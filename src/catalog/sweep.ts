@@ -3,6 +3,8 @@ import { recoverTables } from "./changes/recovery-sweep.ts";
 import { pruneReceipts } from "./commits/prune-receipts.ts";
 import { attempt } from "./core/failures.ts";
 import type { Services } from "./core/services.ts";
+import { pruneJobs } from "./jobs/history.ts";
+import { runJobsBriefly } from "./jobs/run.ts";
 import { pinDueTables } from "./pins/upkeep.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { maintainWarehouses } from "./warehouses/heartbeat.ts";
@@ -11,6 +13,8 @@ const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "maintain the warehouses": maintainWarehouses,
   "finish interrupted changes": recoverTables,
   "pin branches": pinDueTables,
+  "run jobs": runJobsBriefly,
+  "prune the history of jobs": pruneJobs,
   "prune receipts": pruneReceipts,
   "purge the trash": purgeDue,
   "maintain the audit log": maintainAuditLog,

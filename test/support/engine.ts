@@ -27,6 +27,11 @@ export function memoryEngine() {
     }
   }
 
+  function resultOf(run) {
+    run.result ??= execute(run.statement);
+    return run.result;
+  }
+
   const calls: EngineDriver = {
     async open() {
       const session = randomUUID();
@@ -43,8 +48,7 @@ export function memoryEngine() {
       const run = sessions.get(session);
       if (!run?.statement) return { state: "lost" };
       if (engine.busy && !run.result) return { state: "running" };
-      run.result ??= execute(run.statement);
-      return run.result;
+      return resultOf(run);
     },
     async cancel(_address, { session }) {
       sessions.delete(session);
@@ -74,7 +78,7 @@ export function memoryEngine() {
     after: undefined,
     /** Lets the runs do their work now, without the server hearing of it. */
     async work() {
-      for (const run of sessions.values()) await (run.statement && (run.result ??= execute(run.statement)));
+      for (const run of sessions.values()) if (run.statement) await resultOf(run);
     },
     reset() {
       Object.assign(engine, {

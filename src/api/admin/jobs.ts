@@ -1,9 +1,12 @@
-import { unsupported } from "../../paimon/errors.ts";
+import { cancelJob } from "../../catalog/jobs/cancel.ts";
+import { getJob, listJobs } from "../../catalog/jobs/read.ts";
+import { startJob } from "../../catalog/jobs/request.ts";
 import type { Handlers } from "../handler.ts";
+import { paged } from "../paged.ts";
 
 export const jobHandlers = {
-  startJob: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  listJobs: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  getJob: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  cancelJob: () => Promise.reject(unsupported("This server cannot do that yet.")),
+  startJob: ({ catalog, table, body }) => startJob(catalog, table, body),
+  listJobs: ({ catalog, query }) => paged("jobs", listJobs(catalog, query)),
+  getJob: ({ catalog, path }) => getJob(catalog, path.id),
+  cancelJob: ({ catalog, path }) => cancelJob(catalog, path.id),
 } satisfies Handlers<"jobs">;

@@ -3,6 +3,7 @@ import { databaseRules } from "./databases.ts";
 import { engineRules } from "./engines.ts";
 import { historyRules } from "./history.ts";
 import { identityRules } from "./identities.ts";
+import { jobRules } from "./jobs.ts";
 import { labelRules } from "./labels.ts";
 import { maintenanceRules } from "./maintenance.ts";
 import { memberRules } from "./members.ts";
@@ -29,6 +30,7 @@ export const RULES = {
   ...permissionRules,
   ...identityRules,
   ...reachRules,
+  ...jobRules,
   ...catalogRules,
   ...engineRules,
   ...maintenanceRules,

@@ -1,0 +1,62 @@
+import { databaseNow } from "../../db/columns.ts";
+import type { Database } from "../../db/database.ts";
+import type { JobRow } from "../../db/schema/jobs.ts";
+import type { JobFigures } from "../../generated/types.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { audit, serverEntry } from "../core/audit.ts";
+import type { CatalogScope } from "../core/context.ts";
+import { markDue } from "../state/health.ts";
+import { cancelledCause } from "./causes.ts";
+import { trimHistory } from "./history.ts";
+import { fromNow, type JobChanges, save } from "./lease.ts";
+import { findJob, resourceOfJob, storedFields } from "./rows.ts";
+import type { Ending, Result, Step } from "./step.ts";
+
+/** The pauses between a job's attempts. After the last attempt it has failed. */
+const RETRY_AFTER_MS = [20_000, 2 * 60_000];
+
+export type Verdict = Exclude<Result, { state: "ran" }>;
+
+const NO_RUN = { holder: null, run: null } satisfies JobChanges;
+
+export function endedAs(ending: Ending): JobChanges {
+  const outcome =
+    ending.state === "succeeded"
+      ? { summary: stringifyJson(ending.summary), cause: null, expiresBelow: null }
+      : { summary: null, cause: stringifyJson(ending.cause) };
+  return { ...NO_RUN, ...outcome, state: ending.state, handle: null, nextAt: null, endedAt: databaseNow };
+}
+
+/** Call it in the transaction that ends the job. The engine deletes files on storage, where no other entry shows it. */
+export async function recordEnd(scope: CatalogScope, tx: Database, id: string): Promise<void> {
+  const found = await findJob(tx, scope.catalog.id, id);
+  const { job } = found;
+  const { task, state, requestedBy } = job;
+  const detail = { job: id, task, state, engine: found.engine?.name, requestedBy, ...storedFields(job) };
+  await audit(tx, serverEntry(scope, "endJob", resourceOfJob(found), detail));
+  await trimHistory(tx, job);
+  await markDue(tx, job.tableId);
+}
+
+function endingOf(verdict: Verdict, { cancelledBy }: JobRow): Ending {
+  if (verdict.state !== "broken") return verdict;
+  if (cancelledBy === null) return { state: "failed", cause: verdict.cause };
+  return { state: "cancelled", cause: cancelledCause(cancelledBy) };
+}
+
+/** Ends the job, or queues it for another attempt. */
+export function endAttempt(step: Step, verdict: Verdict, after: JobFigures | undefined): Promise<void> {
+  const { services, lease } = step;
+  return services.db.transaction(async (tx) => {
+    // With the row locked, no request to cancel can come between this read and the write.
+    await save(tx, lease, { run: null });
+    const { attempts, cancelledBy } = lease.job;
+    const pause = RETRY_AFTER_MS[attempts - 1];
+    if (verdict.state === "broken" && cancelledBy === null && pause !== undefined) {
+      const cause = stringifyJson(verdict.cause);
+      return save(tx, lease, { ...NO_RUN, state: "queued", nextAt: fromNow(pause), cause, summary: null });
+    }
+    await save(tx, lease, { ...endedAs(endingOf(verdict, lease.job)), after: after && stringifyJson(after) });
+    await recordEnd(step, tx, lease.job.id);
+  });
+}

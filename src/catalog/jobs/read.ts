@@ -1,0 +1,74 @@
+import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { displayName } from "../../access/caller.ts";
+import { visibleAcross } from "../../access/visibility.ts";
+import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import { jobs } from "../../db/schema/jobs.ts";
+import { objects } from "../../db/schema/objects.ts";
+import type { Job, JobState } from "../../generated/types.ts";
+import { forbidden, invalid } from "../../paimon/errors.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { isUuid } from "../core/names.ts";
+import { readableDatabase, resolveMember, TABLE } from "../core/objects/find.ts";
+import { demand, demandRead, demandTrust, mayRead } from "../core/objects/guard.ts";
+import { tableRef } from "../state/ref.ts";
+import { type FoundJob, findJob, selectJobs } from "./rows.ts";
+import { viewOf } from "./view.ts";
+
+export interface JobQuery extends PageRequest {
+  readonly database?: string | undefined;
+  /** `t` for all its branches, or `t$branch_b`. */
+  readonly table?: string | undefined;
+  readonly state?: JobState | undefined;
+}
+
+async function inScope(context: CatalogContext, { database, table }: JobQuery): Promise<SQL | undefined> {
+  if (table !== undefined) {
+    if (database === undefined) throw invalid("A table needs its database.");
+    const ref = tableRef({ database, table });
+    const member = await resolveMember(context, TABLE, ref, "SELECT");
+    demandRead(context, member);
+    demandTrust(context, member);
+    return and(eq(jobs.tableId, member.object.id), table === ref.object ? undefined : eq(jobs.branch, ref.branch));
+  }
+  const visible = visibleAcross(context, context.catalog.id, "TABLE");
+  return and(
+    eq(jobs.catalogId, context.catalog.id),
+    database === undefined ? undefined : eq(objects.parentId, (await readableDatabase(context, database, "LIST")).id),
+    visible && or(sql`${objects.parentId} in ${visible.wholeDatabases}`, visible.singly(sql`true`)),
+  );
+}
+
+function olderThan(pageToken: string): SQL | undefined {
+  if (!pageToken) return undefined;
+  const [, createdAt, id = ""] = /^(\d{1,15})\.(.+)$/.exec(pageToken) ?? [];
+  if (!isUuid(id)) throw invalid("The page marker is not one that this list gave out.");
+  return sql`(${jobs.createdAt}, ${jobs.id}) < (${createdAt}::bigint, ${id}::uuid)`;
+}
+
+export async function listJobs(context: CatalogContext, query: JobQuery): Promise<Page<Job>> {
+  const where = and(await inScope(context, query), query.state && eq(jobs.state, query.state));
+  return readPage(
+    query,
+    async (after, limit) => {
+      const rows = await selectJobs(context.services.db, and(where, olderThan(after)), limit);
+      return rows.map((found) => ({ found, key: `${found.job.createdAt}.${found.job.id}` }));
+    },
+    ({ found }) => viewOf(context, found),
+  );
+}
+
+/** Refuses a caller who lacks the access on the job's table, and names that table only to one who may read it. */
+export async function openJob(context: CatalogContext, id: string, access: "SELECT" | "UPDATE"): Promise<FoundJob> {
+  const found = await findJob(context.services.db, context.catalog.id, id);
+  if (!mayRead(context, found)) {
+    const user = displayName(context.caller.user);
+    throw forbidden(`User ${user} needs ${access} on the table of job ${id}.`, { type: "JOB", name: id });
+  }
+  if (access === "UPDATE") demand(context, found, access);
+  demandTrust(context, found);
+  return found;
+}
+
+export async function getJob(context: CatalogContext, id: string): Promise<Job> {
+  return viewOf(context, await openJob(context, id, "SELECT"));
+}
