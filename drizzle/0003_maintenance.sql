@@ -103,4 +103,5 @@ CREATE UNIQUE INDEX "jobs_open" ON "jobs" USING btree ("branch_id","task") WHERE
 CREATE INDEX "jobs_next" ON "jobs" USING btree ("next_at") WHERE "jobs"."next_at" is not null;--> statement-breakpoint
 CREATE INDEX "jobs_table" ON "jobs" USING btree ("table_id","created_at");--> statement-breakpoint
 CREATE INDEX "jobs_catalog" ON "jobs" USING btree ("catalog_id","created_at","id");--> statement-breakpoint
-CREATE INDEX "jobs_ended" ON "jobs" USING btree ("ended_at") WHERE "jobs"."ended_at" is not null;
+CREATE INDEX "jobs_ended" ON "jobs" USING btree ("ended_at") WHERE "jobs"."ended_at" is not null;--> statement-breakpoint
+CREATE INDEX "jobs_ageing" ON "jobs" USING btree ("ended_at") WHERE "jobs"."task" <> 'removeOrphans' or "jobs"."state" <> 'succeeded';

@@ -181,3 +181,15 @@ it("keeps a task's newest twenty jobs and its last success, for ninety days", as
   await pruneJobs(server.services);
   expect(await idsOf(table)).toEqual([last.id, success.id]);
 });
+
+it("keeps a table's last orphan clean-up for good, and counts only the last day's jobs", async () => {
+  const table = await tableWithSmallFiles(server);
+  const cleanUp = async () => (await runToEnd(server, await startJob(table, "removeOrphans"))).id;
+  const first = await cleanUp();
+  await server.services.db.update(jobs).set({ endedAt: sql`${jobs.endedAt} - ${91 * 24 * 3_600_000}` });
+  await pruneJobs(server.services);
+  expect(await idsOf(table)).toEqual([first]);
+  expect((await countJobs(server.services.db)).byState).toEqual({});
+  const second = await cleanUp();
+  expect(await idsOf(table)).toEqual([second]);
+});

@@ -6,7 +6,7 @@ import type { Job } from "../../generated/types.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { cancelledCause } from "./causes.ts";
-import { endedAs, recordEnd } from "./end.ts";
+import { cancelQueued } from "./end.ts";
 import { openJob } from "./read.ts";
 import { findJob, resourceOfJob } from "./rows.ts";
 import { viewOf } from "./view.ts";
@@ -30,13 +30,7 @@ export async function cancelJob(context: CatalogContext, id: string): Promise<Jo
       await revokeJobToken(tx, id);
       await audit(tx, auditEntry(context, resourceOfJob(found), { job: id, task: job.task }));
     }
-    if (job?.state === "queued") {
-      await tx
-        .update(jobs)
-        .set(endedAs({ state: "cancelled", cause: cancelledCause(cancelledBy) }))
-        .where(isThis);
-      await recordEnd(context, tx, id);
-    }
+    await cancelQueued(context, tx, isThis, cancelledCause(cancelledBy));
     return viewOf(context, await findJob(tx, catalog.id, id));
   });
 }

@@ -12,7 +12,7 @@ import { engineIsFull, policyIsFull, tableIsBusy } from "./limits.ts";
 /** When no replica with its driver has looked at a running job for this long, any other may, and so end it. */
 const UNATTENDED_MS = 15 * 60_000;
 
-export const isDue = lte(jobs.nextAt, databaseNow);
+export const isDue = lte(jobs.nextAt, fromNow(0));
 
 /** A job whose engine has been removed is anyone's to end. */
 function hasDriver({ db, engineDrivers = {} }: Services): SQL | undefined {

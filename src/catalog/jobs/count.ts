@@ -1,9 +1,12 @@
-import { count, min } from "drizzle-orm";
+import { count, gt, min, or } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
-import { jobs } from "../../db/schema/jobs.ts";
+import { isOpenJob, jobs } from "../../db/schema/jobs.ts";
 import type { JobState } from "../../generated/types.ts";
+import { fromNow } from "./lease.ts";
 
-/** Across all catalogs. Jobs that have ended count for as long as history keeps them. */
+const COUNTED_MS = 24 * 3_600_000;
+
+/** Across all catalogs. Of those that have ended, only the last day's count, so the cost does not grow with history. */
 export interface JobCounts {
   readonly byState: Partial<Record<JobState, number>>;
   /** When the job that has waited longest was queued, on the database's clock. */
@@ -14,6 +17,7 @@ export async function countJobs(db: Database): Promise<JobCounts> {
   const rows = await db
     .select({ state: jobs.state, count: count(), oldest: min(jobs.createdAt) })
     .from(jobs)
+    .where(or(isOpenJob, gt(jobs.endedAt, fromNow(-COUNTED_MS))))
     .groupBy(jobs.state);
   return {
     byState: Object.fromEntries(rows.map((row) => [row.state, row.count])),

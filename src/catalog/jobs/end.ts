@@ -1,6 +1,7 @@
+import { and, eq, type SQL } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
-import type { JobRow } from "../../db/schema/jobs.ts";
+import { type JobRow, jobs } from "../../db/schema/jobs.ts";
 import type { JobFigures } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { audit, serverEntry } from "../core/audit.ts";
@@ -19,7 +20,7 @@ export type Verdict = Exclude<Result, { state: "ran" }>;
 
 const NO_RUN = { holder: null, run: null } satisfies JobChanges;
 
-export function endedAs(ending: Ending): JobChanges {
+function endedAs(ending: Ending): JobChanges {
   const outcome =
     ending.state === "succeeded"
       ? { summary: stringifyJson(ending.summary), cause: null, expiresBelow: null }
@@ -28,7 +29,7 @@ export function endedAs(ending: Ending): JobChanges {
 }
 
 /** Call it in the transaction that ends the job. The engine deletes files on storage, where no other entry shows it. */
-export async function recordEnd(scope: CatalogScope, tx: Database, id: string): Promise<void> {
+async function recordEnd(scope: CatalogScope, tx: Database, id: string): Promise<void> {
   const found = await findJob(tx, scope.catalog.id, id);
   const { job } = found;
   const { task, state, requestedBy } = job;
@@ -36,6 +37,21 @@ export async function recordEnd(scope: CatalogScope, tx: Database, id: string): 
   await audit(tx, serverEntry(scope, "endJob", resourceOfJob(found), detail));
   await trimHistory(tx, job);
   await markDue(tx, job.tableId);
+}
+
+/** Ends those of the catalog's queued jobs that meet the condition. Nobody holds a queued job, so it takes no lease. */
+export async function cancelQueued(
+  scope: CatalogScope,
+  tx: Database,
+  where: SQL | undefined,
+  cause: string,
+): Promise<void> {
+  const ended = await tx
+    .update(jobs)
+    .set(endedAs({ state: "cancelled", cause }))
+    .where(and(eq(jobs.catalogId, scope.catalog.id), eq(jobs.state, "queued"), where))
+    .returning({ id: jobs.id });
+  for (const { id } of ended) await recordEnd(scope, tx, id);
 }
 
 function endingOf(verdict: Verdict, { cancelledBy }: JobRow): Ending {

@@ -1,12 +1,14 @@
-import { and, desc, eq, inArray, isNotNull, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, lt, notInArray, or, type SQL } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
-import { type JobRow, jobs } from "../../db/schema/jobs.ts";
+import { isAgeingJob, type JobRow, jobs } from "../../db/schema/jobs.ts";
 import { fromNow } from "./lease.ts";
 
 const KEPT_PER_TASK = 20;
 const KEPT_MS = 90 * 24 * 3_600_000;
 const PRUNED_PER_SWEEP = 1_000;
+
+const isOld = lt(jobs.endedAt, fromNow(-KEPT_MS));
 
 /** Keeps a branch's newest jobs of the task, which back-off counts, and its last success, which intervals start from. */
 export async function trimHistory(tx: Database, { tableId, branchId, task }: JobRow): Promise<void> {
@@ -21,12 +23,15 @@ export async function trimHistory(tx: Database, { tableId, branchId, task }: Job
       jobs.id,
       tx.select({ id: jobs.id }).from(jobs).where(and(ended, where)).orderBy(desc(jobs.createdAt), jobs.id).limit(kept),
     );
-  await tx.delete(jobs).where(and(ended, isOlder(KEPT_PER_TASK), isOlder(1, eq(jobs.state, "succeeded"))));
+  await tx.delete(jobs).where(and(ended, or(isOld, isOlder(KEPT_PER_TASK)), isOlder(1, eq(jobs.state, "succeeded"))));
 }
 
 export async function pruneJobs({ db }: Replica): Promise<void> {
-  // As a subquery the clock is read once, so the index on `endedAt` can be used.
-  const isOld = lt(jobs.endedAt, sql`(select ${fromNow(-KEPT_MS)})`);
-  const old = db.select({ id: jobs.id }).from(jobs).where(isOld).orderBy(jobs.endedAt).limit(PRUNED_PER_SWEEP);
+  const old = db
+    .select({ id: jobs.id })
+    .from(jobs)
+    .where(and(isOld, isAgeingJob))
+    .orderBy(jobs.endedAt)
+    .limit(PRUNED_PER_SWEEP);
   await db.delete(jobs).where(inArray(jobs.id, old));
 }

@@ -22,8 +22,9 @@ export interface Lease {
 /** Another replica has taken the job over. */
 export class JobLost extends Error {}
 
+/** As a subquery the clock is read once, so that an index can serve a comparison with it. */
 export function fromNow(milliseconds: number): SQL {
-  return sql`${databaseNow} + ${milliseconds}::bigint`;
+  return sql`(select ${databaseNow} + ${milliseconds}::bigint)`;
 }
 
 /** Undefined unless the job meets the condition. */

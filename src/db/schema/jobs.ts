@@ -53,6 +53,7 @@ export const jobs = pgTable(
     index("jobs_table").on(t.tableId, t.createdAt),
     index("jobs_catalog").on(t.catalogId, t.createdAt, t.id),
     index("jobs_ended").on(t.endedAt).where(sql`${t.endedAt} is not null`),
+    index("jobs_ageing").on(t.endedAt).where(sql`${t.task} <> 'removeOrphans' or ${t.state} <> 'succeeded'`),
   ],
 );
 
@@ -60,3 +61,6 @@ export type JobRow = typeof jobs.$inferSelect;
 
 /** Queued or running. With constants, so that the planner can use `jobs_open`. */
 export const isOpenJob: SQL = sql`${jobs.state} in ('queued', 'running')`;
+
+/** All but the record of an orphan clean-up, without which an idle table would be cleaned up again. */
+export const isAgeingJob: SQL = sql`(${jobs.task} <> 'removeOrphans' or ${jobs.state} <> 'succeeded')`;
