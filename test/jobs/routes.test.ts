@@ -149,8 +149,8 @@ describe("a policy's job", () => {
   ])("does not start once %s", async (_what, change) => {
     const database = await newDatabase(server.admin);
     await setPolicy(database);
-    const job = await queuedByPolicy(database);
     await change(database);
+    const job = await queuedByPolicy(database);
     await step();
     expect((await job.read()).state).toBe("cancelled");
     expect(engine.calls).toEqual([]);

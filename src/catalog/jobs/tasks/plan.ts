@@ -53,7 +53,8 @@ export async function prepareTask(
 ): Promise<PreparedTask | Unneeded> {
   const policy = await policyFor(scope.services.db, state);
   if (job.policyId !== null) {
-    if (policy?.objectId !== job.policyId || !policy.tasks.includes(job.task))
+    const isOnItsEngine = (policy?.engineId ?? job.engineId) === job.engineId;
+    if (policy?.objectId !== job.policyId || !policy.tasks.includes(job.task) || !isOnItsEngine)
       return { state: "cancelled", cause: "The policy that asked for it no longer does." };
     if (!isInWindow(policy.window, now))
       return { state: "cancelled", cause: "Its policy's window closed before it could start." };
