@@ -24,8 +24,12 @@ export async function installJavaProgram(name: string): Promise<string> {
 }
 
 /** @param argsFor Gives the arguments of `java` after the class path, for a directory that lasts as long as the program. */
-export async function startJavaProgram(name: string, argsFor: (directory: string) => string[]): Promise<Program> {
-  const classPath = await installJavaProgram(name);
+export async function startJavaProgram(
+  name: string,
+  argsFor: (directory: string) => string[],
+  otherJars: readonly string[] = [],
+): Promise<Program> {
+  const classPath = [await installJavaProgram(name), ...otherJars].join(delimiter);
   const directory = mkdtempSync(join(tmpdir(), `lakeward-${name}-`));
   const remove = (): void => rmSync(directory, { recursive: true, force: true, maxRetries: 5 });
   const starting = startProgram("java", ["-cp", classPath, ...argsFor(directory)], { log: join(directory, "log") });

@@ -11,11 +11,11 @@ import { createServices } from "../catalog/core/services.ts";
 import { initialize } from "../catalog/initialize.ts";
 import { sweep } from "../catalog/sweep.ts";
 import type { Logger } from "../db/replica.ts";
-import { flinkDriver } from "../engines/flink/driver.ts";
 import type { StorageSettings } from "../generated/types.ts";
 import { readConsoleFile } from "./console-files.ts";
 import type { Connection } from "./database/connection.ts";
 import { type DatabaseOptions, openDatabase } from "./database/open.ts";
+import { engineDrivers } from "./engine-drivers.ts";
 import { ADMIN_TOKEN_FILE, type KeptSecret, keptSecret, SECRET_KEY_FILE } from "./kept-secrets.ts";
 import type { Metrics } from "./metrics.ts";
 import { packageFile } from "./package-files.ts";
@@ -90,7 +90,7 @@ async function run(
     sleep: (milliseconds) => setTimeout(milliseconds),
     newId: () => crypto.randomUUID(),
     defer: setImmediate,
-    engineDrivers: { flink: flinkDriver },
+    engineDrivers,
   });
   await initialize(services, { moveWarehouse: options.warehouse !== undefined, exposed: options.exposed });
 
