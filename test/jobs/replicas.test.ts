@@ -2,7 +2,8 @@ import { sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { runJobs } from "../../src/catalog/jobs/run.ts";
 import { jobs } from "../../src/db/schema/jobs.ts";
-import { backUp, restored } from "../support/copies.ts";
+import { inNewCatalog } from "../support/catalogs.ts";
+import { backUp, filesUnder, restored } from "../support/copies.ts";
 import { runToEnd, skipJobWaits, startJob, tableWithSmallFiles } from "../support/jobs.ts";
 import { useJobs } from "./setup.ts";
 
@@ -124,6 +125,20 @@ describe("a replica without the engine's driver", () => {
   });
 });
 
+it("a job that was queued before its warehouse moved runs in the new one", async () => {
+  const catalog = await inNewCatalog(server.admin);
+  const table = await tableWithSmallFiles(server, 1, catalog);
+  const job = await startJob(table);
+  const from = table.root.split("/").slice(0, -2).join("/");
+  const store = server.storeOf(from);
+  for (const [path, content] of Object.entries(await filesUnder(server, from)))
+    await store.write(`${from}-moved/${path}`, Buffer.from(content, "base64"));
+  expect((await catalog.call("moveWarehouse", { body: { to: `${from}-moved` } })).moved).toBe(true);
+
+  expect((await runToEnd(server, job)).state).toBe("succeeded");
+  expect(await table.files.list("snapshot"), "in the old warehouse").not.toContain("snapshot-2");
+});
+
 it("a restored database ends its jobs without touching the original's runs, and starts none", async () => {
   const table = await tableWithSmallFiles(server);
   const [running, queued] = [await startJob(table), await startJob(table, "removeOrphans")];
@@ -138,4 +153,18 @@ it("a restored database ends its jobs without touching the original's runs, and 
   expect(engine.calls).toEqual(["open", "submit"]);
   server.logs.length = 0;
   for (const job of [running, queued]) expect((await runToEnd(server, job)).state).toBe("succeeded");
+});
+
+it("a deployment whose warehouse is taken over stops its own runs", async () => {
+  const catalog = await inNewCatalog(server.admin);
+  const table = await tableWithSmallFiles(server, 1, catalog);
+  const copy = await restored(server, await backUp(server));
+  const job = await startJob(table);
+  await step();
+  const location = table.root.split("/").slice(0, -2).join("/");
+  await copy.admin.call("takeOverWarehouse", { body: { location, force: true } });
+  await step();
+  expect(await job.read()).toMatchObject({ state: "cancelled", cause: expect.stringContaining("another deployment") });
+  expect(engine.calls).toEqual(["open", "submit", "cancel"]);
+  server.logs.length = 0;
 });

@@ -23,7 +23,7 @@ const NO_RUN = { holder: null, run: null } satisfies JobChanges;
 function endedAs(ending: Ending): JobChanges {
   const outcome =
     ending.state === "succeeded"
-      ? { summary: stringifyJson(ending.summary), cause: null, expiresBelow: null }
+      ? { summary: stringifyJson(ending.summary), cause: null }
       : { summary: null, cause: stringifyJson(ending.cause) };
   return { ...NO_RUN, ...outcome, state: ending.state, handle: null, nextAt: null, endedAt: databaseNow };
 }

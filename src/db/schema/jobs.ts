@@ -33,7 +33,7 @@ export const jobs = pgTable(
     run: text(),
     /** The user who asked to cancel it. The one column of a running job that others than its holder write. */
     cancelledBy: text("cancelled_by"),
-    /** It may delete the snapshots below this id. Unless it succeeds, it may leave them without some of their files. */
+    /** It may delete the snapshots below this id. It is kept afterwards, since one that is left may lack files. */
     expiresBelow: int53("expires_below"),
     /** JSON text of why it waits, failed or was cancelled. */
     cause: text(),
