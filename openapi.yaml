@@ -4863,7 +4863,9 @@ components:
 
     GetMaintenancePolicyResponse:
       type: object
+      required: [mayChange]
       properties:
+        mayChange: { type: boolean, description: The caller may set or remove the policy there. }
         policy: { $ref: "#/components/schemas/MaintenancePolicy", description: "Its own, or the nearest above it." }
 
     ListMaintenancePoliciesResponse:

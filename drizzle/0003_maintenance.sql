@@ -33,7 +33,10 @@ CREATE TABLE "health" (
 	"changed" boolean DEFAULT false NOT NULL,
 	"suspect" boolean DEFAULT false NOT NULL,
 	"retries" integer DEFAULT 0 NOT NULL,
-	"claimed_until" bigint
+	"claimed_until" bigint,
+	"queue_at" bigint,
+	"policy_id" uuid,
+	"turn" bigint
 );
 --> statement-breakpoint
 CREATE TABLE "job_tokens" (
@@ -98,6 +101,8 @@ CREATE INDEX "health_table" ON "health" USING btree ("table_id");--> statement-b
 CREATE INDEX "health_worst" ON "health" USING btree ("catalog_id","rank","branch_id") WHERE "health"."rank" > 0;--> statement-breakpoint
 CREATE INDEX "health_database" ON "health" USING btree ("database_id","rank","branch_id");--> statement-breakpoint
 CREATE INDEX "health_due" ON "health" USING btree ("changed","due_at") WHERE "health"."due_at" is not null;--> statement-breakpoint
+CREATE INDEX "health_queue" ON "health" USING btree ("queue_at") WHERE "health"."queue_at" is not null;--> statement-breakpoint
+CREATE INDEX "health_turn" ON "health" USING btree ("policy_id","turn","branch_id") WHERE "health"."policy_id" is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "jobs_running" ON "jobs" USING btree ("table_id") WHERE "jobs"."state" = 'running';--> statement-breakpoint
 CREATE UNIQUE INDEX "jobs_open" ON "jobs" USING btree ("branch_id","task") WHERE "jobs"."state" in ('queued', 'running');--> statement-breakpoint
 CREATE INDEX "jobs_next" ON "jobs" USING btree ("next_at") WHERE "jobs"."next_at" is not null;--> statement-breakpoint

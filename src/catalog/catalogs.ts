@@ -50,7 +50,7 @@ function describe(catalog: Catalog): CatalogReply {
   };
 }
 
-function mayGet(context: Context, catalog: ObjectRow): boolean {
+export function mayGetCatalog(context: Context, catalog: ObjectRow): boolean {
   return holdsAnything(context, catalog) || holdsBelow(context, catalog.id);
 }
 
@@ -61,7 +61,7 @@ export async function visibleCatalogs(context: Context, after = ""): Promise<Obj
     .from(objects)
     .where(and(isNull(objects.parentId), gt(objects.name, after)))
     .orderBy(objects.name);
-  return rows.filter((row) => mayGet(context, row));
+  return rows.filter((row) => mayGetCatalog(context, row));
 }
 
 export async function listCatalogs(context: Context, request: PageRequest): Promise<Page<CatalogReply>> {
@@ -72,7 +72,7 @@ export async function listCatalogs(context: Context, request: PageRequest): Prom
 }
 
 export async function getCatalog(context: CatalogContext): Promise<CatalogReply> {
-  if (!mayGet(context, context.catalog)) throw refusal(context, "some access", resourceOf(context.catalog));
+  if (!mayGetCatalog(context, context.catalog)) throw refusal(context, "some access", resourceOf(context.catalog));
   return describe(context.catalog);
 }
 

@@ -5,6 +5,7 @@ import { attempt } from "./core/failures.ts";
 import type { Services } from "./core/services.ts";
 import { pruneJobs } from "./jobs/history.ts";
 import { runJobsBriefly } from "./jobs/run.ts";
+import { scheduleJobs } from "./maintenance/scheduler.ts";
 import { pinDueTables } from "./pins/upkeep.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { maintainWarehouses } from "./warehouses/heartbeat.ts";
@@ -13,6 +14,7 @@ const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "maintain the warehouses": maintainWarehouses,
   "finish interrupted changes": recoverTables,
   "pin branches": pinDueTables,
+  "schedule jobs": scheduleJobs,
   "run jobs": runJobsBriefly,
   "prune the history of jobs": pruneJobs,
   "prune receipts": pruneReceipts,

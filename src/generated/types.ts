@@ -4102,6 +4102,8 @@ export interface components {
             updatedBy: string;
         };
         GetMaintenancePolicyResponse: {
+            /** @description The caller may set or remove the policy there. */
+            mayChange: boolean;
             /** @description Its own, or the nearest above it. */
             policy?: components["schemas"]["MaintenancePolicy"];
         };

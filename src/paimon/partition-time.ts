@@ -1,11 +1,11 @@
 import type { StoredSchema } from "./schema/table-schema.ts";
-import { describeType } from "./types/data-type.ts";
+import { describeType, type TypeRoot } from "./types/data-type.ts";
 import { NANOS_PER_MILLI, timestampOf } from "./value/calendar.ts";
 
 const DEFAULT_FORMAT = /^(?<y>\d{4})-(?<M>\d\d?)-(?<d>\d\d?)(?: (?<H>\d\d?):(?<m>\d\d?):(?<s>\d\d?)(?:\.\d{1,9})?)?$/;
 
 /** Java reads a value of any other type in its internal form, such as a count of days, which is no time to it. */
-const READ_AS_WRITTEN = ["CHAR", "VARCHAR", "TINYINT", "SMALLINT", "INTEGER", "BIGINT"];
+const READ_AS_WRITTEN: readonly TypeRoot[] = ["CHAR", "VARCHAR", "TINYINT", "SMALLINT", "INT", "BIGINT"];
 
 const escaped = (text: string): string => text.replaceAll(/[^\w\s]/g, "\\$&");
 

@@ -2,7 +2,7 @@ import type { CatalogScope } from "../core/context.ts";
 import { DEFAULT_ORPHAN_DAYS, policyFor } from "../state/maintenance-policy.ts";
 import type { TableState } from "../state/table.ts";
 import { type Need, soonest, TASKS } from "./need.ts";
-import { RULES } from "./rules.ts";
+import { outlookFor } from "./rules.ts";
 import { Subject } from "./subject.ts";
 
 export interface Assessment {
@@ -22,7 +22,7 @@ export interface Assessment {
 export async function assessNeeds(scope: CatalogScope, state: TableState, now: number): Promise<Assessment> {
   const subject = new Subject(scope, state, now);
   const orphanDays = (await policyFor(scope.services.db, state))?.orphanDays ?? DEFAULT_ORPHAN_DAYS;
-  const outlooks = await Promise.all(TASKS.map((task) => RULES[task](subject, { orphanDays, isForJob: false })));
+  const outlooks = await Promise.all(TASKS.map((task) => outlookFor(task, subject, { orphanDays, isForJob: false })));
   const changes = outlooks.map(({ changesAt }) => changesAt);
   return { needs: outlooks.flatMap(({ plan }) => plan?.need ?? []), dueAt: soonest(now, changes) ?? null, subject };
 }

@@ -4,12 +4,13 @@ import { readBuckets } from "../../paimon/manifest/index.ts";
 import { isTrue, type Options } from "../../paimon/schema/options.ts";
 import { type Crowding, crowdingFromBuckets, crowdingFromStatistics, type Tally } from "./crowding.ts";
 import { type Layout, layoutOf } from "./layout.ts";
-import { type Need, type Outlook, soonest } from "./need.ts";
+import type { Need, Outlook } from "./need.ts";
 import type { Subject } from "./subject.ts";
 import { otherCompactor } from "./writers.ts";
 
 /** Crowded partitions are worth a job once they have this many files too many between them. */
 const DUE_SURPLUS = 9;
+const MOST_FILES_READ = 500_000;
 
 /** Options under which the procedure does something else than merge small files. */
 const OTHER_COMPACTIONS = {
@@ -27,44 +28,43 @@ function describe(tally: Tally, hidden: number, partitioned: boolean): string {
   return `${counted(tally.files, "file")}${where} average ${bytes(Math.round(tally.bytes / tally.files))}.`;
 }
 
-async function fromManifests(subject: Subject, layout: Layout): Promise<(Crowding & { hidden: number }) | undefined> {
+/** Undefined if the manifests are too many to read, or cannot be read. */
+async function fromManifests(subject: Subject, layout: Layout): Promise<Crowding | undefined> {
+  if (subject.state.branch.fileCount > MOST_FILES_READ) return undefined;
   const all = await subject.fromManifests((head, read, avro) => readBuckets(head, subject.schema, read, avro));
   return all instanceof CatalogError ? undefined : crowdingFromBuckets(all, layout);
 }
 
 /**
- * The stored statistics decide. Manifests are read only for what those cannot tell: which files are hidden, and how many
- * dynamic buckets a partition that seems crowded has.
+ * The stored statistics decide for an append table, and pick the candidates among those with a primary key. Only
+ * manifests tell how many buckets these have, and which files are new, or hidden.
  */
 export async function compaction(subject: Subject, isForJob: boolean): Promise<Outlook> {
-  const { schema, state, now } = subject;
-  if (state.branch.statistics !== "known" || state.branch.fileCount <= 0n) return {};
+  const { schema, state } = subject;
   const layout = layoutOf(schema);
-  const mayHide = layout.hides.levelZero || layout.mode === "postponed";
-  if (!mayHide && state.branch.fileCount === 1n) return {};
+  const mayHide = layout.hides.levelZero || layout.hides.postponed;
+  if (state.branch.statistics !== "known" || state.branch.fileCount < (mayHide ? 1 : 2)) return {};
   const estimate = await crowdingFromStatistics(subject, layout);
   const isCandidate = isForJob || mayHide || estimate.crowded.surplus >= DUE_SURPLUS;
   const other = isCandidate ? await otherCompactor(subject) : undefined;
-  const isDynamic = layout.mode === "dynamic" || layout.mode === "crossPartition";
-  // A writer that compacts shows its rows within a commit or two, and commits too often for its manifests to be read.
-  const readsManifests = isCandidate && (isDynamic || mayHide) && (isForJob || !other?.hasCompacted);
-  const exact = readsManifests ? await fromManifests(subject, layout) : undefined;
+  const isKeyed = schema.primaryKeys.length > 0;
+  // Such a writer keeps several runs in each bucket by design, and commits too often for its manifests to be read.
+  const isKeptByWriter = isKeyed && !isForJob && other?.hasCompacted;
+  const exact = isKeyed && isCandidate && !isKeptByWriter ? await fromManifests(subject, layout) : undefined;
 
-  const { crowded, untidy } = exact ?? estimate;
-  const hidden = exact?.hidden ?? 0;
-  const changesAt = soonest(now, [other?.until]);
+  const { crowded, untidy, hidden } = exact ?? estimate;
+  const changesAt = other?.until;
   const chosen = crowded.partitions > 0 ? crowded : untidy;
-  if (chosen.partitions === 0) return { changesAt: mayHide ? changesAt : undefined };
+  if (chosen.partitions === 0) return { changesAt };
 
   const partitioned = schema.partitionKeys.length > 0;
-  const leftAlone = otherCompaction(schema.options) ?? other?.reason;
-  const isUnsure = (isDynamic || layout.mode === "postponed") && other?.hasCompacted === true && !exact;
+  const unjudged = otherCompaction(schema.options);
+  const leftAlone = unjudged ?? other?.reason;
   const need: Need = {
     task: "compact",
     detail: describe(chosen, hidden, partitioned),
     amount: crowded.surplus + untidy.surplus,
-    due:
-      hidden > 0 || (crowded.surplus >= DUE_SURPLUS && !isUnsure && !isTrue(schema.options, "data-evolution.enabled")),
+    due: hidden > 0 || (crowded.surplus >= DUE_SURPLUS && !isKeptByWriter && !unjudged),
     ...(leftAlone && { leftAlone }),
     ...(hidden > 0 && { hiddenRows: true }),
     ...(layout.mode === "crossPartition" && { onlyOn: "flink" }),

@@ -8,7 +8,7 @@ import type { Subject } from "./subject.ts";
 
 /** Paimon's own writers compact a bucket at five files, which is this many too many. */
 const CROWDED_PER_BUCKET = 4;
-export const PARTITIONS_PER_JOB = 100;
+const PARTITIONS_PER_JOB = 100;
 
 /** Some partitions, taken together. An unpartitioned table is one. */
 export interface Tally {
@@ -25,9 +25,11 @@ export interface Tally {
 export interface Crowding {
   readonly crowded: Tally;
   readonly untidy: Tally;
+  /** How many files are known to be hidden from readers. */
+  readonly hidden: number;
 }
 
-export const NO_PARTITIONS: Tally = { partitions: 0, files: 0, bytes: 0, surplus: 0, worst: [] };
+const NO_PARTITIONS: Tally = { partitions: 0, files: 0, bytes: 0, surplus: 0, worst: [] };
 
 function statisticsOf({ state, schema }: Subject, layout: Layout): { from: SQLWrapper; spec: SQL; buckets: SQL } {
   if (schema.partitionKeys.length === 0) {
@@ -68,19 +70,20 @@ export async function crowdingFromStatistics(subject: Subject, layout: Layout): 
     if (!row) return NO_PARTITIONS;
     return { ...row, worst: parseStored<string[]>(row.worst).map((text) => parseStored<PartitionSpec>(text)) };
   };
-  return { crowded: tallyOf(true), untidy: tallyOf(false) };
+  return { crowded: tallyOf(true), untidy: tallyOf(false), hidden: 0 };
 }
 
 /** From the manifests of a table with a primary key. A partition with hidden files is crowded, however few they are. */
-export function crowdingFromBuckets(all: readonly PartitionBuckets[], layout: Layout): Crowding & { hidden: number } {
+export function crowdingFromBuckets(all: readonly PartitionBuckets[], layout: Layout): Crowding {
   const counted = all
     .map(({ spec, buckets, postponed, levelZero, bytes, records }) => {
       const used = [...buckets.values()].filter((files) => files > 0);
       const files = used.reduce((sum, some) => sum + some, postponed);
       const hidden = (layout.hides.levelZero ? levelZero : 0) + (layout.hides.postponed ? postponed : 0);
       const large = Math.floor(Math.max(bytes / layout.bytesPerFile, records / layout.rowsPerFile));
-      // Compaction of postponed buckets touches only those buckets that have new files.
-      const extra = layout.mode === "postponed" ? postponed + levelZero : files - used.length - large;
+      // A job merges the new files, and may leave the older runs as they are.
+      const extra =
+        layout.mode === "postponed" ? postponed + levelZero : Math.min(levelZero, files - used.length - large);
       const crowded = hidden > 0 || extra >= CROWDED_PER_BUCKET * Math.max(1, used.length);
       return { spec, files, bytes, hidden, crowded, surplus: Math.max(hidden, extra) };
     })

@@ -29,7 +29,7 @@ export interface Need {
   readonly due: boolean;
   /** Why no policy starts it, such as a writer that compacts the table itself. */
   readonly leftAlone?: string;
-  /** Paimon's procedure would lose data here, so not even a user starts it. `leftAlone` says how. */
+  /** Paimon's procedure would lose data here, or cannot run, so not even a user starts it. `leftAlone` says why. */
   readonly unsafe?: true;
   /** For compaction: readers do not see some committed rows until it has run. */
   readonly hiddenRows?: true;

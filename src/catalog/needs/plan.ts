@@ -6,7 +6,7 @@ import { DEFAULT_ORPHAN_DAYS } from "../state/maintenance-policy.ts";
 import type { TableState } from "../state/table.ts";
 import { withStatistics } from "../statistics/compute.ts";
 import type { Plan } from "./need.ts";
-import { RULES } from "./rules.ts";
+import { outlookFor } from "./rules.ts";
 import { Subject } from "./subject.ts";
 
 /**
@@ -21,8 +21,8 @@ export async function planTask(
   { now, orphanDays = DEFAULT_ORPHAN_DAYS }: { now: number; orphanDays?: number | undefined },
 ): Promise<Plan | undefined> {
   const current = task === "compact" || task === "expirePartitions" ? await withStatistics(scope, state) : state;
-  const { plan } = await RULES[task](new Subject(scope, current, now), { orphanDays, isForJob: true });
-  if (plan?.need.unsafe) throw invalid(`${task} is not safe on this table. ${plan.need.leftAlone}`);
+  const { plan } = await outlookFor(task, new Subject(scope, current, now), { orphanDays, isForJob: true });
+  if (plan?.need.unsafe && plan.need.leftAlone) throw invalid(plan.need.leftAlone);
   return plan;
 }
 

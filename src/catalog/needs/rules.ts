@@ -1,7 +1,8 @@
+import { whyNotRunnable } from "../../engines/sql.ts";
 import type { Task } from "../../generated/types.ts";
 import { compaction } from "./compact.ts";
 import { manifestCompaction } from "./manifests.ts";
-import type { Outlook } from "./need.ts";
+import type { Need, Outlook } from "./need.ts";
 import { orphanCleanUp } from "./orphans.ts";
 import { partitionExpiry } from "./partitions.ts";
 import { snapshotExpiry } from "./snapshots.ts";
@@ -14,7 +15,7 @@ interface Purpose {
   readonly isForJob: boolean;
 }
 
-export const RULES: Record<Task, (subject: Subject, purpose: Purpose) => Promise<Outlook>> = {
+const RULES: Record<Task, (subject: Subject, purpose: Purpose) => Promise<Outlook>> = {
   compact: (subject, { isForJob }) => compaction(subject, isForJob),
   compactManifests: manifestCompaction,
   expirePartitions: partitionExpiry,
@@ -22,3 +23,18 @@ export const RULES: Record<Task, (subject: Subject, purpose: Purpose) => Promise
   expireSnapshots: snapshotExpiry,
   removeOrphans: (subject, { orphanDays, isForJob }) => orphanCleanUp(subject, orphanDays, isForJob),
 };
+
+/** The need, with what the engines' procedures cannot do to this table. */
+function withObstacles({ state, schema }: Subject, need: Need): Need {
+  const name = { database: state.database.name, table: state.object.name, branch: state.branch.name };
+  const onFlink = whyNotRunnable("flink", name, need.task, schema);
+  const onSpark = whyNotRunnable("spark", name, need.task, schema);
+  if (onFlink && (onSpark || need.onlyOn === "flink")) return { ...need, leftAlone: onFlink, unsafe: true };
+  if (onFlink || onSpark) return { ...need, onlyOn: onFlink ? "spark" : "flink" };
+  return need;
+}
+
+export async function outlookFor(task: Task, subject: Subject, purpose: Purpose): Promise<Outlook> {
+  const { plan, changesAt } = await RULES[task](subject, purpose);
+  return { plan: plan && { ...plan, need: withObstacles(subject, plan.need) }, changesAt };
+}

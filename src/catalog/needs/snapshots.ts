@@ -15,22 +15,11 @@ interface Retention {
   readonly time: number;
 }
 
-function retentionOf(options: Options, of: "snapshot" | "changelog", otherwise: Retention): Retention {
+function retentionOf(options: Options): Retention {
   return {
-    min: Math.max(1, numberOption(options, `${of}.num-retained.min`) ?? otherwise.min),
-    max: numberOption(options, `${of}.num-retained.max`) ?? otherwise.max,
-    time: durationOption(options, `${of}.time-retained`) ?? otherwise.time,
-  };
-}
-
-/** A writer's own expiry keeps such changelogs. The procedure is not given these options, and deletes them. */
-function changelogRisk(options: Options, snapshots: Retention): Pick<Need, "leftAlone" | "unsafe"> {
-  const { min, max, time } = retentionOf(options, "changelog", snapshots);
-  if (min <= snapshots.min && max <= snapshots.max && time <= snapshots.time) return {};
-  return {
-    unsafe: true,
-    leftAlone:
-      "The table keeps changelogs for longer than snapshots, and Paimon's procedure would delete both. A Java writer that is not write-only expires them apart.",
+    min: Math.max(1, numberOption(options, "snapshot.num-retained.min") ?? 10),
+    max: numberOption(options, "snapshot.num-retained.max") ?? Infinity,
+    time: durationOption(options, "snapshot.time-retained") ?? HOUR,
   };
 }
 
@@ -38,7 +27,7 @@ function changelogRisk(options: Options, snapshots: Retention): Pick<Need, "left
 export async function snapshotExpiry(subject: Subject): Promise<Outlook> {
   const { now, schema } = subject;
   const { headId } = subject.state.branch;
-  const retention = retentionOf(schema.options, "snapshot", { min: 10, max: 2 ** 31 - 1, time: HOUR });
+  const retention = retentionOf(schema.options);
   const keptFrom = headId - retention.min + 1;
   if (keptFrom <= 1) return {};
   const earliest = await subject.earliestId();
@@ -66,7 +55,7 @@ export async function snapshotExpiry(subject: Subject): Promise<Outlook> {
   if (amount === 0) return { changesAt };
 
   const detail = `${counted(amount, "snapshot")} of ${count(headId - earliest + 1)} ${amount === 1 ? "is" : "are"} past the table's retention.`;
-  const need: Need = { task: "expireSnapshots", detail, amount, due, ...changelogRisk(schema.options, retention) };
+  const need: Need = { task: "expireSnapshots", detail, amount, due };
   const maxDeletes = Math.min(amount, SNAPSHOTS_PER_JOB);
   return {
     plan: { need, work: { task: "expireSnapshots", maxDeletes }, expiresBelow: earliest + maxDeletes },

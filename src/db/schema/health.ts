@@ -41,12 +41,19 @@ export const health = pgTable(
     retries: integer().notNull().default(0),
     /** Set while a check is under way, on the database's clock. It fences that check's result. */
     claimedUntil: int53("claimed_until"),
+    /** When the scheduler next reviews its needs, on the database's clock. A check that finds one due sets it. */
+    queueAt: int53("queue_at"),
+    /** Set while it waits for room under this object's policy. The lowest turn goes first. */
+    policyId: uuid("policy_id"),
+    turn: int53("turn"),
   },
   (t) => [
     index("health_table").on(t.tableId),
     index("health_worst").on(t.catalogId, t.rank, t.branchId).where(sql`${t.rank} > 0`),
     index("health_database").on(t.databaseId, t.rank, t.branchId),
     index("health_due").on(t.changed, t.dueAt).where(sql`${t.dueAt} is not null`),
+    index("health_queue").on(t.queueAt).where(sql`${t.queueAt} is not null`),
+    index("health_turn").on(t.policyId, t.turn, t.branchId).where(sql`${t.policyId} is not null`),
   ],
 );
 

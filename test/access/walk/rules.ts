@@ -6,6 +6,7 @@ import { identityRules } from "./identities.ts";
 import { jobRules } from "./jobs.ts";
 import { labelRules } from "./labels.ts";
 import { maintenanceRules } from "./maintenance.ts";
+import { maintenancePolicyRules } from "./maintenance-policies.ts";
 import { memberRules } from "./members.ts";
 import { partitionRules } from "./partitions.ts";
 import { permissionRules } from "./permissions.ts";
@@ -34,4 +35,5 @@ export const RULES = {
   ...catalogRules,
   ...engineRules,
   ...maintenanceRules,
+  ...maintenancePolicyRules,
 };
