@@ -161,8 +161,7 @@ it("a deployment whose warehouse is taken over stops its own runs", async () => 
   const copy = await restored(server, await backUp(server));
   const job = await startJob(table);
   await step();
-  const location = table.root.split("/").slice(0, -2).join("/");
-  await copy.admin.call("takeOverWarehouse", { body: { location, force: true } });
+  await catalog.via(copy).call("takeOverWarehouse", { body: { force: true } });
   await step();
   expect(await job.read()).toMatchObject({ state: "cancelled", cause: expect.stringContaining("another deployment") });
   expect(engine.calls).toEqual(["open", "submit", "cancel"]);
