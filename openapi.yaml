@@ -4767,6 +4767,7 @@ components:
         detail: { type: string, description: The figures that raised it. }
         advice: { type: string }
         task: { $ref: "#/components/schemas/Task", description: A job of this task mends it. }
+        consumers: { type: array, description: The ids of the consumers that it is about., items: { type: string } }
         sql:
           description: A statement that mends it, for each kind of engine.
           type: object
@@ -4806,9 +4807,12 @@ components:
     TableSummary:
       description: Only a Paimon table has health. A narrowed caller gets no figures, and `unknown`.
       type: object
-      required: [name, type, figures]
+      required: [name, type, owner, hasPrimaryKey, figures]
       properties:
         name: { type: string }
+        owner: { type: string }
+        comment: { type: string }
+        hasPrimaryKey: { type: boolean }
         type: { type: string, description: The table's `type` option. }
         figures: { $ref: "#/components/schemas/TableFigures" }
         health: { $ref: "#/components/schemas/HealthStatus" }

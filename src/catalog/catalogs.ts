@@ -141,7 +141,7 @@ export async function createCatalog(
     if (request.defaultDatabase ?? true) await insertDefaultDatabase(context, tx, object);
     // That database comes with a grant.
     await beginEpoch(tx);
-    await audit(tx, { ...auditEntry(context, resource, { warehouse }), catalog: name });
+    await audit(tx, { ...auditEntry(context, resource, { warehouse }), catalog: name, event: "created" });
   });
   await claimWarehouses(services, warehouse);
   return describe(await catalogWithId(services, object.id));
@@ -181,7 +181,8 @@ export async function alterCatalog(
       .set({ ...touched(context), definition: attributes && stringifyJson({ attributes }) })
       .where(eq(objects.id, catalog.id));
     const difference = next && settingsDifference(catalog.storageSettings, next.settings);
-    await audit(tx, auditEntry(context, resourceOf(catalog), { changed, storage: difference }));
+    const entry = auditEntry(context, resourceOf(catalog), { changed, storage: difference });
+    await audit(tx, { ...entry, event: next ? "storageChanged" : "altered" });
     await beginEpoch(tx);
   });
   return describe(await catalogWithId(services, catalog.id));
@@ -212,7 +213,7 @@ export async function dropCatalog(context: CatalogContext): Promise<void> {
     const catalog = await lockLive(tx, context.catalog, "update");
     if (catalog.protected) throw protectedFromDrop(resourceOf(catalog));
     await deleteIfEmpty(tx, catalog);
-    await audit(tx, auditEntry(context, resourceOf(catalog), { id: catalog.id }));
+    await audit(tx, { ...auditEntry(context, resourceOf(catalog), { id: catalog.id }), event: "purged" });
     await beginEpoch(tx);
   });
 }

@@ -14,6 +14,7 @@ import type {
 import { CatalogError, notFound } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
 import { normalizeOptions } from "../paimon/schema/options.ts";
+import { audit, observation } from "./core/audit.ts";
 import type { Catalog } from "./core/catalog-settings.ts";
 import type { CatalogContext, Context } from "./core/context.ts";
 import { checkName, slug } from "./core/names.ts";
@@ -96,6 +97,7 @@ export async function insertDefaultDatabase(context: Context, tx: Transaction, c
   const database = newObject(context, catalog, { kind: "DATABASE", name: "default", definition });
   await tx.insert(objects).values(database);
   await tx.insert(grants).values({ objectId: database.id, scope: "self", principal: PUBLIC_ROLE, access: "DESCRIBE" });
+  await audit(tx, { ...observation(context.services, database.id), event: "created" });
 }
 
 export async function alterDatabase(

@@ -6,6 +6,7 @@ import type { Services } from "./core/services.ts";
 import { pruneJobs } from "./jobs/history.ts";
 import { runJobsBriefly } from "./jobs/run.ts";
 import { scheduleJobs } from "./maintenance/scheduler.ts";
+import { maintainHealth } from "./health/sweep.ts";
 import { pinDueTables } from "./pins/upkeep.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { maintainWarehouses } from "./warehouses/heartbeat.ts";
@@ -18,6 +19,7 @@ const JOBS: Record<string, (services: Services) => Promise<void>> = {
   "run jobs": runJobsBriefly,
   "prune the history of jobs": pruneJobs,
   "prune receipts": pruneReceipts,
+  "keep health current": maintainHealth,
   "purge the trash": purgeDue,
   "maintain the audit log": maintainAuditLog,
 };

@@ -1,8 +1,12 @@
-import { unsupported } from "../../paimon/errors.ts";
+import { listHealth } from "../../catalog/health/list.ts";
+import { listTableSummaries } from "../../catalog/health/summaries.ts";
+import { getTableHealth } from "../../catalog/health/table.ts";
 import type { Handlers } from "../handler.ts";
+import { paged } from "../paged.ts";
 
 export const healthHandlers = {
-  listHealth: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  listTableSummaries: () => Promise.reject(unsupported("This server cannot do that yet.")),
-  getTableHealth: () => Promise.reject(unsupported("This server cannot do that yet.")),
+  listHealth: ({ catalog, query }) => paged("tables", listHealth(catalog, query)),
+  listTableSummaries: ({ catalog, path, query }) =>
+    paged("tables", listTableSummaries(catalog, path.database, { ...query, pattern: query.tableNamePattern })),
+  getTableHealth: ({ catalog, table }) => getTableHealth(catalog, table),
 } satisfies Handlers<"health">;

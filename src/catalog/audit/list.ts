@@ -1,4 +1,4 @@
-import { and, asc, type Column, desc, eq, getTableColumns, gt, gte, lt, lte, type SQL } from "drizzle-orm";
+import { and, asc, type Column, desc, eq, getTableColumns, gt, gte, lt, lte, ne, type SQL, sql } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
 import { pageSize } from "../../db/paging.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
@@ -24,7 +24,8 @@ const FILTERS: readonly Filter[] = [
   ["until", lt, auditEntries.time],
 ];
 
-const { members: _, ...LISTED } = getTableColumns(auditEntries);
+const { members: _, ...COLUMNS } = getTableColumns(auditEntries);
+const LISTED = { ...COLUMNS, outcome: sql<AuditEntry["outcome"]>`${auditEntries.outcome}` };
 
 function positionOf(cursor: string, last: number): number {
   if (!/^\d{1,15}$/.test(cursor)) throw invalid("The cursor is not one that the audit log gave out.");
@@ -67,7 +68,7 @@ export async function listAuditEntries(
   const rows = await db
     .select(LISTED)
     .from(auditEntries)
-    .where(and(lte(position, last), beyond, about, ...filters))
+    .where(and(lte(position, last), ne(auditEntries.outcome, "observed"), beyond, about, ...filters))
     .orderBy(ascending ? asc(position) : desc(position))
     .limit(pageSize(query));
 

@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
-import { auditEntries } from "../../db/schema/audit.ts";
+import { auditEntries, auditState } from "../../db/schema/audit.ts";
 import { countRefusals } from "../core/refusals.ts";
 import type { AuditBounds, Services } from "../core/services.ts";
 import { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS } from "./defaults.ts";
@@ -31,7 +31,12 @@ async function prune(db: Database, share: Share, rows: number, since: SQL): Prom
     and(inArray(id, db.select({ id }).from(auditEntries).where(inShare).orderBy(asc(ordinal)).limit(count)), due);
 
   for (let round = 0; round < MAX_BATCHES && (await db.$count(auditEntries, dueAmongOldest(1))) > 0; round++) {
-    await withLogLocked(db, (tx) => tx.delete(auditEntries).where(dueAmongOldest(BATCH)));
+    await withLogLocked(db, (tx) =>
+      tx.execute(sql`
+        with pruned as (delete from ${auditEntries} where ${dueAmongOldest(BATCH)} returning position, event)
+        update ${auditState}
+        set pruned_through = greatest(pruned_through, (select max(position) from pruned where event is not null))`),
+    );
   }
 }
 

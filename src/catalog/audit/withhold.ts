@@ -1,11 +1,12 @@
 import { inArray } from "drizzle-orm";
 import type { auditEntries } from "../../db/schema/audit.ts";
 import { objects } from "../../db/schema/objects.ts";
+import type { AuditEntry } from "../../generated/types.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import type { Context } from "../core/context.ts";
 import { closedTables } from "../permissions/closed-tables.ts";
 
-export type StoredEntry = Omit<typeof auditEntries.$inferSelect, "members">;
+export type StoredEntry = Omit<typeof auditEntries.$inferSelect, "members" | "outcome"> & Pick<AuditEntry, "outcome">;
 
 /**
  * The fields of a detail that say nothing of what a table holds. Any other may: a partition's name, a count, a tag that

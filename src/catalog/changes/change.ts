@@ -2,10 +2,12 @@ import { isNull } from "drizzle-orm";
 import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { tables } from "../../db/schema/tables.ts";
+import { MissingFiles } from "../../paimon/errors.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { attempt } from "../core/failures.ts";
 import type { Precondition } from "../core/objects/write.ts";
 import { filesOf } from "../state/files.ts";
+import { suspectLoss } from "../state/health.ts";
 import { reload } from "../state/lookup.ts";
 import { isPaimonTable, type TableState } from "../state/table.ts";
 import { checkWarehouseAndMark } from "./change-mark.ts";
@@ -107,6 +109,7 @@ export async function changeInQueue<Result extends Planned>(
     } catch (error) {
       // An intent that has been recorded stays, for recovery to finish.
       await attempt(services, "end a hold", () => release(services.db, lease, isNull(tables.intent)));
+      if (error instanceof MissingFiles) await suspectLoss(services, state.branch.id);
       throw error;
     }
   }

@@ -100,9 +100,11 @@ function prepareFinalise(db: Database, partitioned: boolean) {
     where ${isReceipt} and exists (select from finalised)`;
   const audited = sql`
     insert into ${auditEntries}
-      (time, actor, operation, outcome, catalog, resource_type, resource_name, object_id, request_id, detail)
+      (time, actor, operation, outcome, catalog, resource_type, resource_name, object_id, request_id, detail,
+        event, branch_id)
     select ${now}, ${actor}, ${value("operation", "text")}, 'changed', ${value("catalog", "text")}, 'TABLE',
-      ${value("resourceName", "text")}, finalised.id, ${value("requestId", "text")}, ${value("detail", "text")}
+      ${value("resourceName", "text")}, finalised.id, ${value("requestId", "text")}, ${value("detail", "text")},
+      'committed', ${branchId}
     from finalised`;
   const ctes = [cte(db, "head", head), cte(db, "receipt", receipt), cte(db, "audited", audited)];
   return db

@@ -3,10 +3,11 @@ import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
-import { type AuditEntry, audit } from "../core/audit.ts";
+import { type AuditEntry, audit, observation } from "../core/audit.ts";
 import type { Precondition } from "../core/objects/write.ts";
 import { applyEffect } from "./effects.ts";
-import type { Change, ChangeMark } from "./intent.ts";
+import { eventOf } from "./event.ts";
+import type { Change, ChangeIntent } from "./intent.ts";
 import { type Lease, release } from "./lease.ts";
 
 async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry): Promise<void> {
@@ -16,23 +17,24 @@ async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry)
 
 /**
  * Ends a change whose files are written, in one transaction: releases the table, applies the effects and writes the
- * audit entry. False, with nothing done, if the lease is no longer the caller's.
+ * audit entry with its event. False, with nothing done, if the lease is no longer the caller's.
  */
 export function finaliseChange(
-  { db }: Replica,
+  replica: Replica,
   lease: Lease,
-  change: Change & { mark?: ChangeMark },
+  change: Change & Partial<ChangeIntent>,
   precondition?: Precondition,
 ): Promise<boolean> {
-  return db.transaction(async (tx) => {
+  return replica.db.transaction(async (tx) => {
     if (!(await release(tx, lease))) return false;
     await precondition?.(tx);
     const { mark } = change;
     if (mark && !mark.guest) await tx.update(tables).set({ lastChange: mark.id }).where(eq(tables.id, lease.tableId));
     for (const effect of change.effects) await applyEffect(tx, lease.tableId, effect, change);
-    if (!change.audit) return true;
-    if (change.effects.some((effect) => effect.do === "setSchema")) await touch(tx, lease.tableId, change.audit);
-    await audit(tx, change.audit);
+    if (change.audit && change.effects.some((effect) => effect.do === "setSchema"))
+      await touch(tx, lease.tableId, change.audit);
+    const entry = change.audit ?? observation(replica, lease.tableId);
+    await audit(tx, { ...entry, objectId: lease.tableId, ...eventOf(change) });
     return true;
   });
 }

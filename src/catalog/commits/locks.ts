@@ -51,7 +51,7 @@ export async function changeLock(
     reply = { acquired: true, commitUser, expiresAtMillis: lockUntil, leaseMillis: LOCK_MS, snapshot };
     return async (tx) => {
       await tx.update(branches).set({ lockUser, lockUntil }).where(eq(branches.id, branch.id));
-      await audit(tx, auditEntry(context, branchResource(state, branch.name), { commitUser }));
+      await audit(tx, { ...auditEntry(context, branchResource(state, branch.name), { commitUser }), event: null });
     };
   });
   return reply;

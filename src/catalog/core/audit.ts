@@ -1,7 +1,9 @@
 import type { SQL } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
 import type { Database } from "../../db/database.ts";
+import type { Replica } from "../../db/replica.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
+import type { ChangeType } from "../../db/schema/events.ts";
 import type { ErrorResource } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { CatalogContext, CatalogScope, Context } from "./context.ts";
@@ -11,6 +13,9 @@ export type AuditEntry = Omit<
   "id" | "position" | "share" | "ordinal" | "objectId" | "members" | "event" | "branchId"
 > & {
   objectId?: string | null;
+  /** Unless it is given, a change to an object is `altered`, so that none goes without an event. */
+  event?: ChangeType | null;
+  branchId?: string | null;
   /** Not stored, here or in an intent. */
   onWritten?: (() => void) | undefined;
 };
@@ -59,9 +64,16 @@ export function serverEntry(
   };
 }
 
-/** Call it in the transaction that makes the change. */
+/** For the event of a change that is not audited, since it only follows storage or another change. */
+export function observation(replica: Replica, objectId: string): AuditEntry {
+  const unnamed = { operation: "", catalog: null, resourceType: null, resourceName: null, requestId: "", detail: "{}" };
+  return { ...unnamed, time: replica.now(), actor: SERVER_ACTOR, outcome: "observed", objectId };
+}
+
+/** Writes the entry with its change event. Call it in the transaction that makes the change. */
 export async function audit(tx: Database, { onWritten, ...entry }: AuditEntry, members?: SQL): Promise<void> {
-  await tx.insert(auditEntries).values({ ...entry, members });
+  const event = entry.outcome === "changed" && entry.objectId ? "altered" : null;
+  await tx.insert(auditEntries).values({ event, ...entry, members });
   onWritten?.();
 }
 

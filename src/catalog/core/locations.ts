@@ -137,5 +137,9 @@ export async function supersedeDropped(context: CatalogContext, tx: Database, ke
   if (!previous || !holds(context, previous.object, "DROP")) return;
   const { id, name } = previous.object;
   await tx.delete(objects).where(eq(objects.id, id));
-  await audit(tx, { ...auditEntry(context, { id, type: "TABLE", name }, { id }), operation: "purgeFromTrash" });
+  await audit(tx, {
+    ...auditEntry(context, { id, type: "TABLE", name }, { id }),
+    operation: "purgeFromTrash",
+    event: "purged",
+  });
 }

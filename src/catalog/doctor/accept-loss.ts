@@ -134,6 +134,7 @@ export async function forgetDropped(context: CatalogContext, state: TableState, 
       .delete(objects)
       .where(and(eq(objects.id, id), stillDropped))
       .returning({ id: objects.id });
-    if (gone.length > 0) await audit(tx, lossEntry(context, state, { id, location, tableForgotten: true }));
+    if (gone.length > 0)
+      await audit(tx, { ...lossEntry(context, state, { id, location, tableForgotten: true }), event: "purged" });
   });
 }

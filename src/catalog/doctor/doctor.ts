@@ -12,6 +12,7 @@ import { isUuid, MAIN } from "../core/names.ts";
 import { viewNamedLike } from "../core/objects/free-name.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import { branchIds } from "../state/branches.ts";
+import { suspectLoss } from "../state/health.ts";
 import { lookUpById } from "../state/lookup.ts";
 import { branchResource, hasBranch, isDropped, isPaimonTable, type TableState } from "../state/table.ts";
 import { surveyWarehouses } from "../warehouses/survey.ts";
@@ -26,6 +27,7 @@ const TABLES_AT_ONCE = 10;
  * Nothing more is checked after these. Reconciling a dropped table with its later commits would hide that it is in use.
  */
 const FINAL: readonly Finding["problem"][] = ["missingFiles", "unreadable", "unprovenDrop"];
+const LOSSES: readonly Finding["problem"][] = ["missingFiles", "missingManifests", "unreadable"];
 
 const unfinished: Check = async (context, state) => {
   const { table, branch } = state;
@@ -96,6 +98,7 @@ async function examineBranch(
     if (check !== unfinished && (before.table.holder || state?.table.version !== before.table.version)) continue;
 
     const symptom: Symptom = result instanceof Error ? { problem: "unreadable", detail: result.message } : result;
+    if (LOSSES.includes(symptom.problem)) await suspectLoss(context.services, before.branch.id);
     findings.push(await finding(context, before, symptom, request));
     if (FINAL.includes(symptom.problem)) break;
     state = await load();

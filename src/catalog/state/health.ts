@@ -1,15 +1,26 @@
-import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
+import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
+import type { Replica } from "../../db/replica.ts";
 import { health } from "../../db/schema/health.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { branches } from "../../db/schema/tables.ts";
+import { attempt } from "../core/failures.ts";
 import { PAIMON_SUBTYPES } from "./table.ts";
 
 /** A table that keeps changing is due this long after its last check. */
 export const BUSY_RECHECK_MS = 60_000;
 
-const databases = alias(objects, "databases");
+/**
+ * Neither the table nor its database is in the trash. As a scalar subquery, it costs two index probes under any plan.
+ * @param databaseId The table must also be in this database.
+ */
+export function isLiveTable(tableId: SQLWrapper, databaseId?: SQL): SQL {
+  return sql`(
+    select member.dropped_at is null and (select dropped_at is null from ${objects} parent where parent.id = member.parent_id)
+      ${databaseId && sql`and member.parent_id = ${databaseId}`}
+    from ${objects} member where member.id = ${tableId})`;
+}
 
 /** `changed`: soon, and before the rest. `backlog`: in their turn, for many tables at once. */
 type Urgency = "changed" | "backlog";
@@ -20,16 +31,12 @@ type Urgency = "changed" | "backlog";
  */
 export async function markBranchesDue(db: Database, where: SQL | undefined, urgency: Urgency): Promise<void> {
   const isChanged = urgency === "changed";
-  const isLive = and(
-    isNull(objects.droppedAt),
-    sql`(select ${databases.droppedAt} is null from ${objects} ${databases} where ${databases.id} = ${objects.parentId})`,
-  );
   // In order, so that two of these cannot deadlock. The lock skips a branch that is being deleted.
   await db.execute(sql`
     insert into ${health} (branch_id, table_id, database_id, catalog_id, due_at, changed)
-    select ${branches.id}, ${objects.id}, ${objects.parentId}, ${objects.catalogId}, ${objects.createdAt}, ${isChanged}::boolean
+    select ${branches.id}, ${objects.id}, ${objects.parentId}, ${objects.catalogId}, ${databaseNow}, ${isChanged}::boolean
     from ${objects} join ${branches} on ${eq(branches.tableId, objects.id)}
-    where ${and(where, inArray(objects.subtype, PAIMON_SUBTYPES), isLive)}
+    where ${and(where, inArray(objects.subtype, PAIMON_SUBTYPES), isLiveTable(objects.id))}
     order by ${branches.id} for key share of ${branches}
     on conflict (branch_id) do update set
       database_id = excluded.database_id,
@@ -40,4 +47,18 @@ export async function markBranchesDue(db: Database, where: SQL | undefined, urge
 /** For what alters a table's health without a change event, such as the end of a job. A check under way is repeated. */
 export function markDue(db: Database, tableId: string): Promise<void> {
   return markBranchesDue(db, eq(objects.id, tableId), "changed");
+}
+
+/** For whoever meets missing files: has the branch checked thoroughly, unless that is known already. It never throws. */
+export async function suspectLoss(replica: Replica, branchId: string): Promise<void> {
+  await attempt(replica, "have a table checked", () =>
+    replica.db
+      .update(health)
+      .set({
+        suspect: true,
+        changed: true,
+        dueAt: sql`least(${health.dueAt}, ${health.checkedAt} + ${BUSY_RECHECK_MS}::int)`,
+      })
+      .where(and(eq(health.branchId, branchId), eq(health.suspect, false))),
+  );
 }

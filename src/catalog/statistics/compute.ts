@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
+import type { Database } from "../../db/database.ts";
 import { memoizePer, perProcess, type Replica } from "../../db/replica.ts";
 import { type BranchRow, branches } from "../../db/schema/tables.ts";
 import type { TableStatistics } from "../../generated/types.ts";
@@ -7,7 +8,7 @@ import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
 import { unreadManifests } from "../../paimon/manifest/formats.ts";
 import { changeTable } from "../changes/change.ts";
 import { openPaimonTable } from "../changes/open.ts";
-import { type AuditEntry, audit, auditEntry, SERVER_ACTOR } from "../core/audit.ts";
+import { type AuditEntry, audit, auditEntry, observation, SERVER_ACTOR } from "../core/audit.ts";
 import type { CatalogContext, CatalogScope } from "../core/context.ts";
 import { UNKNOWN_STATISTIC } from "../state/head.ts";
 import { reload } from "../state/lookup.ts";
@@ -44,16 +45,21 @@ export async function storeStatistics(
     if (!repair && statistics === "known") return undefined;
     if (head !== read.head) read = await readBranch(scope, held);
     const { result } = read;
+    const entry = repair ?? observation(scope.services, held.table.id);
+    const record = (tx: Database): Promise<void> => audit(tx, { ...entry, event: "statisticsComputed", branchId: id });
     if (result instanceof CatalogError) {
       if (repair || result instanceof MissingFiles) throw result;
       scope.services.log.warn({ table: held.table.id, error: result.message }, "statistics are unknown");
-      return async (tx) =>
-        void (await tx.update(branches).set({ statistics: "unreadable" }).where(eq(branches.id, id)));
+      if (statistics === "unreadable") return undefined;
+      return async (tx) => {
+        await tx.update(branches).set({ statistics: "unreadable" }).where(eq(branches.id, id));
+        await record(tx);
+      };
     }
     return async (tx) => {
       await replaceStatistics(tx, id, result, repair?.actor ?? SERVER_ACTOR);
       await forgetUndo(tx, id);
-      if (repair) await audit(tx, repair);
+      await record(tx);
     };
   });
   return reload(scope.services, state);

@@ -77,7 +77,7 @@ export async function insertTable(
     // A move holds the registry's lock. So by now it has either ended, or will see this table.
     if (origin === "generated") await requireSameWarehouse(tx, context);
     else if (!external) await registerWarehouse(tx, context.catalog.id, warehouseOf(context, table));
-    if (!files) await audit(tx, entry);
+    if (!files) await audit(tx, { ...entry, event: "created" });
   });
 
   const outcome = files && (await runIntent(services, { files, lease, intent }));

@@ -86,7 +86,7 @@ async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: 
       const gone = await tx.delete(objects).where(eq(objects.id, id)).returning({ id: objects.id });
       if (!drop || gone.length === 0) return;
       const detail = { id, location: drop.location };
-      await audit(tx, serverEntry(scope, "deleteTableFiles", { id, type: "TABLE", name }, detail));
+      await audit(tx, { ...serverEntry(scope, "deleteTableFiles", { id, type: "TABLE", name }, detail), event: null });
     });
   } finally {
     await release(services.db, lease);

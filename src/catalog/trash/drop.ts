@@ -51,7 +51,8 @@ export async function dropObject(context: CatalogContext, target: Target, precon
     const purgeAt = droppedAt + catalog.trashRetentionSeconds * 1_000;
     const droppedBy = displayName(context.caller.user);
     await tx.update(objects).set({ droppedAt, droppedBy, purgeAt }).where(eq(objects.id, object.id));
-    await auditWithMembers(tx, auditEntry(context, resourceOf(target), { id: object.id }), droppedWith(object));
+    const entry = auditEntry(context, resourceOf(target), { id: object.id });
+    await auditWithMembers(tx, { ...entry, event: "dropped" }, droppedWith(object));
   });
   await attemptBriefly(services, "mark a drop", () => writeDropMarks(services, droppedWith(objectOf(target)), true));
 }

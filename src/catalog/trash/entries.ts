@@ -160,6 +160,7 @@ export async function restore(context: CatalogContext, id: string, request: Rest
     const update = tx.update(objects).set(live).where(isSameDrop(dropped.object)).returning({ id: objects.id });
     if ((await takingName(resource, update, taken)).length === 0) throw notFound("TRASH_ENTRY", id);
     await tx.delete(drops).where(dropsOf(tx, droppedWith(dropped.object)));
-    await auditWithMembers(tx, auditEntry(context, resource, { id }), droppedWith(dropped.object));
+    const entry = auditEntry(context, resource, { id });
+    await auditWithMembers(tx, { ...entry, event: "restored" }, droppedWith(dropped.object));
   });
 }

@@ -51,7 +51,7 @@ function begin({ db }: Services, object: ObjectRow, entry: AuditEntry): Promise<
         droppedAt: sql`coalesce(${objects.droppedAt}, ${databaseNow})`,
       })
       .where(purgedWith(object));
-    await auditWithMembers(tx, entry, purgedWith(object));
+    await auditWithMembers(tx, { ...entry, event: "purged" }, purgedWith(object));
     return true;
   });
 }

@@ -10,6 +10,7 @@ import { audit, serverEntry } from "../core/audit.ts";
 import { catalogWithId } from "../core/catalog-settings.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { keyOf } from "../core/locations.ts";
+import { resourceOf } from "../core/objects/guard.ts";
 import type { DataFiles, Services } from "../core/services.ts";
 import { digest } from "../state/head.ts";
 import { becomeCopy, currentDeployment, type Deployment, isOvertaken } from "../state/warehouses/deployment.ts";
@@ -110,7 +111,8 @@ export async function recognizeDataDirectory(services: Services, here: string, f
   await db.transaction(async (tx) => {
     for (const { scope, from, to, toKey } of moves) {
       await relocateWarehouse(tx, scope.catalog.id, { from, to, toKey });
-      await audit(tx, serverEntry(scope, "moveWarehouse", { type: "CATALOG", name: scope.catalog.name }, { from, to }));
+      const entry = serverEntry(scope, "moveWarehouse", resourceOf(scope.catalog), { from, to });
+      await audit(tx, { ...entry, event: "storageChanged" });
     }
     const isExternalInside = and(eq(tables.external, true), sql`starts_with(${tables.location}, ${`${former}/`})`);
     if (whole) await relocateTables(tx, isExternalInside, whole);

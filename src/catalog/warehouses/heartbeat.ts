@@ -8,6 +8,7 @@ import { attemptEach } from "../core/failures.ts";
 import type { Services } from "../core/services.ts";
 import { currentDeployment } from "../state/warehouses/deployment.ts";
 import { WarehouseMarks } from "../state/warehouses/marks.ts";
+import { watchWarehouse } from "../state/warehouses/outage.ts";
 import { inspectWarehouse } from "../state/warehouses/ownership.ts";
 import { forgetUnused } from "../state/warehouses/registry.ts";
 
@@ -46,7 +47,7 @@ async function beat(services: Services): Promise<void> {
   const next = { ...heartbeat, count: heartbeat.count + 1, token };
   let written = false;
   await forEachWarehouse(services, "write a heartbeat", undefined, async (scope, location) => {
-    const { state, deployment } = await inspectWarehouse(scope, location);
+    const { state, deployment } = await watchWarehouse(scope, location);
     if (state !== "owned" || deployment.id !== id || deployment.nextToken !== token) return;
     await new WarehouseMarks(scope, location).writeHeartbeat(id, next);
     written = true;

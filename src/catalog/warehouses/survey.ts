@@ -8,11 +8,12 @@ import { demandAdmin } from "../core/objects/guard.ts";
 import type { Services } from "../core/services.ts";
 import { currentDeployment } from "../state/warehouses/deployment.ts";
 import { WarehouseMarks } from "../state/warehouses/marks.ts";
-import { explainOwnership, inspectWarehouse } from "../state/warehouses/ownership.ts";
+import { watchWarehouse } from "../state/warehouses/outage.ts";
+import { explainOwnership } from "../state/warehouses/ownership.ts";
 import { MoveNote } from "./move-note.ts";
 
 export async function describeWarehouse(scope: CatalogScope, location: string): Promise<Warehouse> {
-  const ownership = await inspectWarehouse(scope, location);
+  const ownership = await watchWarehouse(scope, location);
   const { state, owner, deployment } = ownership;
   const isTheirs = owner !== undefined && owner !== deployment.id;
   const note = new MoveNote(scope, location);

@@ -69,7 +69,7 @@ export async function takeOverWarehouse(
       .onConflictDoUpdate({ target: [warehouses.catalogId, warehouses.location], set: { takenOver: true } });
     await renewTrash(tx, catalog);
     const detail = { warehouse: location, was: state, formerOwner: owner, guests, force };
-    await audit(tx, auditEntry(context, resourceOf(catalog), detail));
+    await audit(tx, { ...auditEntry(context, resourceOf(catalog), detail), event: "storageChanged" });
   });
   await marks.removeGuests(guests);
   await marks.replaceOwner(deployment.id, deployment.heartbeat);

@@ -19,7 +19,7 @@ export const auditEntries = pgTable(
     /** Empty if the request was not authenticated. */
     actor: text().notNull(),
     operation: text().notNull(),
-    /** `observed`: the entry only carries an event, for what the server learnt from storage. It is never listed. */
+    /** `observed`: the entry only carries the event of a change that is not audited. It is never listed. */
     outcome: text({ enum: ["changed", "issued", "refused", "observed"] }).notNull(),
     catalog: text(),
     resourceType: text("resource_type"),

@@ -30,6 +30,7 @@ export const health = pgTable(
     needs: text().notNull().default("[]"),
     /** JSON: the pauses between its commits, which outlast their snapshots. */
     rhythm: text(),
+    /** When the last check began. Like `dueAt`, it is on the database's clock. */
     checkedAt: int53("checked_at"),
     /** When to check again. Null while only a change can alter the result, so an idle table costs nothing. */
     dueAt: int53("due_at"),

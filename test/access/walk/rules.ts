@@ -1,6 +1,7 @@
 import { catalogRules } from "./catalogs.ts";
 import { databaseRules } from "./databases.ts";
 import { engineRules } from "./engines.ts";
+import { healthRules } from "./health.ts";
 import { historyRules } from "./history.ts";
 import { identityRules } from "./identities.ts";
 import { jobRules } from "./jobs.ts";
@@ -34,6 +35,7 @@ export const RULES = {
   ...jobRules,
   ...catalogRules,
   ...engineRules,
+  ...healthRules,
   ...maintenanceRules,
   ...maintenancePolicyRules,
 };

@@ -87,7 +87,7 @@ export async function renameMember<Definition extends object>(
     const definition = redefine && stringifyJson(redefine(parseStored(current.definition)));
     const renamed = { name, parentId, definition, ...touched(context) };
     await takingName(to, tx.update(objects).set(renamed).where(eq(objects.id, current.id)));
-    await audit(tx, auditEntry(context, resourceOf(source), { to: to.name }));
+    await audit(tx, { ...auditEntry(context, resourceOf(source), { to: to.name }), event: "renamed" });
   });
 }
 

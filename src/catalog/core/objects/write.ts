@@ -105,7 +105,7 @@ export async function createObject(
   await context.services.db.transaction(async (tx) => {
     await precondition?.(tx);
     await insertObject(tx, parent, target);
-    await audit(tx, auditEntry(context, resourceOf(target)));
+    await audit(tx, { ...auditEntry(context, resourceOf(target)), event: "created" });
   });
 }
 

@@ -99,6 +99,6 @@ export async function switchWarehouse(move: Move, destination: Destination, chec
       .set({ mark, takenOver: isGained || undefined })
       .where(isWarehouse(context, to));
     const detail = { from, to, tables: found.length, source, mark, newStorage: storage !== undefined };
-    await audit(tx, auditEntry(context, resourceOf(catalog), detail));
+    await audit(tx, { ...auditEntry(context, resourceOf(catalog), detail), event: "storageChanged" });
   });
 }

@@ -1,0 +1,82 @@
+import { and, eq, isNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
+import type { Database } from "../../db/database.ts";
+import { type HealthRow, health } from "../../db/schema/health.ts";
+import { branches } from "../../db/schema/tables.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { BUSY_RECHECK_MS } from "../state/health.ts";
+import type { CheckOptions } from "./examine.ts";
+import type { Result } from "./result.ts";
+
+/** After this long, the check of a replica that has died is made again. */
+const CLAIM_MS = 120_000;
+
+/** A branch that one replica is checking. */
+export interface Claim
+  extends Pick<HealthRow, "branchId" | "tableId" | "catalogId" | "rhythm" | "suspect" | "retries" | "claimedUntil"> {
+  /** Null if it has just been dropped. */
+  readonly branch: string | null;
+  /** On the database's clock, as all times of a check are. */
+  readonly now: number;
+}
+
+/** A change from here on sets `changed` again, so the check's result cannot hide it. */
+function claim(db: Database, where: SQL): Promise<Claim[]> {
+  const { branchId, tableId, catalogId, rhythm, suspect, retries, claimedUntil } = health;
+  const branch = sql<string | null>`(select name from ${branches} where id = branch_id)`;
+  return db
+    .update(health)
+    .set({
+      changed: false,
+      dueAt: sql`least(${health.dueAt}, ${databaseNow})`,
+      claimedUntil: sql`greatest(${databaseNow} + ${CLAIM_MS}::int, ${claimedUntil} + 1)`,
+    })
+    .where(where)
+    .returning({ branchId, tableId, catalogId, rhythm, suspect, retries, claimedUntil, branch, now: databaseNow });
+}
+
+/** Claims the branches that have been due longest, of those that meet the condition and that nobody is checking. */
+export async function claimNext(db: Database, where: SQL | undefined, limit: number): Promise<Claim[]> {
+  const isFree = or(isNull(health.claimedUntil), lt(health.claimedUntil, databaseNow));
+  const next = db
+    .select({ id: health.branchId })
+    .from(health)
+    .where(and(where, isFree))
+    .orderBy(health.dueAt)
+    .limit(limit)
+    .for("update", { skipLocked: true });
+  return claim(db, sql`${health.branchId} = any(array(${next}))`);
+}
+
+/** Takes over from a check that is under way, whose result is then not stored. */
+export async function claimNow(db: Database, branchId: string): Promise<Claim | undefined> {
+  return (await claim(db, eq(health.branchId, branchId)))[0];
+}
+
+/** Does nothing if the claim has been taken over. */
+export async function storeResult(db: Database, { branchId, claimedUntil }: Claim, result: Result): Promise<void> {
+  const { status, rank, findings, needs, commitTimes, checkedAt, dueAt, retries } = result;
+  const kinds = [...new Set(findings.map(({ kind }) => kind))].sort();
+  await db
+    .update(health)
+    .set({
+      status,
+      rank,
+      findings: stringifyJson(findings),
+      kinds: stringifyJson(kinds),
+      needs: stringifyJson(needs),
+      rhythm: commitTimes && stringifyJson(commitTimes),
+      checkedAt,
+      retries,
+      // Somebody may have met missing files during the check.
+      suspect: kinds.includes("missingFiles") || sql`${health.suspect} and ${health.changed}`,
+      dueAt: sql`least(${dueAt}::bigint, case when ${health.changed} then ${checkedAt + BUSY_RECHECK_MS}::bigint end)`,
+      claimedUntil: null,
+    })
+    .where(and(eq(health.branchId, branchId), eq(health.claimedUntil, claimedUntil ?? 0)));
+}
+
+/** What a check takes over from the last one. */
+export function checkOptions({ now, rhythm, suspect }: Pick<Claim, "now" | "rhythm" | "suspect">): CheckOptions {
+  return { now, commitTimes: rhythm ? parseStored(rhythm) : { snapshotId: 0 }, thorough: suspect };
+}
