@@ -1,21 +1,28 @@
-import { type Evidence, hints } from "../../src/console/health/rules.ts";
+import { stalledConsumer } from "../../src/catalog/health/rules/consumers.ts";
+import { fromNeeds } from "../../src/catalog/health/rules/needs.ts";
+import { rescaleCall } from "../../src/catalog/health/rules/skew.ts";
+import { parseSchemaFile } from "../../src/paimon/schema/table-schema.ts";
 
-const DAY = 86_400_000;
+// The engines' `HealthFixTest` makes a small table of this name and shape.
+const NAME = { database: "health", table: "ailing", branch: "main" };
+const SCHEMA = parseSchemaFile(
+  JSON.stringify({
+    version: 3,
+    id: 0,
+    fields: ["id", "dt", "region"].map((name, id) => ({ id, name, type: id === 0 ? "INT" : "STRING" })),
+    highestFieldId: 2,
+    partitionKeys: ["dt", "region"],
+    primaryKeys: ["id", "dt", "region"],
+    options: { bucket: "1" },
+  }),
+);
 
-function partition(dt: string, recordCount: number): Evidence["partitions"][number] {
-  return { spec: { dt, region: "eu" }, recordCount, fileSizeInBytes: 1_000, fileCount: 10, totalBuckets: 1 };
-}
+const needs = (["compact", "expireSnapshots"] as const).map((task) => ({ task, detail: "", amount: 100, due: true }));
+const findings = [
+  ...fromNeeds(NAME, needs),
+  stalledConsumer(NAME, { consumerId: "gone", unread: 100, since: undefined }, 0),
+  { title: "Skewed partition", sql: rescaleCall(NAME, SCHEMA, { dt: "2030-01-01", region: "eu" }, 2) },
+];
 
-/** A table that raises every hint. The engines' `HealthFixTest` makes a small one of this name and shape. */
-const AILING: Evidence = {
-  name: { database: "health", table: "ailing" },
-  options: { bucket: "1" },
-  now: 2 * DAY,
-  earliest: { id: 1, timeMillis: 0 },
-  latest: { id: 100, timeMillis: DAY },
-  partitions: [partition("2030-01-01", 100_000), partition("2030-01-02", 1), partition("2030-01-03", 1)],
-  consumers: [{ consumerId: "gone", nextSnapshot: 1, unread: null }],
-};
-
-/** The SQL that the console shows, by the hint's title and by engine, as JSON. */
-export const HEALTH_FIXES = JSON.stringify(Object.fromEntries(hints(AILING).map(({ title, fix }) => [title, fix])));
+/** The SQL that health findings offer, by the finding's title and by engine, as JSON. */
+export const HEALTH_FIXES = JSON.stringify(Object.fromEntries(findings.map(({ title, sql }) => [title, sql])));

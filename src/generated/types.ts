@@ -4028,6 +4028,8 @@ export interface components {
             advice: string;
             /** @description A job of this task mends it. */
             task?: components["schemas"]["Task"];
+            /** @description The ids of the consumers that it is about. */
+            consumers?: string[];
             /** @description A statement that mends it, for each kind of engine. */
             sql?: {
                 flink: string;
@@ -4061,6 +4063,9 @@ export interface components {
         /** @description Only a Paimon table has health. A narrowed caller gets no figures, and `unknown`. */
         TableSummary: {
             name: string;
+            owner: string;
+            comment?: string;
+            hasPrimaryKey: boolean;
             /** @description The table's `type` option. */
             type: string;
             figures: components["schemas"]["TableFigures"];

@@ -98,7 +98,7 @@ describe("skew", () => {
     const [{ detail, sql }] = await findingsNow(table);
     expect(detail).toBe("dt=d1050 has 16,000,000 rows, 16 times the median for each bucket.");
     expect(oneLine(sql.flink)).toContain("',bucket_num => 32,`partition` => 'dt=d1050');");
-    expect(oneLine(sql.spark)).toMatch(/',bucket_num => 32,partitions => 'dt=(\\')?d1050(\\')?'\);$/);
+    expect(oneLine(sql.spark)).toMatch(/',bucket_num => 32,partitions => 'dt=\\'d1050\\''\);$/);
     await table.commitReadable([{ ...added({ dt: "d1050" }), recordCount: 0, totalBuckets: 32 }], ago(0));
     expect(await findingsNow(table)).toEqual([]);
   });

@@ -72,7 +72,7 @@ async function applyRules(scope: CatalogScope, found: TableState, options: Check
 
   const commitTimes = await readCommitTimes(subject, options.commitTimes);
   const verdicts = [
-    { findings: fromNeeds(name, subject.schema, needs), dueAt },
+    { findings: fromNeeds(name, needs), dueAt },
     await checkConsumers(subject, name),
     commitsStopped(commitTimes.rhythm, now),
     { findings: await failingJobs(db, state, needs) },

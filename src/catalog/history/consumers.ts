@@ -30,14 +30,25 @@ function writeConsumer(files: BranchFiles, consumerId: string, nextSnapshot: num
   return { do: "write", path: files.path("consumer", consumerId), text: stringifyJson({ nextSnapshot }) };
 }
 
-/** Leaves out a damaged file, which holds no position from which a reader could skip anything. */
-export async function readConsumers(files: BranchFiles): Promise<Consumer[]> {
-  const consumers: Consumer[] = [];
+export interface ConsumerFiles {
+  readonly consumers: Consumer[];
+  /** The ids of those whose files cannot be read. */
+  readonly damaged: string[];
+}
+
+export async function readConsumerFiles(files: BranchFiles): Promise<ConsumerFiles> {
+  const found: ConsumerFiles = { consumers: [], damaged: [] };
   for await (const [consumerId, text] of files.readEach("consumer", (await files.names("consumer")).sort())) {
     const consumer = parseWhole(text, (whole) => parseConsumer(consumerId, whole));
-    if (consumer) consumers.push(consumer);
+    if (consumer) found.consumers.push(consumer);
+    else found.damaged.push(consumerId);
   }
-  return consumers;
+  return found;
+}
+
+/** Leaves out a damaged file, which holds no position from which a reader could skip anything. */
+export async function readConsumers(files: BranchFiles): Promise<Consumer[]> {
+  return (await readConsumerFiles(files)).consumers;
 }
 
 export interface Rewind {

@@ -4,7 +4,7 @@ import { type AvroReader, listManifests, type ManifestMeta } from "../../paimon/
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import type { CatalogScope } from "../core/context.ts";
-import { readConsumers } from "../history/consumers.ts";
+import { type ConsumerFiles, readConsumerFiles } from "../history/consumers.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
 import { parseWhole } from "../state/missing-files.ts";
 import { schemaOf, type TableState } from "../state/table.ts";
@@ -34,7 +34,9 @@ export class Subject {
     this.snapshots.set(state.branch.headId, Promise.resolve(this.head));
   }
 
-  readonly consumers: () => Promise<Consumer[]> = once(() => readConsumers(this.files));
+  readonly consumerFiles: () => Promise<ConsumerFiles> = once(() => readConsumerFiles(this.files));
+
+  readonly consumers = async (): Promise<Consumer[]> => (await this.consumerFiles()).consumers;
 
   /** Ascending. */
   readonly snapshotIds: () => Promise<number[]> = once(() => this.files.ids("snapshot"));

@@ -22,15 +22,19 @@ export function isLiveTable(tableId: SQLWrapper, databaseId?: SQL): SQL {
     from ${objects} member where member.id = ${tableId})`;
 }
 
-/** `changed`: soon, and before the rest. `backlog`: in their turn, for many tables at once. */
-type Urgency = "changed" | "backlog";
+/**
+ * `now` and `changed` go before the rest, and `changed` only once the last check is a while ago. `backlog` is for many
+ * tables at once.
+ */
+type Urgency = "now" | "changed" | "backlog";
 
 /**
  * Has branches of live Paimon tables checked. One that has no row yet gets one, and is unknown until then.
  * @param where A condition on `branches`, and on `objects` for the table.
  */
 export async function markBranchesDue(db: Database, where: SQL | undefined, urgency: Urgency): Promise<void> {
-  const isChanged = urgency === "changed";
+  const isChanged = urgency !== "backlog";
+  const wait = urgency === "changed" ? BUSY_RECHECK_MS : 0;
   // In order, so that two of these cannot deadlock. The lock skips a branch that is being deleted.
   await db.execute(sql`
     insert into ${health} (branch_id, table_id, database_id, catalog_id, due_at, changed)
@@ -40,13 +44,13 @@ export async function markBranchesDue(db: Database, where: SQL | undefined, urge
     order by ${branches.id} for key share of ${branches}
     on conflict (branch_id) do update set
       database_id = excluded.database_id,
-      due_at = least(${health.dueAt}, coalesce(${health.checkedAt} + ${isChanged ? BUSY_RECHECK_MS : 0}::int, excluded.due_at)),
+      due_at = least(${health.dueAt}, coalesce(${health.checkedAt} + ${wait}::int, excluded.due_at)),
       changed = excluded.changed or ${health.changed} or ${health.claimedUntil} is not null`);
 }
 
 /** For what alters a table's health without a change event, such as the end of a job. A check under way is repeated. */
 export function markDue(db: Database, tableId: string): Promise<void> {
-  return markBranchesDue(db, eq(objects.id, tableId), "changed");
+  return markBranchesDue(db, eq(objects.id, tableId), "now");
 }
 
 /** For whoever meets missing files: has the branch checked thoroughly, unless that is known already. It never throws. */

@@ -5,7 +5,7 @@ import type { Consumer } from "../../../generated/types.ts";
 import { forEachLimited } from "../../../storage/concurrency.ts";
 import { HOUR } from "../../needs/need.ts";
 import type { Subject } from "../../needs/subject.ts";
-import type { Finding, Verdict } from "../finding.ts";
+import { type Finding, notChecked, type Verdict } from "../finding.ts";
 
 const STALLED_AFTER_MS = HOUR;
 /** So many stalled consumers get a finding each, and the rest share one. */
@@ -37,7 +37,7 @@ async function lagging(subject: Subject, consumers: readonly Consumer[], newest:
     .sort((a, b) => b.unread - a.unread);
 }
 
-function stalledOne(name: TableName, { consumerId, unread, since }: Lagging, now: number): Finding {
+export function stalledConsumer(name: TableName, { consumerId, unread, since }: Lagging, now: number): Finding {
   const wait = since === undefined ? "and the oldest has expired" : `the oldest for ${span(now - since)}`;
   return {
     ...STALLED,
@@ -76,10 +76,16 @@ function ahead(consumers: readonly Consumer[], newest: number): Finding[] {
   ];
 }
 
+function unreadable(ids: string[]): Finding[] {
+  if (ids.length === 0) return [];
+  const detail = `The position of ${counted(ids.length, "consumer")} cannot be read, such as ${ids[0]}.`;
+  return [{ ...notChecked(detail, "Its file is damaged. Reset that consumer."), consumers: ids, mayPass: true }];
+}
+
 export async function checkConsumers(subject: Subject, name: TableName): Promise<Verdict> {
   const { files, now } = subject;
   const { headId } = subject.state.branch;
-  const consumers = await subject.consumers();
+  const { consumers, damaged } = await subject.consumerFiles();
   // A consumer may have read a commit that is newer than the head that this check began with.
   const seemsAhead = consumers.some(({ nextSnapshot }) => nextSnapshot > headId + 1);
   const newest = seemsAhead ? Math.max(headId, await files.newestId()) : headId;
@@ -88,8 +94,9 @@ export async function checkConsumers(subject: Subject, name: TableName): Promise
   const stalled = behind.filter((consumer) => stallsAt(consumer) <= now);
   const findings = [
     ...ahead(consumers, newest),
-    ...stalled.slice(0, NAMED).map((consumer) => stalledOne(name, consumer, now)),
+    ...stalled.slice(0, NAMED).map((consumer) => stalledConsumer(name, consumer, now)),
     ...stalledRest(stalled.slice(NAMED)),
+    ...unreadable(damaged),
   ];
   const [dueAt] = behind
     .map(stallsAt)

@@ -1,8 +1,6 @@
-import { compactionArguments } from "../../../engines/compaction.ts";
 import { procedureCall } from "../../../engines/sql.ts";
 import type { TableName } from "../../../engines/work.ts";
 import type { Task } from "../../../generated/types.ts";
-import type { StoredSchema } from "../../../paimon/schema/table-schema.ts";
 import type { Need } from "../../needs/need.ts";
 import type { Finding } from "../finding.ts";
 
@@ -53,17 +51,15 @@ const PROCEDURES: Record<keyof typeof WORDING, string> = {
 };
 
 /** A need that is worth a job is a finding, so that health and maintenance have one set of thresholds. */
-export function fromNeeds(name: TableName, schema: StoredSchema, needs: readonly Need[]): Finding[] {
+export function fromNeeds(name: TableName, needs: readonly Need[]): Finding[] {
   return needs.flatMap(({ task, detail, amount, due, hiddenRows, leftAlone, unsafe }): Finding[] => {
     if (!due || task === "removeOrphans") return [];
     const wording = hiddenRows ? UNCOMPACTED : WORDING[task];
     const finding = { ...wording, severity: "warning", detail, amount } as const;
     if (unsafe) return [{ ...finding, advice: leftAlone ?? wording.advice }];
 
-    const more = task === "compact" ? compactionArguments(schema) : [];
-    const limit = task === "expireSnapshots" ? [["max_deletes", amount] as const] : [];
-    const named = [...more, ...limit].map(([key, value]) => [key, key, value] as const);
+    const limit = task === "expireSnapshots" ? [["max_deletes", "max_deletes", amount] as const] : [];
     const advice = leftAlone ? `${wording.advice} No policy does it here. ${leftAlone}` : wording.advice;
-    return [{ ...finding, advice, task, sql: procedureCall(PROCEDURES[task], name, ...named) }];
+    return [{ ...finding, advice, task, sql: procedureCall(PROCEDURES[task], name, ...limit) }];
   });
 }

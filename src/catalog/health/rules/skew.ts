@@ -1,11 +1,13 @@
 import { and, desc, eq, gt, sql } from "drizzle-orm";
 import type { Database } from "../../../db/database.ts";
 import { type BranchRow, partitions } from "../../../db/schema/tables.ts";
+import { partitionsArgument } from "../../../engines/partitions.ts";
 import { procedureCall } from "../../../engines/sql.ts";
 import type { TableName } from "../../../engines/work.ts";
 import { count, counted } from "../../../expression/quantities.ts";
-import type { PartitionSpec } from "../../../generated/types.ts";
+import type { EngineKind, PartitionSpec } from "../../../generated/types.ts";
 import { parseStored } from "../../../paimon/json.ts";
+import type { StoredSchema } from "../../../paimon/schema/table-schema.ts";
 import { schemaOf } from "../../state/table.ts";
 import type { Finding } from "../finding.ts";
 
@@ -31,9 +33,31 @@ async function heaviestPartition(db: Database, branchId: string) {
   return heaviest;
 }
 
+/** Where an engine's argument would select other partitions too, a comment says so. */
+export function rescaleCall(
+  name: TableName,
+  schema: StoredSchema,
+  spec: PartitionSpec,
+  buckets: number,
+): Record<EngineKind, string> {
+  const write = (kind: EngineKind): string => {
+    const partition = partitionsArgument(kind, schema, [spec]);
+    if (partition?.split(",").length !== schema.partitionKeys.length)
+      return "-- The procedure cannot name this partition.";
+    return procedureCall(
+      "rescale",
+      name,
+      ["bucket_num", "bucket_num", buckets],
+      ["`partition`", "partitions", partition],
+    )[kind];
+  };
+  return { flink: write("flink"), spark: write("spark") };
+}
+
 /** Only a fixed number of buckets can be too few: otherwise Paimon splits a large partition by itself. */
 export async function skewedPartition(db: Database, name: TableName, branch: BranchRow): Promise<Finding[]> {
-  const { options, partitionKeys } = schemaOf(branch);
+  const schema = schemaOf(branch);
+  const { options, partitionKeys } = schema;
   if ((options.bucket ?? "-1") === "-1" || partitionKeys.length === 0) return [];
   const heaviest = await heaviestPartition(db, branch.id);
   if (!heaviest?.median || heaviest.load < SKEW_FACTOR * heaviest.median) return [];
@@ -43,9 +67,6 @@ export async function skewedPartition(db: Database, name: TableName, branch: Bra
   // Enough to end the skew, without making buckets so small that they are not worth a task.
   const growth = Math.min(factor, (2 * load) / LEAST_ROWS);
   const buckets = Math.max(2 * totalBuckets, Math.min(MOST_BUCKETS, totalBuckets * 2 ** Math.ceil(Math.log2(growth))));
-  const partition = Object.entries(parseStored<PartitionSpec>(heaviest.spec))
-    .map(([key, value]) => `${key}=${value}`)
-    .join(",");
   return [
     {
       kind: "skewedPartition",
@@ -54,12 +75,7 @@ export async function skewedPartition(db: Database, name: TableName, branch: Bra
       detail: `${heaviest.name} has ${counted(recordCount, "row")}, ${count(Math.round(factor))} times the median for each bucket.`,
       advice: `One task reads each bucket. Stop writing to this partition and spread it over ${buckets}; a writer must have that bucket count to write there again.`,
       amount: factor,
-      sql: procedureCall(
-        "rescale",
-        name,
-        ["bucket_num", "bucket_num", buckets],
-        ["`partition`", "partitions", partition],
-      ),
+      sql: rescaleCall(name, schema, parseStored(heaviest.spec), buckets),
     },
   ];
 }

@@ -6,10 +6,10 @@ import lakeward.engines.HealthFixes;
 import org.junit.jupiter.api.Test;
 
 class HealthFixTest extends FlinkSuite {
-  private static final HealthFixes FIX = new HealthFixes("Flink");
+  private static final HealthFixes FIX = new HealthFixes("flink");
 
   @Test
-  void eachOfTheConsolesFixesHasItsEffect() {
+  void eachFindingsFixHasItsEffect() {
     sql.run(
         "CREATE DATABASE health",
         "USE health",

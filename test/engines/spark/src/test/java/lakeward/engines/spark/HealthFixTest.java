@@ -4,10 +4,10 @@ import lakeward.engines.HealthFixes;
 import org.junit.jupiter.api.Test;
 
 class HealthFixTest extends SparkCase {
-  private static final HealthFixes FIX = new HealthFixes("Spark");
+  private static final HealthFixes FIX = new HealthFixes("spark");
 
   @Test
-  void eachOfTheConsolesFixesHasItsEffect() {
+  void eachFindingsFixHasItsEffect() {
     SQL.run(
         "CREATE DATABASE health",
         "USE health",
