@@ -135,7 +135,7 @@ it.each(Object.keys(STAGES))("%s, a stranger is told the access that is needed, 
 const OPEN_TO_NARROWED = `
   getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
   listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
-  renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`
+  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`
   .trim()
   .split(/\s+/);
 

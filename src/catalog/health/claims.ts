@@ -65,6 +65,7 @@ export async function storeResult(db: Database, { branchId, claimedUntil }: Clai
       findings: stringifyJson(findings),
       kinds: stringifyJson(kinds),
       needs: stringifyJson(needs),
+      queueAt: needs.some(({ due, leftAlone }) => due && !leftAlone) ? checkedAt : null,
       rhythm: commitTimes && stringifyJson(commitTimes),
       checkedAt,
       retries,
