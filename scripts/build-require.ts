@@ -10,16 +10,7 @@ import type { Plugin } from "esbuild";
 import { packageOf } from "./build-dependencies.ts";
 
 /** Not every start needs these. Import their exports by name, and use those only inside functions. */
-export const LOADED_ON_FIRST_USE = [
-  "@exodus/bytes",
-  "aws4fetch",
-  "fast-xml-parser",
-  "fzstd",
-  "jose",
-  "leven",
-  "mvn-artifact-url",
-  "yaml",
-];
+export const LOADED_ON_FIRST_USE = ["@exodus/bytes", "aws4fetch", "fast-xml-parser", "fzstd", "jose", "leven", "yaml"];
 
 const namespace = "require";
 
@@ -29,7 +20,7 @@ function standIn(specifier: string): string {
   const names = exported.filter((name) => name !== "default" && name !== "__esModule");
   const load = `require(${JSON.stringify(specifier)})`;
   if (LOADED_ON_FIRST_USE.includes(packageOf(specifier))) {
-    const getters = exported.map((name) => `get ${name}() { return (loaded ??= ${load}).${name}; }`);
+    const getters = names.map((name) => `get ${name}() { return (loaded ??= ${load}).${name}; }`);
     return `let loaded; module.exports = { ${getters.join(", ")} };`;
   }
   return [

@@ -1,3 +1,4 @@
+import { byteLimit } from "../paimon/byte-limit.ts";
 import { messageOf } from "../paimon/errors.ts";
 import { isJsonObject, type JsonObject } from "../paimon/json-object.ts";
 
@@ -18,14 +19,7 @@ export async function fetchText(address: string, init: RequestInit, expected = [
     await response.body?.cancel();
     throw new Error(`${address} answered ${response.status}`);
   }
-  let length = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      length += chunk.length;
-      if (length > MAX_BYTES) throw new Error(`${address} answered with more than ${MAX_BYTES} bytes`);
-      controller.enqueue(chunk);
-    },
-  });
+  const bounded = byteLimit(MAX_BYTES, () => new Error(`${address} answered with more than ${MAX_BYTES} bytes`));
   return new Response(response.body?.pipeThrough(bounded)).text();
 }
 

@@ -1,8 +1,7 @@
 import { qualified } from "../expression/quoting.ts";
 import type { EngineKind } from "../generated/types.ts";
-import { parseDuration } from "../paimon/duration.ts";
 import { invalid } from "../paimon/errors.ts";
-import { optionValue } from "../paimon/schema/options.ts";
+import { durationOption, numberOption } from "../paimon/schema/option-numbers.ts";
 import type { StoredSchema } from "../paimon/schema/table-schema.ts";
 import { compactionArguments } from "./compaction.ts";
 import { CATALOG_NAME } from "./driver.ts";
@@ -13,21 +12,20 @@ import type { TableName, Work } from "./work.ts";
 export { type Outcome, outcomeOf } from "./outcome.ts";
 export { procedureCall } from "./procedure.ts";
 
+const HOUR = 3_600_000;
 const MAX_INT = 2 ** 31 - 1;
 
 /** An engine reads a time in its own zone, and no zone is further behind UTC than this. */
-const WESTERNMOST_MS = 12 * 3_600_000;
+const WESTERNMOST_MS = 12 * HOUR;
 
 /** Paimon's `changelogLifecycleDecoupled`. */
 function keepsChangelogLonger({ options }: StoredSchema): boolean {
-  const exceeds = (suffix: string, fallback: string, parse: (text: string) => number | bigint): boolean => {
-    const own = options[`changelog.${suffix}`];
-    return own !== undefined && parse(own) > parse(optionValue(options, `snapshot.${suffix}`) ?? fallback);
-  };
+  const exceeds = (suffix: string, fallback: number, read: typeof numberOption): boolean =>
+    (read(options, `changelog.${suffix}`) ?? 0) > (read(options, `snapshot.${suffix}`) ?? fallback);
   return (
-    exceeds("num-retained.min", "10", Number) ||
-    exceeds("num-retained.max", String(MAX_INT), Number) ||
-    exceeds("time-retained", "1 h", parseDuration)
+    exceeds("num-retained.min", 10, numberOption) ||
+    exceeds("num-retained.max", MAX_INT, numberOption) ||
+    exceeds("time-retained", HOUR, durationOption)
   );
 }
 

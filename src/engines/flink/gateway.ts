@@ -1,3 +1,4 @@
+import { byteLimit } from "../../paimon/byte-limit.ts";
 import { messageOf } from "../../paimon/errors.ts";
 import { isJsonObject, type JsonObject } from "../../paimon/json-object.ts";
 import { type EngineAddress, EngineError } from "../driver.ts";
@@ -28,14 +29,7 @@ export function notAGateway(detail: string): EngineError {
 }
 
 async function readObject({ body }: Response): Promise<JsonObject | undefined> {
-  let length = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      length += chunk.length;
-      if (length > MAX_REPLY_BYTES) throw new EngineError(`The gateway sent more than ${MAX_REPLY_BYTES} bytes.`);
-      controller.enqueue(chunk);
-    },
-  });
+  const bounded = byteLimit(MAX_REPLY_BYTES, () => new EngineError(`The gateway sent over ${MAX_REPLY_BYTES} bytes.`));
   const text = await new Response(body?.pipeThrough(bounded)).text();
   try {
     const reply: unknown = JSON.parse(text);

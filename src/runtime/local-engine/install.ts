@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { Writable } from "node:stream";
 import { describeOutage } from "../../access/oidc-http.ts";
+import { byteLimit } from "../../paimon/byte-limit.ts";
 import { SetupError } from "../setup-error.ts";
 import { fileOf, type Jar, pathOf } from "./jars.ts";
 import { mirrorIn, requestFor } from "./repository.ts";
@@ -30,15 +31,8 @@ async function isIntact(path: string, { sha256 }: Jar): Promise<boolean> {
 async function save(request: Request, path: string, signal: AbortSignal): Promise<void> {
   const response = await fetch(request, { signal });
   if (!response.ok || !response.body) throw new Error(`the repository answered ${response.status}`);
-  async function* bounded(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-    let length = 0;
-    for await (const chunk of chunks) {
-      length += chunk.length;
-      if (length > MAX_JAR_BYTES) throw new Error("it is too large to be that jar");
-      yield chunk;
-    }
-  }
-  await pipeline(bounded(response.body), createWriteStream(path));
+  const bounded = byteLimit(MAX_JAR_BYTES, () => new Error("it is too large to be that jar"));
+  await response.body.pipeThrough(bounded).pipeTo(Writable.toWeb(createWriteStream(path)));
 }
 
 /** The jar appears whole and checked, or not at all. */

@@ -16,6 +16,8 @@ export function jvmOptions({ memoryMb }: GatewayLimits, directory: string): stri
     "-XX:+ExitOnOutOfMemoryError",
     `-Djava.io.tmpdir=${directory}`,
     "-Dfile.encoding=UTF-8",
+    // Tags and partition values hold times without a zone, which the server takes as UTC.
+    "-Duser.timezone=UTC",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
     ...OPENED.map((name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`),
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",

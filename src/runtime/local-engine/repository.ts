@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { unescape as decodePercents } from "node:querystring";
 import { XMLParser } from "fast-xml-parser";
-import maven from "mvn-artifact-url";
+import defaultUrlOf from "mvn-artifact-url";
 import { messageOf } from "../../paimon/errors.ts";
 import { SetupError } from "../setup-error.ts";
 import { readTextFile } from "../text-file.ts";
@@ -37,8 +38,11 @@ export async function requestFor(jar: Jar, repository: string | undefined): Prom
   if (repository !== undefined && !(/^https?:\/\//i.test(repository) && URL.canParse(repository))) {
     throw new SetupError("The Maven repository's address must be an http or https URL. Give one with --repository.");
   }
-  const url = new URL(repository ? `${repository.replace(/\/$/, "")}/${pathOf(jar)}` : await maven.default(jar));
-  const login = decodeURIComponent(`${url.username}:${url.password}`);
-  const headers = url.username ? { authorization: `Basic ${Buffer.from(login).toString("base64")}` } : {};
-  return new Request(url.origin + url.pathname, { headers });
+  const url = new URL(repository ? `${repository.replace(/\/$/, "")}/${pathOf(jar)}` : await defaultUrlOf(jar));
+  const request = new Request(url.origin + url.pathname);
+  if (url.username) {
+    const login = Buffer.from(decodePercents(`${url.username}:${url.password}`));
+    request.headers.set("authorization", `Basic ${login.toString("base64")}`);
+  }
+  return request;
 }
