@@ -2,6 +2,8 @@ import { rootCause } from "../root-cause.ts";
 
 /** Failures whose own words do not say what to do. */
 const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
+  // Paimon's client leaves out why.
+  [/RESTException: Error occurred while processing \w+ request/, "Flink cannot reach the catalog at its catalog URI."],
   [
     /factory for identifier 'paimon'/,
     "Paimon's jar is missing. Put paimon-flink in the lib directory of the gateway and of its cluster.",
@@ -15,11 +17,7 @@ const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
 
 /** The useful line of what a gateway reports: the deepest cause that has a message. */
 export function causeOf(trace: string, engineToken?: string): string {
-  const isUnreachable = /org\.apache\.paimon\.rest\.HttpClient/.test(trace) && /^Caused by: javax?\.net\./m.test(trace);
-  const explanation = isUnreachable
-    ? "Flink cannot reach the catalog at the engine's catalog URI."
-    : EXPLANATIONS.find(([pattern]) => pattern.test(trace))?.[1];
-
+  const explanation = EXPLANATIONS.find(([pattern]) => pattern.test(trace))?.[1];
   const cause = rootCause(trace, engineToken) || "The gateway gave no cause.";
   return explanation ? `${explanation} ${cause}` : cause;
 }
