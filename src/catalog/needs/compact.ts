@@ -2,7 +2,8 @@ import { bytes, counted } from "../../expression/quantities.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { readBuckets } from "../../paimon/manifest/index.ts";
 import { isTrue, type Options } from "../../paimon/schema/options.ts";
-import { type Crowding, crowdingFromBuckets, crowdingFromStatistics, type Tally } from "./crowding.ts";
+import { crowdingFromBuckets } from "./bucket-crowding.ts";
+import { type Crowding, crowdingFromStatistics, type Tally } from "./crowding.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import type { Need, Outlook } from "./need.ts";
 import type { Subject } from "./subject.ts";
@@ -49,7 +50,7 @@ export async function compaction(subject: Subject, isForJob: boolean): Promise<O
   const other = isCandidate ? await otherCompactor(subject) : undefined;
   const isKeyed = schema.primaryKeys.length > 0;
   // Such a writer keeps several runs in each bucket by design, and commits too often for its manifests to be read.
-  const isKeptByWriter = isKeyed && !isForJob && other?.hasCompacted;
+  const isKeptByWriter = isKeyed && !isForJob && other?.isContinuous;
   const exact = isKeyed && isCandidate && !isKeptByWriter ? await fromManifests(subject, layout) : undefined;
 
   const { crowded, untidy, hidden } = exact ?? estimate;

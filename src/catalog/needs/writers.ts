@@ -19,8 +19,8 @@ const BATCH_IDENTIFIER = 2n ** 63n - 1n;
 
 export interface OtherCompactor {
   readonly reason: string;
-  /** False for a writer that only may. */
-  readonly hasCompacted: boolean;
+  /** It is a streaming job that has been seen to compact. */
+  readonly isContinuous: boolean;
   readonly until: number;
 }
 
@@ -87,14 +87,14 @@ export async function otherCompactor(subject: Subject): Promise<OtherCompactor |
     if (commits.push(snapshot) === 1 && isJavaStream(snapshot)) streams.push(commits);
     if (snapshot.commitKind === "COMPACT" && !(await isOurs(subject, snapshot))) {
       const reason = `Another job compacts it, last in snapshot ${snapshot.id}, and a second compaction could make that job fail.`;
-      return { reason, hasCompacted: true, until: timeOf(commits[0] ?? snapshot) + QUIET };
+      return { reason, isContinuous: isJavaStream(snapshot), until: timeOf(commits[0] ?? snapshot) + QUIET };
     }
   }
   if (isTrue(subject.schema.options, "write-only")) return undefined;
   for (const commits of streams) {
     if (await hasRunLong(subject, commits)) continue;
     const reason = "A streaming job writes to it, and may compact it too. A second compaction would restart that job.";
-    return { reason, hasCompacted: false, until: Math.max(...commits.map(timeOf)) + QUIET };
+    return { reason, isContinuous: false, until: Math.max(...commits.map(timeOf)) + QUIET };
   }
   return undefined;
 }
