@@ -3,16 +3,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { nonEmpty, path, wholeNumber } from "./flag-values.ts";
 import { option, remote } from "./remote/command.ts";
-
-export interface LocalEngineFlags {
-  readonly name: string;
-  readonly port?: number;
-  readonly memory: number;
-  readonly maxJobs?: number;
-  readonly repository?: string;
-  readonly cacheDir: string;
-  readonly downloadOnly?: boolean;
-}
+import type { LocalEngineFlags } from "./run-local-engine.ts";
 
 const CACHE_DIR = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "lakeward", "jars");
 

@@ -7,10 +7,19 @@ import { installJars } from "../runtime/local-engine/install.ts";
 import { JARS } from "../runtime/local-engine/jars.ts";
 import { findJava } from "../runtime/local-engine/java.ts";
 import { HOST } from "../runtime/local-engine/jvm-settings.ts";
-import type { LocalEngineFlags } from "./local-engine.ts";
 import type { Session } from "./remote/command.ts";
 import { CommandError, EXIT } from "./remote/exit.ts";
 import { collect, type Output } from "./remote/output.ts";
+
+export interface LocalEngineFlags {
+  readonly name: string;
+  readonly port?: number;
+  readonly memory: number;
+  readonly maxJobs?: number;
+  readonly repository?: string;
+  readonly cacheDir: string;
+  readonly downloadOnly?: boolean;
+}
 
 /** Runs the work with a signal that Ctrl-C aborts. Whatever fails after that is no failure. */
 async function untilInterrupted(work: (stopping: AbortController) => Promise<void>): Promise<void> {

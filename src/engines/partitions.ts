@@ -36,8 +36,8 @@ export function partitionsArgument(
   schema: StoredSchema,
   partitions: readonly PartitionSpec[],
 ): string | undefined {
-  // Flink refuses the argument for postponed buckets.
-  if (kind === "flink" && schema.options.bucket === "-2") return undefined;
+  // Both engines refuse the argument for postponed buckets.
+  if (schema.options.bucket === "-2") return undefined;
   const { fields, defaultName } = partitionLayout(schema);
   const isAmbiguous = ambiguityTest(schema);
   const isExact = ({ name, type }: Field, value: string): boolean => {
