@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { hdfsSuite } from "./hdfs.ts";
+import { maintenanceSuite } from "./maintenance.ts";
 import { execute, type Suite } from "./suite.ts";
 
 const PYPAIMON = "2.1.0";
@@ -26,13 +27,15 @@ export const suites = new Map<string, Suite>([
     hdfsSuite({
       spark: mavenSuite("spark"),
       pypaimon: pythonSuite(PYPAIMON, ["test/engines/python/on_hdfs.py"]),
-      pythonEnv: async (signal) => ({
-        ...BYTECODE,
-        LAKEWARD_TEST_PYTHON: resolve(await installPypaimon(PYPAIMON, signal)),
-      }),
+      pythonEnv,
     }),
   ],
+  ["maintenance", maintenanceSuite(pythonEnv)],
 ]);
+
+async function pythonEnv(signal: AbortSignal): Promise<NodeJS.ProcessEnv> {
+  return { ...BYTECODE, LAKEWARD_TEST_PYTHON: resolve(await installPypaimon(PYPAIMON, signal)) };
+}
 
 /** Installs a pypaimon release into a virtual environment of its own, and returns that one's interpreter. */
 async function installPypaimon(release: string, signal: AbortSignal): Promise<string> {

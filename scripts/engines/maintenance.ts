@@ -1,0 +1,46 @@
+import { LOCAL_ENGINE, startLocalEngine } from "../services/local-engine.ts";
+import { installSparkConnect, startSparkConnect } from "../services/spark-connect.ts";
+import { execute, type Suite } from "./suite.ts";
+
+const VITEST = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/engines/maintenance/vitest.config.ts"];
+
+/** The files of each part. `crashes` kills the engines, so it comes last. */
+const PARTS = new Map([
+  ["tables", ["tables.test.ts", "procedures.test.ts"]],
+  ["crashes", ["crashes.test.ts"]],
+]);
+
+/**
+ * Policies and jobs, on one Flink and one Spark. Its filter is the name of a part.
+ * @param pythonEnv What a test needs to start pypaimon.
+ */
+export function maintenanceSuite(pythonEnv: (signal: AbortSignal) => Promise<NodeJS.ProcessEnv>): Suite {
+  return {
+    needsServer: true,
+    async install(signal) {
+      await execute(process.execPath, [...LOCAL_ENGINE, "--download-only"], process.env, signal);
+      await installSparkConnect();
+      await pythonEnv(signal);
+    },
+    async run({ env: given, filter, signal }) {
+      const parts = [...PARTS].filter(([name]) => filter === undefined || name === filter);
+      if (parts.length === 0) throw new Error(`its parts are ${[...PARTS.keys()].join(", ")}`);
+      const { LAKEWARD_URI = "", LAKEWARD_ADMIN_TOKEN = "" } = given;
+      const flags = ["--name", "flink", "--max-jobs", "12", "--memory", "3072"];
+      const starting = [startLocalEngine(LAKEWARD_URI, LAKEWARD_ADMIN_TOKEN, flags), startSparkConnect()] as const;
+      try {
+        const [flink, spark] = await Promise.all(starting);
+        const env = {
+          ...given,
+          ...(await pythonEnv(signal)),
+          LAKEWARD_TEST_FLINK: flink.url,
+          LAKEWARD_TEST_SPARK: spark.url,
+          LAKEWARD_TEST_ENGINE_PIDS: JSON.stringify([flink.pid, spark.pid]),
+        };
+        for (const [, files] of parts) await execute(process.execPath, [...VITEST, ...files], env, signal);
+      } finally {
+        await Promise.allSettled(starting.map(async (engine) => (await engine).stop()));
+      }
+    },
+  };
+}
