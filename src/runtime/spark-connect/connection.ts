@@ -1,3 +1,4 @@
+import { createSecureContext } from "node:tls";
 import { Client, credentials, Metadata, type StatusObject, status } from "@grpc/grpc-js";
 import { CALL_TIMEOUT_MS, type EngineAddress } from "../../engines/driver.ts";
 import { encode, type Requests } from "./messages.ts";
@@ -37,7 +38,10 @@ export async function withSession<T>(
   work: (call: Call) => Promise<T>,
 ): Promise<T> {
   const { host, pathname } = new URL(url);
-  const security = pathname.includes(";use_ssl=true") ? credentials.createSsl() : credentials.createInsecure();
+  // Node's own context trusts the certificates that the server's other connections do.
+  const security = pathname.includes(";use_ssl=true")
+    ? credentials.createFromSecureContext(createSecureContext())
+    : credentials.createInsecure();
   const client = new Client(`dns:${host}`, security, CHANNEL);
   const metadata = new Metadata();
   if (token) metadata.set("authorization", `Bearer ${token}`);

@@ -7,7 +7,7 @@ import { decode } from "./messages.ts";
 const DETAILS = "grpc-status-details-bin";
 
 /** What is worth repeating of gRPC's account of a failed connection. */
-const UNREACHABLE = /\bE[A-Z]{4,}\b|Name resolution failed|SSL routines:\w*:[a-z ]+|[\w/ '-]*certificate[a-z' ]*/;
+const UNREACHABLE = /\bE[A-Z]{4,}\b|Name resolution failed|SSL routines:\w*:[a-z ]+|\b[\w/ '-]*certificate[a-z' ]*/;
 
 /** Spark puts the name of an error's condition in front of its message. */
 export function isCondition({ code, details }: StatusObject, ...names: string[]): boolean {

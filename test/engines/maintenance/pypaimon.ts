@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll } from "vitest";
@@ -6,8 +6,8 @@ import type { Api } from "../../support/api.ts";
 
 /** One interpreter for a file's tests, since importing pypaimon takes seconds. The calls are in pypaimon_calls.py. */
 export function usePypaimon() {
-  let python;
-  let replies;
+  let python: ChildProcess;
+  let replies: AsyncIterator<string>;
   beforeAll(() => {
     const script = fileURLToPath(new URL("pypaimon_calls.py", import.meta.url));
     python = spawn(process.env.LAKEWARD_TEST_PYTHON, [script], { stdio: ["pipe", "pipe", "inherit"] });

@@ -21,7 +21,7 @@ import {
 const admin = apiOf(process.env.LAKEWARD_URI, process.env.LAKEWARD_ADMIN_TOKEN);
 const pypaimon = usePypaimon();
 const catalogs = {};
-let gate;
+let gate: Awaited<ReturnType<typeof openGate>>;
 
 beforeAll(async () => {
   const bucket = `s3://${process.env.LAKEWARD_TEST_S3_BUCKET}`;
@@ -47,6 +47,12 @@ const turnOn = (table, engine, ...tasks) =>
   table.call("setMaintenancePolicy", { query: { database: table.path.database }, body: { engine, tasks } });
 
 describe.concurrent.each(ENGINES)("%s", (engine) => {
+  test("an engine that cannot reach the server is not saved", async ({ expect }) => {
+    const body = { kind: engine, url: ENGINE_URLS[engine], catalogUri: "http://127.0.0.1:1" };
+    const { message } = await admin.fail("saveEngine", { path: { name: "astray" }, body });
+    expect(message).toContain("cannot reach the catalog");
+  });
+
   describe.each(["disk", "MinIO"])("on %s", (store) => {
     test.for([
       ["an append", {}, 23],
@@ -134,7 +140,10 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
   test("manifests are merged, and the data files left as they are", async ({ expect }) => {
     const table = await newTable("disk", {}, smallCommits(4));
     await table.call("startJob", { body: { task: "compactManifests", engine } });
-    expect(await endOf(table, "compactManifests")).toMatchObject({ ...DONE, after: { fileCount: 4, snapshotCount: 5 } });
+    expect(await endOf(table, "compactManifests")).toMatchObject({
+      ...DONE,
+      after: { fileCount: 4, snapshotCount: 5 },
+    });
     expect(await rowsOf(table)).toEqual(smallCommits(4).flat());
   });
 
@@ -171,7 +180,10 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
 
     test("a table is renamed, and keeps its rows", async ({ expect }) => {
       const { table, job } = await interrupt((table) => {
-        const [source, destination] = ["orders", "renamed"].map((object) => ({ database: table.path.database, object }));
+        const [source, destination] = ["orders", "renamed"].map((object) => ({
+          database: table.path.database,
+          object,
+        }));
         return table.call("renameTable", { body: { source, destination } });
       });
       expect(job).toMatchObject({ state: "cancelled", cause: expect.stringContaining("renamed") });
@@ -194,7 +206,10 @@ test.concurrent("a Flink streaming writer runs throughout, with no restart and e
   const writeOnly = { "write-only": "true", ...SHORT_HISTORY };
   const maintained = [];
   for (const engine of ENGINES) {
-    for (const [store, layout] of [["disk", KEYED], ["MinIO", {}]]) {
+    for (const [store, layout] of [
+      ["disk", KEYED],
+      ["MinIO", {}],
+    ]) {
       maintained.push({ engine, table: await newTable(store, withOptions(layout, writeOnly), []) });
     }
   }
@@ -210,7 +225,12 @@ test.concurrent("a Flink streaming writer runs throughout, with no restart and e
     }
     for (const table of tables) {
       const [{ id }] = await snapshotsOf(table);
-      await eventually(async () => expect((await snapshotsOf(table))[0]).toMatchObject({ commitKind: "APPEND", id: expect.toSatisfy((newest) => newest > id) }));
+      await eventually(async () =>
+        expect((await snapshotsOf(table))[0]).toMatchObject({
+          commitKind: "APPEND",
+          id: expect.toSatisfy((newest) => newest > id),
+        }),
+      );
     }
     expect(await stream.status()).toBe("RUNNING");
   } finally {
