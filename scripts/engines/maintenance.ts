@@ -4,7 +4,7 @@ import { execute, type Suite } from "./suite.ts";
 
 const VITEST = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/engines/maintenance/vitest.config.ts"];
 
-/** The files of each part. `crashes` kills the engines, so it comes last. */
+/** The files of each part. `crashes` waits minutes for restarts and retries, so it runs only when it is named. */
 const PARTS = new Map([
   ["tables", ["tables.test.ts", "procedures.test.ts"]],
   ["crashes", ["crashes.test.ts"]],
@@ -22,9 +22,9 @@ export function maintenanceSuite(pythonEnv: (signal: AbortSignal) => Promise<Nod
       await installSparkConnect();
       await pythonEnv(signal);
     },
-    async run({ env: given, filter, signal }) {
-      const parts = [...PARTS].filter(([name]) => filter === undefined || name === filter);
-      if (parts.length === 0) throw new Error(`its parts are ${[...PARTS.keys()].join(", ")}`);
+    async run({ env: given, filter = "tables", signal }) {
+      const files = PARTS.get(filter);
+      if (!files) throw new Error(`its parts are ${[...PARTS.keys()].join(", ")}`);
       const { LAKEWARD_URI = "", LAKEWARD_ADMIN_TOKEN = "" } = given;
       const flags = ["--name", "flink", "--max-jobs", "12", "--memory", "3072"];
       const starting = [startLocalEngine(LAKEWARD_URI, LAKEWARD_ADMIN_TOKEN, flags), startSparkConnect()] as const;
@@ -37,7 +37,7 @@ export function maintenanceSuite(pythonEnv: (signal: AbortSignal) => Promise<Nod
           LAKEWARD_TEST_SPARK: spark.url,
           LAKEWARD_TEST_ENGINE_PIDS: JSON.stringify([flink.pid, spark.pid]),
         };
-        for (const [, files] of parts) await execute(process.execPath, [...VITEST, ...files], env, signal);
+        await execute(process.execPath, [...VITEST, ...files], env, signal);
       } finally {
         await Promise.allSettled(starting.map(async (engine) => (await engine).stop()));
       }
