@@ -1,4 +1,5 @@
-import { LOCAL_ENGINE, startLocalEngine } from "../services/local-engine.ts";
+import { startLocalEngine } from "../services/local-engine.ts";
+import { fetchLocalEngineJars } from "../services/local-engine-jars.ts";
 import { installSparkConnect, startSparkConnect } from "../services/spark-connect.ts";
 import { execute, type Suite } from "./suite.ts";
 
@@ -18,7 +19,7 @@ export function maintenanceSuite(pythonEnv: (signal: AbortSignal) => Promise<Nod
   return {
     needsServer: true,
     async install(signal) {
-      await execute(process.execPath, [...LOCAL_ENGINE, "--download-only"], process.env, signal);
+      await fetchLocalEngineJars();
       await installSparkConnect();
       await pythonEnv(signal);
     },

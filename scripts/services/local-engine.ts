@@ -1,12 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { packageFile } from "../../src/runtime/package-files.ts";
+import { fetchLocalEngineJars } from "./local-engine-jars.ts";
 import type { Program } from "./program.ts";
 
-export const LOCAL_ENGINE = [packageFile("dist/cli.js"), "engines", "local"];
+const LOCAL_ENGINE = [packageFile("dist/cli.js"), "engines", "local"];
 
 /** Runs `lakeward engines local`, and resolves once it has registered its Flink. `pid` is the JVM's. */
 export async function startLocalEngine(uri: string, token: string, flags: readonly string[]): Promise<Program> {
+  await fetchLocalEngineJars();
   const JAVA_TOOL_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC";
   const command = spawn(process.execPath, [...LOCAL_ENGINE, "--uri", uri, "--json", ...flags], {
     env: { ...process.env, LAKEWARD_TOKEN: token, AWS_EC2_METADATA_DISABLED: "true", JAVA_TOOL_OPTIONS },
