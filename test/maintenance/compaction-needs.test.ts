@@ -129,7 +129,6 @@ describe("other writers", () => {
     ["compacts in batches", [ago(MINUTE), ago(0, { commitKind: "COMPACT" })], {}, /Another job/],
     ["only compacts", [stream(0, { commitKind: "COMPACT" }), ago(0)], { "write-only": "true" }, /Another job/],
     ["streams, and is yet to compact", [stream(MINUTE), ago(0)], {}, /A streaming job/],
-    ["has streamed fast, but briefly", times(12, (at) => stream((12 - at) * 1_000)), {}, /A streaming job/],
   ])("leave the table alone if one %s", async (_, commits, options, reason) => {
     expect((await planned(await afterCommits(commits, options), "compact")).leftAlone).toMatch(reason);
   });
@@ -138,10 +137,14 @@ describe("other writers", () => {
     ["commits batches", [ago(0)], {}],
     ["streams from Python", [stream(0, { writerVersion: "python-2.1.0-abc" })], {}],
     ["streams to a write-only table", [stream(0)], { "write-only": "true" }],
-    ["has streamed for long without compacting", times(11, (at) => stream((11 - at) * 2 * MINUTE)), {}],
     ["has been quiet for an hour", [stream(2 * HOUR, { commitKind: "COMPACT" }), ago(0)], {}],
   ])("do not count if one %s", async (_, commits, options) => {
     expect(await planned(await afterCommits(commits, options), "compact")).not.toHaveProperty("leftAlone");
+  });
+
+  it("count a stream that is not write-only, however long it has gone without compacting", async () => {
+    const table = await afterCommits(times(11, (at) => stream((11 - at) * 2 * MINUTE)));
+    expect((await planned(table, "compact")).leftAlone).toContain("set the table's option write-only");
   });
 
   it("give the table back an hour after their last commit, with no change to it", async () => {

@@ -11,8 +11,6 @@ import type { Subject } from "./subject.ts";
 const QUIET = HOUR;
 const SNAPSHOTS_READ = 48;
 const READS_AT_ONCE = 8;
-/** A streaming writer that compacts has done so after this many commits and this long. It may be write-only by a hint. */
-const PROOF = { commits: 10, time: 10 * MINUTE };
 /** Snapshots carry the engine's time, and jobs the database's. */
 const CLOCK_SKEW = MINUTE;
 const BATCH_IDENTIFIER = 2n ** 63n - 1n;
@@ -62,39 +60,29 @@ async function isOurs({ scope, state }: Subject, snapshot: Snapshot): Promise<bo
   return runs.some(({ from }) => from <= time + CLOCK_SKEW);
 }
 
-/** Whether a streaming writer has had time to make its first compaction. */
-async function hasRunLong(subject: Subject, commits: readonly Snapshot[]): Promise<boolean> {
-  const [newest, oldest] = [commits[0], commits.at(-1)];
-  if (!newest || !oldest || commits.length < PROOF.commits) return false;
-  const since = timeOf(newest) - PROOF.time;
-  if (timeOf(oldest) <= since) return true;
-  const first = await subject.firstSince(since, await subject.earliestId(), Number(oldest.id));
-  const before = await Promise.all([1, 2, 3].map((back) => subject.snapshot(first - back)));
-  return before.some((snapshot) => snapshot?.commitUser === newest.commitUser);
-}
-
 /** Who else compacts the branch, or may be about to, as far as its newest snapshots tell. */
 export async function otherCompactor(subject: Subject): Promise<OtherCompactor | undefined> {
   const quietSince = subject.now - QUIET;
-  const byWriter = new Map<string | null, Snapshot[]>();
-  const streams: Snapshot[][] = [];
+  const lastCommits = new Map<string | null, number>();
+  let lastStreamed: number | undefined;
   for await (const snapshot of recentSnapshots(subject)) {
-    const isRecent = timeOf(snapshot) > quietSince;
-    if (!isRecent && byWriter.size === 0) break;
-    const commits = byWriter.get(snapshot.commitUser) ?? (isRecent ? [] : undefined);
-    if (!commits) continue;
-    byWriter.set(snapshot.commitUser, commits);
-    if (commits.push(snapshot) === 1 && isJavaStream(snapshot)) streams.push(commits);
+    const time = timeOf(snapshot);
+    const lastCommit = lastCommits.get(snapshot.commitUser) ?? time;
+    if (lastCommit <= quietSince) {
+      if (lastCommits.size === 0) break;
+      continue;
+    }
+    lastCommits.set(snapshot.commitUser, lastCommit);
+    if (isJavaStream(snapshot)) lastStreamed ??= time;
     if (snapshot.commitKind === "COMPACT" && !(await isOurs(subject, snapshot))) {
       const reason = `Another job compacts it, last in snapshot ${snapshot.id}, and a second compaction could make that job fail.`;
-      return { reason, isContinuous: isJavaStream(snapshot), until: timeOf(commits[0] ?? snapshot) + QUIET };
+      return { reason, isContinuous: isJavaStream(snapshot), until: lastCommit + QUIET };
     }
   }
-  if (isTrue(subject.schema.options, "write-only")) return undefined;
-  for (const commits of streams) {
-    if (await hasRunLong(subject, commits)) continue;
-    const reason = "A streaming job writes to it, and may compact it too. A second compaction would restart that job.";
-    return { reason, isContinuous: false, until: Math.max(...commits.map(timeOf)) + QUIET };
-  }
-  return undefined;
+  // A stream may compact seldom, and no snapshot shows a `write-only` that was given as a hint.
+  if (lastStreamed === undefined || isTrue(subject.schema.options, "write-only")) return undefined;
+  const reason =
+    "A streaming job writes to it and may compact it, so a second compaction could restart that job. To hand " +
+    "compaction over, set the table's option write-only, and restart the job.";
+  return { reason, isContinuous: false, until: lastStreamed + QUIET };
 }
