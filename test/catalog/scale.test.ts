@@ -3,7 +3,9 @@ import { PgPreparedQuery } from "drizzle-orm/pg-core";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { copyPartition, copyReceipt, copyTable, partitionValue } from "../../scripts/bench/copies.ts";
 import { PARTITION_KEY, tableName } from "../../scripts/bench/dataset.ts";
+import { followChanges } from "../../src/catalog/health/follow.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
+import { health } from "../../src/db/schema/health.ts";
 import { grant } from "../access/grants.ts";
 import type { Api } from "../support/api.ts";
 import { useServer } from "../support/server.ts";
@@ -37,13 +39,15 @@ beforeAll(async () => {
   users = { few: await newUser(server), all: await newUser(server) };
   await grant(database, "DATABASE_ALL", "SELECT", await newRole(server, [users.all]));
 
-  for (const table of ["objects", "tables", "branches", "locations", "partitions", "receipts"]) {
+  for (const table of ["objects", "tables", "branches", "locations", "partitions", "receipts", "health"]) {
     await db.execute(sql`alter table ${sql.identifier(table)} set (autovacuum_enabled = false)`);
   }
   await db.execute(sql`analyze`);
   await copyTable(db, { id: first.id, name: tableName(0) }, TABLES);
   await copyPartition(db, wide, 10 * TABLES);
   await copyReceipt(db, wide, TABLES);
+  // As after an upgrade, every table gets a row of health, and is listed until it has been checked.
+  await followChanges(server.services);
   const role = await newRole(server, [users.few]);
   for (const number of [1, TABLES / 2, TABLES - 1])
     await grant(database.at({ table: tableName(number) }), "TABLE", "SELECT", role);
@@ -59,6 +63,11 @@ const LISTS = {
     api.call("listTables", { query: { ...query, tableNamePattern: `${tableName(TABLES - 1).slice(0, -1)}%` } }),
   "list table details": (api) => api.call("listTableDetails", { query }),
   "list tables across databases": (api) => api.call("listTablesGlobally", { query }),
+  "list health": (api) => api.call("listHealth", { query }),
+  "list a database's health": (api) => api.call("listHealth", { query: { ...query, database: api.path.database } }),
+  "list a later page of health": (api) =>
+    api.call("listHealth", { query: { ...query, pageToken: "1.80000000-0000-4000-8000-000000000000" } }),
+  "list table summaries": (api) => api.call("listTableSummaries", { query }),
   "list views": (api) => api.call("listViews", { query }),
   "list databases": (api) => api.call("listDatabases", { query }),
   "get the database": (api) => api.call("getDatabase"),
@@ -69,6 +78,11 @@ const LISTS = {
 
 const OTHERS = {
   "create a table": (api) => newTable(server, {}, api),
+  // Before the commit to the wide table, whose check reads all its partitions.
+  "create a table and sweep": async (api, replica) => {
+    await newTable(server, {}, api);
+    await sweep(replica.services);
+  },
   "get the latest snapshot": (api) => api.at(wide).call("getLatestSnapshot"),
   "commit, and send the commit again": async (api) => {
     const table = await openTable(server, api.at(wide));
@@ -81,7 +95,6 @@ const OTHERS = {
       .call("listPartitions", { query: { ...query, pageToken: `${PARTITION_KEY}=${partitionValue(TABLES)}` } }),
   "get partitions by name": (api) =>
     api.at(wide).call("listPartitionsByNames", { body: { specs: [spec(1), spec(2)] } }),
-  sweep: (_api, replica) => sweep(replica.services),
 };
 
 /** Those of the works that read many rows or index entries. Postgres counts them by transaction, so they run in one. */
@@ -115,8 +128,14 @@ describe.each(["from when it was nearly empty", "that are fresh"])(
   "a large catalog, with statistics %s",
   (statistics) => {
     beforeAll(async () => {
+      await followChanges(server.services);
+      await server.services.db.update(health).set({ dueAt: null, changed: false });
       if (statistics === "that are fresh") await server.services.db.execute(sql`analyze`);
     }, 600_000);
+
+    it("is never scanned for an administrator", async () => {
+      expect(await scansAmong(LISTS)).toEqual({});
+    });
 
     it.each(["all", "few"])("is never scanned for a user who sees %s of its tables", async (sees) => {
       expect(await scansAmong(LISTS, users[sees])).toEqual({});

@@ -27,10 +27,12 @@ export async function pass({ services }, milliseconds) {
   await services.db.update(health).set({ dueAt: sql`${health.dueAt} - ${milliseconds}::bigint` });
 }
 
-/** Sweeps until every change has been checked. */
+/** Sweeps until every change has been checked, without waiting for the turn of a table that was checked just now. */
 export async function settle({ services }) {
-  do await maintainHealth(services);
-  while ((await services.db.$count(health, sql`changed or checked_at is null`)) > 0);
+  const isWaiting = sql`changed or checked_at is null`;
+  await maintainHealth(services);
+  while ((await services.db.update(health).set({ dueAt: 0 }).where(isWaiting).returning()).length > 0)
+    await maintainHealth(services);
 }
 
 /** An unpartitioned table with one commit of this many small files. */

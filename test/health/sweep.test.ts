@@ -123,6 +123,15 @@ test("of the tables that keep changing, a sweep checks a few, and all within a m
   expect(await checkedOf(...tables)).toHaveLength(6);
 });
 
+test("a large table that keeps changing is checked once a minute", async () => {
+  const table = await tableOf(server, 6_000);
+  await settle(server);
+  await table.commitReadable([], ago(0));
+  expect(await checkedOf(table)).toEqual([]);
+  await pass(server, MINUTE);
+  expect(await checkedOf(table)).toEqual([table]);
+});
+
 test("with no cursor, as after an upgrade, every table is checked, and one that has changed goes first", async () => {
   const [idle, changed] = [await tableOf(server, 30), await tableOf(server, 1)];
   await server.services.db.delete(eventCursors);

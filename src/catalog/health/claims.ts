@@ -21,13 +21,14 @@ export interface Claim
 }
 
 /** A change from here on sets `changed` again, so the check's result cannot hide it. */
-function claim(db: Database, where: SQL): Promise<Claim[]> {
+function claim(db: Database, where: SQL, thorough?: true): Promise<Claim[]> {
   const { branchId, tableId, catalogId, rhythm, suspect, retries, claimedUntil } = health;
   const branch = sql<string | null>`(select name from ${branches} where id = branch_id)`;
   return db
     .update(health)
     .set({
       changed: false,
+      suspect: thorough,
       dueAt: sql`least(${health.dueAt}, ${databaseNow})`,
       claimedUntil: sql`greatest(${databaseNow} + ${CLAIM_MS}::int, ${claimedUntil} + 1)`,
     })
@@ -48,9 +49,9 @@ export async function claimNext(db: Database, where: SQL | undefined, limit: num
   return claim(db, sql`${health.branchId} = any(array(${next}))`);
 }
 
-/** Takes over from a check that is under way, whose result is then not stored. */
+/** For a thorough check. It takes over from a check that is under way, whose result is then not stored. */
 export async function claimNow(db: Database, branchId: string): Promise<Claim | undefined> {
-  return (await claim(db, eq(health.branchId, branchId)))[0];
+  return (await claim(db, eq(health.branchId, branchId), true))[0];
 }
 
 /** Does nothing if the claim has been taken over. */
@@ -69,8 +70,8 @@ export async function storeResult(db: Database, { branchId, claimedUntil }: Clai
       rhythm: commitTimes && stringifyJson(commitTimes),
       checkedAt,
       retries,
-      // Somebody may have met missing files during the check.
-      suspect: kinds.includes("missingFiles") || sql`${health.suspect} and ${health.changed}`,
+      // Only a check that saw the whole table ends a suspicion, and not one that arose meanwhile.
+      suspect: kinds.includes("missingFiles") || (commitTimes && sql`${health.suspect} and ${health.changed}`),
       dueAt: sql`least(${dueAt}::bigint, case when ${health.changed} then ${checkedAt + BUSY_RECHECK_MS}::bigint end)`,
       claimedUntil: null,
     })

@@ -35,6 +35,10 @@ export function obstacle(detail: string): Examination {
   return { verdicts: [{ findings: [{ ...notChecked(detail, "The check is tried again."), mayPass: true }] }] };
 }
 
+function faulty(error: Error): Examination {
+  return error instanceof MissingFiles ? { verdicts: [{ findings: [lossFinding(error)] }] } : obstacle(error.message);
+}
+
 function unknownStatistics({ branch }: TableState): Finding[] {
   if (branch.statistics === "known") return [];
   const format = unreadManifests(schemaOf(branch).options);
@@ -90,12 +94,9 @@ export async function examine(scope: CatalogScope, found: TableState, options: C
     const outcome = await orReason(() => applyRules(scope, state, options));
     if (!(outcome instanceof Error)) return outcome;
     // The files of a head that has been replaced meanwhile may have expired.
-    const current = outcome instanceof CatalogError && (await orReason(() => reload(scope.services, state)));
-    if (tries < TRIES && current && !(current instanceof Error) && current.branch.head !== state.branch.head)
-      state = current;
-    else
-      return outcome instanceof MissingFiles
-        ? { verdicts: [{ findings: [lossFinding(outcome)] }] }
-        : obstacle(outcome.message);
+    const current = await orReason(() => reload(scope.services, state));
+    if (tries === TRIES || current instanceof Error || current.branch.head === state.branch.head)
+      return faulty(outcome);
+    state = current;
   }
 }

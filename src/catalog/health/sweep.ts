@@ -1,6 +1,7 @@
-import { and, eq, gt, lte, type SQL } from "drizzle-orm";
+import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import { readClock } from "../../db/clock.ts";
 import { health } from "../../db/schema/health.ts";
+import { branches } from "../../db/schema/tables.ts";
 import { type Catalog, catalogWithId } from "../core/catalog-settings.ts";
 import { attempt, attemptEach } from "../core/failures.ts";
 import type { Services } from "../core/services.ts";
@@ -17,6 +18,8 @@ import { type Examination, toResult } from "./result.ts";
  */
 const LIMITS = { changed: 32, early: 4, backlog: 1_000 };
 const WORKER_LIMITS = { changed: 16, early: 2, backlog: 16 };
+/** A check reads all of a table's partitions, so a table with more files is never checked early. */
+const FILES_FOR_EARLY = 5_000;
 const AT_ONCE = 8;
 /** No more checks of one kind begin after this long. */
 const TURN_MS = 2_000;
@@ -57,8 +60,9 @@ export async function checkDueTables(services: Services): Promise<void> {
   }
 
   const limits = services.isolate ? WORKER_LIMITS : LIMITS;
+  const isSmall = sql`(select file_count <= ${FILES_FOR_EARLY}::int from ${branches} where id = ${health.branchId})`;
   const now = await readClock(db);
-  await checkSome(and(eq(health.changed, true), gt(health.dueAt, now)), limits.early);
+  await checkSome(and(eq(health.changed, true), gt(health.dueAt, now), isSmall), limits.early);
   await checkSome(and(eq(health.changed, true), lte(health.dueAt, now)), limits.changed);
   await checkSome(and(eq(health.changed, false), lte(health.dueAt, now)), limits.backlog);
 }

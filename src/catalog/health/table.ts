@@ -25,14 +25,10 @@ export async function getTableHealth(context: CatalogContext, ref: TableRef): Pr
   // A database that takes no writes still gets an answer.
   await catchUp(services);
   const claim = await attempt(services, "claim a check", () => claimNow(services.db, opened.branch.id));
-  const last = claim ?? { now: await readClock(services.db), rhythm: null, retries: 0 };
+  const last = claim ?? { now: await readClock(services.db), rhythm: null, retries: 0, suspect: true };
   // Read after the claim, which has taken all earlier changes as seen.
   const state = await reload(services, opened);
-  const result = toResult(
-    await examine(context, state, checkOptions({ ...last, suspect: true })),
-    last.retries,
-    last.now,
-  );
+  const result = toResult(await examine(context, state, checkOptions(last)), last.retries, last.now);
   if (claim) await attempt(services, "store a table's health", () => storeResult(services.db, claim, result));
 
   const { database, object, branch } = await reload(services, opened);
