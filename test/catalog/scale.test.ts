@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it, vi } from "vitest";
 import { copyPartition, copyReceipt, copyTable, partitionValue } from "../../scripts/bench/copies.ts";
 import { PARTITION_KEY, tableName } from "../../scripts/bench/dataset.ts";
 import { followChanges } from "../../src/catalog/health/follow.ts";
+import { maintainHealth } from "../../src/catalog/health/sweep.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { health } from "../../src/db/schema/health.ts";
 import { grant } from "../access/grants.ts";
@@ -77,11 +78,11 @@ const LISTS = {
 };
 
 const OTHERS = {
-  "create a table": (api) => newTable(server, {}, api),
   // Before the commit to the wide table, whose check reads all its partitions.
-  "create a table and sweep": async (api, replica) => {
+  sweep: (_api, replica) => sweep(replica.services),
+  "create a table, and check its health": async (api, replica) => {
     await newTable(server, {}, api);
-    await sweep(replica.services);
+    await maintainHealth(replica.services);
   },
   "get the latest snapshot": (api) => api.at(wide).call("getLatestSnapshot"),
   "commit, and send the commit again": async (api) => {
@@ -130,6 +131,8 @@ describe.each(["from when it was nearly empty", "that are fresh"])(
     beforeAll(async () => {
       await followChanges(server.services);
       await server.services.db.update(health).set({ dueAt: null, changed: false });
+      // The first sweep steps over the index entries that this has left.
+      await sweep(server.services);
       if (statistics === "that are fresh") await server.services.db.execute(sql`analyze`);
     }, 600_000);
 

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { jobs } from "../../src/db/schema/jobs.ts";
+import { commitFiles } from "../maintenance/real-manifests.ts";
 import { avroFile, record } from "../paimon/manifest/avro-files.ts";
 import { adopt, tableFiles } from "../support/foreign-table.ts";
 import { branchAt, expireBelow } from "../support/history.ts";
@@ -86,6 +87,22 @@ describe("small files", () => {
     expect(findings[0].sql.flink).toContain("'a b.it''s$branch_x'");
     expect(findings[0].sql.spark).toContain("'`a b`.`it\\'s$branch_x`'");
   });
+});
+
+test("small files that a streaming writer may compact are shown, but offer no job", async () => {
+  const table = await newTable(server);
+  await table.commitReadable([added({}, 30)], ago(0, { commitIdentifier: 7 }));
+  const [finding] = await findingsNow(table);
+  expect(finding).toMatchObject({ kind: "smallFiles", advice: expect.stringContaining("streaming job") });
+  expect(finding).not.toHaveProperty("task");
+});
+
+test("rows that readers do not see until a compaction are a finding of their own", async () => {
+  const options = { bucket: "1", "deletion-vectors.enabled": "true" };
+  const table = await newTable(server, { primaryKeys: ["id"], options });
+  await commitFiles(server, table, [{ level: 0 }]);
+  await settle(server);
+  expect((await listed(table)).findings).toMatchObject([{ kind: "uncompactedRows", task: "compact" }]);
 });
 
 describe("skew", () => {

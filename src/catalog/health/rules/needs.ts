@@ -59,7 +59,10 @@ export function fromNeeds(name: TableName, needs: readonly Need[]): Finding[] {
     if (unsafe) return [{ ...finding, advice: leftAlone ?? wording.advice }];
 
     const limit = task === "expireSnapshots" ? [["max_deletes", "max_deletes", amount] as const] : [];
-    const advice = leftAlone ? `${wording.advice} No policy does it here. ${leftAlone}` : wording.advice;
-    return [{ ...finding, advice, task, sql: procedureCall(PROCEDURES[task], name, ...limit) }];
+    const sql = procedureCall(PROCEDURES[task], name, ...limit);
+    if (!leftAlone) return [{ ...finding, task, sql }];
+    // No job compacts such a table even on request, but its owner can, once the cause is gone.
+    const advice = `${wording.advice} No policy does it here. ${leftAlone}`;
+    return [{ ...finding, advice, task: task === "compact" ? undefined : task, sql }];
   });
 }
