@@ -53,6 +53,19 @@ test("the scheduled trigger empties the trash, and nothing else does", async () 
   expect(worker.log).toEqual([]);
 });
 
+test("the scheduled trigger checks the health of tables that have changed", async () => {
+  const deployment = await newDeployment();
+  const worker = await startWorker(deployment.env, { hyperdrive: true });
+  const table = await newTable(deployment, {}, worker.admin);
+  await table.commitReadable([added({}, 30)], { timeMillis: Date.now() });
+  expect((await table.call("listHealth")).tables).toMatchObject([{ status: "unknown" }]);
+
+  expect(await worker.scheduled()).toBe(true);
+  expect((await table.call("listHealth")).tables).toMatchObject([{ findings: [{ kind: "smallFiles" }] }]);
+  expect((await table.call("getTableHealth")).status).toBe("warning");
+  expect(worker.log).toEqual([]);
+});
+
 test("statistics are computed from manifests of every compression", async () => {
   const deployment = await newDeployment();
   const table = await newTable(deployment, {}, (await startWorker(deployment.env)).admin);

@@ -1,5 +1,4 @@
 import { and, eq, not, type SQL, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
 import { visibleAcross } from "../../access/visibility.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { health } from "../../db/schema/health.ts";
@@ -9,8 +8,6 @@ import type { CatalogContext } from "../core/context.ts";
 import { isUuid } from "../core/names.ts";
 import { closedTables } from "../permissions/closed-tables.ts";
 import { isLiveTable } from "../state/health.ts";
-
-const databases = alias(objects, "whole_databases");
 
 /** The marker is the rank and the branch's id, with a dot between. */
 function after(marker: string): SQL | undefined {
@@ -47,15 +44,13 @@ export async function worstBranches(
     if (databaseId) return inDatabase(sql`${databaseId}::uuid`);
     return worst(and(eq(health.catalogId, catalogId), isLiveTable(health.tableId)));
   }
-  const isWhole = and(
-    sql`${databases.id} in ${visible.wholeDatabases}`,
-    databaseId ? eq(databases.id, databaseId) : undefined,
-  );
+  const isWanted = databaseId ? sql`where whole.id = ${databaseId}::uuid` : undefined;
   const isOwn = visible.singly(
     and(eq(objects.catalogId, catalogId), databaseId ? eq(objects.parentId, databaseId) : undefined),
   );
   return sql`
-    select found.* from ${objects} ${databases}, lateral (${inDatabase(sql`${databases.id}`)}) found where ${isWhole}
+    select found.* from (select distinct id from ${visible.wholeDatabases} held) whole,
+      lateral (${inDatabase(sql`whole.id`)}) found ${isWanted}
     union
     select found.* from ${objects}, lateral (
       select branch_id, rank from ${health} where ${eq(health.tableId, objects.id)} and (${isListed}) is true offset 0
