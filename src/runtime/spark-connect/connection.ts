@@ -28,6 +28,7 @@ const CHANNEL = {
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
 const OK: StatusObject = { code: status.OK, details: "", metadata: new Metadata() };
+const TIME_UP: StatusObject = { ...OK, code: status.DEADLINE_EXCEEDED };
 
 const same = (bytes: Buffer): Buffer => bytes;
 
@@ -46,16 +47,17 @@ export async function withSession<T>(
   const metadata = new Metadata();
   if (token) metadata.set("authorization", `Bearer ${token}`);
   const limit = Date.now() + CALL_TIMEOUT_MS;
-  const opened: { cancel(): void }[] = [];
+  const opened: { stream: { cancel(): void }; timer: NodeJS.Timeout }[] = [];
 
   const call: Call = (method, fields, { forMs = CALL_TIMEOUT_MS, untilReply } = {}) =>
     new Promise((resolve) => {
-      const path = `/spark.connect.SparkConnectService/${method}`;
-      const deadline = Math.min(Date.now() + forMs, limit);
-      const request = encode(method, session, fields);
-      const stream = client.makeServerStreamRequest(path, same, same, request, metadata, { deadline });
-      opened.push(stream);
       const replies: Buffer[] = [];
+      const path = `/spark.connect.SparkConnectService/${method}`;
+      const request = encode(method, session, fields);
+      const stream = client.makeServerStreamRequest(path, same, same, request, metadata);
+      // Not gRPC's own deadline: when the server's timer fires first, the call looks cancelled.
+      const timer = setTimeout(() => resolve({ replies, end: TIME_UP }), Math.min(forMs, limit - Date.now()));
+      opened.push({ stream, timer });
       let size = 0;
       stream.on("data", (reply: Buffer) => {
         size += reply.length;
@@ -70,7 +72,10 @@ export async function withSession<T>(
   try {
     return await work(call);
   } finally {
-    for (const stream of opened) stream.cancel();
+    for (const { stream, timer } of opened) {
+      clearTimeout(timer);
+      stream.cancel();
+    }
     client.close();
   }
 }
