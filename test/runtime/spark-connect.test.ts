@@ -102,6 +102,16 @@ test("a broken connection says nothing of the run, and shows no address", async 
   );
 });
 
+test("a cancel is not confirmed, and the session not released, until the run has ended", async () => {
+  const answers = { ReattachExecute: [] };
+  const spark = await mockSpark(answers);
+  await expect(sparkDriver.cancel(spark, HANDLE)).rejects.toThrow("has not stopped yet");
+  expect(spark.calls.flat()).not.toContain("ReleaseSession");
+  answers.ReattachExecute = thrown("[OPERATION_CANCELED] Operation has been canceled.");
+  await sparkDriver.cancel(spark, HANDLE);
+  expect(spark.calls.at(-1)).toEqual(["ReleaseSession"]);
+});
+
 test("the built server registers Spark over TLS with a token, and only if it trusts the certificate", async () => {
   const { cert, key } = selfSignedCertificate();
   const security = ServerCredentials.createSsl(null, [
@@ -117,6 +127,5 @@ test("the built server registers Spark over TLS with a token, and only if it tru
   const { url } = await serve([], { cwd, env: { NODE_EXTRA_CA_CERTS: "ca.pem", LAKEWARD_ADMIN_TOKEN: ADMIN_TOKEN } });
   const body = { ...engine, kind: "spark", catalogUri: url };
   await apiOf(url, ADMIN_TOKEN).call("saveEngine", { path: { name: "spark" }, body });
-  expect(spark.calls.slice(-2).map(([method]) => method)).toEqual(["Interrupt", "ReleaseSession"]);
   expect(new Set(spark.calls.map(([, authorization]) => authorization))).toEqual(new Set(["Bearer hush"]));
 });

@@ -1,15 +1,14 @@
 import { status } from "@grpc/grpc-js";
-import { tableFromIPC } from "@uwdata/flechette";
 import {
   CALL_TIMEOUT_MS,
   CATALOG_NAME,
   type EngineAddress,
   type EngineDriver,
-  type Progress,
+  EngineError,
 } from "../../engines/driver.ts";
 import { type Answer, type Call, withSession } from "./connection.ts";
-import { callFailure, causeOf, isCondition, isThrown } from "./errors.ts";
-import { decode } from "./messages.ts";
+import { callFailure, isCondition, isThrown } from "./errors.ts";
+import { listen, UNKNOWN_HANDLE } from "./listen.ts";
 
 const CATALOG = `spark.sql.catalog.${CATALOG_NAME}`;
 const REPORT_INTERVAL = "spark.connect.progress.reportInterval";
@@ -23,11 +22,8 @@ const SESSION = {
 
 /** How long to listen to a run, beyond the server's latency. Spark sends nothing while it is under way. */
 const LISTEN_MS = 500;
+const STOP_MS = 20_000;
 const INTERRUPT_ALL = 1;
-/** It does not know the session or the run, or has ended it for want of a listener. */
-const UNKNOWN_HANDLE = "INVALID_HANDLE.";
-/** Another call has attached to the run. */
-const DISPLACED = "INVALID_CURSOR.DISCONNECTED";
 
 function configure(call: Call, settings: Record<string, string>): Promise<Answer> {
   const pairs = Object.entries(settings).map(([key, value]) => ({ key, value }));
@@ -47,22 +43,6 @@ async function start(call: Call, engine: EngineAddress, operation: string, query
   const answer = await call("ExecutePlan", request, { forMs: CALL_TIMEOUT_MS / 2, untilReply: true });
   // Spark 3.5 reports no progress. The first poll shows whether it has the run.
   if (!isThrown(answer.end) && answer.end.code !== status.DEADLINE_EXCEEDED) requireOk(engine, answer);
-}
-
-async function progressOf(call: Call, engine: EngineAddress, { replies, end }: Answer): Promise<Progress> {
-  const results = replies.map((reply) => decode("Result", reply));
-  if (results.some(({ complete }) => complete)) {
-    // Arrow's buffers must be aligned, so they are copied.
-    const tables = results.flatMap(({ arrowBatch }) => (arrowBatch?.data ? [new Uint8Array(arrowBatch.data)] : []));
-    const rows = tables.flatMap((bytes) => tableFromIPC(bytes, { useBigInt: true }).toArray());
-    return { state: "succeeded", rows: rows.map((row) => Object.values(row).map((value) => String(value ?? ""))) };
-  }
-  if (isCondition(end, UNKNOWN_HANDLE)) return { state: "lost" };
-  if (end.code === status.OK || end.code === status.DEADLINE_EXCEEDED || isCondition(end, DISPLACED)) {
-    return { state: "running" };
-  }
-  if (isThrown(end)) return { state: "failed", cause: await causeOf(call, engine, end) };
-  throw callFailure(engine, end);
 }
 
 /**
@@ -102,15 +82,17 @@ export const sparkDriver: EngineDriver = {
       const ping = await configure(call, {});
       if (isCondition(ping.end, UNKNOWN_HANDLE)) return { state: "lost" };
       requireOk(engine, ping);
-      const forMs = LISTEN_MS + (performance.now() - began);
-      return progressOf(call, engine, await call("ReattachExecute", { operation }, { forMs }));
+      return listen(call, engine, operation, LISTEN_MS + (performance.now() - began));
     }),
 
-  cancel: (engine, { session = "" }) =>
+  cancel: (engine, { session = "", operation = "" }) =>
     withSession(engine, session, async (call) => {
       const interrupted = await call("Interrupt", { type: INTERRUPT_ALL });
       if (isCondition(interrupted.end, UNKNOWN_HANDLE)) return;
       requireOk(engine, interrupted);
+      // An interrupt only asks. Until the run's thread has ended it may delete files, and its session cannot be closed.
+      const { state } = await listen(call, engine, operation, STOP_MS);
+      if (state === "running") throw new EngineError("Spark has interrupted the run, which has not stopped yet.");
       const released = await call("ReleaseSession", {});
       // Spark 3.5 has no such call, and frees an idle session by itself.
       if (released.end.code !== status.UNIMPLEMENTED) requireOk(engine, released);
