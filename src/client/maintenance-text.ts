@@ -52,17 +52,19 @@ export function isOpen({ state }: Pick<Job, "state">): boolean {
   return state === "queued" || state === "running";
 }
 
-/** The figures that a job changed, such as `60 → 1 file, 48.0 KiB → 1.2 KiB`. Empty until it has ended. */
-export function effectText({ before, after }: Pick<Job, "before" | "after">): string {
-  if (!before || !after) return "";
+/** Each figure that a job changed, such as `60 → 1 file`. There are none until it has ended. */
+export function effects({ before, after }: Pick<Job, "before" | "after">): string[] {
+  if (!before || !after) return [];
   const changes = [
     [before.fileCount, after.fileCount, count, (files: number | bigint) => counted(files, "file")],
     [before.fileSizeInBytes, after.fileSizeInBytes, bytes, bytes],
     [before.snapshotCount, after.snapshotCount, count, (left: number | bigint) => counted(left, "snapshot")],
   ] as const;
-  return changes
-    .flatMap(([from, to, fromText, toText]) =>
-      from === undefined || to === undefined || from === to ? [] : [`${fromText(from)} → ${toText(to)}`],
-    )
-    .join(", ");
+  return changes.flatMap(([from, to, fromText, toText]) =>
+    from === undefined || to === undefined || from === to ? [] : [`${fromText(from)} → ${toText(to)}`],
+  );
+}
+
+export function effectText(job: Pick<Job, "before" | "after">): string {
+  return effects(job).join(", ");
 }

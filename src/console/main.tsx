@@ -7,6 +7,7 @@ import "./styles/shell.css";
 import "./styles/navigation.css";
 import "./styles/tabs.css";
 import "./styles/table-page.css";
+import "./styles/maintenance.css";
 import "./styles/reference.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";

@@ -15,6 +15,7 @@ export function memoryEngine() {
   const sessions = new Map();
 
   async function execute({ catalogOptions: { uri, token, warehouse }, sql }) {
+    if (sql === "SHOW DATABASES") return { state: "succeeded", rows: [] };
     const [, procedure, database, table] = /sys\.(\w+)\(\s*`table` => '([^.]+)\.([^']+)'/.exec(
       sql.replace(/`(?!table`| =>)/g, ""),
     );

@@ -5,6 +5,8 @@ import { Grants } from "../access/grants.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
 import { meets, useRights } from "../data/rights.ts";
+import { HealthList } from "../health/list.tsx";
+import { Maintenance } from "../maintenance/maintenance.tsx";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
@@ -124,6 +126,8 @@ export function CatalogPage(): ReactNode {
             base={links.catalog(catalog)}
             tabs={[
               { label: "Databases", path: "", render: () => <Databases catalog={catalog} /> },
+              { label: "Health", path: "health", render: () => <HealthList catalog={catalog} /> },
+              { label: "Maintenance", path: "maintenance", render: () => <Maintenance catalog={catalog} /> },
               { label: "Trash", path: "trash", render: () => <Trash catalog={catalog} /> },
               {
                 label: "Access",

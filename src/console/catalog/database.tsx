@@ -5,6 +5,8 @@ import { Grants } from "../access/grants.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
 import { useRightsOn } from "../data/rights.ts";
+import { HealthList } from "../health/list.tsx";
+import { Maintenance } from "../maintenance/maintenance.tsx";
 import { Action } from "../ui/action.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
@@ -12,7 +14,8 @@ import { Tabs } from "../ui/tabs.tsx";
 import { Facts, OptionList, provenance } from "../ui/values.tsx";
 import { useCatalogRights } from "./known-catalogs.ts";
 import { Labels } from "./labels.tsx";
-import { FunctionList, SemanticViewList, TableList, ViewList } from "./members.tsx";
+import { FunctionList, SemanticViewList, ViewList } from "./members.tsx";
+import { TableList } from "./table-list.tsx";
 import { restorePromise } from "./trash.tsx";
 
 function Details({ catalog, database }: { catalog: string; database: Database }): ReactNode {
@@ -71,10 +74,16 @@ export function DatabasePage(): ReactNode {
           <Tabs
             base={links.database(catalog, database)}
             tabs={[
-              { label: "Tables", path: "", render: () => <TableList path={path} /> },
+              { label: "Tables", path: "", render: () => <TableList catalog={catalog} database={database} /> },
               { label: "Views", path: "views", render: () => <ViewList path={path} /> },
               { label: "Semantic views", path: "semantic-views", render: () => <SemanticViewList path={path} /> },
               { label: "Functions", path: "functions", render: () => <FunctionList path={path} /> },
+              { label: "Health", path: "health", render: () => <HealthList catalog={catalog} database={database} /> },
+              {
+                label: "Maintenance",
+                path: "maintenance",
+                render: () => <Maintenance catalog={catalog} database={database} />,
+              },
               {
                 label: "Access",
                 path: "access",

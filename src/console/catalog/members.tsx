@@ -1,14 +1,12 @@
-import { Eye, SquareFunction, Table2 } from "lucide-react";
+import { Eye, SquareFunction } from "lucide-react";
 import type { ReactNode } from "react";
 import { startingWith } from "../../client/names.ts";
-import { count } from "../../expression/quantities.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
-import { tableKind } from "../data/table.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
 import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";
-import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
+import { Muted, NameLink, When } from "../ui/values.tsx";
 
 interface Place {
   path: { prefix: string; database: string };
@@ -27,50 +25,8 @@ const OWNERSHIP: TableColumn<{ owner: string; updatedAt: number }>[] = [
   },
 ];
 
-function Comment({ text }: { text: string | null | undefined }): ReactNode {
+export function Comment({ text }: { text: string | null | undefined }): ReactNode {
   return <span className="clamp muted">{text}</span>;
-}
-
-export function TableList({ path }: Place): ReactNode {
-  const filter = useFilter();
-  const pages = usePages(
-    ["tables", path, filter],
-    (page) => api.call("listTableDetails", { path, query: { ...page, tableNamePattern: startingWith(filter) } }),
-    (reply) => reply.tableDetails,
-  );
-  return (
-    <>
-      <FilterBox label="Filter tables" />
-      <PagedTable
-        label="Tables"
-        pages={pages}
-        keyOf={({ id }) => id}
-        empty={
-          filter ? (
-            <NoMatch filter={filter} />
-          ) : (
-            <Empty icon={Table2} title="No tables to show">
-              Tables that Flink, Spark or Python create here appear in this list.
-            </Empty>
-          )
-        }
-        columns={[
-          {
-            head: "Name",
-            cell: ({ name }) => (
-              <NameLink icon={Table2} to={links.member(path.prefix, path.database, "tables", name)}>
-                {name}
-              </NameLink>
-            ),
-          },
-          { head: "Comment", cell: ({ schema }) => <Comment text={schema.comment} /> },
-          { head: "Kind", cell: ({ schema }) => <Badge>{tableKind(schema)}</Badge> },
-          { head: "Columns", kind: "number", cell: ({ schema }) => count(schema.fields.length) },
-          ...OWNERSHIP,
-        ]}
-      />
-    </>
-  );
 }
 
 export function ViewList({ path }: Place): ReactNode {

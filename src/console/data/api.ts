@@ -29,6 +29,11 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+/** The object is hidden or gone, so asking again will not help. */
+export function isRefusal(error: unknown): boolean {
+  return hasStatus(error, 403) || hasStatus(error, 404);
+}
+
 /** For `catch`: a missing object becomes null, and any other failure stays one. */
 export function nullIfMissing(error: unknown): null {
   if (hasStatus(error, 404)) return null;
@@ -59,12 +64,18 @@ export interface PageQuery {
 
 export type Pages<Item> = UseInfiniteQueryResult<Item[]>;
 
+interface PagesOptions<Item> {
+  readonly maxResults?: number;
+  /** How soon a list that holds these items is fetched again, while it is on screen. */
+  refreshMs?(items: readonly Item[]): number;
+}
+
 /** A list that is fetched a page at a time, as the viewer asks for more. */
 export function usePages<Page extends { nextPageToken?: string | null }, Item>(
   key: readonly unknown[],
   fetchPage: (query: PageQuery) => Promise<Page>,
   itemsOf: (page: Page) => readonly Item[],
-  maxResults = PAGE_SIZE,
+  { maxResults = PAGE_SIZE, refreshMs }: PagesOptions<Item> = {},
 ): Pages<Item> {
   return useInfiniteQuery({
     queryKey: ["pages", maxResults, ...key],
@@ -72,5 +83,7 @@ export function usePages<Page extends { nextPageToken?: string | null }, Item>(
     queryFn: ({ pageParam }) => fetchPage({ maxResults, pageToken: pageParam || undefined }),
     getNextPageParam: (page) => page.nextPageToken,
     select: ({ pages }) => pages.flatMap((page) => itemsOf(page)),
+    refetchInterval: ({ state }) =>
+      state.data && !isRefusal(state.error) && refreshMs?.(state.data.pages.flatMap((page) => itemsOf(page))),
   });
 }

@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { createContext, useContext } from "react";
 import type { Access, operations, Rights } from "../../generated/types.ts";
-import { api, hasStatus } from "./api.ts";
+import { api, isRefusal } from "./api.ts";
 
 /** An access on the page's object, or to `manage` its grants, or to `own` it. */
 export type Need = Access | "manage" | "own";
@@ -24,7 +24,7 @@ export function useRightsOn(catalog: string, resource: Resource | null): UseQuer
     // The page's own request for the object says why it is missing or hidden.
     return api
       .call("getRights", { path: { catalog }, query: resource })
-      .catch((error: unknown) => (hasStatus(error, 403) || hasStatus(error, 404) ? NO_RIGHTS : Promise.reject(error)));
+      .catch((error: unknown) => (isRefusal(error) ? NO_RIGHTS : Promise.reject(error)));
   }
   return useQuery({ queryKey: ["rights", catalog, resource], queryFn: fetchRights });
 }
@@ -38,4 +38,9 @@ export function useRights(): Rights {
 
 export function meets({ accesses, manages, owns }: Rights, needs: readonly Need[]): boolean {
   return needs.every((need) => (need === "manage" ? manages : need === "own" ? owns : accesses.includes(need)));
+}
+
+/** Whether the viewer may start and cancel the jobs of a table. */
+export function mayRunJobs(rights: Rights): boolean {
+  return meets(rights, ["UPDATE"]) && !rights.needsTrust;
 }

@@ -1,7 +1,7 @@
-import type { UseQueryOptions } from "@tanstack/react-query";
+import type { UseQueryOptions, UseQueryResult } from "@tanstack/react-query";
 import type { Int64 } from "../../expression/quantities.ts";
-import type { Consumer, Snapshot, TableSnapshot } from "../../generated/types.ts";
-import { api, nullIfMissing, type Pages, usePages } from "./api.ts";
+import type { Consumer, Snapshot, TableHealth, TableSnapshot } from "../../generated/types.ts";
+import { api, nullIfMissing, type Pages, useCall, usePages } from "./api.ts";
 import type { TablePath } from "./table.ts";
 
 /** Null for a table without a commit. */
@@ -13,10 +13,14 @@ export function latestQuery(path: TablePath): UseQueryOptions<TableSnapshot | nu
 }
 
 /** Null if it has expired, or is yet to come. */
-export function fetchSnapshot(path: TablePath, version: Int64 | "EARLIEST"): Promise<Snapshot | null> {
+function fetchSnapshot(path: TablePath, version: Int64): Promise<Snapshot | null> {
   return api
     .call("getSnapshot", { path: { ...path, version: String(version) } })
     .then(({ snapshot }) => snapshot, nullIfMissing);
+}
+
+export function useTableHealth({ prefix, database, table }: TablePath): UseQueryResult<TableHealth> {
+  return useCall("getTableHealth", { path: { catalog: prefix, database, table } });
 }
 
 export function useSnapshots(path: TablePath): Pages<Snapshot> {

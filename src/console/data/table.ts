@@ -8,6 +8,12 @@ export interface TablePath {
   readonly table: string;
 }
 
+export interface BranchName {
+  readonly database: string;
+  readonly table: string;
+  readonly branch: string;
+}
+
 /** One branch of a table, as each tab is given it. */
 export interface OpenTable {
   readonly table: Table;
@@ -35,7 +41,12 @@ export function hasHistory(schema: StoredSchema): boolean {
   return ["table", "materialized-table"].includes(typeOf(schema));
 }
 
+/** @param type The table's `type` option, in lower case. */
+export function kindOf(type: string, hasPrimaryKey: boolean): string {
+  if (type !== "table") return type.replace(/-table$/, "");
+  return hasPrimaryKey ? "primary key" : "append";
+}
+
 export function tableKind(schema: StoredSchema): string {
-  if (typeOf(schema) !== "table") return typeOf(schema).replace(/-table$/, "");
-  return schema.primaryKeys.length > 0 ? "primary key" : "append";
+  return kindOf(typeOf(schema), schema.primaryKeys.length > 0);
 }

@@ -2,6 +2,7 @@ import { SearchX } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { Route, Routes, useMatch } from "react-router";
 import { AuditPage } from "../admin/audit.tsx";
+import { EnginesPage } from "../admin/engines.tsx";
 import { RolePage, RolesPage } from "../admin/roles.tsx";
 import { UserPage, UsersPage } from "../admin/users.tsx";
 import { WarehousesPage } from "../admin/warehouses.tsx";
@@ -47,6 +48,7 @@ function SignedIn(): ReactNode {
                 <Route path="roles" element={<RolesPage />} />
                 <Route path="roles/:name" element={<RolePage />} />
                 <Route path="warehouses" element={<WarehousesPage />} />
+                <Route path="engines" element={<EnginesPage />} />
                 <Route path="audit" element={<AuditPage />} />
                 <Route path="api/:tag?" element={<ReferencePage />} />
                 <Route path="*" element={<Empty icon={SearchX} title="There is no page at this address" />} />

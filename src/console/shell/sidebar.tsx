@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import {
   BookOpen,
   CircleUser,
+  Cpu,
   Database,
   Layers,
   Library,
@@ -80,10 +81,16 @@ export function Sidebar(): ReactNode {
               Roles
             </NavLink>
             {caller.admin && (
-              <NavLink to="/warehouses">
-                <Warehouse size={15} />
-                Warehouses
-              </NavLink>
+              <>
+                <NavLink to="/warehouses">
+                  <Warehouse size={15} />
+                  Warehouses
+                </NavLink>
+                <NavLink to="/engines">
+                  <Cpu size={15} />
+                  Engines
+                </NavLink>
+              </>
             )}
             <NavLink to="/audit">
               <ScrollText size={15} />

@@ -2,23 +2,34 @@ import { useQuery } from "@tanstack/react-query";
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, type Int64 } from "../../expression/quantities.ts";
+import type { HealthFinding } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
-import { type ConsumerPosition, fetchConsumers, latestQuery } from "../data/table-queries.ts";
-import { isStalled, snapshotsBehind } from "../health/rules.ts";
+import { type ConsumerPosition, fetchConsumers, latestQuery, useTableHealth } from "../data/table-queries.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
 
-function Lag({ consumer, latest }: { consumer: ConsumerPosition; latest: Int64 }): ReactNode {
-  const behind = snapshotsBehind(consumer, latest);
+interface LagProps {
+  consumer: ConsumerPosition;
+  latest: Int64;
+  findings: readonly HealthFinding[];
+}
+
+/** Whether a consumer is stalled is the server's judgement. */
+function Lag({ consumer: { consumerId, nextSnapshot }, latest, findings }: LagProps): ReactNode {
+  const behind = BigInt(latest) + 1n - BigInt(nextSnapshot);
+  if (behind < 0n) return <Badge tone="danger">ahead of the table</Badge>;
   if (behind === 0n) return <Badge tone="good">caught up</Badge>;
+  const isStalled = findings.some(
+    ({ kind, consumers }) => kind === "stalledConsumer" && consumers?.includes(consumerId),
+  );
   return (
     <span className="row">
       {counted(behind, "snapshot")}
-      {isStalled(consumer, latest, Date.now()) && <Badge tone="warning">stalled</Badge>}
+      {isStalled && <Badge tone="warning">stalled</Badge>}
     </span>
   );
 }
@@ -72,6 +83,7 @@ export function Consumers({ path }: OpenTable): ReactNode {
     ({ pageToken }) => fetchConsumers(path, pageToken),
     (reply) => reply.consumers,
   );
+  const findings = useTableHealth(path).data?.findings ?? [];
   return (
     <Loaded query={useQuery(latestQuery(path))}>
       {(head) => {
@@ -97,7 +109,7 @@ export function Consumers({ path }: OpenTable): ReactNode {
                 ),
               },
               { head: "Next snapshot", kind: "number", cell: ({ nextSnapshot }) => String(nextSnapshot) },
-              { head: "Behind", cell: (consumer) => <Lag consumer={consumer} latest={latest} /> },
+              { head: "Behind", cell: (consumer) => <Lag consumer={consumer} latest={latest} findings={findings} /> },
               {
                 head: "Oldest unread commit",
                 cell: ({ unread, nextSnapshot }) =>

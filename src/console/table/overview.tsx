@@ -6,7 +6,7 @@ import type { TableSnapshot } from "../../generated/types.ts";
 import { Labels } from "../catalog/labels.tsx";
 import { useRights } from "../data/rights.ts";
 import { hasHistory, type OpenTable } from "../data/table.ts";
-import { latestQuery } from "../data/table-queries.ts";
+import { latestQuery, useTableHealth } from "../data/table-queries.ts";
 import { Health } from "../health/health.tsx";
 import { Columns } from "../ui/columns.tsx";
 import { Section } from "../ui/page.tsx";
@@ -39,22 +39,28 @@ function Totals({ latest }: { latest: TableSnapshot }): ReactNode {
 }
 
 function Statistics(open: OpenTable): ReactNode {
+  const query = useQuery(latestQuery(open.path));
+  const hasFindings = Boolean(useTableHealth(open.path).data?.findings.length);
   return (
-    <Loaded query={useQuery(latestQuery(open.path))}>
-      {(latest) =>
-        latest ? (
-          <>
-            <Totals latest={latest} />
-            <div className="columns">
-              <Activity path={open.path} />
-              <Health open={open} latest={latest} />
-            </div>
-          </>
-        ) : (
-          <NoCommits />
-        )
-      }
-    </Loaded>
+    <>
+      <Loaded query={query}>
+        {(latest) =>
+          latest ? (
+            <>
+              <Totals latest={latest} />
+              <div className="columns">
+                <Activity path={open.path} />
+                <Health {...open} />
+              </div>
+            </>
+          ) : (
+            <NoCommits />
+          )
+        }
+      </Loaded>
+      {/* A table has findings without a latest snapshot too, as when that snapshot's file is missing. */}
+      {!query.isPending && !query.data && hasFindings && <Health {...open} />}
+    </>
   );
 }
 

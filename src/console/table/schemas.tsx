@@ -54,7 +54,7 @@ export function Schemas({ path, table }: OpenTable): ReactNode {
     ["schemas", path],
     (query) => api.call("listSchemas", { path, query }),
     (reply) => reply.schemas,
-    SCHEMAS_PER_PAGE,
+    { maxResults: SCHEMAS_PER_PAGE },
   );
   return (
     <Loaded query={pages}>

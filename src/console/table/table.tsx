@@ -8,6 +8,7 @@ import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { useRightsOn } from "../data/rights.ts";
 import { branchSearch, hasHistory, MAIN, type OpenTable, onBranch, type TablePath, tableKind } from "../data/table.ts";
+import { TableMaintenance } from "../maintenance/maintenance.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
@@ -44,6 +45,7 @@ function tabsOf(open: OpenTable): Tab[] {
       render: () => <Partitions {...open} />,
     },
     history && { label: "Consumers", path: "consumers", render: () => <Consumers {...open} /> },
+    history && { label: "Maintenance", path: "maintenance", render: () => <TableMaintenance {...open} /> },
     { label: "Access", path: "access", render: () => <TableAccess {...open} /> },
     {
       label: "Connect",
@@ -54,7 +56,7 @@ function tabsOf(open: OpenTable): Tab[] {
 }
 
 /** These show what follows from the table's rows. */
-const NEED_TRUST = ["snapshots", "branches", "partitions", "consumers"];
+const NEED_TRUST = ["snapshots", "branches", "partitions", "consumers", "maintenance"];
 
 function definitionTabsOf(open: OpenTable): Tab[] {
   return tabsOf(open).map((tab) =>

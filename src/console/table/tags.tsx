@@ -55,7 +55,7 @@ export function Tags(open: OpenTable): ReactNode {
     ["tags", path],
     (query) => fetchTags(path, query),
     (reply) => reply.tags,
-    TAGS_PER_PAGE,
+    { maxResults: TAGS_PER_PAGE },
   );
   const latest = useQuery(latestQuery(path)).data?.snapshot.id;
   const actions = ({ tagName, snapshot }: Tag): ReactNode => (

@@ -6,7 +6,7 @@ import { meets, type Need, useRights } from "../data/rights.ts";
 import { Dialog } from "./dialog.tsx";
 import { type FormValues, submitted, TextField } from "./fields.tsx";
 import { formError } from "./form-error.ts";
-import { Notice } from "./states.tsx";
+import { Notice, Spinner } from "./states.tsx";
 import { useToast } from "./toast.tsx";
 
 interface ActionProps<Result> {
@@ -29,6 +29,8 @@ interface ActionProps<Result> {
   /** It cannot run yet. */
   blocked?: boolean;
   run(form: FormValues): Promise<Result>;
+  /** Shown while it runs, if that can take long. */
+  pending?: string;
   /** Announced once it has succeeded. */
   done?: string | ((result: Result) => string);
   /** The page to show once it has succeeded. */
@@ -64,7 +66,8 @@ export function Action<Result>(props: ActionProps<Result>): ReactNode {
   );
 }
 
-function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { close(): void }): ReactNode {
+/** The dialog alone, for a caller that must keep state for as long as it is open, or outlast its button. */
+export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { close(): void }): ReactNode {
   const { title, about, confirm, reveal, caveat, next, done } = action;
   const [typed, setTyped] = useState("");
   const queries = useQueryClient();
@@ -107,6 +110,12 @@ function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { clos
                 value={typed}
                 onChange={(event) => setTyped(event.target.value)}
               />
+            )}
+            {mutation.isPending && action.pending && (
+              <p role="status" className="row">
+                <Spinner />
+                {action.pending}
+              </p>
             )}
             {mutation.isError && <Notice tone="danger">{formError(mutation.error, mutation.variables.label)}</Notice>}
             <footer>

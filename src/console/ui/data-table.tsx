@@ -6,8 +6,8 @@ import { Loaded } from "./states.tsx";
 
 export interface TableColumn<Row> {
   readonly head: string;
-  /** Numbers and actions stand on the right. Text that is `tight` does not wrap. */
-  readonly kind?: "number" | "actions" | "tight";
+  /** Numbers and actions stand on the right. Text that is `tight` does not wrap, and `roomy` keeps room to. */
+  readonly kind?: "number" | "actions" | "tight" | "roomy";
   cell(row: Row): ReactNode;
 }
 

@@ -6,7 +6,7 @@ import { Empty } from "./states.tsx";
 const TYPING_PAUSE_MS = 200;
 
 /** The value as it was when it last stopped changing. */
-export function useSettled(value: string): string {
+export function useSettled<Value>(value: Value): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);

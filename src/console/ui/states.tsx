@@ -1,4 +1,4 @@
-import { CircleAlert, Inbox, Info, Lock, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
+import { CircleAlert, Inbox, Info, LoaderCircle, Lock, type LucideIcon, SearchX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { ApiError } from "../../client/errors.ts";
 import { userMessage } from "../../client/user-message.ts";
@@ -53,6 +53,10 @@ export function Loading(): ReactNode {
       <i />
     </div>
   );
+}
+
+export function Spinner(): ReactNode {
+  return <LoaderCircle size={14} className="spinner" />;
 }
 
 export function Notice({ tone, children }: { tone?: "danger"; children: ReactNode }): ReactNode {

@@ -156,7 +156,7 @@ test("says what is missing, what is loading and what failed, and tries again", a
   const held = new Promise<void>((resolve) => {
     cut = resolve;
   });
-  await page.route("**/table-details*", (route) => held.then(() => route.abort()));
+  await page.route("**/admin/**/tables?*", (route) => held.then(() => route.abort()));
   await link(page, "sales").click();
   await page.getByLabel("Filter tables").waitFor();
   await page.getByRole("status", { name: "Loading" }).waitFor();

@@ -15,6 +15,8 @@ export const admin = clientOf(adminToken);
 export const SALES = "/catalogs/default/databases/sales";
 export const STAGING = "/catalogs/default/databases/staging";
 
+const VIEWPORT = { width: 1360, height: 860 };
+
 let browser: Promise<Browser> | undefined;
 
 function launch() {
@@ -42,7 +44,7 @@ export function useBrowser() {
 /** A fresh profile. The test fails on a script error, a policy violation, an alert or a request that leaves the machine. */
 export async function newPage(timezoneId = "UTC") {
   browser ??= launch();
-  const context = await (await browser).newContext({ viewport: { width: 1360, height: 860 }, timezoneId });
+  const context = await (await browser).newContext({ viewport: VIEWPORT, timezoneId });
   context.setDefaultTimeout(30_000);
   const page = await context.newPage();
   const faults: string[] = [];
@@ -70,14 +72,14 @@ export async function newPage(timezoneId = "UTC") {
   return page;
 }
 
-export function visit(page: Page, path: string) {
-  return page.goto(`${uri}/console${path}`);
+export function visit(page: Page, path: string, server = uri) {
+  return page.goto(`${server}/console${path}`);
 }
 
 /** Opens the address, and signs in with the form that it shows first. */
-export async function signedIn(path: string, token = adminToken, timezoneId = "UTC") {
+export async function signedIn(path: string, token = adminToken, timezoneId = "UTC", server = uri) {
   const page = await newPage(timezoneId);
-  await visit(page, path);
+  await visit(page, path, server);
   await page.getByLabel("Token").fill(token);
   await button(page, "Sign in").click();
   await page.getByRole("navigation", { name: "Main" }).waitFor();
@@ -143,4 +145,7 @@ export async function screenshot(page: Page, name: string) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: join(LAKEWARD_TEST_SCREENSHOTS, `${name}-${colorScheme}.png`) });
   }
+  await page.setViewportSize({ ...VIEWPORT, width: 420 });
+  await page.screenshot({ path: join(LAKEWARD_TEST_SCREENSHOTS, `${name}-narrow.png`) });
+  await page.setViewportSize(VIEWPORT);
 }

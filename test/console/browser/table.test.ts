@@ -44,7 +44,7 @@ test("a table's pages show what pypaimon wrote", async () => {
   const health = section(page, "Health");
   await expectText(health).toContain("billing-export has left 24 snapshots unread");
   await expectText(health).toContain("64 files in 3 partitions average");
-  await expectText(health).toContain("64 snapshots go back");
+  await expectText(health).toContain("40 snapshots of 64 are past the table's retention");
   await health.getByText("Small files").click();
   await button(health.locator("details[open]"), "Spark").click();
   await expectText(health).toContain("CALL sys.compact( table => 'sales.orders' );");
@@ -86,6 +86,7 @@ test("a table's pages show what pypaimon wrote", async () => {
   await link(page, "Overview").click();
   await page.reload();
   await expectText(page.locator(".totals")).toContain("Snapshot 48");
+  await expectText(health).toContain("48 files in 3 partitions");
 });
 
 test("health follows the statistics: skewed, sound and unwritten tables differ", async () => {
