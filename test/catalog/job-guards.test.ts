@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
 import { filesUnder } from "../support/copies.ts";
-import { branchAt, commits, expireBelow, forward, rollBack } from "../support/history.ts";
+import { branchAt, expireBelow, forward, rollBack } from "../support/history.ts";
 import { commitFiles, movingScene } from "../support/moving.ts";
 import { runningJob } from "../support/running-job.ts";
 import { useServer } from "../support/server.ts";
@@ -18,7 +18,7 @@ const resetConsumer = (table, nextSnapshotId) =>
 /** Main has the snapshots 2 to 6, and the tags `old` of 1 and `new` of 5. Branch `side` was made from 2, and has 3 too. */
 async function history() {
   const table = await newTable(server);
-  await commits(table, 6);
+  for (let id = 1; id <= 6; id++) await table.commitReadable();
   await tag(table, "old", 1);
   await tag(table, "new", 5);
   await (await branchAt(table, table, "side", 2)).commit();
@@ -134,7 +134,7 @@ it("after an interrupted expiry, a snapshot that has lost files can be neither r
   const job = await runningJob(server, table, "expireSnapshots", { expiresBelow: 3 });
   await table.files.delete("bucket-0/first");
   await job.end("failed");
-  await expect(rollBack(table, 1)).rejects.toThrow(`job ${job.id} was interrupted, and first has gone`);
+  await expect(rollBack(table, 1)).rejects.toThrow(`its file first has gone since maintenance job ${job.id} began`);
   await expect(tag(table, "one", 1)).rejects.toThrow("Snapshot 1 has partly expired");
   expect((await rollBack(table, 2)).toSnapshot).toBe(2);
 });

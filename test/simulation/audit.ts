@@ -11,11 +11,12 @@ export interface Entry {
   readonly detail: Record<string, unknown>;
 }
 
-/** Those written since the last call. */
+/** The changes written since the last call. Their rows stay, for their events, and lose the request's id. */
 export function takeEntries(database: Pick<SimulatedDatabase, "rows">): Entry[] {
   const rows = database.rows<Record<"requestId" | "operation" | "resource" | "actor" | "detail", string>>(
-    `delete from audit_entries
-     returning request_id as "requestId", operation, resource_name as resource, actor, detail`,
+    `with found as (select * from audit_entries where outcome = 'changed' and request_id <> ''),
+     taken as (update audit_entries set request_id = '' where id in (select id from found))
+     select request_id as "requestId", operation, resource_name as resource, actor, detail from found order by id`,
   );
   return rows.map(({ actor, detail, ...row }) => ({
     ...row,

@@ -17,6 +17,14 @@ export const TABLES = [
   "branches",
   "receipts",
   "partitions",
+  "audit_entries",
+  "audit_state",
+  "event_cursors",
+  "health",
+  "engines",
+  "maintenance_policies",
+  "jobs",
+  "job_tokens",
 ];
 
 export interface Backup {
@@ -105,6 +113,9 @@ export function load(database: SimulatedDatabase, { rows }: Backup, restore: Res
   for (const table of TABLES.toReversed()) database.rows(`delete from ${table}`);
   for (const [table, json] of rows)
     database.rows(`insert into ${table} select * from json_populate_recordset(null::${table}, $1::text::json)`, json);
+  database.rows(
+    "select setval('audit_entries_id_seq', greatest(max(id), nextval('audit_entries_id_seq'))) from audit_entries",
+  );
   restartServer(database);
   if (restore === "physical") checkIn(database);
   else database.rows("update server_state set checked_in = 'another database'");

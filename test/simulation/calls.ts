@@ -1,3 +1,5 @@
+import { healthHandlers } from "../../src/api/admin/health.ts";
+import { jobHandlers } from "../../src/api/admin/jobs.ts";
 import { maintenanceHandlers } from "../../src/api/admin/maintenance.ts";
 import { trashHandlers } from "../../src/api/admin/trash.ts";
 import { warehouseHandlers } from "../../src/api/admin/warehouses.ts";
@@ -12,6 +14,8 @@ export const HANDLERS = {
   ...trashHandlers,
   ...maintenanceHandlers,
   ...warehouseHandlers,
+  ...healthHandlers,
+  ...jobHandlers,
 };
 
 /** Status 0: no reply came. */
@@ -33,6 +37,8 @@ export interface Call<Body = unknown> {
   readonly operation: keyof typeof HANDLERS;
   readonly path?: Record<string, string>;
   readonly body?: object;
+  /** Without one, the administrator sends it. */
+  readonly token?: string;
   /** For the trace. */
   readonly label: string;
   /** The network may deliver it twice. */

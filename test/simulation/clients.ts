@@ -1,6 +1,7 @@
 import type { Call } from "./calls.ts";
 import { expireAmongWrites } from "./expiry.ts";
 import { createTable, dropTable, purgeTable, restoreTable } from "./lifecycle.ts";
+import { awaitRun, disturbRun, turnOnMaintenance } from "./maintenance/deeds.ts";
 import { type Branch, Table } from "./model.ts";
 import { OPERATIONS } from "./operations.ts";
 import type { Profile } from "./profiles.ts";
@@ -52,7 +53,7 @@ export class Clients {
   }
 
   async newTable(): Promise<Table> {
-    const table = new Table(`t${++this.names}`, this.stage.world.random.chance(0.6));
+    const table = new Table(`t${++this.names}`, this.stage.world.random.chance(0.6), this.profile.maintenance);
     this.stage.inspector.tables.push(table);
     await this.send(createTable(this.stage, table));
     return table;
@@ -74,7 +75,7 @@ export class Clients {
     const { random } = this.stage.world;
     const writer = this.newWriter();
     for (let done = 0; done < operations; done++) {
-      await this.pause();
+      await (table.isMaintained ? awaitRun(this, table).then(() => disturbRun(this)) : this.pause());
       const target = this.someBranch(table);
       const calls = this.profile.mix.flatMap((operation) => operation(this.stage, target, `n${++this.names}`) ?? []);
       if (calls.length > 0) await this.send(random.pick(calls));
@@ -96,6 +97,7 @@ export class Clients {
     const { stage } = this;
     const { random } = stage.world;
     await stage.world.sleep(random.between(0, 200 + 3 * this.pace));
+    if (table.isMaintained) await awaitRun(this, table);
     await this.send(dropTable(stage, table));
     await (this.profile.trash && random.chance(0.5)
       ? stage.world.sleep(random.between(0, LONGEST_IN_TRASH_MS))
@@ -103,8 +105,14 @@ export class Clients {
     await this.send(random.chance(this.profile.trash ? 0.6 : 0.75) ? restoreTable(table) : purgeTable(stage, table));
   }
 
-  /** Gives the table a past to roll back, and a branch to fast-forward. */
   async prepare(table: Table): Promise<void> {
+    table.isAgeing = table.isMaintained;
+    await this.makeHistory(table);
+    if (table.isMaintained) await turnOnMaintenance(this, table);
+  }
+
+  /** Gives the table a past to roll back, and a branch to fast-forward. */
+  private async makeHistory(table: Table): Promise<void> {
     const { mix } = this.profile;
     if (!mix.includes(OPERATIONS.rollBack) && !mix.includes(OPERATIONS.forward)) return;
     const writer = this.newWriter();
@@ -132,7 +140,8 @@ export class Clients {
       });
     sweepSoon();
     if (this.profile.directWriter) table.hasDirectWriter = true;
-    else if (random.chance(0.5)) expireAmongWrites(this.stage, table, () => this.spell === spell);
+    else if (!table.isMaintained && random.chance(0.5))
+      expireAmongWrites(this.stage, table, () => this.spell === spell);
   }
 
   /** One round of everybody's work on the table. */

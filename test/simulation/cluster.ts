@@ -8,6 +8,9 @@ import { DEFAULT_CATALOG } from "../../src/catalog/core/catalog-settings.ts";
 import { inCatalog } from "../../src/catalog/core/context.ts";
 import { attempt } from "../../src/catalog/core/failures.ts";
 import type { Services } from "../../src/catalog/core/services.ts";
+import { maintainHealth } from "../../src/catalog/health/sweep.ts";
+import { runJobsBriefly } from "../../src/catalog/jobs/run.ts";
+import { scheduleJobs } from "../../src/catalog/maintenance/scheduler.ts";
 import { pinDueTables } from "../../src/catalog/pins/upkeep.ts";
 import { tableRef } from "../../src/catalog/state/ref.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
@@ -17,6 +20,7 @@ import { type Call, HANDLERS, type Reply } from "./calls.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import { Deliveries, type Delivery } from "./deliveries.ts";
 import type { Faults, Process } from "./faults.ts";
+import type { Gateway } from "./maintenance/gateway.ts";
 import { ADMIN_TOKEN, servicesOf } from "./services.ts";
 import type { SimulatedStorage } from "./storage.ts";
 import type { World } from "./world.ts";
@@ -31,6 +35,8 @@ export interface Setup {
   readonly wrongClocks?: boolean | undefined;
   /** It is the second deployment on the storage. */
   readonly isGuest?: boolean;
+  /** With an engine, the sweep also checks health, and queues and runs jobs. */
+  readonly gateway?: Gateway | undefined;
 }
 
 interface Replica extends Process {
@@ -39,14 +45,16 @@ interface Replica extends Process {
   readonly connections: Set<() => void>;
 }
 
-const REQUEST: AuthRequest = {
-  method: "POST",
-  rawPath: "/",
-  rawQuery: "",
-  header: (name) => (name === "authorization" ? `Bearer ${ADMIN_TOKEN}` : undefined),
-  headers: () => ({}),
-  body: async () => new Uint8Array(),
-};
+function requestWith(token: string): AuthRequest {
+  return {
+    method: "POST",
+    rawPath: "/",
+    rawQuery: "",
+    header: (name) => (name === "authorization" ? `Bearer ${token}` : undefined),
+    headers: () => ({}),
+    body: async () => new Uint8Array(),
+  };
+}
 
 /** Replicas of the real server, from `serve` down, and the network in front of them. */
 export class Cluster {
@@ -59,7 +67,7 @@ export class Cluster {
     private readonly faults: Faults,
     private readonly database: SimulatedDatabase,
     private readonly storage: SimulatedStorage,
-    private readonly setup: Setup,
+    readonly setup: Setup,
   ) {
     this.deliveries = new Deliveries(world);
     for (let slot = 0; slot < setup.size; slot++) this.start(slot);
@@ -75,7 +83,7 @@ export class Cluster {
 
   private start(slot: number): void {
     const { world } = this;
-    const { isGuest = false, wrongClocks } = this.setup;
+    const { isGuest = false, wrongClocks, gateway } = this.setup;
     const connections = new Set<() => void>();
     const process: Process = {
       name: `${isGuest ? "guest" : "replica"}${++this.started}`,
@@ -90,13 +98,19 @@ export class Cluster {
     };
     const off = wrongClocks ? world.random.between(DAY_MS, 30 * DAY_MS) : world.random.duration(LARGEST_SKEW_MS);
     const skew = world.random.pick([-1, 0, 1]) * off;
-    const services = servicesOf(world, this.database.connect(process), this.storage.connect(process), skew);
+    const services = servicesOf(
+      world,
+      this.database.connect(process),
+      this.storage.connect(process),
+      skew,
+      gateway?.connect(process),
+    );
     this.replicas[slot] = Object.assign(process, { services, serve: createServe(services, {}), connections });
   }
 
   private async deliver<Body>(replica: Replica, call: Call<Body>): Promise<Reply<Body>> {
     const { operation } = call;
-    const readOnly = operation === "getLatestSnapshot";
+    const readOnly = operation === "getLatestSnapshot" || operation === "getTable";
     const changing = operation === "commitTable";
     const path = { database: "default", table: "", ...call.path };
     const watch = call.watch?.() ?? {};
@@ -107,7 +121,7 @@ export class Cluster {
       operation,
       readOnly,
       table: readOnly || changing ? { catalog: DEFAULT_CATALOG, ref: tableRef(path), changing } : undefined,
-      request: REQUEST,
+      request: requestWith(call.token ?? ADMIN_TOKEN),
       authenticate,
       run: async (server, prefetched) => {
         this.deliveries.byRequestId.set(server.requestId, delivery);
@@ -167,6 +181,7 @@ export class Cluster {
   async sweep(): Promise<void> {
     const { services } = this.world.random.pick(this.replicas);
     const jobs = [maintainWarehouses, recoverTables, pinDueTables, pruneReceipts, purgeDue];
+    if (this.setup.gateway) jobs.push(maintainHealth, scheduleJobs, runJobsBriefly);
     await Promise.all(jobs.map((job) => attempt(services, "sweep", () => job(services))));
   }
 }

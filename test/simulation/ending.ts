@@ -3,6 +3,7 @@ import type { ListWarehousesResponse } from "../../src/generated/types.ts";
 import type { Clients } from "./clients.ts";
 import { commitCall, latestCall } from "./commits.ts";
 import { restoreTable } from "./lifecycle.ts";
+import { checkHealth, finishJobs } from "./maintenance/ending.ts";
 import type { Table } from "./model.ts";
 import type { Stage } from "./stage.ts";
 import { START_TIME } from "./world.ts";
@@ -20,7 +21,7 @@ export async function sweepUp({
     "select from tables join objects using (id) where holder is not null or strays_until is not null or purging";
   // One sweep finishes an intent, the next waits out late writes, and the last clears up after them.
   for (let round = 0; round < 3; round++) {
-    await cluster.sweep();
+    await (cluster.setup.gateway ? finishJobs({ world, cluster, database }) : cluster.sweep());
     await world.sleep(LEASE_MS + 1);
     if (database.rows(unsettled).length === 0) return;
   }
@@ -65,13 +66,14 @@ async function checkResends(stage: Stage, table: Table): Promise<void> {
 export async function checkEverything(clients: Clients, table: Table): Promise<void> {
   const { stage } = clients;
   const { world, cluster } = stage;
-  // Either the sweep alone or requests alone must be enough.
-  if (world.random.chance(0.5)) await checkAtRest(stage);
+  // Either the sweep alone or requests alone must be enough, but only the sweep ends jobs.
+  if (table.isMaintained || world.random.chance(0.5)) await checkAtRest(stage);
   if (table.state === "dropped") await clients.send(restoreTable(table));
   world.check(table.state !== "dropped", "recovery", `${table.name} cannot be rescued from the trash.`);
   if (table.state === "live") await checkService(clients, table);
   await checkAtRest(stage);
   await checkOwnership(stage);
+  if (table.isMaintained) return checkHealth(stage, table);
 
   if (world.random.chance(0.3)) {
     await world.sleep(Math.max(0, START_TIME + JUST_UNDER_AN_HOUR_MS - world.now));

@@ -4,6 +4,7 @@ import { Custody } from "./custody.ts";
 import type { SimulatedDatabase } from "./database.ts";
 import { Deletions } from "./deletions.ts";
 import type { Process } from "./faults.ts";
+import { checkDataFiles } from "./maintenance/data-files.ts";
 import type { Branch, Table } from "./model.ts";
 import { type Statistics, statisticsOf, type Version } from "./snapshots.ts";
 import type { SimulatedStorage } from "./storage.ts";
@@ -173,6 +174,7 @@ export class Inspector {
     }
     this.checkSchemas(branch);
     this.checkRows(branch);
+    checkDataFiles(this.world, this.storage, branch);
     branch.isBehind = false;
   }
 
@@ -185,7 +187,11 @@ export class Inspector {
       table.name,
     );
     if (table.state === "purged" || table.state === "planned") {
-      const left = [...this.storage.files.keys()].filter((location) => location.includes(`/${table.name}-`));
+      // One that has been renamed keeps its directory.
+      const formerBearer = this.tables.find((other) => other !== table && other.root.includes(`/${table.name}-`));
+      const left = [...this.storage.files.keys()].filter(
+        (location) => location.includes(`/${table.name}-`) && !(formerBearer && location.startsWith(formerBearer.root)),
+      );
       world.check(!row && left.length === 0, "recovery", `${table.name} is not wholly gone: ${left}.`);
       return;
     }

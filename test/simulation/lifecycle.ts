@@ -1,12 +1,18 @@
 import type { Call } from "./calls.ts";
-import { COLUMNS, type Table } from "./model.ts";
+import { COLUMNS, RETAINED, type Table } from "./model.ts";
 import type { Stage } from "./stage.ts";
 
 // The requests that create, drop, rescue and purge a table, each with what it does to the model.
 
-export function schemaOf({ partitioned }: Table): object {
+const MAINTAINED = {
+  "write-only": "true",
+  "snapshot.num-retained.min": String(RETAINED),
+  "snapshot.num-retained.max": String(RETAINED),
+};
+
+export function schemaOf({ partitioned, isMaintained }: Table): object {
   const fields = COLUMNS.map((name, id) => ({ id, name, type: "STRING" }));
-  return { fields, partitionKeys: partitioned ? ["dt"] : [] };
+  return { fields, partitionKeys: partitioned ? ["dt"] : [], options: isMaintained ? MAINTAINED : {} };
 }
 
 export function createTable({ inspector }: Stage, table: Table): Call {

@@ -85,6 +85,8 @@ export class Branch {
 }
 
 export const COLUMNS = ["id", "dt"];
+/** How many snapshots a maintained table keeps. */
+export const RETAINED = 2;
 
 export class Table {
   id = "";
@@ -104,10 +106,16 @@ export class Table {
   droppedAt = 0;
   /** Where the mark of that drop belongs. */
   dropMark = "";
+  /** Its commits are dated some days back, and add several files. */
+  isAgeing = false;
+  /** The locations of the data files that are old enough for orphan clean-up. */
+  oldFiles: readonly string[] = [];
 
   constructor(
-    readonly name: string,
+    public name: string,
     readonly partitioned: boolean,
+    /** Jobs run on it, and its data files are on storage. */
+    readonly isMaintained = false,
   ) {}
 
   get isBeingRewritten(): boolean {

@@ -37,16 +37,21 @@ function change(
   apply: Apply,
   rewinds = false,
 ): Call {
-  const applied: Apply = (detail) => {
-    apply(detail);
-    stage.inspector.checkBranch(branch);
-    checkConsumer(stage, branch);
+  const watch = (): Watch<unknown> => {
+    const wasBehind = branch.isBehind;
+    const applied: Apply = (detail) => {
+      apply(detail);
+      // A restored database that finishes an alter from its backup has yet to catch up with the commits since.
+      if (rewinds || wasBehind || !branch.isBehind) stage.inspector.checkBranch(branch);
+      checkConsumer(stage, branch);
+    };
+    return rewinds ? pending(branch, "rewinding", applied) : { applied };
   };
   return {
     ...call,
     path: { table: branch.address, ...call.path },
     label: `${branch.address} ${JSON.stringify({ ...call.path, ...call.body })}`,
-    watch: () => (rewinds ? pending(branch, "rewinding", applied) : { applied }),
+    watch,
   };
 }
 
@@ -62,7 +67,7 @@ function someSide({ world }: Stage, table: Table, except?: Branch): Branch | und
   return sides.length > 0 ? world.random.pick(sides) : undefined;
 }
 
-function rollback(stage: Stage, branch: Branch, instant: object, tagged?: Version): Call {
+export function rollback(stage: Stage, branch: Branch, instant: object, tagged?: Version): Call {
   const { world, inspector } = stage;
   const fromSnapshot = world.random.chance(0.5) ? branch.head?.id : undefined;
   const call = { operation: "rollbackTable", body: { instant, fromSnapshot }, repeatable: true } as const;

@@ -51,6 +51,7 @@ const FOLLOWERS: Record<string, Follower> = {
     world.check(false, "only the owner", `${resource} was imported, though it is another deployment's live table.`),
   undoLateWrites: checkedOnStorage,
   pinBranches: checkedOnStorage,
+  endJob: ({ world }, { detail }) => world.count(`jobs ${detail.state}: ${detail.task}`),
   runDoctor: checkedOnStorage,
 };
 

@@ -2,7 +2,9 @@ import { OPERATIONS, type Operation } from "./operations.ts";
 import type { Trouble } from "./story.ts";
 import { failovers } from "./troubles/failover.ts";
 import { secondDeployment } from "./troubles/guest.ts";
+import { rollbackMidExpiry } from "./troubles/mid-expiry.ts";
 import { missingFiles } from "./troubles/missing-files.ts";
+import { nameTaken } from "./troubles/name-taken.ts";
 import { emptyMount } from "./troubles/outage.ts";
 import { restoredAbortedChange, restoredDatabase } from "./troubles/restore.ts";
 import { stall } from "./troubles/stall.ts";
@@ -23,6 +25,8 @@ export interface Profile {
   readonly wrongClocks?: boolean;
   /** The table is likely to be dropped, and its time in the trash may run out. */
   readonly trash?: boolean;
+  /** Health is checked, and an engine compacts, expires and cleans up. Operators act in the middle of its runs. */
+  readonly maintenance?: boolean;
   /** What befalls the deployment. Without one, the clients do one round of work. */
   readonly trouble?: Trouble;
 }
@@ -58,6 +62,11 @@ export const PROFILES = {
   guestInTrash: { mix: [alter], trash: true, trouble: secondDeployment },
   guestWriter: { mix: [alter, tag], directWriter: true, trouble: secondDeployment },
   wrongClocks: { mix: [alter, rollBack], trash: true, wrongClocks: true },
+  midExpiry: { mix: [rollBack], maintenance: true, trouble: rollbackMidExpiry },
+  jobs: { mix: [forward, renameBranch, ...all], maintenance: true, trouble: nameTaken },
+  jobsInTrash: { mix: [rollBack], maintenance: true, trash: true, trouble: nameTaken },
+  restoredJobs: { mix: [alter, tag, rollBack], maintenance: true, trouble: restoredDatabase },
+  guestJobs: { mix: [alter, rollBack], maintenance: true, trouble: secondDeployment },
 } satisfies Record<string, Profile>;
 
 export type ProfileName = keyof typeof PROFILES;

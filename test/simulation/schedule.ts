@@ -6,6 +6,7 @@ import { SimulatedDatabase } from "./database.ts";
 import type { Engine } from "./engine.ts";
 import { Faults } from "./faults.ts";
 import { Inspector } from "./inspector.ts";
+import { Gateway } from "./maintenance/gateway.ts";
 import { followEntry } from "./own-changes.ts";
 import { profileOf } from "./profiles.ts";
 import { servicesOf } from "./services.ts";
@@ -35,7 +36,8 @@ export function createCatalog({ pglite }: Engine): Promise<void> {
 function freshDatabase(world: World, engine: Engine, faults: Faults): SimulatedDatabase {
   const database = new SimulatedDatabase(world, engine, faults);
   database.rows("delete from objects where kind = 'TABLE'");
-  database.rows("delete from audit_entries");
+  for (const table of ["audit_entries", "event_cursors", "maintenance_policies", "engines"])
+    database.rows(`delete from ${table}`);
   database.rows("update warehouses set mark = 'due', taken_over = false");
   // Postgres would draw these ids from its own chance.
   database.rows(
@@ -47,7 +49,7 @@ function freshDatabase(world: World, engine: Engine, faults: Faults): SimulatedD
   const count = (uses.get(engine) ?? 0) + 1;
   uses.set(engine, count);
   if (count % USES_PER_VACUUM === 0) {
-    database.rows(`vacuum ${TABLES.join()}, audit_entries`);
+    database.rows(`vacuum ${TABLES.join()}`);
     database.rows("checkpoint");
   }
   return database;
@@ -61,11 +63,13 @@ export async function runSchedule([first, second]: Engines, seed: number): Promi
   const database = freshDatabase(world, first, faults);
   const storage = new SimulatedStorage(world, faults, profile.busyHints);
   const inspector = new Inspector(world, database, storage);
-  const setup = { size: world.random.between(1, 3), wrongClocks: profile.wrongClocks };
+  const gateway: Gateway = new Gateway(() => stage);
+  const { wrongClocks, maintenance } = profile;
+  const setup = { size: world.random.between(1, 3), wrongClocks, gateway: maintenance ? gateway : undefined };
   const cluster = new Cluster(world, faults, database, storage, setup);
   const databases = [database];
   const spareDatabase = (): SimulatedDatabase => (databases[1] ??= freshDatabase(world, second, faults));
-  const stage: Stage = { world, faults, cluster, database, storage, inspector, spareDatabase };
+  const stage: Stage = { world, faults, cluster, database, storage, inspector, gateway, spareDatabase };
   database.readers.push((entry) => followEntry(stage, entry));
 
   const open = (): SimulatedDatabase[] => databases.filter(({ inTransaction }) => inTransaction);

@@ -1,6 +1,7 @@
 import { createServices, type Services } from "../../src/catalog/core/services.ts";
 import type { Database } from "../../src/db/database.ts";
 import type { Logger } from "../../src/db/replica.ts";
+import type { EngineDriver } from "../../src/engines/driver.ts";
 import type { Store } from "../../src/storage/store.ts";
 import { readManifest } from "./snapshots.ts";
 import type { World } from "./world.ts";
@@ -8,7 +9,7 @@ import type { World } from "./world.ts";
 export const ADMIN_TOKEN = "admin-token-for-the-simulation";
 export const WAREHOUSE = "file:///warehouse";
 
-export function servicesOf(world: World, db: Database, disk?: Store, skew = 0): Services {
+export function servicesOf(world: World, db: Database, disk?: Store, skew = 0, flink?: EngineDriver): Services {
   const logged: Logger["warn"] = ({ error, stack }, message) => {
     world.note(`log: ${message}${error ? `: ${error}` : ""}`);
     if (!error) world.count(message);
@@ -25,5 +26,6 @@ export function servicesOf(world: World, db: Database, disk?: Store, skew = 0): 
     adminToken: ADMIN_TOKEN,
     warehouse: WAREHOUSE,
     readAvro: readManifest,
+    engineDrivers: flink && { flink },
   });
 }

@@ -6,6 +6,8 @@ import { startSimulation, stopSimulation } from "./start.ts";
 import { VARIANTS } from "./variants.ts";
 
 const SCHEDULES_PER_PROFILE = 5;
+/** These take twice as long. */
+const SCHEDULES_WITH_JOBS = 3;
 /** Each variant shows within a few schedules. Any change to the server reshuffles them, hence the wide margin. */
 const SCHEDULES_PER_VARIANT = 200;
 
@@ -16,18 +18,19 @@ beforeAll(async () => {
 afterAll(() => stopSimulation(engines));
 
 it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profile %s", async (profile) => {
+  const schedules = PROFILES[profile].maintenance ? SCHEDULES_WITH_JOBS : SCHEDULES_PER_PROFILE;
   let withCommits = 0;
-  for (const seed of seedsOf(profile, SCHEDULES_PER_PROFILE)) {
+  for (const seed of seedsOf(profile, schedules)) {
     const { violation, counts } = await runSchedule(engines, seed);
     expect(violation, `npm run simulate -- --seed ${seed}`).toBeUndefined();
     // A schedule may purge its table before the first commit arrives; nothing else excuses it from committing.
     expect(counts["applied: commitTable"] ?? counts["applied: purgeFromTrash"]).toBeGreaterThan(0);
     if (counts["applied: commitTable"]) withCommits++;
   }
-  expect(withCommits).toBeGreaterThan(SCHEDULES_PER_PROFILE / 2);
+  expect(withCommits).toBeGreaterThan(schedules / 2);
 });
 
-it.each(["lateEverything", "restoredTrash", "guestInTrash"])(
+it.each(["lateEverything", "restoredTrash", "guestInTrash", "jobs"])(
   "a seed of %s replays exactly, whatever ran in between",
   async (profile) => {
     const [seed, other] = seedsOf(profile, 2);

@@ -1,4 +1,5 @@
 import { EVIDENCE_VARIANTS } from "./evidence-variants.ts";
+import { JOB_VARIANTS } from "./maintenance/variants.ts";
 import type { ProfileName } from "./profiles.ts";
 import type { Rule } from "./world.ts";
 
@@ -14,6 +15,7 @@ export interface Variant {
 /** Servers with one safeguard taken out. A simulation that passes one of these is not looking hard enough. */
 export const VARIANTS: Record<string, Variant> = {
   ...EVIDENCE_VARIANTS,
+  ...JOB_VARIANTS,
   "no replay check": {
     profile: "commits",
     breaks: ["true answers"],
@@ -75,9 +77,6 @@ export const VARIANTS: Record<string, Variant> = {
   "a storage call within a transaction": {
     profile: "commits",
     breaks: ["short transactions"],
-    edits: [
-      ["changes/finalise.ts", "if (!change.audit) return true;", "await disk.list('');"],
-      ["changes/finalise.ts", "{ db }: Replica", "{ db, disk }: Replica"],
-    ],
+    edits: [["changes/finalise.ts", "await precondition?.(tx);", "await replica.disk.list('');"]],
   },
 };

@@ -4,7 +4,7 @@ export const START_TIME = 1_800_000_000_000;
 /** Many times what the longest sound schedule has. */
 const MOST_EVENTS = 30_000;
 
-/** The guarantees of docs/concepts/guarantees.md, in their order there, and three rules that they rest on. */
+/** The guarantees of docs/concepts/guarantees.md, in their order there, those of maintenance, and three rules that they rest on. */
 export type Rule =
   | "exactly once"
   | "true answers"
@@ -17,6 +17,9 @@ export type Rule =
   | "only the owner"
   | "nothing deleted unasked"
   | "audited deletions"
+  | "no data lost"
+  | "one job, one table"
+  | "current health"
   | "short transactions"
   | "no defect";
 

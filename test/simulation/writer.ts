@@ -3,12 +3,14 @@ import { stringifyJson } from "../../src/paimon/json.ts";
 import type { Reply } from "./calls.ts";
 import type { Cluster } from "./cluster.ts";
 import { commitCall, isHead, latestCall, versionIn } from "./commits.ts";
+import { locationOf } from "./maintenance/data-files.ts";
 import type { Attempt, Branch } from "./model.ts";
-import { manifestsOf, nextContents, statisticsOf, type Version } from "./snapshots.ts";
+import { type Contents, deltasBetween, manifestsOf, nextContents, statisticsOf, type Version } from "./snapshots.ts";
 import type { Stage } from "./stage.ts";
 
 const RETRIES = 5;
 const RESENDS = 3;
+const AGE_MS = 3 * 24 * 3_600_000;
 
 /** Commits as Paimon's clients do. An old one sends no uuids, and deletes its manifests when it is told `false`. */
 export class Writer {
@@ -20,12 +22,20 @@ export class Writer {
     private readonly isOld: boolean,
   ) {}
 
-  private prepare(branch: Branch, parent: Version | undefined, begunAt: number): Attempt {
+  /** Writes the files of a commit, which appends unless `contents` says otherwise. */
+  prepare(
+    branch: Branch,
+    parent: Version | undefined,
+    begunAt: number,
+    contents?: (name: string) => Contents,
+  ): Attempt {
     const { world, inspector, storage } = this.stage;
     const { table } = branch;
-    const { files, statistics } = nextContents(world.random, table.partitioned, parent?.files ?? []);
     const id = (parent?.id ?? 0) + 1;
     const name = `${this.user}-${table.attempts.length}`;
+    const before = parent?.files ?? [];
+    const names = Array.from({ length: table.isAgeing ? 4 : 1 }, (_, at) => `${name}-${at}`);
+    const { kind, files } = contents?.(name) ?? nextContents(world.random, table.partitioned, before, names);
     const snapshot: Snapshot = {
       version: 3,
       ...(!this.isOld && { uuid: world.random.uuid() }),
@@ -35,18 +45,20 @@ export class Writer {
       deltaManifestList: name,
       commitUser: this.user,
       commitIdentifier: this.commits,
-      commitKind: "APPEND",
-      timeMillis: world.now,
+      commitKind: kind,
+      timeMillis: world.now - (table.isAgeing ? AGE_MS : 0),
       totalRecordCount: statisticsOf(files).recordCount,
     };
     const base = this.isOld ? {} : { baseSnapshotUuid: parent?.snapshot.uuid ?? null };
-    const request = { tableId: table.id, ...base, snapshot, statistics };
+    const request = { tableId: table.id, ...base, snapshot, statistics: deltasBetween(before, files) };
     const version = { id, snapshot, text: stringifyJson(snapshot), parent, files };
     const attempt: Attempt = { ...version, request, branch, begunAt, state: "open", busyUntil: 0 };
     table.attempts.push(attempt);
     table.versions.set(attempt.text, attempt);
     if (table.state === "purged") return attempt;
     for (const [file, text] of manifestsOf(attempt)) storage.files.set(`${table.root}/manifest/${file}`, text);
+    for (const file of table.isMaintained ? files : [])
+      if (!before.includes(file)) storage.files.set(locationOf(table, file), "x".repeat(file.bytes));
     return attempt;
   }
 

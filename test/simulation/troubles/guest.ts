@@ -30,7 +30,11 @@ function startGuest(stage: Stage, table: Table): Cluster {
     attempt.state = "landed";
     attempt.branch.unadopted.push(attempt);
   });
-  return new Cluster(world, faults, database, storage, { size: 1, isGuest: true });
+  return new Cluster(world, faults, database, storage, {
+    size: 1,
+    isGuest: true,
+    gateway: stage.cluster.setup.gateway,
+  });
 }
 
 async function meddle(clients: Clients, table: Table, guest: Cluster): Promise<void> {
