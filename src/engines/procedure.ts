@@ -19,15 +19,26 @@ export function callOf(kind: EngineKind, procedure: string, args: readonly (read
   return `CALL sys.${procedure}(\n${lines.join(",\n")}\n)`;
 }
 
-/** Why the engine's procedures would take this name for another table's, if they would. */
-export function whyUnnameable(kind: EngineKind, { database }: TableName): string | undefined {
+/** Paimon's Spark connector puts a table's names into a regular expression as they are. */
+function breaksPattern(name: string): boolean {
+  try {
+    new RegExp(`(${name}|x)`);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Why the engine's procedures cannot take this name, or would take it for another table's. */
+export function whyUnnameable(kind: EngineKind, { database, table }: TableName): string | undefined {
   if (kind === "flink" && database.includes(".")) {
     return `Flink's procedures cannot name a table of ${quote(database)}, since they end a database's name at its first dot. Use Spark.`;
   }
   if (kind === "spark" && database.includes("${")) {
     return `Spark's procedures cannot name a table of ${quote(database)}, since they replace \${…} in a name. Use Flink.`;
   }
-  return undefined;
+  const unreadable = kind === "spark" ? [database, table].find(breaksPattern) : undefined;
+  return unreadable && `Paimon's Spark connector fails on the name ${quote(unreadable)}. Use Flink.`;
 }
 
 /**

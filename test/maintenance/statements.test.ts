@@ -17,22 +17,23 @@ const sql = (kind, name, work, schema = {}) => oneLine(sqlFor(kind, { ...NAME, .
 
 describe("names", () => {
   test("stay text in each engine's SQL", () => {
-    const name = { database: "a b", table: "it's`\\", branch: "x" };
+    const name = { database: "a b", table: "it's`\\d", branch: "x" };
     expect(sql("flink", name, EXPIRY)).toBe(
-      "CALL sys.expire_snapshots(`table` => 'a b.it''s`\\$branch_x', max_deletes => 7)",
+      "CALL sys.expire_snapshots(`table` => 'a b.it''s`\\d$branch_x', max_deletes => 7)",
     );
     expect(sql("spark", name, EXPIRY)).toBe(
-      "CALL sys.expire_snapshots(table => 'lakeward.`a b`.`it\\'s``\\\\$branch_x`', max_deletes => 7)",
+      "CALL sys.expire_snapshots(table => 'lakeward.`a b`.`it\\'s``\\\\d$branch_x`', max_deletes => 7)",
     );
   });
 
   test.each([
     ["flink", { database: "a.b" }, EXPIRY, "Use Spark"],
     ["spark", { database: VARIABLE }, EXPIRY, "Use Flink"],
+    ["spark", { table: "x)" }, EXPIRY, "Use Flink"],
     ["flink", { table: "*" }, ORPHANS, "a table called *"],
     ["spark", { table: "*" }, ORPHANS, "a table called *"],
     ["spark", { database: "a.b" }, ORPHANS, "a dot in its name"],
-  ])("%s refuses %o, which it would take for other tables", (kind, name, work, words) => {
+  ])("%s refuses %o, which it cannot name", (kind, name, work, words) => {
     expect(() => sql(kind, name, work)).toThrow(words);
   });
 

@@ -44,7 +44,7 @@ export async function startGateway(options: GatewayOptions): Promise<LocalGatewa
   const directory = await mkdtemp(join(tmpdir(), "lakeward-engine-"));
   const source = join(directory, `${LAUNCHER_CLASS}.java`);
   await writeFile(source, LAUNCHER_SOURCE);
-  const program = ["org.codehaus.janino.SimpleCompiler", source, LAUNCHER_CLASS, String(port)];
+  const program = ["org.codehaus.janino.SimpleCompiler", source, LAUNCHER_CLASS, String(port), directory];
   const settings = Object.entries(flinkSettings(options)).flat();
   // Detached, the JVM does not get the terminal's Ctrl-C, which would look like a crash.
   const jvm = spawn(java, [...jvmOptions(options, directory), ...program, ...settings], {

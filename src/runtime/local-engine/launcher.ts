@@ -5,9 +5,10 @@ export const LAUNCHER_CLASS = "LocalEngine";
  * can cancel. The JVM ends when its input closes, so it never outlives the process that started it.
  *
  * Janino compiles this. It comes with Flink, so no JDK is needed, but it knows neither lambdas nor generics.
- * The arguments are the gateway's port, and then Flink's settings as keys and values.
+ * The arguments are the gateway's port, the directory to delete at the end, and Flink's settings as keys and values.
  */
 export const LAUNCHER_SOURCE = `
+import java.io.File;
 import java.net.URI;
 import java.util.Collections;
 import org.apache.flink.configuration.Configuration;
@@ -18,12 +19,13 @@ import org.apache.flink.table.gateway.rest.SqlGatewayRestEndpoint;
 import org.apache.flink.table.gateway.service.SqlGatewayServiceImpl;
 import org.apache.flink.table.gateway.service.context.DefaultContext;
 import org.apache.flink.table.gateway.service.session.SessionManagerImpl;
+import org.apache.flink.util.FileUtils;
 
 public class ${LAUNCHER_CLASS} {
   public static void main(String[] args) {
     try {
       Configuration settings = new Configuration();
-      for (int i = 1; i < args.length; i += 2) settings.setString(args[i], args[i + 1]);
+      for (int i = 2; i < args.length; i += 2) settings.setString(args[i], args[i + 1]);
 
       MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
           .setConfiguration(settings)
@@ -44,6 +46,7 @@ public class ${LAUNCHER_CLASS} {
 
       System.out.println("listening on " + gateway.getServerAddress().getPort());
       while (System.in.read() != -1) {}
+      FileUtils.deleteDirectoryQuietly(new File(args[1]));
       System.exit(0);
     } catch (Throwable failure) {
       failure.printStackTrace();

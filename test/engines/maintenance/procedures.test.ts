@@ -31,7 +31,7 @@ describe.each(ENGINES)("$kind", (engine) => {
     };
     const database = await newDatabase(server.admin, `${engine.kind}'s \`d\` \\n,a;b=é "x"`);
     const schema = { primaryKeys: ["id", "dt"], partitionKeys: ["dt"], options };
-    const table = await newTable(server, schema, database, "t.'); -- `\\u0041` /* 表.*");
+    const table = await newTable(server, schema, database, "t.'; -- `\\u0041` /* 表.*");
     const rows = await rowsOf(table, [[[9, "old", "2001-01-01"]], ...times(3, (id) => [[id, "new", "2999-01-01"]])]);
     await table.call("createTag", { body: { tagName: "brief", timeRetained: "1 ms" } });
     await table.call("createTag", { body: { tagName: "kept" } });
