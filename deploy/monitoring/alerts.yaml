@@ -12,11 +12,11 @@ groups:
           description: They cannot be read or written until the files return. `lakeward health` names them.
       - alert: LakewardRowsInvisible
         expr: max by (namespace, job) (lakeward_health_findings{kind="uncompactedRows"}) > 0
-        for: 30m
-        labels: { severity: critical }
+        for: 1h
+        labels: { severity: warning }
         annotations:
           summary: "Tables with rows that readers do not see: {{ $value }}"
-          description: The rows appear once they are compacted. See `lakeward health` and `lakeward jobs list`.
+          description: There have been some for an hour. Compaction shows them. See `lakeward health` and `lakeward jobs list`.
       - alert: LakewardConsumerAhead
         expr: max by (namespace, job) (lakeward_health_findings{kind="consumerAhead"}) > 0
         for: 5m

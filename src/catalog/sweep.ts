@@ -11,7 +11,9 @@ import { pinDueTables } from "./pins/upkeep.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { maintainWarehouses } from "./warehouses/heartbeat.ts";
 
-const JOBS: Record<string, (services: Services) => Promise<void>> = {
+export type SweepSteps = Readonly<Record<string, (services: Services) => Promise<void>>>;
+
+export const SWEEP_STEPS: SweepSteps = {
   "maintain the warehouses": maintainWarehouses,
   "finish interrupted changes": recoverTables,
   "pin branches": pinDueTables,
@@ -25,6 +27,6 @@ const JOBS: Record<string, (services: Services) => Promise<void>> = {
 };
 
 /** The background work. Run it every few seconds; any number of replicas may do so at once. It never throws. */
-export async function sweep(services: Services): Promise<void> {
-  await Promise.all(Object.entries(JOBS).map(([what, job]) => attempt(services, what, () => job(services))));
+export async function sweep(services: Services, steps = SWEEP_STEPS): Promise<void> {
+  await Promise.all(Object.entries(steps).map(([what, step]) => attempt(services, what, () => step(services))));
 }

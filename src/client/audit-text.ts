@@ -1,4 +1,5 @@
 import type { AuditEntry } from "../generated/types.ts";
+import { TASK_TEXT, TASKS } from "./maintenance-text.ts";
 
 // How the command line and the console say who got what. A detail's fields vary with the release that wrote it and
 // with what the reader may see, so each is optional here.
@@ -131,10 +132,45 @@ function principalText(entry: AuditEntry, detail: Fields): string {
   return owned > 0 ? `${successor ?? "role:admin"} became the owner of ${owned} object${owned === 1 ? "" : "s"}` : "";
 }
 
+function taskLabel(name: unknown): string {
+  const task = TASKS.find((one) => one === name);
+  return task ? TASK_TEXT[task].label : textOf(name);
+}
+
+function maintenancePolicyText({ tasks, engine, window }: Fields): string {
+  if (!Array.isArray(tasks)) return "";
+  if (tasks.length === 0) return "Maintenance is off";
+  const { start, end, timeZone = "UTC" } = fieldsOf(window);
+  const when = window !== undefined && `from ${start} to ${end} ${timeZone}`;
+  return `${words(`Runs on ${engine}`, when)}: ${listed(tasks.map(taskLabel))}`;
+}
+
+function jobText({ task, job, engine, state, summary, cause }: Fields): string {
+  const what = words(taskLabel(task), engine !== undefined && `on ${engine}`, job !== undefined && `(job ${job})`);
+  return words(what, state !== undefined && `${state}.`, textOf(summary), textOf(cause));
+}
+
+function engineText({ kind, url, catalogUri, hasToken }: Fields): string {
+  if (url === undefined) return "";
+  const where = catalogUri !== undefined && `reaching this server at ${catalogUri}`;
+  return [`${kind} at ${url}`, hasToken === true && "with a token", where].filter(Boolean).join(", ");
+}
+
+const BY_OPERATION = new Map([
+  ["setMaintenancePolicy", maintenancePolicyText],
+  ["startJob", jobText],
+  ["cancelJob", jobText],
+  ["endJob", jobText],
+  ["saveEngine", engineText],
+  ["deleteEngine", engineText],
+]);
+
 /** What the entry's operation and resource do not say already. Empty for most changes of data. */
 export function auditText(entry: AuditEntry): string {
   const detail = fieldsOf(entry.detail);
   if (entry.outcome === "refused") return textOf(detail.reason);
+  const ofOperation = BY_OPERATION.get(entry.operation);
+  if (ofOperation) return ofOperation(detail);
   const isPrincipal = entry.resourceType === "USER" || entry.resourceType === "ROLE";
   return isPrincipal ? principalText(entry, detail) : objectText(entry, detail);
 }

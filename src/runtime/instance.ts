@@ -8,6 +8,7 @@ import { attempt } from "../catalog/core/failures.ts";
 import { flushRefusals } from "../catalog/core/refusals.ts";
 import type { AuditBounds } from "../catalog/core/services.ts";
 import { createServices } from "../catalog/core/services.ts";
+import { countFindings } from "../catalog/health/counts.ts";
 import { initialize } from "../catalog/initialize.ts";
 import { sweep } from "../catalog/sweep.ts";
 import type { Logger } from "../db/replica.ts";
@@ -26,6 +27,8 @@ import { type Files, openFiles } from "./warehouse.ts";
 
 /** Short enough for the whole shutdown to fit in the 30 seconds that Kubernetes allows by default. */
 export const GRACE_MS = 20_000;
+/** Counting findings reads a row for each table. By default this makes it once a minute. */
+const SWEEPS_PER_COUNT = 6;
 
 export interface InstanceOptions extends DatabaseOptions, AuditBounds, OidcOptions {
   readonly log: Logger;
@@ -104,10 +107,14 @@ async function run(
     draining: () => closing,
     console: { read: readConsoleFile },
   });
+  let sweeps = 0;
   const stopSweeping = repeat(async () => {
     await sweep(services);
-    const backlog = metrics && (await attempt(services, "measure the backlog", () => measureBacklog(services)));
-    if (backlog) metrics.swept(backlog);
+    if (!metrics) return;
+    await attempt(services, "measure the backlog", async () => {
+      if (sweeps++ % SWEEPS_PER_COUNT === 0) metrics.countedHealth(await countFindings(services.db));
+      metrics.swept(await measureBacklog(services));
+    });
   }, sweepSeconds * 1_000);
 
   async function close(finishRequests: () => Promise<void>): Promise<void> {

@@ -1,15 +1,18 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Backlog } from "../catalog/backlog.ts";
+import type { FindingCounts } from "../catalog/health/counts.ts";
 import type { Logger } from "../db/replica.ts";
-import type { Warehouse } from "../generated/types.ts";
+import type { JobState, Warehouse } from "../generated/types.ts";
 
 const WAREHOUSE_STATES: readonly Warehouse["state"][] = ["owned", "foreign", "unclaimed", "missing", "unreachable"];
+const JOB_STATES: readonly JobState[] = ["queued", "running", "succeeded", "failed", "cancelled"];
 
 export interface Metrics {
   /** The given log, with its warnings and errors counted. */
   readonly log: Logger;
   observe(operation: string, status: number, milliseconds: number): void;
   swept(backlog: Backlog): void;
+  countedHealth(counts: FindingCounts): void;
   /** Never touches the database, so it costs little and works during an outage. */
   scrape(): Promise<Response>;
 }
@@ -18,7 +21,8 @@ export interface Metrics {
 export function createMetrics(log: Logger): Metrics {
   const registry = new Registry();
   const registers = [registry];
-  const gauge = (name: string, help: string): Gauge => new Gauge({ name, help, registers });
+  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
+    new Gauge({ name, help, labelNames, registers });
   collectDefaultMetrics({ register: registry });
 
   const requests = new Histogram({
@@ -39,12 +43,11 @@ export function createMetrics(log: Logger): Metrics {
   const purging = gauge("lakeward_purges_under_way", "Dropped objects whose files are still being deleted");
   const blocked = gauge("lakeward_purges_blocked", "Dropped objects whose time is up, and that may not be purged");
   const paused = gauge("lakeward_purge_paused", "1 while this deployment does not own all of its warehouses");
-  const warehouses = new Gauge({
-    name: "lakeward_warehouses",
-    help: "Warehouses by what storage showed in the last sweep",
-    labelNames: ["state"],
-    registers,
-  });
+  const warehouses = gauge("lakeward_warehouses", "Warehouses by what storage showed at the last heartbeat", "state");
+  const tables = gauge("lakeward_table_health", "Branches of Paimon tables, by their health", "status");
+  const findings = gauge("lakeward_health_findings", "Branches of Paimon tables that have a finding of a kind", "kind");
+  const jobs = gauge("lakeward_jobs", "Jobs that are open, or ended in the last 24 hours", "state");
+  const longestWait = gauge("lakeward_job_longest_wait_seconds", "How long ago the oldest queued job was queued");
 
   function counted(level: "warn" | "error"): Logger["warn"] {
     problems.inc({ level }, 0);
@@ -65,6 +68,12 @@ export function createMetrics(log: Logger): Metrics {
       paused.set(Number(backlog.warehouseStates.some((state) => state !== "owned")));
       for (const state of WAREHOUSE_STATES)
         warehouses.set({ state }, backlog.warehouseStates.filter((found) => found === state).length);
+      for (const state of JOB_STATES) jobs.set({ state }, backlog.jobs[state] ?? 0);
+      longestWait.set(backlog.longestWaitMs / 1_000);
+    },
+    countedHealth(counts) {
+      for (const [status, count] of Object.entries(counts.tables)) tables.set({ status }, count);
+      for (const [kind, count] of Object.entries(counts.findings)) findings.set({ kind }, count);
     },
     scrape: async () => new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } }),
   };

@@ -24,13 +24,18 @@ const COLUMNS: Columns<TableHealth> = {
   FINDINGS: ({ findings }) => findings.map(({ title }) => title).join("; "),
 };
 
+/** Names hold no line breaks, so only the statement's layout goes. */
+function oneLine(statement: string): string {
+  return statement.replaceAll(/,\n */g, ", ").replaceAll(/\n */g, "");
+}
+
 function findingText({ at }: Session<object>, health: TableHealth, finding: HealthFinding): string {
   const { severity, title, detail, advice, task, sql } = finding;
   const name = qualified(health.database, health.table);
   const flags = [...(health.branch === "main" ? [] : ["--branch", health.branch]), ...inCatalog(at)];
   const fixes = [
     ...(task ? [`Run:    ${commandLine("maintenance", "run", name, taskName(task), ...flags)}`] : []),
-    ...(sql ? [`Flink:  ${sql.flink}`, `Spark:  ${sql.spark}`] : []),
+    ...(sql ? [`Flink:  ${oneLine(sql.flink)}`, `Spark:  ${oneLine(sql.spark)}`] : []),
   ];
   return [`${title} (${severity})`, detail, advice, ...fixes].map(plain).join("\n  ");
 }

@@ -5,9 +5,10 @@ import type { MaintenancePolicy, MaintenanceSettings } from "../../generated/typ
 import { LIMIT, remote, type Session } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { type Place, place } from "../remote/names.ts";
+import { commandLine, inCatalog } from "../remote/output.ts";
 import { preview, previewText } from "./maintenance-preview.ts";
 import { SETTING_FLAGS, type SettingFlags, settingsFrom } from "./maintenance-settings.ts";
-import { TASK_FORMS } from "./tasks.ts";
+import { TASK_FORMS, taskName } from "./tasks.ts";
 
 export async function policyAt({ call, at }: Session<object>, where: Place): Promise<MaintenancePolicy | undefined> {
   return (await call("getMaintenancePolicy", { path: at, query: where })).policy;
@@ -52,9 +53,19 @@ export const disableCommand = (): Command =>
     examples: ["maintenance disable sales.orders"],
     async run(session, name?: string) {
       const where = place(name);
-      const body = { ...settingsFrom({}, await policyAt(session, where)), tasks: [] };
+      const present = await policyAt(session, where);
+      const body = { ...settingsFrom({}, present), tasks: [] };
       const policy = await session.call("setMaintenancePolicy", { path: session.at, query: where, body });
       session.out.done(`Maintenance is off for ${scopeText(where)}.`, policy);
+      if (present?.tasks.length) {
+        const words = [
+          ...(name ? [name] : []),
+          "--tasks",
+          present.tasks.map(taskName).join(),
+          ...inCatalog(session.at),
+        ];
+        session.out.note(`To turn it on as it was: ${commandLine("maintenance", "enable", ...words)}`);
+      }
       if (where.table !== undefined) return;
       for await (const other of policies(session)) {
         if (other.tasks.length > 0 && other.database === (where.database ?? other.database))
