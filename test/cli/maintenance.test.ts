@@ -11,7 +11,7 @@ import { newDatabase } from "../support/tables.ts";
 
 const engine = memoryEngine();
 const server = useServer({ engineDrivers: engine.drivers });
-let stopRunning;
+let stopRunning: () => Promise<void>;
 beforeAll(async () => {
   await engine.register(server);
   stopRunning = repeat(() => runJobs(server.services), 50);

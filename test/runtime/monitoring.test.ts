@@ -26,8 +26,7 @@ const TARGET_LABELS = ["job", "instance", "namespace"];
 const KEYWORDS = ["or", "unless", "offset"];
 
 const dataDir = mkdtempSync(join(tmpdir(), "lakeward-"));
-let server;
-let series;
+const server = {};
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1));
 const scrape = async () => (await fetch(`${server.url}/metrics`)).text();
@@ -35,7 +34,7 @@ const scrape = async () => (await fetch(`${server.url}/metrics`)).text();
 beforeAll(async () => {
   const options = { dataDir, host: "127.0.0.1", port: 0, adminToken: ADMIN_TOKEN, log: createLog("silent") };
   const running = await startServer({ ...options, inMemory: true, keepGlobals: true, sweepSeconds: 0.05 });
-  server = { ...running, admin: apiOf(running.url, ADMIN_TOKEN), storeOf: () => diskStore() };
+  Object.assign(server, running, { admin: apiOf(running.url, ADMIN_TOKEN), storeOf: () => diskStore() });
 });
 afterAll(async () => {
   await server.close();
@@ -66,14 +65,14 @@ it("counts tables by health and findings by kind, with every series there and no
 async function lacking(expr, text) {
   await server.admin.call("listCatalogs");
   await expect.poll(scrape, { timeout: 60_000 }).toContain("lakeward_warehouses{");
-  series ??= matches(await scrape(), /^(\w+)(?:\{(.*)\})? /gm).map(([name, labels = ""]) => ({
+  const series = matches(await scrape(), /^(\w+)(?:\{(.*)\})? /gm).map(([name, labels = ""]) => ({
     name,
     labels: Object.fromEntries(matches(labels, /(\w+)="(.*?)"/g)),
   }));
   const groupings = /\bby \((.*?)\)/g;
   const selectors = matches(
     expr.replaceAll(groupings, "").replaceAll(/\[.*?\]/g, ""),
-    /\b([a-z_]\w*)\b(?! ?\()(?:\{(.*?)\})?/g,
+    /\b([a-z_]\w*)\b(?! *\()(?:\{(.*?)\})?/g,
   );
   const faults = [];
   const labels = new Set(TARGET_LABELS);
