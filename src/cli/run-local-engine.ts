@@ -71,7 +71,8 @@ async function earlierRun({ call, flags }: Session<LocalEngineFlags>): Promise<E
 
 export async function runLocalEngine(session: Session<LocalEngineFlags>): Promise<void> {
   const { call, uri, flags, out } = session;
-  const java = await findJava(process.env);
+  const { java, warning } = await findJava(process.env);
+  if (warning) out.note(warning);
   const earlier = await earlierRun(session);
   // An engine cannot change its address while it has jobs, and a killed one may have left some.
   const { name, port = earlier?.url ? Number(new URL(earlier.url).port) : 0, maxJobs = earlier?.maxJobs ?? 2 } = flags;

@@ -76,12 +76,12 @@ describe.skipIf(process.platform === "win32")("the JVM", () => {
   const start = (java, signal = new AbortController().signal) =>
     startGateway({ java, classPath: [], port: 8083, memoryMb: 512, maxJobs: 1, signal });
 
-  test.each([
-    ["1.8.0_402", "is Java 8"],
-    ["25.0.1", "is Java 25"],
-  ])("Java %s is refused", async (version, words) => {
-    const java = javaThat(`echo 'openjdk version "${version}"' >&2`);
-    await expect(findJava({ JAVA_HOME: dirname(dirname(java)) })).rejects.toThrow(words);
+  test("an old Java is refused, and one that is too new for S3 is warned of", async () => {
+    const find = (version) =>
+      findJava({ JAVA_HOME: join(javaThat(`echo 'openjdk version "${version}"' >&2`), "../..") });
+    await expect(find("1.8.0_402")).rejects.toThrow("is Java 8");
+    expect((await find("21.0.4")).warning).toBeUndefined();
+    expect((await find("25")).warning).toContain("cannot reach object stores");
   });
 
   test("a missing Java is named", async () => {

@@ -9,6 +9,7 @@ const EXPLANATIONS: readonly (readonly [RegExp, string])[] = [
     "Paimon's jar is missing. Put paimon-flink in the lib directory of the gateway and of its cluster.",
   ],
   [/(NoClassDefFoundError|ClassNotFoundException): org.apache.hadoop/, "Hadoop is missing from Flink's class path."],
+  [/getSubject is (not supported|supported only)/, "Flink's Java is too new for Hadoop. Run it on Java 17 or 21."],
   [
     /Could not find a file io implementation for scheme/,
     "Flink lacks Paimon's jar for this warehouse's storage, such as paimon-s3.",

@@ -55,8 +55,8 @@ org.apache.flink:flink-sql-gateway:2.2.1 fde5f0f6e868c84de01312a4922404f9571c68a
 org.apache.flink:flink-json:2.2.1 d306fad2f2e5bd4eda0778e85b5804a7dac08848299782547b42e24cc144a135
 org.apache.paimon:paimon-flink-2.2:2.1.0 43a6416a241ab736fb6ed2b6061a37fc5cca5ba8737d77eac1b977f859107dd1
 org.apache.paimon:paimon-s3:1.4.2 dc701f0c5b2790680032ec8961dfbb857e968f9f023563a7077fffd0750d0a67
-org.apache.hadoop:hadoop-client-api:3.3.4 e513d71b78086b5caaa439f4402b43e20df01446d56b66084ad419452878701c
-org.apache.hadoop:hadoop-client-runtime:3.3.4 9377a68071137ae5f5c8cdc2ed20d6f904a1df4d06df26b47ed8872a1b0d8d47
+org.apache.hadoop:hadoop-client-api:3.4.3 6443332781f26a7199009d9517cd1eb013fbf54ca1c9759a2a9e487542b1d52a
+org.apache.hadoop:hadoop-client-runtime:3.4.3 bd20267b0555766ae84697dd888f074ca326d8e2ec3c0008928a6ac2966c67de
 commons-logging:commons-logging:1.2 daddea1ea0be0f56978ab3006b8ac92834afeefbd9b7e4e6316fca57df0fa636
 org.slf4j:slf4j-simple:1.7.36 2f39bed943d624dfa8f4102d0571283a10870b6aa36f197a8a506f147010c10f
 `;
