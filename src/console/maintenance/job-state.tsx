@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { isOpen } from "../../client/maintenance-text.ts";
+import { timestamp } from "../../expression/quantities.ts";
 import type { Job, JobState } from "../../generated/types.ts";
 import { Spinner } from "../ui/states.tsx";
-import { Badge, Prose, When } from "../ui/values.tsx";
+import { Badge, Prose } from "../ui/values.tsx";
 
 export const JOB_STATES: readonly JobState[] = ["queued", "running", "succeeded", "failed", "cancelled"];
 
@@ -22,11 +23,7 @@ export function JobStatus({ of: job }: { of: Job }): ReactNode {
       <div className="row wrap">
         <Badge tone={TONES[state]}>{state}</Badge>
         {state === "running" && <Spinner />}
-        {isOpen(job) && retryAt !== undefined && (
-          <span>
-            Next attempt <When time={retryAt} />
-          </span>
-        )}
+        {isOpen(job) && retryAt !== undefined && <span>Next attempt at {timestamp(retryAt)}</span>}
       </div>
       {summary && <Prose>{summary}</Prose>}
       {cause && <Prose>{cause}</Prose>}

@@ -33,7 +33,7 @@ export function PolicyFields({ draft, engines, onChange }: FieldsProps): ReactNo
   return (
     <>
       <fieldset>
-        <legend>Tasks</legend>
+        <legend>Tasks, at least one</legend>
         <div className="pair tasks">
           {TASKS.map((task) => (
             <div key={task}>

@@ -43,8 +43,8 @@ export function RunDialog({ catalog, request, close }: RunProps): ReactNode {
   return (
     <ActionDialog
       label="Run now"
-      title={`${request.task ? TASK_TEXT[task].label : "Run a task"} on ${whereText(request)}`}
-      about={request.task && TASK_TEXT[task].does}
+      title={`${TASK_TEXT[task].label} on ${whereText(request)}`}
+      about={TASK_TEXT[task].does}
       wide
       blocked={!canRun}
       run={(form) => api.call("startJob", { path, body: { task, engine: form.optional("engine") } })}
@@ -54,7 +54,6 @@ export function RunDialog({ catalog, request, close }: RunProps): ReactNode {
       {!request.task && (
         <SelectField
           label="Task"
-          hint={TASK_TEXT[task].does}
           choices={TASKS.map((each) => [each, TASK_TEXT[each].label])}
           value={task}
           onChange={({ target }) => setTask(TASKS[target.selectedIndex] ?? task)}
