@@ -127,7 +127,12 @@ export function CatalogPage(): ReactNode {
             tabs={[
               { label: "Databases", path: "", render: () => <Databases catalog={catalog} /> },
               { label: "Health", path: "health", render: () => <HealthList catalog={catalog} /> },
-              { label: "Maintenance", path: "maintenance", render: () => <Maintenance catalog={catalog} /> },
+              {
+                label: "Maintenance",
+                path: "maintenance",
+                hidden: !isListed,
+                render: () => <Maintenance catalog={catalog} />,
+              },
               { label: "Trash", path: "trash", render: () => <Trash catalog={catalog} /> },
               {
                 label: "Access",

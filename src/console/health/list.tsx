@@ -5,7 +5,7 @@ import type { TableHealth } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { Place } from "../maintenance/place.ts";
 import { RunDialog, type RunRequest } from "../maintenance/run-now.tsx";
-import { BranchLink } from "../table/branch-link.tsx";
+import { BranchLink } from "../ui/branch-link.tsx";
 import { More } from "../ui/data-table.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { When } from "../ui/values.tsx";

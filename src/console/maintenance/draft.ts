@@ -43,3 +43,8 @@ export function settingsOf(draft: Draft): MaintenanceSettings {
 export function settingsIn({ tasks, engine, window, maxJobs, orphanDays }: MaintenancePolicy): MaintenanceSettings {
   return { tasks, engine, window, maxJobs, orphanDays };
 }
+
+/** It names no engine, since an engine that a policy names cannot be removed. */
+export function turnedOff(policy: MaintenancePolicy): MaintenanceSettings {
+  return { ...settingsIn(policy), tasks: [], engine: undefined };
+}

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { effects, isOpen, TASK_TEXT } from "../../client/maintenance-text.ts";
 import type { Job, JobState } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
-import { BranchLink } from "../table/branch-link.tsx";
+import { BranchLink } from "../ui/branch-link.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Choices } from "../ui/fields.tsx";

@@ -9,7 +9,7 @@ import { Action } from "../ui/action.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { type Fact, Facts } from "../ui/values.tsx";
-import { settingsIn } from "./draft.ts";
+import { turnedOff } from "./draft.ts";
 import { NoEngine, useEngines } from "./engines.tsx";
 import { inputOf, maintenanceLink, type Place } from "./place.ts";
 import { TaskList } from "./policies.tsx";
@@ -63,9 +63,7 @@ export function Policy({ place }: { place: Place }): ReactNode {
           title={`Turn off maintenance of ${scopeText(place)}?`}
           about="No job will start by itself here, other than under a nearer policy. Its queued jobs are cancelled, and running ones go on."
           done="Maintenance turned off"
-          run={() =>
-            api.call("setMaintenancePolicy", { ...inputOf(place), body: { ...settingsIn(policy), tasks: [] } })
-          }
+          run={() => api.call("setMaintenancePolicy", { ...inputOf(place), body: turnedOff(policy) })}
         />
       )}
       <button

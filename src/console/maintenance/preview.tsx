@@ -5,7 +5,7 @@ import { userMessage } from "../../client/user-message.ts";
 import { counted } from "../../expression/quantities.ts";
 import type { MaintenanceSettings, PlannedTask, PreviewMaintenanceResponse } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
-import { BranchLink } from "../table/branch-link.tsx";
+import { BranchLink } from "../ui/branch-link.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Loading, Notice } from "../ui/states.tsx";
 import { Badge, Prose } from "../ui/values.tsx";
