@@ -9,7 +9,7 @@ import { invalid } from "../../paimon/errors.ts";
 
 const NAMED = 5;
 
-/** A job that has ended counts until its run has been stopped on the engine. */
+/** A job that awaits another attempt counts as running until the engine has confirmed that the last one stopped. */
 function countJobs(db: Database, engine: EngineRow, states: JobState[]): PromiseLike<number> {
   return db.$count(jobs, and(eq(jobs.engineId, engine.id), or(inArray(jobs.state, states), isNotNull(jobs.handle))));
 }
