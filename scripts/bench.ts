@@ -4,14 +4,18 @@ import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { Command, Option } from "commander";
 import { wholeNumber } from "../src/cli/flag-values.ts";
 import { renderChart } from "./bench/chart.ts";
-import { COMPARISONS, type Comparison } from "./bench/comparisons.ts";
+import { type Comparison, SERVING_COMPARISONS } from "./bench/comparisons.ts";
 import { embeddedSize } from "./bench/embedded-size.ts";
+import { HEALTH_COMPARISONS } from "./bench/health.ts";
+import { idleCalls } from "./bench/idle.ts";
+import { maintenanceEffect } from "./bench/maintenance-effect.ts";
 import { printComparison } from "./bench/report.ts";
 import { type Compared, compare, type Schedule } from "./bench/rounds.ts";
 import { Stage } from "./bench/stage.ts";
 import { memoryOverTime, wideCommits } from "./bench/studies.ts";
 
-const STUDIES = { memory: memoryOverTime, wideCommits, embeddedSize };
+const COMPARISONS = { ...SERVING_COMPARISONS, ...HEALTH_COMPARISONS };
+const STUDIES = { memory: memoryOverTime, wideCommits, embeddedSize, idleCalls, maintenanceEffect };
 const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits"];
 const RATIOS = Object.values(COMPARISONS).flatMap(({ ratios }) => Object.keys(ratios));
 
@@ -30,10 +34,11 @@ const flags = new Command("npm run bench --")
   .addOption(
     new Option("--only <name...>", "run only these comparisons, ratios or studies")
       .choices([...Object.keys({ ...COMPARISONS, ...STUDIES }), ...RATIOS])
-      .default(BY_DEFAULT, "all but embeddedSize"),
+      .default(BY_DEFAULT, "all but embeddedSize, idleCalls and maintenanceEffect"),
   )
   .option("--rounds <number>", "rounds for each server", wholeNumber(1, 100), 9)
   .option("--seconds <number>", "the length of a round", wholeNumber(1, 600), 2)
+  .option("--shrink <number>", "divide the sizes of idleCalls and maintenanceEffect by this", wholeNumber(1, 100), 1)
   .option("--peer <url>", "also measure this Paimon REST catalog, in two databases that are dropped afterwards")
   .addOption(new Option("--token <token>", "the peer's bearer token").env("PEER_TOKEN").default("anonymous"))
   .option("--warehouse <name>", "the peer's catalog")

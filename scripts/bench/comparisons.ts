@@ -92,7 +92,7 @@ async function listingPartitionsOf(serving: LargeCatalog): Promise<Contender> {
   return { serving, workload: await listingLatePartitions(serving.user, serving.partitioned) };
 }
 
-export const COMPARISONS: Record<string, Comparison> = {
+export const SERVING_COMPARISONS: Record<string, Comparison> = {
   getTable: acrossServers(
     "getTable",
     ({ user, readTables }) => readingTables(user, "getTable", readTables),

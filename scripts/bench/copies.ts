@@ -45,6 +45,21 @@ export async function copyTable(db: Database, table: Table, count: number): Prom
   await copyRow(db, "locations", isOfIt, count, { key: moved(sql`key`), table_id: id });
 }
 
+/** One copied table in this many needs something. */
+export const AILING_EVERY = 20;
+
+/** Gives the copies of `table` its health, or that of `ailing`. Having no files, they are never checked again. */
+export async function copyHealth(db: Database, table: Table, ailing: Table, count: number): Promise<void> {
+  const id = sql`md5(${table.id} || n)::uuid`;
+  const found = ["status", "rank", "findings", "kinds", "needs"].map((column) => {
+    const name = sql.identifier(column);
+    const ofAiling = sql`(select ${name} from health where table_id = ${ailing.id})`;
+    return [column, sql`case when n % ${AILING_EVERY}::int = 0 then ${ofAiling} else original.${name} end`];
+  });
+  const own = { branch_id: sql`md5(${id}::text)::uuid`, table_id: id, due_at: sql`null`, changed: sql`false` };
+  await copyRow(db, "health", sql`table_id = ${table.id}`, count, { ...Object.fromEntries(found), ...own });
+}
+
 export function partitionValue(number: number): string {
   return String(number).padStart(8, "0");
 }

@@ -3,6 +3,9 @@ import { randomUUID } from "node:crypto";
 import { bearer } from "../../src/client/auth.ts";
 import { type Client, createClient } from "../../src/client/client.ts";
 import type { CommitTableRequest, PartitionSpec, Schema } from "../../src/generated/types.ts";
+import { emptyManifestList } from "../../src/paimon/manifest/index.ts";
+import { diskStore } from "../../src/runtime/disk-store.ts";
+import type { Store } from "../../src/storage/store.ts";
 
 /** A catalog as one caller reaches it. */
 export interface Endpoint {
@@ -62,7 +65,30 @@ export function pathTo({ prefix }: Endpoint, table: Table): { prefix: string; da
   return { prefix, database: table.database, table: table.name };
 }
 
-/** A batch commit of one file to each partition, as Java 2.x sends it. The catalog never reads its manifests. */
+function manifestList({ id }: Table, number: number): string {
+  return `manifest-list-${id}-${number}`;
+}
+
+/** A commit reads no manifest, but a check of health does. Every snapshot of the table names these two empty lists. */
+export async function writeManifests(endpoint: Endpoint, table: Table, store: Store = diskStore()): Promise<void> {
+  const { path } = await clientOf(endpoint).call("getTable", { path: pathTo(endpoint, table) });
+  for (const number of [0, 1])
+    await store.write(`${path}/manifest/${manifestList(table, number)}`, emptyManifestList());
+}
+
+/** Checks these tables now. The sweep would spread that over minutes. */
+export async function settleHealth(admin: Endpoint, tables: readonly Table[]): Promise<void> {
+  const { call } = clientOf(admin);
+  const catalog = admin.prefix;
+  // A list first takes in the changes so far, which would otherwise make the tables due again.
+  await call("listHealth", { path: { catalog } });
+  for (const table of tables) await call("getTableHealth", { path: { catalog, ...pathTo(admin, table) } });
+}
+
+/** The partitions of a commit that gives an unpartitioned table the finding `smallFiles`. */
+export const MANY_FILES: readonly PartitionSpec[] = Array.from({ length: 30 }, () => ({}));
+
+/** A batch commit of one file to each partition, as Java 2.x sends it. */
 export function commitRequest(
   table: Table,
   { id, uuid }: Head,
@@ -79,9 +105,9 @@ export function commitRequest(
       uuid,
       id,
       schemaId: 0,
-      baseManifestList: `manifest-list-${uuid}-0`,
+      baseManifestList: manifestList(table, 0),
       baseManifestListSize: 1_100,
-      deltaManifestList: `manifest-list-${uuid}-1`,
+      deltaManifestList: manifestList(table, 1),
       deltaManifestListSize: 1_000,
       commitUser: `writer-${table.name}`,
       commitIdentifier: 9223372036854775807n,

@@ -1,17 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { createApp } from "../../src/api/app.ts";
-import { createServices } from "../../src/catalog/core/services.ts";
-import { initialize } from "../../src/catalog/initialize.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { openDatabase } from "../../src/runtime/database/open.ts";
-import { listen } from "../../src/runtime/listener.ts";
 import { createLog } from "../../src/runtime/log.ts";
-import { openFiles } from "../../src/runtime/warehouse.ts";
 import { clientOf, commit, createDatabase, createTable, type Head, pathTo } from "./dataset.ts";
+import { serveInProcess } from "./in-process.ts";
 import { rounded } from "./report.ts";
 import type { Stage } from "./stage.ts";
 
@@ -33,28 +28,13 @@ function megabytesIn(directory: string): number {
  */
 export async function embeddedSize(stage: Stage): Promise<{ commits: number; tablesMb: number; logMb: number }[]> {
   const dataDir = join(stage.directory, "long-stream");
-  const log = createLog("warn");
-  const files = await openFiles(dataDir, undefined, undefined);
-  const { db, close } = await openDatabase({ dataDir, log });
+  await mkdir(dataDir);
+  const { db, close } = await openDatabase({ dataDir, log: createLog("warn") });
   let now = Date.now();
-  const token = crypto.randomUUID();
-  const services = createServices({
-    ...files,
-    db,
-    log,
-    adminToken: token,
-    auditRows: AUDIT_ROWS,
-    now: () => now,
-    sleep: (milliseconds) => setTimeout(milliseconds),
-    newId: () => crypto.randomUUID(),
-    defer: setImmediate,
-  });
-  await initialize(services);
-  const listener = await listen({ host: "127.0.0.1", port: 0 });
-  listener.serve(createApp(services, { contract: "" }).fetch);
+  const server = await serveInProcess(dataDir, { db, auditRows: AUDIT_ROWS, now: () => now });
+  const { services, admin: writer } = server;
 
   try {
-    const writer = { url: listener.origin, token, prefix: "default" };
     await createDatabase(writer, "stream");
     const table = await createTable(writer, "stream", "orders");
     const root = fileURLToPath((await clientOf(writer).call("getTable", { path: pathTo(writer, table) })).path);
@@ -73,7 +53,7 @@ export async function embeddedSize(stage: Stage): Promise<{ commits: number; tab
     }
     return samples;
   } finally {
-    await listener.close(0);
+    await server.close();
     await close();
   }
 }

@@ -9,6 +9,8 @@ const WARM_UP_SECONDS = 6;
 export interface Schedule {
   readonly rounds: number;
   readonly seconds: number;
+  /** What the sizes of the studies of maintenance are divided by. */
+  readonly shrink: number;
 }
 
 export interface Spread {

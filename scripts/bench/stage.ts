@@ -11,7 +11,7 @@ import { packageFile } from "../../src/runtime/package-files.ts";
 import { startPostgres } from "../services/postgres.ts";
 import { type Program, startProgram } from "../services/program.ts";
 import { startReference } from "../services/reference.ts";
-import { copyPartition, copyTable, partitionValue } from "./copies.ts";
+import { copyHealth, copyPartition, copyTable, partitionValue } from "./copies.ts";
 import * as data from "./dataset.ts";
 import { parentOf, residentMb } from "./usage.ts";
 import { CONNECTIONS, readPaths, readText } from "./workloads.ts";
@@ -85,6 +85,11 @@ export class Stage {
     symlinkSync(packageFile("node_modules"), join(this.directory, "node_modules"));
   }
 
+  /** Steps run last to first when the stage closes. */
+  defer(step: () => Promise<unknown>): void {
+    this.undo.push(step);
+  }
+
   async close(): Promise<void> {
     for (const step of this.undo.splice(0).reverse()) await step().catch(console.error);
   }
@@ -103,28 +108,37 @@ export class Stage {
     return { ...service, db, pid: parentOf(backend?.pid ?? 0) };
   });
 
-  private async startNode(name: string, args: string[]): Promise<Program> {
+  private async startNode(name: string, args: string[], settings?: NodeJS.ProcessEnv): Promise<Program> {
     const inherited = Object.entries(process.env).filter(([variable]) => !variable.startsWith("LAKEWARD_"));
-    const env = { ...Object.fromEntries(inherited), LAKEWARD_ADMIN_TOKEN: this.adminToken };
+    const env = { ...Object.fromEntries(inherited), ...settings, LAKEWARD_ADMIN_TOKEN: this.adminToken };
     const program = await startProgram(process.execPath, args, { env, log: join(this.directory, `${name}.log`) });
     this.undo.push(program.stop);
     return program;
   }
 
-  private async startProcess(name: string, dataDir: string, databaseUrl?: string): Promise<Program> {
-    const args = [
-      join(this.directory, "dist/cli.js"),
-      "serve",
-      "--port=0",
-      `--data-dir=${join(this.directory, dataDir)}`,
-    ];
-    const program = await this.startNode(name, databaseUrl ? [...args, `--database-url=${databaseUrl}`] : args);
+  /** A `lakeward` command that runs until it is stopped, with the administrator's token. */
+  startCommand(name: string, args: string[], settings?: NodeJS.ProcessEnv): Promise<Program> {
+    return this.startNode(name, [join(this.directory, "dist/cli.js"), ...args], settings);
+  }
+
+  private async startProcess(
+    name: string,
+    dataDir: string,
+    databaseUrl?: string,
+    settings?: NodeJS.ProcessEnv,
+  ): Promise<Program> {
+    const args = ["serve", "--port=0", `--data-dir=${join(this.directory, dataDir)}`];
+    const program = await this.startCommand(
+      name,
+      databaseUrl ? [...args, `--database-url=${databaseUrl}`] : args,
+      settings,
+    );
     if (databaseUrl) this.onPostgres.set(name, program);
     return program;
   }
 
-  private async startLakeward(name: string, databaseUrl?: string): Promise<Lakeward> {
-    const { url, pid } = await this.startProcess(name, name, databaseUrl);
+  private async startLakeward(name: string, databaseUrl?: string, settings?: NodeJS.ProcessEnv): Promise<Lakeward> {
+    const { url, pid } = await this.startProcess(name, name, databaseUrl, settings);
     const admin = { url, token: this.adminToken, prefix: "default" };
     const grants = (["SELECT", "UPDATE"] as const).map((access) => ({
       resource: { type: "CATALOG_ALL" } as const,
@@ -133,18 +147,26 @@ export class Stage {
     return { urls: [url], pids: [pid], admin, user: await data.createUser(admin, "engine", grants) };
   }
 
-  private async startOnPostgres(name: string): Promise<OnPostgres> {
+  async newDatabase(name: string): Promise<Pick<OnPostgres, "db" | "databaseUrl" | "postgresPid">> {
     const postgres = await this.postgres();
     await postgres.db.execute(sql`create database ${sql.identifier(name)}`);
     const databaseUrl = new URL(name, postgres.url).href;
     const { db, close } = await openPostgres(databaseUrl, { queryTimeout: 0 });
     this.undo.push(close);
-    return { ...(await this.startLakeward(name, databaseUrl)), db, databaseUrl, postgresPid: postgres.pid };
+    return { db, databaseUrl, postgresPid: postgres.pid };
+  }
+
+  async startOnPostgres(name: string, settings?: NodeJS.ProcessEnv): Promise<OnPostgres> {
+    const database = await this.newDatabase(name);
+    return { ...(await this.startLakeward(name, database.databaseUrl, settings)), ...database };
   }
 
   readonly lakeward = once(async (): Promise<Catalog & OnPostgres> => {
     const server = await this.startOnPostgres("lakeward");
     const tables = await fill(server.admin, "bench");
+    const all = [...tables.readTables, ...tables.writeTables];
+    for (const table of all) await data.writeManifests(server.admin, table);
+    await data.settleHealth(server.admin, all);
     // Now, so that autovacuum does not do it during a round.
     await server.db.execute(sql`vacuum analyze`);
     return { ...server, ...tables };
@@ -219,7 +241,12 @@ export class Stage {
     await data.commit(admin, first, undefined);
     const partitioned = await data.createTable(admin, database, "partitioned", [data.PARTITION_KEY]);
     await data.commit(admin, partitioned, undefined, [{ [data.PARTITION_KEY]: partitionValue(0) }]);
+    const ailing = await data.createTable(admin, database, "ailing");
+    await data.commit(admin, ailing, undefined, data.MANY_FILES);
+    for (const table of [first, partitioned, ailing]) await data.writeManifests(admin, table);
+    await data.settleHealth(admin, [first, partitioned, ailing]);
     await Promise.all([copyTable(db, first, tableCount), copyPartition(db, partitioned, 10 * tableCount)]);
+    await copyHealth(db, first, ailing, tableCount);
     await db.execute(sql`vacuum analyze`);
     await db.execute(sql`checkpoint`);
     return { ...server, database, tableCount, partitioned };

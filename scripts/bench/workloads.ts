@@ -62,16 +62,16 @@ export async function readingTables(
 }
 
 /** The first reply must hold just the expected items, and every other one must equal it. */
-async function readingPage<Reply>(
+export async function readingPage<Reply>(
   endpoint: Endpoint,
   path: string,
   itemsOf: (reply: Reply) => unknown,
   expected: (position: number) => string,
+  length = PAGE,
 ): Promise<Workload> {
   const fragment = await readText(endpoint, path);
   if (
-    stringifyJson(itemsOf(parseStored(fragment))) !==
-    stringifyJson(Array.from({ length: PAGE }, (_, at) => expected(at)))
+    stringifyJson(itemsOf(parseStored(fragment))) !== stringifyJson(Array.from({ length }, (_, at) => expected(at)))
   ) {
     throw new Error(`${endpoint.url} gave a wrong page for ${path}.`);
   }

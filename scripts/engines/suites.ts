@@ -10,7 +10,7 @@ const PYTEST = "pytest==9.2.0";
 /** The clients that build on the newest pypaimon, and share its environment. */
 const COMPANIONS = ["pypaimon-rust==0.4.0", "datafusion==54.1.0", "daft==0.7.26", "hdfs-native==0.14.7"];
 /** Compiling only the modules that are imported, once, is far quicker than compiling all of pandas at install. */
-const BYTECODE = { PYTHONDONTWRITEBYTECODE: "", PYTHONPYCACHEPREFIX: resolve(".cache", "engines", "bytecode") };
+export const BYTECODE = { PYTHONDONTWRITEBYTECODE: "", PYTHONPYCACHEPREFIX: resolve(".cache", "engines", "bytecode") };
 const EVERY_RELEASE = ["test/engines/python/test_every_release.py", "test/engines/python/test_refused_readers.py"];
 
 export const suites = new Map<string, Suite>([
@@ -50,9 +50,14 @@ async function installPypaimon(release: string, signal: AbortSignal): Promise<st
   return python;
 }
 
+/** The interpreter of an environment with the newest pypaimon. */
+export function newestPypaimon(signal: AbortSignal): Promise<string> {
+  return installPypaimon(PYPAIMON, signal);
+}
+
 /** Runs a script with the newest pypaimon. */
 export async function runPython(script: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<void> {
-  await execute(await installPypaimon(PYPAIMON, signal), [script], { ...env, ...BYTECODE }, signal);
+  await execute(await newestPypaimon(signal), [script], { ...env, ...BYTECODE }, signal);
 }
 
 function pythonSuite(release: string, tests: string[]): Suite {

@@ -1,0 +1,96 @@
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { setTimeout } from "node:timers/promises";
+import { TASKS } from "../../src/catalog/needs/need.ts";
+import { engines } from "../../src/db/schema/engines.ts";
+import { serverState } from "../../src/db/schema/server.ts";
+import type { StorageSettings } from "../../src/generated/types.ts";
+import { openStorage } from "../../src/storage/providers.ts";
+import { startMinio } from "../services/minio.ts";
+import { freePort } from "../services/postgres.ts";
+import * as data from "./dataset.ts";
+import type { Schedule } from "./rounds.ts";
+import type { Stage } from "./stage.ts";
+
+const SIZES = [100, 1_000];
+/** Longer than the minute after which a table that has changed is checked again. */
+const IDLE_SECONDS = 90;
+const CROWDED_EVERY = 10;
+
+interface Idle {
+  readonly tables: number;
+  /** It shows that calls are counted. */
+  readonly callsToFill: number;
+  readonly heartbeats: number;
+  readonly callsOnOwnershipMarks: number;
+  readonly otherCalls: number;
+}
+
+/** Passes requests on unchanged, and notes the method and path of each. */
+async function countingProxy(stage: Stage, target: string): Promise<{ url: string; calls: string[] }> {
+  const calls: string[] = [];
+  const proxy = createServer((incoming, outgoing) => {
+    const { method, url: path, headers } = incoming;
+    calls.push(`${method} ${path}`);
+    const onward = request(target, { method, path, headers }, (reply) =>
+      reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers)),
+    );
+    incoming.pipe(onward.on("error", () => outgoing.destroy()));
+  });
+  const port = await freePort();
+  await once(proxy.listen(port, "127.0.0.1"), "listening");
+  stage.defer(async () => proxy.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${port}`, calls };
+}
+
+/** What `lakeward serve` asks of MinIO while nobody uses it, with every table checked and a policy on. */
+export async function idleCalls(stage: Stage, { shrink }: Schedule): Promise<Idle[]> {
+  const { endpoint, region, bucket, accessKeyId, secretAccessKey, stop } = await startMinio();
+  stage.defer(stop);
+  const { url, calls } = await countingProxy(stage, endpoint);
+  const credentials = { type: "static", accessKeyId, secretAccessKey } as const;
+  const storage: StorageSettings = { type: "minio", endpoint, region, credentials };
+  const { store } = openStorage(storage, { now: Date.now });
+  const { admin, db } = await stage.startOnPostgres("idle", {
+    LAKEWARD_WAREHOUSE: `s3://${bucket}/idle`,
+    LAKEWARD_STORAGE: JSON.stringify({ ...storage, endpoint: url }),
+  });
+  const { call } = data.clientOf(admin);
+
+  // A call to this engine would be counted too.
+  const engine = { name: "unused", kind: "flink", url, catalogUri: admin.url, maxJobs: 1 } as const;
+  await db.insert(engines).values({ ...engine, id: crypto.randomUUID(), updatedAt: 0, updatedBy: "admin" });
+  for (const database of ["tidy", "crowded"]) await data.createDatabase(admin, database);
+  // Every table is cleaned up once, so that task would need a real engine.
+  const body = { tasks: TASKS.filter((task) => task !== "removeOrphans") };
+  await call("setMaintenancePolicy", { path: { catalog: admin.prefix }, query: { database: "tidy" }, body });
+
+  const results: Idle[] = [];
+  for (const tables of SIZES.map((size) => Math.ceil(size / shrink))) {
+    const made: data.Table[] = [];
+    for (let number = results.at(-1)?.tables ?? 0; number < tables; number++) {
+      const isCrowded = number % CROWDED_EVERY === 0;
+      const table = await data.createTable(admin, isCrowded ? "crowded" : "tidy", data.tableName(number));
+      await data.writeManifests(admin, table, store);
+      await data.commit(admin, table, undefined, isCrowded ? data.MANY_FILES : undefined);
+      made.push(table);
+    }
+    await data.settleHealth(admin, made);
+    // A Postgres that has just started holds the heartbeats back.
+    await db.update(serverState).set({ heartbeatDue: 0 });
+
+    const callsToFill = calls.splice(0).length;
+    await setTimeout((IDLE_SECONDS * 1_000) / Math.min(shrink, 3));
+    const idle = calls.splice(0);
+    const onMarks = idle.filter((line) => line.includes("/idle/default/.lakeward/"));
+    const heartbeats = onMarks.filter((line) => line.startsWith("PUT")).length;
+    results.push({
+      tables,
+      callsToFill,
+      heartbeats,
+      callsOnOwnershipMarks: onMarks.length,
+      otherCalls: idle.length - onMarks.length,
+    });
+  }
+  return results;
+}
