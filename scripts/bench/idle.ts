@@ -82,7 +82,8 @@ export async function idleCalls(stage: Stage, { shrink }: Schedule): Promise<Idl
     const callsToFill = calls.splice(0).length;
     await setTimeout((IDLE_SECONDS * 1_000) / Math.min(shrink, 3));
     const idle = calls.splice(0);
-    const onMarks = idle.filter((line) => line.includes("/idle/default/.lakeward/"));
+    const onMarks = idle.filter((line) => line.includes("/.lakeward/"));
+    for (const line of idle.filter((call) => !onMarks.includes(call)).slice(0, 20)) console.log(`Called: ${line}`);
     const heartbeats = onMarks.filter((line) => line.startsWith("PUT")).length;
     results.push({
       tables,

@@ -73,7 +73,7 @@ export async function readingPage<Reply>(
   if (
     stringifyJson(itemsOf(parseStored(fragment))) !== stringifyJson(Array.from({ length }, (_, at) => expected(at)))
   ) {
-    throw new Error(`${endpoint.url} gave a wrong page for ${path}.`);
+    throw new Error(`${endpoint.url} gave a wrong page for ${path}: ${fragment.slice(0, 1_000)}`);
   }
   return reading(endpoint, { reads: `{ ${path}`, subject: "^{", fragment });
 }
