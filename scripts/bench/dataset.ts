@@ -65,6 +65,8 @@ export function pathTo({ prefix }: Endpoint, table: Table): { prefix: string; da
   return { prefix, database: table.database, table: table.name };
 }
 
+const EMPTY_LIST = emptyManifestList();
+
 function manifestList({ id }: Table, number: number): string {
   return `manifest-list-${id}-${number}`;
 }
@@ -72,8 +74,7 @@ function manifestList({ id }: Table, number: number): string {
 /** A commit reads no manifest, but a check of health does. Every snapshot of the table names these two empty lists. */
 export async function writeManifests(endpoint: Endpoint, table: Table, store: Store = diskStore()): Promise<void> {
   const { path } = await clientOf(endpoint).call("getTable", { path: pathTo(endpoint, table) });
-  for (const number of [0, 1])
-    await store.write(`${path}/manifest/${manifestList(table, number)}`, emptyManifestList());
+  for (const number of [0, 1]) await store.write(`${path}/manifest/${manifestList(table, number)}`, EMPTY_LIST);
 }
 
 /** Checks these tables now. The sweep would spread that over minutes. */
@@ -82,7 +83,11 @@ export async function settleHealth(admin: Endpoint, tables: readonly Table[]): P
   const catalog = admin.prefix;
   // A list first takes in the changes so far, which would otherwise make the tables due again.
   await call("listHealth", { path: { catalog } });
-  for (const table of tables) await call("getTableHealth", { path: { catalog, ...pathTo(admin, table) } });
+  for (const table of tables) {
+    const { findings } = await call("getTableHealth", { path: { catalog, ...pathTo(admin, table) } });
+    const obstacle = findings.find(({ severity }) => severity !== "warning");
+    if (obstacle) throw new Error(`The check of ${table.name} did not run whole: ${obstacle.detail}`);
+  }
 }
 
 /** The partitions of a commit that gives an unpartitioned table the finding `smallFiles`. */
@@ -106,9 +111,9 @@ export function commitRequest(
       id,
       schemaId: 0,
       baseManifestList: manifestList(table, 0),
-      baseManifestListSize: 1_100,
+      baseManifestListSize: EMPTY_LIST.length,
       deltaManifestList: manifestList(table, 1),
-      deltaManifestListSize: 1_000,
+      deltaManifestListSize: EMPTY_LIST.length,
       commitUser: `writer-${table.name}`,
       commitIdentifier: 9223372036854775807n,
       commitKind: "APPEND",

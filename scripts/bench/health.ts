@@ -8,7 +8,7 @@ import { createLog } from "../../src/runtime/log.ts";
 import { DEFAULT_SWEEP_SECONDS } from "../../src/runtime/settings.ts";
 import type { Comparison, Contender } from "./comparisons.ts";
 import { AILING_EVERY } from "./copies.ts";
-import { createUser, type Endpoint, fillDatabase, tableName, writeManifests } from "./dataset.ts";
+import { createUser, type Endpoint, fillDatabase, settleHealth, tableName, writeManifests } from "./dataset.ts";
 import { serveInProcess } from "./in-process.ts";
 import type { LargeCatalog, Stage } from "./stage.ts";
 import { CONNECTIONS, committing, readingPage, type Workload } from "./workloads.ts";
@@ -48,6 +48,7 @@ async function committingBeside(stage: Stage, name: string, steps: SweepSteps): 
   stage.defer(close);
   const tables = await fillDatabase(admin, "writes", CONNECTIONS);
   for (const table of tables) await writeManifests(admin, table);
+  await settleHealth(admin, tables);
   const commits = committing(admin, tables);
   const workload: Workload = async (urls) =>
     (await Promise.all([commits(urls, DEFAULT_SWEEP_SECONDS), sweep(services, steps)]))[0];
