@@ -63,6 +63,7 @@ CREATE TABLE "jobs" (
 	"holder" uuid,
 	"deployment" uuid,
 	"handle" text,
+	"may_run_until" bigint,
 	"run" text,
 	"cancelled_by" text,
 	"expires_below" bigint,

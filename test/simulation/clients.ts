@@ -75,7 +75,9 @@ export class Clients {
     const { random } = this.stage.world;
     const writer = this.newWriter();
     for (let done = 0; done < operations; done++) {
-      await (table.isMaintained ? awaitRun(this, table).then(() => disturbRun(this)) : this.pause());
+      await (table.isMaintained && random.chance(0.7)
+        ? awaitRun(this, table).then(() => disturbRun(this))
+        : this.pause());
       const target = this.someBranch(table);
       const calls = this.profile.mix.flatMap((operation) => operation(this.stage, target, `n${++this.names}`) ?? []);
       if (calls.length > 0) await this.send(random.pick(calls));

@@ -44,12 +44,14 @@ export function deltasBetween(before: readonly DataFile[], after: readonly DataF
   const entries = (files: readonly DataFile[], others: readonly DataFile[], sign: number): PartitionStatistics[] =>
     files
       .filter((file) => !others.includes(file))
-      .map((file) => ({
-        spec: file.partition ? { dt: file.partition } : {},
-        ...statisticsOf([file], sign),
-        lastFileCreationTime: 1,
-        totalBuckets: 1,
-      }));
+      .map(
+        (file): PartitionStatistics => ({
+          spec: file.partition ? { dt: file.partition } : {},
+          ...statisticsOf([file], sign),
+          lastFileCreationTime: 1,
+          totalBuckets: 1,
+        }),
+      );
   return [...entries(after, before, 1), ...entries(before, after, -1)];
 }
 

@@ -11,7 +11,8 @@ const NAMED = 5;
 
 /** A job that awaits another attempt counts as running until the engine has confirmed that the last one stopped. */
 function countJobs(db: Database, engine: EngineRow, states: JobState[]): PromiseLike<number> {
-  return db.$count(jobs, and(eq(jobs.engineId, engine.id), or(inArray(jobs.state, states), isNotNull(jobs.handle))));
+  const hasRun = and(eq(jobs.state, "queued"), isNotNull(jobs.handle));
+  return db.$count(jobs, and(eq(jobs.engineId, engine.id), or(inArray(jobs.state, states), hasRun)));
 }
 
 /** At another address its runs could be neither followed nor stopped. */

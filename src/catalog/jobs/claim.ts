@@ -24,11 +24,11 @@ function hasDriver({ db, engineDrivers = {} }: Services): SQL | undefined {
   return or(isNull(jobs.engineId), sql`${jobs.engineId} in ${drivable}`);
 }
 
-/** The running jobs that nobody holds. The engines' limits bound their number. */
+/** The jobs that nobody holds and whose runs may be going on. The engines' limits bound their number. */
 export async function claimRunning(services: Services): Promise<Lease[]> {
   const { db } = services;
   const isFree = and(
-    sql`${jobs.state} = 'running'`,
+    sql`${jobs.state} <> 'queued'`,
     isDue,
     or(hasDriver(services), lte(jobs.nextAt, fromNow(-UNATTENDED_MS))),
   );

@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { type JobRow, jobs } from "../../db/schema/jobs.ts";
@@ -25,7 +25,10 @@ function endedAs(ending: Ending): JobChanges {
     ending.state === "succeeded"
       ? { summary: stringifyJson(ending.summary), cause: null }
       : { summary: null, cause: stringifyJson(ending.cause) };
-  return { ...NO_RUN, ...outcome, state: ending.state, handle: null, nextAt: null, endedAt: databaseNow };
+  // `confirmStop` goes on with these.
+  const ifUnconfirmed = (value: SQLWrapper): SQL => sql`case when ${jobs.mayRunUntil} is not null then ${value} end`;
+  const left = { handle: ifUnconfirmed(jobs.handle), nextAt: ifUnconfirmed(databaseNow) };
+  return { ...NO_RUN, ...outcome, ...left, state: ending.state, endedAt: databaseNow };
 }
 
 /** Call it in the transaction that ends the job. The engine deletes files on storage, where no other entry shows it. */

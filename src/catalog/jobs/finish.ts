@@ -1,6 +1,7 @@
 import { revokeJobToken } from "../../access/job-tokens.ts";
 import { readClock } from "../../db/clock.ts";
 import type { Handle } from "../../engines/driver.ts";
+import type { Task } from "../../generated/types.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { reconcile } from "../changes/reconcile.ts";
 import { attempt } from "../core/failures.ts";
@@ -8,19 +9,22 @@ import { currentDeployment } from "../state/warehouses/deployment.ts";
 import { causeOf } from "./causes.ts";
 import { endAttempt, type Verdict } from "./end.ts";
 import { release, save } from "./lease.ts";
-import { callEngine, type Result, runOf, SILENCE_MS, type Step, saveRun } from "./step.ts";
+import { callEngine, type Result, runOf, SILENCE_MS, type Step, saveRun, TIME_LIMIT_MS } from "./step.ts";
 import { findTarget } from "./target.ts";
 import { figuresOf } from "./tasks/figures.ts";
 import { judgeTask } from "./tasks/judge.ts";
+
+/** These need the server only to begin, so taking the token away does not stop them. */
+const DELETING: readonly Task[] = ["expireSnapshots", "expireTags", "removeOrphans"];
 
 /** Cancels what the job has on its engine, and forgets the handle. A copied database leaves the original's run alone. */
 export async function freeEngine(step: Step): Promise<void> {
   const { services, lease } = step;
   const { handle, deployment } = lease.job;
   if (handle === null) return;
-  if (deployment === (await currentDeployment(services)).id)
-    await callEngine(step, (driver, address) => driver.cancel(address, parseStored<Handle>(handle)));
-  await save(services.db, lease, { handle: null });
+  const isOurs = deployment === (await currentDeployment(services)).id;
+  if (isOurs) await callEngine(step, (driver, address) => driver.cancel(address, parseStored<Handle>(handle)));
+  await save(services.db, lease, { handle: null, ...(isOurs && { mayRunUntil: null }) });
 }
 
 async function judge(step: Step, result: Result): Promise<Verdict> {
@@ -39,7 +43,8 @@ async function judge(step: Step, result: Result): Promise<Verdict> {
 /**
  * Takes the engine's token away, frees the engine, and then judges by the table, which the run can no longer change.
  * Until the engine confirms, the job stays running and goes on holding back rollbacks and purges. If it stays silent,
- * the handle is kept, and no later attempt starts before that has been cancelled.
+ * the handle is kept, and no later attempt starts before that has been cancelled. A run that deletes files goes on
+ * holding them back even then.
  */
 export async function finishRun(step: Step, result: Result): Promise<void> {
   const { services, lease } = step;
@@ -58,6 +63,7 @@ export async function finishRun(step: Step, result: Result): Promise<void> {
       await saveRun(db, lease, { silentSince: silentSince ?? now }, { cause });
       return release(db, lease);
     }
+    if (DELETING.includes(lease.job.task)) await save(db, lease, { mayRunUntil: now + TIME_LIMIT_MS });
   }
 
   const verdict = await judge(step, result).catch(

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, lt, notInArray, or, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, isNull, lt, notInArray, or, type SQL } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
 import { isAgeingJob, type JobRow, jobs } from "../../db/schema/jobs.ts";
@@ -23,7 +23,10 @@ export async function trimHistory(tx: Database, { tableId, branchId, task }: Job
       jobs.id,
       tx.select({ id: jobs.id }).from(jobs).where(and(ended, where)).orderBy(desc(jobs.createdAt), jobs.id).limit(kept),
     );
-  await tx.delete(jobs).where(and(ended, or(isOld, isOlder(KEPT_PER_TASK)), isOlder(1, eq(jobs.state, "succeeded"))));
+  const hasStopped = isNull(jobs.mayRunUntil);
+  await tx
+    .delete(jobs)
+    .where(and(ended, hasStopped, or(isOld, isOlder(KEPT_PER_TASK)), isOlder(1, eq(jobs.state, "succeeded"))));
 }
 
 export async function pruneJobs({ db }: Replica): Promise<void> {

@@ -6,6 +6,7 @@ import { finishRun } from "./finish.ts";
 import { type Lease, whileRenewing } from "./lease.ts";
 import { startRun } from "./start.ts";
 import { openStep, type Result, type Step } from "./step.ts";
+import { confirmStop } from "./unconfirmed.ts";
 import { watchRun } from "./watch.ts";
 
 // A job goes queued → running → succeeded, failed or cancelled, or back to queued for another attempt. An attempt is
@@ -30,7 +31,10 @@ function takeStep(
 
 /** One step of every running job, and then of the queued ones that there is room for. Calls may overlap. */
 export async function runJobs(services: Services): Promise<void> {
-  await Promise.all((await claimRunning(services)).map((lease) => takeStep(services, lease, watchRun)));
+  const claimed = await claimRunning(services);
+  await Promise.all(
+    claimed.map((lease) => takeStep(services, lease, lease.job.state === "running" ? watchRun : confirmStop)),
+  );
   const starts: Promise<void>[] = [];
   while (starts.length < STARTS_PER_SWEEP) {
     const lease = await attempt(services, "start a job", () => claimQueued(services));

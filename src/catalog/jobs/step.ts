@@ -37,6 +37,7 @@ export interface Run {
 
 /** How long an engine may be silent before its run is given up. */
 export const SILENCE_MS = 2 * 60_000;
+export const TIME_LIMIT_MS = 12 * 3_600_000;
 
 /** One replica's turn at a running job. */
 export interface Step extends CatalogScope {

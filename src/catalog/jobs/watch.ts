@@ -6,11 +6,10 @@ import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { causeOf, engineCause } from "./causes.ts";
 import { interruption } from "./interruption.ts";
 import { release } from "./lease.ts";
-import { callEngine, type Result, runOf, SILENCE_MS, type Step, saveRun } from "./step.ts";
+import { callEngine, type Result, runOf, SILENCE_MS, type Step, saveRun, TIME_LIMIT_MS } from "./step.ts";
 
 /** Each step extends it, so it runs out only when no replica is left to watch the job. */
 export const TOKEN_LIFE_MS = 10 * 60_000;
-const TIME_LIMIT_MS = 12 * 3_600_000;
 /** Of an engine's answer, which is stored until it has been judged. */
 const ROWS_KEPT = 10_000;
 

@@ -10,7 +10,7 @@ import type { CatalogScope } from "../core/context.ts";
 import { attemptEach, orReason } from "../core/failures.ts";
 import type { Services } from "../core/services.ts";
 import { storeFor } from "../core/stores.ts";
-import { runningJobOn, waitForJob } from "../state/running-job.ts";
+import { activeJobsOn, waitForJob } from "../state/active-jobs.ts";
 import { refuseInForeignWarehouse, requireOwner } from "../state/warehouses/ownership.ts";
 import { isStillDropped, markName, requireMark } from "./drop-marks.ts";
 import { type Drop, findDrops } from "./drops.ts";
@@ -75,7 +75,7 @@ function seizeForPurge(services: Services, id: string): Promise<Lease | undefine
 async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: number): Promise<void> {
   const { services } = scope;
   // What its engine wrote later would bring the directory back.
-  const job = await runningJobOn(services.db, id);
+  const [job] = await activeJobsOn(services.db, id);
   if (job) throw unavailable(waitForJob(job));
   const lease = await seizeForPurge(services, id);
   if (!lease) return;

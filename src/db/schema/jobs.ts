@@ -21,7 +21,7 @@ export const jobs = pgTable(
     requestedBy: text("requested_by").notNull(),
     state: text().$type<JobState>().notNull().default("queued"),
     attempts: integer().notNull().default(0),
-    /** When the runner next looks at it, on the database's clock. Null once it has ended. */
+    /** When the runner next looks at it, on the database's clock. Null once it has ended and its run has stopped. */
     nextAt: int53("next_at"),
     /** Set while a replica works on it, until `nextAt`. It fences that replica's statements. */
     holder: uuid(),
@@ -29,6 +29,8 @@ export const jobs = pgTable(
     deployment: uuid(),
     /** JSON: what names the run on its engine, until the engine has freed it. */
     handle: text(),
+    /** Set while a run that deletes files has been given up, and its engine has not confirmed that it stopped. */
+    mayRunUntil: int53("may_run_until"),
     /** JSON: the attempt under way, and how far it has come. */
     run: text(),
     /** The user who asked to cancel it. The one column of a running job that others than its holder write. */

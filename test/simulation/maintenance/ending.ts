@@ -8,7 +8,7 @@ const SWEEP_EVERY_MS = 10_000;
 const LONGEST_PAUSE_MS = 130_000;
 
 /** When each open job and each check that is owed comes next. A check's time is by a replica's clock. */
-const PENDING = `select next_at::float as at from jobs where state in ('queued', 'running')
+const PENDING = `select next_at::float as at from jobs where next_at is not null
   union all select claimed_until from health where changed or claimed_until is not null or checked_at is null
   union all select greatest(due_at, claimed_until) from health where status = 'unknown' and retries < 3`;
 

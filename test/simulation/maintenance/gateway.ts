@@ -4,7 +4,6 @@ import type { Process } from "../faults.ts";
 import type { Stage } from "../stage.ts";
 import { PROCEDURES } from "./procedures.ts";
 
-/** Far below the silence after which the runner gives a run up, which it then cannot stop. */
 const LONGEST_CALL_MS = 16_000;
 const LONGEST_STALL_MS = 30_000;
 
@@ -12,12 +11,15 @@ interface Run {
   /** Of the job whose token it has. Undefined if that was revoked before it arrived. */
   readonly tableId: string | undefined;
   progress: Progress;
+  /** It takes no step until then. */
+  frozenUntil?: number;
 }
 
 /** The engine. It knows a table by its name, and reaches the server with the statement's token alone. */
 export class Gateway {
   private readonly sessions = new Map<string, Run | undefined>();
   private opened = 0;
+  private silentUntil = 0;
 
   constructor(private readonly stage: () => Stage) {}
 
@@ -37,11 +39,21 @@ export class Gateway {
     this.sessions.clear();
   }
 
+  /** The engine answers nobody for so long that its runs are given up. They wake up shortly before it answers again. */
+  freeze(milliseconds: number): void {
+    const { world } = this.stage();
+    world.note("the engine freezes");
+    world.count("fault: engine frozen");
+    this.silentUntil = world.now + milliseconds + LONGEST_STALL_MS;
+    for (const run of this.runs) run.frozenUntil = world.now + milliseconds;
+  }
+
   private async execute(session: string, run: Run, { sql, catalogOptions: { token = "" } }: Statement): Promise<void> {
     const stage = this.stage();
     const { world, faults, cluster, inspector } = stage;
     const pause = async (): Promise<void> => {
       await world.sleep(faults.draw(true) ? world.random.between(1, LONGEST_STALL_MS) : world.random.between(1, 2_000));
+      await world.sleep(Math.max(0, (run.frozenUntil ?? 0) - world.now));
       if (this.sessions.get(session) !== run) throw new Error("It was stopped.");
     };
     const [, procedure = "", address = "", name = "main"] =
@@ -65,7 +77,7 @@ export class Gateway {
       'select table_id as "tableId" from job_tokens join jobs on jobs.id = job_id where hash = $1',
       hashToken(statement.catalogOptions.token ?? ""),
     );
-    const isAlone = !job || this.runs.every(({ tableId }) => tableId !== job.tableId);
+    const isAlone = !job || this.runs.every(({ tableId, frozenUntil }) => tableId !== job.tableId || frozenUntil);
     world.check(isAlone, "one job, one table", "A table has two runs at once.");
     const run: Run = { tableId: job?.tableId, progress: { state: "running" } };
     this.sessions.set(session, run);
@@ -88,13 +100,14 @@ export class Gateway {
   }
 
   connect(by: Process): EngineDriver {
+    const error = (): Error => new EngineError("simulated: the engine did not answer.");
     const call = <Reply>(name: string, act: () => Reply): Promise<Reply> =>
       this.stage().faults.perform(by, {
         kind: `engine ${name}`,
         changes: true,
         longest: LONGEST_CALL_MS,
-        act,
-        error: () => new EngineError("simulated: the engine did not answer."),
+        act: () => (this.stage().world.now < this.silentUntil ? Promise.reject(error()) : act()),
+        error,
       });
     return {
       open: () =>

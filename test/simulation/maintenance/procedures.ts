@@ -75,6 +75,7 @@ async function expireSnapshots(run: Procedure): Promise<void> {
   const ids = Array.from({ length: Math.max(0, end - first) }, (_, at) => first + at);
   const successors = ids.flatMap((id) => versionAt(storage, table, path(id + 1)) ?? []);
   const tags = taggedOn(storage, table, root);
+  world.count("expiries planned");
   for (const { id, parent, files } of successors) {
     const spared = tags.findLast((tag) => tag.id < id)?.files ?? [];
     const unused = parent?.files.filter((file) => !files.includes(file) && !spared.includes(file)) ?? [];
@@ -85,7 +86,8 @@ async function expireSnapshots(run: Procedure): Promise<void> {
 
   await pause();
   world.note(`the engine expires ${branch.address} below ${end}`);
-  const isKept = (branch.head?.id ?? 0) >= end && branch.root === root && table.branches.get(branch.name) === branch;
+  const isKept =
+    branch.history.get(end) === successors.at(-1) && branch.root === root && table.branches.get(branch.name) === branch;
   world.check(isKept, "no data lost", `${branch.address} is expired below ${end}, and has changed meanwhile.`);
   for (const id of ids) {
     branch.expired.add(storage.files.get(path(id)) ?? "");

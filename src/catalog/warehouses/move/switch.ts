@@ -11,7 +11,7 @@ import { checkUnclaimed, lockRegistry } from "../../core/locations.ts";
 import { resourceOf } from "../../core/objects/guard.ts";
 import { lockLive, touched } from "../../core/objects/write.ts";
 import { storeFor } from "../../core/stores.ts";
-import { runningJobOn, waitForJob } from "../../state/running-job.ts";
+import { activeJobsOn, waitForJob } from "../../state/active-jobs.ts";
 import { isWarehouse } from "../../state/warehouses/registry.ts";
 import { relocateWarehouse } from "../relocate.ts";
 import { renewTrash } from "../take-over.ts";
@@ -67,7 +67,7 @@ async function lockTables(tx: Database, move: Move, checked: string): Promise<Mo
   if (locked.length !== found.length || !isRegistered) throw changed(move);
   const moving = tx.select({ id: tables.id }).from(tables).innerJoin(objects, eq(objects.id, tables.id));
   // A copy of the database may show jobs that it will never hear of again.
-  const job = move.source === "owned" && (await runningJobOn(tx, moving.where(isMoving(move))));
+  const [job] = move.source === "owned" ? await activeJobsOn(tx, moving.where(isMoving(move))) : [];
   if (job) throw unavailable(`Nothing has moved. ${waitForJob(job)}`);
   return found;
 }
