@@ -79,7 +79,7 @@ test.each([
       FetchErrorDetails: [
         Buffer.concat([
           exception("org.apache.spark.SparkException", "Job aborted."),
-          exception("java.io.IOException", `No space for ${JOB_TOKEN}\nand more`),
+          exception("java.io.IOException", `\nNo space for ${JOB_TOKEN}\nand more`),
         ]),
       ],
     },

@@ -72,6 +72,8 @@ export function endAttempt(step: Step, verdict: Verdict, after: JobFigures | und
     const { attempts, cancelledBy } = lease.job;
     const pause = RETRY_AFTER_MS[attempts - 1];
     if (verdict.state === "broken" && cancelledBy === null && pause !== undefined) {
+      // If the next attempt succeeds, this is all that is left of the cause.
+      services.log.info({ job: lease.job.id, attempt: attempts, cause: verdict.cause }, "a job will be tried again");
       const cause = stringifyJson(verdict.cause);
       return save(tx, lease, { ...NO_RUN, state: "queued", nextAt: fromNow(pause), cause, summary: null });
     }

@@ -32,7 +32,7 @@ export async function causeOf(call: Call, engine: EngineAddress, end: StatusObje
   const errorId = bytes instanceof Uint8Array && decode("Status", bytes).details?.[0]?.value?.metadata?.errorId;
   const [reply] = errorId ? (await call("FetchErrorDetails", { errorId })).replies : [];
   const chain = (reply && decode("ErrorDetails", reply).errors) ?? [];
-  const exceptions = chain.map(({ classes = [], message }) => [classes[0], message].filter(Boolean).join(": "));
+  const exceptions = chain.map(({ classes = [], message }) => [classes[0], message?.trim()].filter(Boolean).join(": "));
   const trace = [end.details, ...exceptions].join("\nCaused by: ");
   const cause = rootCause(trace, engine.token) || "Spark gave no cause.";
   const explanation = EXPLANATIONS.find(([pattern]) => pattern.test(cause))?.[1];

@@ -6,7 +6,7 @@ import { ENGINE_URLS, eventually } from "./tables.ts";
 
 const STREAMING = {
   "execution.runtime-mode": "streaming",
-  "execution.checkpointing.interval": "2 s",
+  "execution.checkpointing.interval": "3 s",
   "state.checkpoints.num-retained": "1",
   // So a job that is still running has never failed.
   "restart-strategy.type": "none",

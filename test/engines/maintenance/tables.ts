@@ -16,12 +16,13 @@ export function smallCommits(count: number, keys = count) {
 export async function writtenTable(pypaimon, catalog: Api, layout: object, commits: unknown[]) {
   const table = (await newDatabase(catalog)).at({ table: "orders" });
   await pypaimon("create", table, layout);
-  await pypaimon("write", table, commits);
+  if (commits.length > 0) await pypaimon("write", table, commits);
   return table;
 }
 
+/** Dozens of tests wait at once, so each asks seldom. */
 export function eventually<T>(check: () => Promise<T>) {
-  return vi.waitFor(check, { timeout: 300_000, interval: 1_000 });
+  return vi.waitFor(check, { timeout: 300_000, interval: 3_000 });
 }
 
 export async function jobsOf(table: Api) {
@@ -31,8 +32,9 @@ export async function jobsOf(table: Api) {
 /** The table's first job of that task, once it has ended. */
 export function endOf(table: Api, task: string) {
   return eventually(async () => {
-    const job = (await jobsOf(table)).find((job) => job.task === task);
-    if (!job?.endedAt) throw new Error(`No ${task} job has ended: ${JSON.stringify(await jobsOf(table))}`);
+    const jobs = await jobsOf(table);
+    const job = jobs.find((job) => job.task === task);
+    if (!job?.endedAt) throw new Error(`No ${task} job has ended: ${JSON.stringify(jobs)}`);
     return job;
   });
 }

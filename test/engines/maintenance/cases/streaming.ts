@@ -5,17 +5,18 @@ import { DONE, newTable, rowsOf, SHORT_HISTORY, turnOn, withOptions } from "./sc
 
 test.concurrent("a Flink streaming writer runs throughout, with no restart and each row once", async ({ expect }) => {
   const writeOnly = { "write-only": "true", ...SHORT_HISTORY };
-  const maintained = [];
-  for (const engine of ENGINES) {
-    for (const [store, layout] of [
-      ["disk", KEYED],
-      ["MinIO", {}],
-    ]) {
-      maintained.push({ engine, table: await newTable(store, withOptions(layout, writeOnly), []) });
-    }
-  }
-  // Its writer lets enough files gather for a compaction to be due.
-  const compactsItself = await newTable("disk", withOptions(KEYED, { "num-sorted-run.compaction-trigger": "14" }), []);
+  const layouts = Object.entries({ disk: KEYED, MinIO: {} });
+  // All at once, or they would wait for the other tests' writes.
+  const [compactsItself, ...maintained] = await Promise.all([
+    // Its writer lets enough files gather for a compaction to be due.
+    newTable("disk", withOptions(KEYED, { "num-sorted-run.compaction-trigger": "15" }), []),
+    ...ENGINES.flatMap((engine) =>
+      layouts.map(async ([store, layout]) => ({
+        engine,
+        table: await newTable(store, withOptions(layout, writeOnly), []),
+      })),
+    ),
+  ]);
   const tables = [compactsItself, ...maintained.map(({ table }) => table)];
   const stream = await startStream(tables);
   try {
