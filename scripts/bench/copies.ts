@@ -57,6 +57,8 @@ export async function copyHealth(db: Database, table: Table, ailing: Table, coun
     return [column, sql`case when n % ${AILING_EVERY}::int = 0 then ${ofAiling} else original.${name} end`];
   });
   const own = { branch_id: sql`md5(${id}::text)::uuid`, table_id: id, due_at: sql`null`, changed: sql`false` };
+  // A grant on a copy has had it checked.
+  await db.execute(sql`delete from health where table_id in (select ${id} from ${isNumber(count)})`);
   await copyRow(db, "health", sql`table_id = ${table.id}`, count, { ...Object.fromEntries(found), ...own });
 }
 

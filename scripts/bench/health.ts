@@ -7,14 +7,12 @@ import { openDatabase } from "../../src/runtime/database/open.ts";
 import { createLog } from "../../src/runtime/log.ts";
 import { DEFAULT_SWEEP_SECONDS } from "../../src/runtime/settings.ts";
 import type { Comparison, Contender } from "./comparisons.ts";
-import { AILING_EVERY } from "./copies.ts";
-import { createUser, type Endpoint, fillDatabase, settleHealth, tableName, writeManifests } from "./dataset.ts";
+import { type Endpoint, fillDatabase, settleHealth, writeManifests } from "./dataset.ts";
 import { serveInProcess } from "./in-process.ts";
-import type { LargeCatalog, Stage } from "./stage.ts";
+import { FEW_GRANTS, type LargeCatalog, type Stage } from "./stage.ts";
 import { CONNECTIONS, committing, readingPage, type Workload } from "./workloads.ts";
 
 const PAGE = 100;
-const GRANTS = 100;
 
 function listingHealth(caller: Endpoint, entries: number): Promise<Workload> {
   const path = `/admin/v1/catalogs/${caller.prefix}/health?maxResults=${PAGE}`;
@@ -26,13 +24,8 @@ async function asAdmin(serving: LargeCatalog): Promise<Contender> {
   return { serving, workload: await listingHealth(serving.admin, PAGE) };
 }
 
-/** Every second one of the caller's tables needs something. */
 async function byTableGrants(serving: LargeCatalog): Promise<Contender> {
-  const grants = Array.from({ length: GRANTS }, (_, at) => ({
-    resource: { type: "TABLE", database: serving.database, table: tableName(((at + 1) * AILING_EVERY) / 2) } as const,
-    access: "SELECT" as const,
-  }));
-  return { serving, workload: await listingHealth(await createUser(serving.admin, "few_tables", grants), GRANTS / 2) };
+  return { serving, workload: await listingHealth(serving.fewGrants, FEW_GRANTS / 2) };
 }
 
 /**

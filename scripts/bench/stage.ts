@@ -11,12 +11,13 @@ import { packageFile } from "../../src/runtime/package-files.ts";
 import { startPostgres } from "../services/postgres.ts";
 import { type Program, startProgram } from "../services/program.ts";
 import { startReference } from "../services/reference.ts";
-import { copyHealth, copyPartition, copyTable, partitionValue } from "./copies.ts";
+import { AILING_EVERY, copyHealth, copyPartition, copyTable, partitionValue } from "./copies.ts";
 import * as data from "./dataset.ts";
 import { parentOf, residentMb } from "./usage.ts";
 import { CONNECTIONS, readPaths, readText } from "./workloads.ts";
 
 export const TABLES = 1_000;
+export const FEW_GRANTS = 100;
 
 /** What serves a workload. `pids` is empty for a server that the benchmark did not start. */
 export interface Serving {
@@ -46,6 +47,8 @@ export interface LargeCatalog extends Lakeward {
   readonly database: string;
   readonly tableCount: number;
   readonly partitioned: data.Table;
+  /** A user with grants on single tables, of which every second one needs something. */
+  readonly fewGrants: data.Endpoint;
 }
 
 export interface Peer {
@@ -246,10 +249,16 @@ export class Stage {
     for (const table of [first, partitioned, ailing]) await data.writeManifests(admin, table);
     await data.settleHealth(admin, [first, partitioned, ailing]);
     await Promise.all([copyTable(db, first, tableCount), copyPartition(db, partitioned, 10 * tableCount)]);
+    const grants = Array.from({ length: FEW_GRANTS }, (_, at) => ({
+      resource: { type: "TABLE", database, table: data.tableName(((at + 1) * AILING_EVERY) / 2) } as const,
+      access: "SELECT" as const,
+    }));
+    const fewGrants = await data.createUser(admin, "few_tables", grants);
+    await data.settleHealth(admin, []);
     await copyHealth(db, first, ailing, tableCount);
     await db.execute(sql`vacuum analyze`);
     await db.execute(sql`checkpoint`);
-    return { ...server, database, tableCount, partitioned };
+    return { ...server, database, tableCount, partitioned, fewGrants };
   }
 
   readonly medium = once(() => this.startLarge("medium", 10_000));
