@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { openDatabase } from "../../src/runtime/database/open.ts";
 import { createLog } from "../../src/runtime/log.ts";
-import { clientOf, commit, createDatabase, createTable, type Head, pathTo } from "./dataset.ts";
+import { clientOf, commit, createDatabase, createTable, type Head, pathTo, writeManifests } from "./dataset.ts";
 import { serveInProcess } from "./in-process.ts";
 import { rounded } from "./report.ts";
 import type { Stage } from "./stage.ts";
@@ -37,6 +37,7 @@ export async function embeddedSize(stage: Stage): Promise<{ commits: number; tab
   try {
     await createDatabase(writer, "stream");
     const table = await createTable(writer, "stream", "orders");
+    await writeManifests(writer, table);
     const root = fileURLToPath((await clientOf(writer).call("getTable", { path: pathTo(writer, table) })).path);
     const samples = [];
     let head: Head | undefined;
