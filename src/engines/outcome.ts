@@ -8,7 +8,7 @@ export interface Outcome {
   readonly bytes?: number;
 }
 
-const NOTHING_EXPIRED = /^No expired (partitions|tags)\.$/;
+const NOTHING_EXPIRED = "No expired partitions.";
 
 export function outcomeOf(work: Work, rows: readonly (readonly string[])[]): Outcome {
   // Flink gives files and bytes as two rows, and Spark as two columns.
@@ -21,8 +21,9 @@ export function outcomeOf(work: Work, rows: readonly (readonly string[])[]): Out
     case "expireSnapshots":
       return first === undefined ? {} : { count: first };
     case "expirePartitions":
+      return { count: cells.filter((cell) => cell !== NOTHING_EXPIRED).length };
     case "expireTags":
-      return { count: cells.filter((cell) => !NOTHING_EXPIRED.test(cell)).length };
+      return { count: work.tags.length };
     case "removeOrphans":
       return first === undefined || second === undefined ? {} : { files: first, bytes: second };
   }

@@ -45,6 +45,11 @@ export function whyNotRunnable(
   return whyUnnameable(kind, name);
 }
 
+/** `delete_tag` splits its argument at commas and trims the pieces, so any other name would stand for other tags. */
+export function isNameableTag(name: string): boolean {
+  return /^(?![\0- ])[^,]+(?<![\0- ])$/.test(name);
+}
+
 /** One clean-up covers all of a table's branches. */
 function orphansArgument(kind: EngineKind, { database, table }: TableName): readonly [string, string] {
   const name = `${database}.${table}`;
@@ -77,7 +82,8 @@ export function sqlFor(kind: EngineKind, name: TableName, work: Work, schema: St
     case "expirePartitions":
       return callOf(kind, "expire_partitions", [table]);
     case "expireTags":
-      return callOf(kind, "expire_tags", [table]);
+      if (!work.tags.every(isNameableTag)) throw invalid("Paimon's delete_tag cannot name one of the tags.");
+      return callOf(kind, "delete_tag", [table, ["tag", work.tags.join(",")]]);
     case "removeOrphans": {
       const time = new Date(work.olderThan - WESTERNMOST_MS).toISOString().slice(0, 19).replace("T", " ");
       return callOf(kind, "remove_orphan_files", [orphansArgument(kind, name), ["older_than", time]]);

@@ -15,6 +15,7 @@ export type Work =
   /** The table's own retention decides, and at most this many of the oldest go. */
   | { readonly task: "expireSnapshots"; readonly maxDeletes: number }
   | { readonly task: "expirePartitions" }
-  | { readonly task: "expireTags" }
+  /** Deletes these, whatever their retention. Each name must pass `isNameableTag`. */
+  | { readonly task: "expireTags"; readonly tags: readonly string[] }
   /** Files changed at or after this time stay. */
   | { readonly task: "removeOrphans"; readonly olderThan: number };

@@ -29,6 +29,7 @@ async function history() {
 const CHANGES = {
   "tag 4": (table) => tag(table, "four", 4),
   "tag 3": (table) => tag(table, "three", 3),
+  "tag deletion": (table) => table.call("deleteTag", { path: { tag: "four" } }),
   "consumer to 4": (table) => resetConsumer(table, 4),
   "consumer to 3": (table) => resetConsumer(table, 3),
   "empty branch": (table) => branch(table, "empty"),
@@ -56,7 +57,7 @@ describe("while a job runs", () => {
     ["expirePartitions", "main", []],
     ["expireSnapshots", "main", [...BELOW_4, "fast-forward", "rollback to an expired tag"]],
     ["expireSnapshots", "side", ["fast-forward", "branch rename", "branch drop", "rollback to an expired tag"]],
-    ["expireTags", "main", OF_TAGS],
+    ["expireTags", "main", [...OF_TAGS, "tag deletion"]],
     ["removeOrphans", "main", [...OF_TAGS, "branch rename"]],
   ])("%s on %s stands in the way of exactly %j", async (task, on, expected) => {
     const table = await history();

@@ -89,6 +89,6 @@ test("snapshots are not expired where that would delete a changelog that the tab
 test("both engines' results are read", () => {
   expect(outcomeOf(ORPHANS, [["2"], ["30"]])).toEqual({ files: 2, bytes: 30 });
   expect(outcomeOf(ORPHANS, [["2", "30"]])).toEqual({ files: 2, bytes: 30 });
-  expect(outcomeOf({ task: "expireTags" }, [["No expired tags."]])).toEqual({ count: 0 });
+  expect(outcomeOf({ task: "expirePartitions" }, [["No expired partitions."]])).toEqual({ count: 0 });
   expect(outcomeOf(EXPIRY, [])).toEqual({});
 });

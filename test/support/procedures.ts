@@ -38,6 +38,10 @@ export const PROCEDURES = {
     await expireBelow(table, branchOf(table), Math.min(...ids) + count);
     return [[String(count)]];
   },
+  async delete_tag(table, sql) {
+    const names = /tag => '(.*)'/.exec(sql)[1].split(",");
+    await table.files.delete(...names.map((name) => `${folderOf(branchOf(table), "tag")}/tag-${name.trim()}`));
+  },
   /** Every file in `bucket-0` counts as an orphan. */
   async remove_orphan_files(table) {
     const orphans = (await table.files.list("bucket-0")).map((file) => `bucket-0/${file}`);

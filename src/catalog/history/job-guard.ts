@@ -48,6 +48,11 @@ export class JobGuard {
     this.refuseFor(this.on(branch, "expireTags", "removeOrphans"), "its files could be taken for unused ones");
   }
 
+  /** The engine deletes tags by name, and would delete a new tag that took the name of this one. */
+  dropTag(branch: string): void {
+    this.refuseFor(this.on(branch, "expireTags"), `the tags of branch ${branch} are being expired`);
+  }
+
   /** Copies or replaces the branch's snapshots and tags. */
   moveHistory(branch: string): void {
     const deleting = this.on(branch, "expireSnapshots", "expireTags", "removeOrphans");

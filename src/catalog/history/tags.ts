@@ -89,6 +89,7 @@ export async function deleteTag(context: CatalogContext, ref: TableRef, name: st
   await changeTable(context, state, {}, async (held) => {
     const files = filesOf(context, held);
     if (!isValidName("tag", name) || !(await files.has("tag", name))) throw notFound("TAG", name);
+    (await JobGuard.read(context, held, `delete tag ${name}`)).dropTag(held.branch.name);
     const audit = auditEntry(context, branchResource(held, ref.branch), { tag: name });
     return { steps: deletions([files.path("tag", name)]), effects: [], audit };
   });

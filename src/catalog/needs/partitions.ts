@@ -6,7 +6,7 @@ import { partitionTimeReader } from "../../paimon/partition-time.ts";
 import { durationOption } from "../../paimon/schema/option-numbers.ts";
 import { isTrue } from "../../paimon/schema/options.ts";
 import { pastDeadlines } from "./deadlines.ts";
-import { type Outlook, ZONE_MARGIN } from "./need.ts";
+import type { Outlook } from "./need.ts";
 import type { Subject } from "./subject.ts";
 
 /** Follows Paimon's two strategies. A partition whose time is not certain is not counted, nor is any under a custom strategy. */
@@ -29,5 +29,7 @@ export async function partitionExpiry({ scope, state, schema, now }: Subject): P
   const leftAlone = isTrue(options, "chain-table.enabled")
     ? "The partitions of a chain table depend on each other, so their age does not tell which can go."
     : undefined;
-  return pastDeadlines("expirePartitions", deadlines, { now, margin: ZONE_MARGIN, leftAlone });
+  const { need, changesAt } = pastDeadlines("expirePartitions", deadlines, now);
+  const work = { task: "expirePartitions" } as const;
+  return { plan: need && { need: { ...need, ...(leftAlone && { leftAlone }) }, work }, changesAt };
 }

@@ -13,13 +13,15 @@ interface Purpose {
   readonly orphanDays: number;
   /** A job is about to start or has just ended, which is worth more reads than a routine check. */
   readonly isForJob: boolean;
+  /** It is for a policy's job, which no user has asked for. */
+  readonly isUnattended?: boolean;
 }
 
 const RULES: Record<Task, (subject: Subject, purpose: Purpose) => Promise<Outlook>> = {
   compact: (subject, { isForJob }) => compaction(subject, isForJob),
   compactManifests: manifestCompaction,
   expirePartitions: partitionExpiry,
-  expireTags: tagExpiry,
+  expireTags: (subject, { isUnattended }) => tagExpiry(subject, !isUnattended),
   expireSnapshots: snapshotExpiry,
   removeOrphans: (subject, { orphanDays, isForJob }) => orphanCleanUp(subject, orphanDays, isForJob),
 };

@@ -33,7 +33,8 @@ describe.each(ENGINES)("$kind", (engine) => {
     const schema = { primaryKeys: ["id", "dt"], partitionKeys: ["dt"], options };
     const table = await newTable(server, schema, database, "t.'; -- `\\u0041` /* 表.*");
     const rows = await rowsOf(table, [[[9, "old", "2001-01-01"]], ...times(3, (id) => [[id, "new", "2999-01-01"]])]);
-    await table.call("createTag", { body: { tagName: "brief", timeRetained: "1 ms" } });
+    const brief = ["brief", "it's é"];
+    for (const tagName of brief) await table.call("createTag", { body: { tagName, timeRetained: "1 ms" } });
     await table.call("createTag", { body: { tagName: "kept" } });
     await table.call("resetConsumer", { body: { consumerId: "idle", nextSnapshotId: 4 } });
     const age = (path, hours) => {
@@ -48,10 +49,10 @@ describe.each(ENGINES)("$kind", (engine) => {
     expect(await filesIn(table)).toBe(2);
     expect(await rowsOf(table)).toEqual(rows);
     expect(await numbered(table, "snapshot")).toEqual(times(6, (index) => `snapshot-${index + 1}`));
-    expect(await table.files.list("tag")).toEqual(["tag-brief", "tag-kept"]);
+    expect(await table.files.list("tag")).toEqual(["tag-brief", "tag-it's é", "tag-kept"]);
     expect(await table.files.list("consumer")).toEqual(["consumer-idle"]);
 
-    expect(await run(table, "expireTags")).toEqual({ count: 1 });
+    expect(await run(table, "expireTags", { tags: brief })).toEqual({ count: 2 });
     expect(await run(table, "expirePartitions")).toEqual({ count: 1 });
     expect(await table.files.list("tag")).toEqual(["tag-kept"]);
     expect(await numbered(table, "snapshot")).toHaveLength(7);

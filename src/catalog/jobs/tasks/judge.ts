@@ -6,6 +6,7 @@ import type { CatalogScope } from "../../core/context.ts";
 import { planTask } from "../../needs/plan.ts";
 import { type BranchFiles, filesOf } from "../../state/files.ts";
 import type { TableState } from "../../state/table.ts";
+import { tagNames } from "../../state/tags.ts";
 import type { TaskPlan } from "./plan.ts";
 
 const SNAPSHOTS_READ = 500;
@@ -72,6 +73,10 @@ export async function judgeTask(
   const summary = summaryOf(plan, rows ? outcomeOf(work, rows) : {});
   // No metadata names an orphan, so only the engine can tell.
   if (work.task === "removeOrphans") return rows && summary;
+  if (work.task === "expireTags") {
+    const kept = new Set(await tagNames(filesOf(scope, state)));
+    return work.tags.some((name) => kept.has(name)) ? undefined : summary;
+  }
 
   const left = (await planTask(scope, state, work.task, { now: await readClock(scope.services.db) }))?.need;
   if (!left) return summary;

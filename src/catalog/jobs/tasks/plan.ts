@@ -61,7 +61,11 @@ export async function prepareTask(
   }
 
   await protectBranches(scope, state, job.task);
-  const plan = await planTask(scope, state, job.task, { now, orphanDays: policy?.orphanDays });
+  const plan = await planTask(scope, state, job.task, {
+    now,
+    orphanDays: policy?.orphanDays,
+    isUnattended: job.policyId !== null,
+  });
   if (!plan)
     return {
       state: "succeeded",
