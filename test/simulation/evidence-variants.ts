@@ -73,7 +73,7 @@ export const EVIDENCE_VARIANTS: Record<string, Variant> = {
     edits: [["state/warehouses/deployment.ts", " && found.token !== nextToken", ""]],
   },
   "an old change is resumed whatever its mark says": {
-    profile: "restoredHistory",
+    profile: "restoredEverything",
     breaks: ["nothing deleted unasked", "whole history", "exactly once", "true answers"],
     edits: [["changes/judge.ts", "if (found !== mark.previous && !hasReturned)", "if (false)"]],
   },
