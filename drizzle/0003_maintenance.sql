@@ -65,6 +65,7 @@ CREATE TABLE "jobs" (
 	"handle" text,
 	"may_run_until" bigint,
 	"run" text,
+	"is_opening" boolean DEFAULT false NOT NULL,
 	"cancelled_by" text,
 	"expires_below" bigint,
 	"cause" text,

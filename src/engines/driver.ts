@@ -30,6 +30,8 @@ export class EngineError extends Error {}
 
 /** A driver keeps no state between calls. Each call ends within `CALL_TIMEOUT_MS`, or throws an `EngineError`. */
 export interface EngineDriver {
+  /** Two calls of one procedure that begin together can get each other's catalog, even in different sessions. */
+  readonly sharesProcedures?: true;
   /** Starts no work. Store the handle before `submit`, so that a run can be cancelled whenever its replica dies. */
   open(engine: EngineAddress): Promise<Handle>;
   /** Starts the statement, which goes on without the caller. The new handle replaces the old. */

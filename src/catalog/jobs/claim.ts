@@ -7,7 +7,7 @@ import { jobs } from "../../db/schema/jobs.ts";
 import { maintenancePolicies as policies } from "../../db/schema/maintenance.ts";
 import type { Services } from "../core/services.ts";
 import { fromNow, type Lease, tryLease } from "./lease.ts";
-import { engineIsFull, policyIsFull, tableIsBusy } from "./limits.ts";
+import { engineIsFull, policyIsFull, tableIsBusy, taskIsOpening } from "./limits.ts";
 
 /** When no replica with its driver has looked at a running job for this long, any other may, and so end it. */
 const UNATTENDED_MS = 15 * 60_000;
@@ -46,7 +46,7 @@ export async function claimRunning(services: Services): Promise<Lease[]> {
  */
 export async function claimQueued(services: Services): Promise<Lease | undefined> {
   const { db } = services;
-  const hasRoom = and(not(tableIsBusy), not(engineIsFull), not(policyIsFull));
+  const hasRoom = and(not(tableIsBusy), not(engineIsFull), not(policyIsFull), not(taskIsOpening));
   const mayStart = and(eq(jobs.state, "queued"), isDue, hasDriver(services), hasRoom);
   const [next] = await db
     .select({ id: jobs.id, engineId: jobs.engineId, policyId: jobs.policyId })
@@ -60,7 +60,9 @@ export async function claimQueued(services: Services): Promise<Lease | undefined
   try {
     return await db.transaction(async (tx) => {
       // Under these locks, no other replica adds to what the last statement counts.
-      if (engineId) await tx.select().from(engines).where(eq(engines.id, engineId)).for("no key update");
+      const [engine] = engineId
+        ? await tx.select().from(engines).where(eq(engines.id, engineId)).for("no key update")
+        : [];
       if (policyId) await tx.select().from(policies).where(eq(policies.objectId, policyId)).for("no key update");
       const isUnchanged = and(eq(jobs.id, id), engineId ? eq(jobs.engineId, engineId) : undefined);
       return tryLease(tx, services.newId(), and(isUnchanged, mayStart), {
@@ -68,6 +70,7 @@ export async function claimQueued(services: Services): Promise<Lease | undefined
         attempts: sql`${jobs.attempts} + 1`,
         startedAt: sql`coalesce(${jobs.startedAt}, ${databaseNow})`,
         cause: null,
+        isOpening: (engine && services.engineDrivers?.[engine.kind]?.sharesProcedures) ?? false,
       });
     });
   } catch (error) {

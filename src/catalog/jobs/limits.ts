@@ -33,3 +33,12 @@ export const policyIsFull = isAmong(
     .groupBy(policies.objectId)
     .having(gte(count(), policies.maxJobs)),
 );
+
+/** See `opening.ts`. */
+export const taskIsOpening = isAmong(
+  sql`(${jobs.engineId}, ${jobs.task})`,
+  query
+    .select({ engineId: running.engineId, task: running.task })
+    .from(running)
+    .where(and(isRunning, eq(running.isOpening, true))),
+);

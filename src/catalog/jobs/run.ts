@@ -4,6 +4,7 @@ import type { Services } from "../core/services.ts";
 import { claimQueued, claimRunning, isDue } from "./claim.ts";
 import { finishRun } from "./finish.ts";
 import { type Lease, whileRenewing } from "./lease.ts";
+import { makesWay } from "./opening.ts";
 import { startRun } from "./start.ts";
 import { openStep, type Result, type Step } from "./step.ts";
 import { confirmStop } from "./unconfirmed.ts";
@@ -29,19 +30,31 @@ function takeStep(
   );
 }
 
+/** Starts the queued jobs that there is room for, and those that each then makes way for. */
+async function startJobs(services: Services, budget: { left: number }): Promise<void> {
+  const start = async (lease: Lease): Promise<void> => {
+    const { id, isOpening } = lease.job;
+    await takeStep(services, lease, startRun);
+    if (isOpening && (await attempt(services, "watch a job start", () => makesWay(services, id))))
+      await startJobs(services, budget);
+  };
+  const starts: Promise<void>[] = [];
+  while (budget.left > 0) {
+    const lease = await attempt(services, "start a job", () => claimQueued(services));
+    if (!lease) break;
+    budget.left -= 1;
+    starts.push(start(lease));
+  }
+  await Promise.all(starts);
+}
+
 /** One step of every running job, and then of the queued ones that there is room for. Calls may overlap. */
 export async function runJobs(services: Services): Promise<void> {
   const claimed = await claimRunning(services);
   await Promise.all(
     claimed.map((lease) => takeStep(services, lease, lease.job.state === "running" ? watchRun : confirmStop)),
   );
-  const starts: Promise<void>[] = [];
-  while (starts.length < STARTS_PER_SWEEP) {
-    const lease = await attempt(services, "start a job", () => claimQueued(services));
-    if (!lease) break;
-    starts.push(takeStep(services, lease, startRun));
-  }
-  await Promise.all(starts);
+  await startJobs(services, { left: STARTS_PER_SWEEP });
 }
 
 /** For the sweep, which must not wait for an engine. A slow step goes on in the background, under its lease. */

@@ -22,6 +22,7 @@ import {
   type MemberFilter,
   membersInPage,
 } from "../core/objects/list.ts";
+import { noteTableOpened } from "../jobs/opening.ts";
 import { visibleSchema } from "../policies/visible-schema.ts";
 import { lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -81,7 +82,9 @@ function render(context: CatalogContext, state: TableState, engine: Engine | und
 }
 
 export async function getTable(context: CatalogContext, ref: TableRef, engine?: Engine): Promise<Renderable<Table>> {
-  return render(context, await openTable(context, ref, "read"), engine);
+  const state = await openTable(context, ref, "read");
+  await noteTableOpened(context);
+  return render(context, state, engine);
 }
 
 export async function getTableById(context: CatalogContext, id: string, engine?: Engine): Promise<Renderable<Table>> {

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { JobState, Task } from "../../generated/types.ts";
 import { int53 } from "../columns.ts";
 import { engines } from "./engines.ts";
@@ -33,7 +33,9 @@ export const jobs = pgTable(
     mayRunUntil: int53("may_run_until"),
     /** JSON: the attempt under way, and how far it has come. */
     run: text(),
-    /** The user who asked to cancel it. The one column of a running job that others than its holder write. */
+    /** Its engine shares procedures, and has yet to load the table. The request that loads it clears this. */
+    isOpening: boolean("is_opening").notNull().default(false),
+    /** The user who asked to cancel it. Besides `isOpening`, only this is written by others than a running job's holder. */
     cancelledBy: text("cancelled_by"),
     /** It may delete the snapshots below this id. It is kept afterwards, since one that is left may lack files. */
     expiresBelow: int53("expires_below"),

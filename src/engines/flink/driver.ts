@@ -39,6 +39,9 @@ function sessionOf({ session }: Handle): string {
 
 /** Drives a Flink SQL Gateway, with one session for each run. */
 export const flinkDriver: EngineDriver = {
+  // Paimon's `FactoryUtil` caches one object for each procedure in the gateway, and every lookup sets its catalog.
+  sharesProcedures: true,
+
   async open(engine) {
     return { session: await openSession(gatewayAt(engine, CALL_TIMEOUT_MS), SESSION_PROPERTIES) };
   },
