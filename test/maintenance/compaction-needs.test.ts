@@ -102,6 +102,23 @@ describe("a table with a primary key", () => {
     expect((await needsAt(server, table, Date.now())).compact.due).toBe(false);
   });
 
+  it("has its other partitions compacted while one awaits a rescale, and then says so", async () => {
+    const table = await keyed({ bucket: "2" }, { ...BY_DAY, primaryKeys: ["id", "dt"] });
+    const commit = (files, more) =>
+      commitFiles(server, table, [...times(30), ...times(files, () => ({ dt: "b", buckets: 2 }))], {
+        spec: { dt: "a" },
+        ...more,
+      });
+    await commit(12);
+    engine.instead = () => commit(1, { commitKind: "COMPACT" }).then(() => undefined);
+    expect(await runToEnd(server, await startJob(table))).toMatchObject({ state: "succeeded" });
+    expect(engine.statements[0].sql).toContain("partitions => 'dt=b'");
+    expect(await planned(table, "compact")).toMatchObject({
+      detail: "30 files in 1 partition average 100 B.",
+      leftAlone: expect.stringContaining("Rescale them first"),
+    });
+  });
+
   it("hides nothing if it merges deletion vectors on read", async () => {
     const table = await keyed({ "deletion-vectors.enabled": "true", "deletion-vectors.merge-on-read": "true" });
     await commitFiles(server, table, [{}]);

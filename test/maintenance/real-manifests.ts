@@ -16,10 +16,13 @@ const MANIFEST = record("entry", {
   _FILE: record("file", { _FILE_SIZE: "long", _ROW_COUNT: "long", _LEVEL: "int" }),
 });
 
-/** The partition `dt=a`, or none. */
-const rowOf = (spec) => (spec.dt ? Buffer.from("0000000100000000000000006100000000000081", "hex") : Buffer.alloc(12));
+/** A partition whose `dt` is one letter, or none. */
+const rowOf = ({ dt }) =>
+  dt
+    ? Buffer.from(`000000010000000000000000${Buffer.from(dt).toString("hex")}00000000000081`, "hex")
+    : Buffer.alloc(12);
 
-/** Commits a head whose manifests, one for each file, add these files: `{bucket, level, deleted}`. */
+/** Commits a head whose manifests, one for each file, add these files: `{bucket, level, deleted, dt, buckets}`. */
 export async function commitFiles(server, table, files, { spec = {}, manifestBytes = 500, ...more } = {}) {
   const write = async (schema, records) => {
     const name = `manifest-${randomUUID()}`;
@@ -27,9 +30,15 @@ export async function commitFiles(server, table, files, { spec = {}, manifestByt
     return name;
   };
   const manifests = [];
-  for (const { bucket = 0, level = 0, deleted = false } of files) {
+  for (const { bucket = 0, level = 0, deleted = false, dt = spec.dt, buckets = 1 } of files) {
     const _FILE = { _FILE_SIZE: 100, _ROW_COUNT: 10, _LEVEL: level };
-    const entry = { _KIND: deleted ? 1 : 0, _PARTITION: rowOf(spec), _BUCKET: bucket, _TOTAL_BUCKETS: 1, _FILE };
+    const entry = {
+      _KIND: deleted ? 1 : 0,
+      _PARTITION: rowOf({ dt }),
+      _BUCKET: bucket,
+      _TOTAL_BUCKETS: buckets,
+      _FILE,
+    };
     const _FILE_NAME = await write(MANIFEST, [entry]);
     manifests.push({ _FILE_NAME, _FILE_SIZE: manifestBytes, _NUM_ADDED_FILES: 1, _NUM_DELETED_FILES: 0 });
   }

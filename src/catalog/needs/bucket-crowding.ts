@@ -2,8 +2,8 @@ import type { PartitionBuckets } from "../../paimon/manifest/index.ts";
 import { CROWDED_PER_BUCKET, type Crowding, PARTITIONS_PER_JOB, type Tally } from "./crowding.ts";
 import type { Layout } from "./layout.ts";
 
-/** From the manifests of a table with a primary key. A partition with hidden files is crowded, however few they are. */
-export function crowdingFromBuckets(all: readonly PartitionBuckets[], layout: Layout): Crowding {
+/** A partition with hidden files is crowded, however few they are. */
+function crowdingOf(all: readonly PartitionBuckets[], layout: Layout): Crowding {
   const counted = all
     .map(({ spec, buckets, postponed, levelZero, bytes, records }) => {
       const used = [...buckets.values()].filter((files) => files > 0);
@@ -31,4 +31,11 @@ export function crowdingFromBuckets(all: readonly PartitionBuckets[], layout: La
     };
   };
   return { crowded: tallyOf(true), untidy: tallyOf(false), hidden: total(counted, "hidden") };
+}
+
+/** From the manifests of a table with a primary key. One partition that awaits a rescale would fail a whole job. */
+export function crowdingFromBuckets(all: readonly PartitionBuckets[], layout: Layout): Crowding {
+  const scaled = all.filter(({ unscaled }) => unscaled === 0);
+  const others = all.filter(({ unscaled }) => unscaled !== 0);
+  return { ...crowdingOf(scaled, layout), unscaled: crowdingOf(others, layout).crowded };
 }

@@ -19,6 +19,10 @@ const OTHER_COMPACTIONS = {
   "clustering.incremental": "Its compaction clusters the rows, by thresholds of its own.",
 };
 
+const UNSCALED =
+  "These files were written for another number of buckets than the table has now, so Paimon cannot compact them. " +
+  "Rescale them first, with INSERT OVERWRITE.";
+
 function otherCompaction(options: Options): string | undefined {
   return Object.entries(OTHER_COMPACTIONS).find(([option]) => isTrue(options, option))?.[1];
 }
@@ -53,18 +57,21 @@ export async function compaction(subject: Subject, isForJob: boolean): Promise<O
   const isKeptByWriter = isKeyed && !isForJob && other?.isContinuous;
   const exact = isKeyed && isCandidate && !isKeptByWriter ? await fromManifests(subject, layout) : undefined;
 
-  const { crowded, untidy, hidden } = exact ?? estimate;
+  const { crowded: ready, untidy, hidden, unscaled } = exact ?? estimate;
+  // Those that no job can take are shown once the others are worth none.
+  const isStuck = unscaled !== undefined && unscaled.partitions > 0 && hidden === 0 && ready.surplus < DUE_SURPLUS;
+  const crowded = isStuck ? unscaled : ready;
   const changesAt = other?.until;
   const chosen = crowded.partitions > 0 ? crowded : untidy;
   if (chosen.partitions === 0) return { changesAt };
 
   const partitioned = schema.partitionKeys.length > 0;
   const unjudged = otherCompaction(schema.options);
-  const leftAlone = unjudged ?? other?.reason;
+  const leftAlone = unjudged ?? other?.reason ?? (isStuck ? UNSCALED : undefined);
   const need: Need = {
     task: "compact",
     detail: describe(chosen, hidden, partitioned),
-    amount: crowded.surplus + untidy.surplus,
+    amount: ready.surplus + untidy.surplus + (unscaled?.surplus ?? 0),
     due: hidden > 0 || (crowded.surplus >= DUE_SURPLUS && !isKeptByWriter && !unjudged),
     ...(leftAlone && { leftAlone }),
     ...(hidden > 0 && { hiddenRows: true }),

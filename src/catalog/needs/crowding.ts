@@ -26,6 +26,8 @@ export interface Crowding {
   readonly untidy: Tally;
   /** How many files are known to be hidden from readers. */
   readonly hidden: number;
+  /** Crowded partitions that have another number of buckets than the table, and are in none of the figures above. */
+  readonly unscaled?: Tally;
 }
 
 const NO_PARTITIONS: Tally = { partitions: 0, files: 0, bytes: 0, surplus: 0, worst: [] };

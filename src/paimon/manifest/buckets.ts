@@ -1,4 +1,5 @@
 import type { NamedPartition } from "../partition.ts";
+import { numberOption } from "../schema/option-numbers.ts";
 import type { StoredSchema } from "../schema/table-schema.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { type AvroReader, visitEntries } from "./entries.ts";
@@ -15,6 +16,8 @@ export interface PartitionBuckets extends NamedPartition {
   postponed: number;
   /** Files in a bucket that have not been merged. */
   levelZero: number;
+  /** Files that were written for another fixed number of buckets than the table has now. */
+  unscaled: number;
   bytes: number;
   records: number;
 }
@@ -27,9 +30,10 @@ export async function readBuckets(
   avro: AvroReader,
 ): Promise<PartitionBuckets[]> {
   const nameRow = rowNamer(schema);
+  const fixed = numberOption(schema.options, "bucket") ?? -1;
   const byRow = new Map<string, PartitionBuckets>();
   await visitEntries(snapshot, readManifest, avro, (record) => {
-    const { added, partition: row, fileSize, rowCount } = readManifestEntry(record);
+    const { added, partition: row, fileSize, rowCount, totalBuckets } = readManifestEntry(record);
     const { bucket, level } = readPlacement(record);
     const key = row.join();
     const partition = byRow.get(key) ?? {
@@ -37,6 +41,7 @@ export async function readBuckets(
       buckets: new Map<number, number>(),
       postponed: 0,
       levelZero: 0,
+      unscaled: 0,
       bytes: 0,
       records: 0,
     };
@@ -44,6 +49,7 @@ export async function readBuckets(
     const sign = added ? 1 : -1;
     partition.bytes += sign * Number(fileSize);
     partition.records += sign * Number(rowCount);
+    if (fixed > 0 && totalBuckets > 0 && totalBuckets !== fixed) partition.unscaled += sign;
     if (bucket === POSTPONED_BUCKET) partition.postponed += sign;
     else {
       partition.buckets.set(bucket, (partition.buckets.get(bucket) ?? 0) + sign);
