@@ -20,6 +20,7 @@ test("a statement runs to its end in batch mode, in a catalog that creates and k
   expect(properties).toMatchObject({
     "execution.runtime-mode": "batch",
     "table.dml-sync": "true",
+    "classloader.check-leaked-classloader": "false",
     "table.catalog-store.kind": "generic_in_memory",
   });
   expect(configured).toEqual([

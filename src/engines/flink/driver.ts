@@ -15,6 +15,8 @@ const SESSION_PROPERTIES = {
   "table.dml-sync": "true",
   // Paimon's sinks refuse to run with it.
   "execution.batch.adaptive.auto-parallelism.enabled": "false",
+  // Paimon's shared threads and caches keep the class loader of the session that made them, after it has closed.
+  "classloader.check-leaked-classloader": "false",
   // A store on disk would keep the catalog, with its token, and show it to other sessions.
   "table.catalog-store.kind": "generic_in_memory",
 };

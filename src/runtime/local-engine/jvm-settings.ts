@@ -36,6 +36,8 @@ export function flinkSettings({ maxJobs }: GatewayLimits): Record<string, string
     // By default any web page could read the replies, and so run statements.
     "web.access-control-allow-origin": "https://none.invalid",
     "web.submit.enable": "false",
+    // Paimon's shared threads and caches keep the class loader of the job that made them, and the check fails later jobs.
+    "classloader.check-leaked-classloader": "false",
     "parallelism.default": "1",
     "taskmanager.numberOfTaskSlots": String(maxJobs),
     "taskmanager.memory.managed.size": `${64 * maxJobs}m`,
