@@ -32,6 +32,7 @@ import { type Engine, isJava } from "../tables/for-engines.ts";
 import { requireWriterMoved } from "../warehouses/relocate.ts";
 import type { Commit, Verdict } from "./answers.ts";
 import { answerAfterError, answerReplayOrConflict, refused, VERDICTS } from "./answers.ts";
+import { requireDeletionVectorsKept } from "./deletion-vectors.ts";
 import { isLockedAgainst } from "./locks.ts";
 import { fenceAfterRollback, isFromOldWriter, tableIdOf } from "./old-writers.ts";
 import { deltasInManifests, isInDoubt } from "./reported-statistics.ts";
@@ -109,6 +110,7 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
   const fenced = await fenceAfterRollback(services.db, intent, request.snapshot, branch);
   if (fenced) return VERDICTS[fenced];
+  requireDeletionVectorsKept(branch, request.snapshot);
 
   // 3. Record the intent and a pending receipt, unless the table has changed since it was read.
   const lease = newLease(services, table.id);
