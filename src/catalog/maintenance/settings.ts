@@ -15,7 +15,7 @@ export interface Settings {
 }
 
 function checkWindow({ start, end, timeZone }: MaintenanceWindow): void {
-  if (start === end) throw invalid(`The window starts and ends at ${start}. Leave it out to run jobs at any time.`);
+  if (start === end) throw invalid(`The window starts and ends at ${start}. To run jobs at any time, have no window.`);
   try {
     timeOfDay(0, timeZone);
   } catch {

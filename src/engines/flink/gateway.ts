@@ -67,7 +67,7 @@ export function gatewayAt(engine: EngineAddress, timeoutMs: number): Gateway {
       if (signal.aborted) throw new EngineError(`The gateway did not answer within ${timeoutMs / 1_000} seconds.`);
       // Node says only "fetch failed". Its cause's message has the address, which is for administrators alone.
       const code = error instanceof Error && isCoded(error.cause) ? error.cause.code : messageOf(error);
-      throw new EngineError(`Cannot reach the gateway (${code}).`);
+      throw new EngineError(`Cannot reach the gateway (${code}). Check that the engine is running.`);
     }
   };
 }
