@@ -32,6 +32,7 @@ CREATE TABLE "health" (
 	"due_at" bigint,
 	"changed" boolean DEFAULT false NOT NULL,
 	"suspect" boolean DEFAULT false NOT NULL,
+	"thorough_at" bigint,
 	"retries" integer DEFAULT 0 NOT NULL,
 	"claimed_until" bigint,
 	"queue_at" bigint,

@@ -31,13 +31,15 @@ const told = async (operation) =>
 it("shows what a policy would do before it turns maintenance on, also by removing an exception", async () => {
   await crowded("shop");
   await settle(server);
-  const plan = /shop\.t +main +compact +30 files average 100 B\.\n\nJobs that it would queue now: 1 to compact\./;
+  const planFor = (when) =>
+    new RegExp(`shop.t +main +compact +30 files average 100 B.\n\nJobs that it would queue ${when}: 1 to compact.`);
+  const [plan, windowed] = [planFor("now"), planFor("in its window")];
   const enable = "maintenance enable shop --tasks expire-snapshots,compact";
   expect(await lakeward(enable)).toMatchObject({ code: 2, stdout: expect.stringMatching(plan) });
   expect(await policyAt({ database: "shop" })).toBeUndefined();
 
   const enabled = await lakeward(`${enable} --yes --json --window`, "10pm-6am Europe/Berlin");
-  expect(enabled.stderr).toMatch(plan);
+  expect(enabled.stderr).toMatch(windowed);
   const window = { start: "22:00", end: "06:00", timeZone: "Europe/Berlin" };
   expect(JSON.parse(enabled.stdout)).toMatchObject({ database: "shop", tasks: ["compact", "expireSnapshots"], window });
 
@@ -49,7 +51,10 @@ it("shows what a policy would do before it turns maintenance on, also by removin
   expect((await lakeward("maintenance disable shop.t")).stderr).toContain(
     "enable shop.t --tasks compact,expire-snapshots",
   );
-  expect(await lakeward("maintenance remove shop.t")).toMatchObject({ code: 2, stdout: expect.stringMatching(plan) });
+  expect(await lakeward("maintenance remove shop.t")).toMatchObject({
+    code: 2,
+    stdout: expect.stringMatching(windowed),
+  });
   expect((await lakeward("maintenance list")).stdout).toMatch(/table shop\.t +none \(off\)/);
   expect((await lakeward("maintenance disable")).stderr).toContain("stays on for database shop");
   expect((await lakeward("maintenance remove shop")).code).toBe(0);
@@ -90,6 +95,12 @@ it("asks before a task that deletes, and ends with 1 for a job that fails", asyn
   engine.reset();
   const listed = (await lakeward("jobs list bad")).stdout.trim().split("\n");
   expect(listed.slice(1)).toEqual([expect.stringMatching(/bad\.t +main +compact +failed +\S/)]);
+});
+
+it("says that a job which has ended was not cancelled", async () => {
+  await crowded("late");
+  const [{ id }] = JSON.parse((await lakeward("maintenance run late.t --json")).stdout);
+  expect((await lakeward(`jobs cancel ${id}`)).stdout).toContain("had already succeeded, so nothing was cancelled");
 });
 
 it("queues without waiting, and cancels", async () => {

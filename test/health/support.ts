@@ -24,7 +24,8 @@ export async function listed(table, branch = "main") {
 
 /** Brings every check that is to come this much nearer. */
 export async function pass({ services }, milliseconds) {
-  await services.db.update(health).set({ dueAt: sql`${health.dueAt} - ${milliseconds}::bigint` });
+  const nearer = (time) => sql`${time} - ${milliseconds}::bigint`;
+  await services.db.update(health).set({ dueAt: nearer(health.dueAt), thoroughAt: nearer(health.thoroughAt) });
 }
 
 /** Sweeps until every change has been checked, without waiting for the turn of a table that was checked just now. */

@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { eq, sql } from "drizzle-orm";
-import { beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { maintainHealth } from "../../src/catalog/health/sweep.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { eventCursors } from "../../src/db/schema/events.ts";
@@ -43,7 +43,7 @@ async function checkedOf(...tables) {
 
 const rowOf = async (table) => (await server.services.db.select().from(health).where(eq(health.tableId, table.id)))[0];
 
-test("a change shows after one sweep, and the idle table is never read again", async () => {
+test("a change shows after one sweep, and a table that has been idle for an hour is never read again", async () => {
   const table = await tableOf(server, 1);
   await sweep(server.services);
   expect(await listed(table)).toBeUndefined();
@@ -51,6 +51,10 @@ test("a change shows after one sweep, and the idle table is never read again", a
   await sweep(server.services);
   expect(kindsOf(await listed(table))).toEqual(["smallFiles"]);
 
+  // Its writer read it, which earns it one thorough check.
+  await pass(server, HOUR);
+  expect(await checkedOf(table)).toEqual([table]);
+  calls = [];
   await pass(server, 365 * DAY);
   await maintainHealth(watched.services);
   expect(calls).toEqual([]);
@@ -160,6 +164,49 @@ test.each([
   await pass(server, MINUTE);
   await maintainHealth(server.services);
   expect(await listed(table)).toBeUndefined();
+});
+
+describe("a lost manifest, which only engines meet,", () => {
+  async function damaged() {
+    const table = await adopt(server, "import", tableFiles());
+    await settle(server);
+    await maintainHealth(server.services);
+    await table.files.delete("manifest/files");
+    return table;
+  }
+
+  test("shows within an hour of a read, though the table changes meanwhile", async () => {
+    const table = await damaged();
+    await table.call("getLatestSnapshot");
+    await maintainHealth(server.services);
+    await table.alter({ action: "setOption", key: "a", value: "b" });
+    await settle(server);
+    expect(await listed(table)).toBeUndefined();
+    await pass(server, HOUR);
+    await maintainHealth(server.services);
+    expect(kindsOf(await listed(table))).toEqual(["missingFiles"]);
+  });
+
+  test("shows in the sweep after a read, if the table has long been idle", async () => {
+    const table = await damaged();
+    await server.services.db.update(health).set({ checkedAt: Date.now() - DAY });
+    await table.call("getLatestSnapshot");
+    await maintainHealth(server.services);
+    expect(kindsOf(await listed(table))).toEqual(["missingFiles"]);
+  });
+});
+
+test("reads cost one check an hour, and none once they have ended", async () => {
+  const table = await tableOf(server, 1);
+  await settle(server);
+  await table.call("getLatestSnapshot");
+  await maintainHealth(server.services);
+  await table.call("getLatestSnapshot");
+  await maintainHealth(server.services);
+  expect(await rowOf(table)).toSatisfy(({ dueAt, checkedAt }) => dueAt === checkedAt + HOUR);
+  await pass(server, HOUR);
+  expect(await checkedOf(table)).toEqual([table]);
+  expect(await rowOf(table)).toMatchObject({ status: "healthy", dueAt: null });
 });
 
 test("a table whose storage fails is unknown, and is tried again", async () => {

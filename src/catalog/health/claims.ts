@@ -13,27 +13,29 @@ const CLAIM_MS = 120_000;
 
 /** A branch that one replica is checking. */
 export interface Claim
-  extends Pick<HealthRow, "branchId" | "tableId" | "catalogId" | "rhythm" | "suspect" | "retries" | "claimedUntil"> {
+  extends Pick<HealthRow, "branchId" | "tableId" | "catalogId" | "rhythm" | "retries" | "claimedUntil"> {
   /** Null if it has just been dropped. */
   readonly branch: string | null;
   /** On the database's clock, as all times of a check are. */
   readonly now: number;
+  readonly thorough: boolean;
 }
 
 /** A change from here on sets `changed` again, so the check's result cannot hide it. */
-function claim(db: Database, where: SQL, thorough?: true): Promise<Claim[]> {
-  const { branchId, tableId, catalogId, rhythm, suspect, retries, claimedUntil } = health;
+function claim(db: Database, where: SQL, suspect?: true): Promise<Claim[]> {
+  const { branchId, tableId, catalogId, rhythm, retries, claimedUntil } = health;
+  const thorough = sql<boolean>`${health.suspect} or coalesce(${health.thoroughAt} <= ${databaseNow}, false)`;
   const branch = sql<string | null>`(select name from ${branches} where id = branch_id)`;
   return db
     .update(health)
     .set({
       changed: false,
-      suspect: thorough,
+      suspect,
       dueAt: sql`least(${health.dueAt}, ${databaseNow})`,
       claimedUntil: sql`greatest(${databaseNow} + ${CLAIM_MS}::int, ${claimedUntil} + 1)`,
     })
     .where(where)
-    .returning({ branchId, tableId, catalogId, rhythm, suspect, retries, claimedUntil, branch, now: databaseNow });
+    .returning({ branchId, tableId, catalogId, rhythm, thorough, retries, claimedUntil, branch, now: databaseNow });
 }
 
 /** Claims the branches that have been due longest, of those that meet the condition and that nobody is checking. */
@@ -58,6 +60,8 @@ export async function claimNow(db: Database, branchId: string): Promise<Claim | 
 export async function storeResult(db: Database, { branchId, claimedUntil }: Claim, result: Result): Promise<void> {
   const { status, rank, findings, needs, commitTimes, checkedAt, dueAt, retries } = result;
   const kinds = [...new Set(findings.map(({ kind }) => kind))].sort();
+  const thoroughAt = sql`case when ${health.thoroughAt} > ${checkedAt}::bigint then ${health.thoroughAt} end`;
+  const changedAt = sql`case when ${health.changed} then ${checkedAt + BUSY_RECHECK_MS}::bigint end`;
   await db
     .update(health)
     .set({
@@ -72,13 +76,14 @@ export async function storeResult(db: Database, { branchId, claimedUntil }: Clai
       retries,
       // Only a check that saw the whole table ends a suspicion, and not one that arose meanwhile.
       suspect: kinds.includes("missingFiles") || (commitTimes && sql`${health.suspect} and ${health.changed}`),
-      dueAt: sql`least(${dueAt}::bigint, case when ${health.changed} then ${checkedAt + BUSY_RECHECK_MS}::bigint end)`,
+      thoroughAt,
+      dueAt: sql`least(${dueAt}::bigint, ${changedAt}, ${thoroughAt})`,
       claimedUntil: null,
     })
     .where(and(eq(health.branchId, branchId), eq(health.claimedUntil, claimedUntil ?? 0)));
 }
 
 /** What a check takes over from the last one. */
-export function checkOptions({ now, rhythm, suspect }: Pick<Claim, "now" | "rhythm" | "suspect">): CheckOptions {
-  return { now, commitTimes: rhythm ? parseStored(rhythm) : { snapshotId: 0 }, thorough: suspect };
+export function checkOptions({ now, rhythm, thorough }: Pick<Claim, "now" | "rhythm" | "thorough">): CheckOptions {
+  return { now, commitTimes: rhythm ? parseStored(rhythm) : { snapshotId: 0 }, thorough };
 }

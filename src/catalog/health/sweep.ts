@@ -6,6 +6,7 @@ import { type Catalog, catalogWithId } from "../core/catalog-settings.ts";
 import { attempt, attemptEach } from "../core/failures.ts";
 import type { Services } from "../core/services.ts";
 import { lookUpById } from "../state/lookup.ts";
+import { followReads } from "../state/recent-reads.ts";
 import { hasBranch, isDropped } from "../state/table.ts";
 import { type Claim, checkOptions, claimNext, storeResult } from "./claims.ts";
 import { examine, obstacle } from "./examine.ts";
@@ -70,5 +71,6 @@ export async function checkDueTables(services: Services): Promise<void> {
 /** For the sweep. */
 export async function maintainHealth(services: Services): Promise<void> {
   await followChanges(services);
+  await followReads(services);
   await checkDueTables(services);
 }

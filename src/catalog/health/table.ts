@@ -25,7 +25,7 @@ export async function getTableHealth(context: CatalogContext, ref: TableRef): Pr
   // A database that takes no writes still gets an answer.
   await catchUp(services);
   const claim = await attempt(services, "claim a check", () => claimNow(services.db, opened.branch.id));
-  const last = claim ?? { now: await readClock(services.db), rhythm: null, retries: 0, suspect: true };
+  const last = claim ?? { now: await readClock(services.db), rhythm: null, retries: 0, thorough: true };
   // Read after the claim, which has taken all earlier changes as seen.
   const state = await reload(services, opened);
   const result = toResult(await examine(context, state, checkOptions(last)), last.retries, last.now);

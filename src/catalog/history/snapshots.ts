@@ -11,6 +11,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
 import { parseWhole } from "../state/missing-files.ts";
+import { noteRead } from "../state/recent-reads.ts";
 import type { TableRef } from "../state/ref.ts";
 import type { TableState } from "../state/table.ts";
 import { readTag } from "../state/tags.ts";
@@ -41,6 +42,7 @@ export async function latestSnapshot(context: CatalogContext, ref: TableRef): Pr
   const state = await withCurrentHead(context, await openTable(context, ref, "inspect"));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
+  noteRead(context.services, state.branch.id);
   if (state.branch.statistics === "known" || hasJustFailed(context, state)) return describeHead(context, state);
   return describeHead(
     context,

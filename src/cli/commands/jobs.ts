@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { isOpen } from "../../client/maintenance-text.ts";
 import { qualified } from "../../client/names.ts";
 import { paginate } from "../../client/paging.ts";
 import { bytes, count } from "../../expression/quantities.ts";
@@ -12,6 +11,14 @@ import { TABLE_AND_BRANCH } from "./table-path.ts";
 import { taskName } from "./tasks.ts";
 
 const STATES: readonly JobState[] = ["queued", "running", "succeeded", "failed", "cancelled"];
+
+const AFTER_CANCEL: Record<JobState, string> = {
+  queued: "is being cancelled",
+  running: "is being stopped on its engine",
+  cancelled: "is cancelled",
+  succeeded: "had already succeeded, so nothing was cancelled",
+  failed: "had already failed, so nothing was cancelled",
+};
 
 function figuresRow(when: string, figures: JobFigures | undefined): string[][] {
   return figures
@@ -81,7 +88,7 @@ export function jobCommands(): Command {
       examples: ["jobs cancel 0b6f3c1e-5d0a-4e43-9a53-7c1f0e2d8a11"],
       async run({ call, at, out }, id) {
         const job = await call("cancelJob", { path: { ...at, id } });
-        out.done(isOpen(job) ? `Job ${id} is being stopped on its engine.` : `Job ${id}: ${job.state}.`, job);
+        out.done(`Job ${id} ${AFTER_CANCEL[job.state]}.`, job);
       },
     }),
   ]);

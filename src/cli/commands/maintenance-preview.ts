@@ -41,9 +41,10 @@ export function previewText({ settings, tasks, unchecked }: Preview, limit: numb
     const jobs = tasks.filter((planned) => planned.task === task && !planned.leftAlone).length;
     return jobs > 0 ? [`${jobs} to ${taskName(task)}`] : [];
   });
+  const when = settings.window ? "in its window" : "now";
   const sentences = [
     tasks.length > limit && `${tasks.length - limit} more are not shown. Raise --limit to see them.`,
-    totals.length > 0 ? `Jobs that it would queue now: ${totals.join(", ")}.` : "It would queue no job now.",
+    totals.length > 0 ? `Jobs that it would queue ${when}: ${totals.join(", ")}.` : "It would queue no job now.",
     unchecked > 0 && `Not checked yet, and so left out: ${counted(unchecked, "table")}.`,
   ];
   return [

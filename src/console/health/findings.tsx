@@ -4,7 +4,7 @@ import { STATUS_TEXT } from "../../client/maintenance-text.ts";
 import type { HealthFinding, TableHealth } from "../../generated/types.ts";
 import type { RunRequest } from "../maintenance/run-now.tsx";
 import { Code } from "../ui/code.tsx";
-import { Prose } from "../ui/values.tsx";
+import { Prose, WithCode } from "../ui/values.tsx";
 
 const ICONS = { critical: OctagonAlert, warning: TriangleAlert, unknown: CircleHelp };
 
@@ -16,7 +16,7 @@ function Finding({ of: { severity, title, detail, advice, sql } }: { of: HealthF
         <Icon size={16} className={severity} role="img" aria-label={STATUS_TEXT[severity]} />
         <span>
           <strong>{title}</strong>
-          {detail}
+          <WithCode>{detail}</WithCode>
         </span>
         <ChevronDown size={16} />
       </summary>

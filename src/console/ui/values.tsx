@@ -18,12 +18,16 @@ export function Muted({ children }: { children: ReactNode }): ReactNode {
 }
 
 /** A message from the server, which puts commands in backticks. */
+export function WithCode({ children }: { children: string }): ReactNode {
+  return [...children.matchAll(/`([^`]+)`|[^`]+|`/g)].map(({ 0: text, 1: command, index }) =>
+    command ? <code key={index}>{command}</code> : text,
+  );
+}
+
 export function Prose({ children }: { children: string }): ReactNode {
   return (
     <p className="muted">
-      {[...children.matchAll(/`([^`]+)`|[^`]+|`/g)].map(({ 0: text, 1: command, index }) =>
-        command ? <code key={index}>{command}</code> : text,
-      )}
+      <WithCode>{children}</WithCode>
     </p>
   );
 }

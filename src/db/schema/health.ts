@@ -38,6 +38,8 @@ export const health = pgTable(
     changed: boolean().notNull().default(false),
     /** Files were found missing, so the next check looks for manifests and data files too. */
     suspect: boolean().notNull().default(false),
+    /** Set once the branch is read: the first check from then on looks for manifests and data files too. */
+    thoroughAt: int53("thorough_at"),
     /** How many checks in a row have found something that can pass without an event. */
     retries: integer().notNull().default(0),
     /** Set while a check is under way, on the database's clock. It fences that check's result. */

@@ -43,7 +43,7 @@ export function stalledConsumer(name: TableName, { consumerId, unread, since }: 
     ...STALLED,
     severity: since === undefined ? "critical" : "warning",
     detail: `${consumerId} has left ${counted(unread, "snapshot")} unread, ${wait}.`,
-    advice: `${HOLDS_BACK} Restart its job. If the job is gone for good, this deletes the consumer.`,
+    advice: `${HOLDS_BACK} Restart its job. If the job is gone for good, delete the consumer with \`sys.reset_consumer\`.`,
     amount: unread,
     consumers: [consumerId],
     sql: procedureCall("reset_consumer", name, ["consumer_id", "consumerId", consumerId]),
@@ -62,12 +62,13 @@ function ahead(consumers: readonly Consumer[], newest: number): Finding[] {
   if (found.length === 0) return [];
   const named = found.slice(0, NAMED).map(({ consumerId, nextSnapshot }) => `${consumerId} (at ${nextSnapshot})`);
   const more = found.length > NAMED ? ` and ${found.length - NAMED} more` : "";
+  const wait = found.length === 1 ? "waits" : "wait";
   return [
     {
       kind: "consumerAhead",
       severity: "critical",
       title: "Consumer ahead of the table",
-      detail: `The next snapshot will be ${newest + 1}, but a later one is awaited by ${named.join(", ")}${more}.`,
+      detail: `The next snapshot will be ${newest + 1}, but ${named.join(", ")}${more} ${wait} for a later one.`,
       advice: "It would skip the commits until then. Stop its job, and move it back with `lakeward doctor --repair`.",
       amount: found.length,
       consumers: found.map(({ consumerId }) => consumerId),

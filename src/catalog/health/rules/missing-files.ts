@@ -17,7 +17,9 @@ const METADATA = new Set(["branch", "changelog", "consumer", "index", "manifest"
 class TooManyCalls extends Error {}
 
 export function lossFinding({ message }: MissingFiles): Finding {
-  const advice = "Bring the files back. `lakeward doctor` shows what is lost, and the ways to go on without it.";
+  const advice =
+    "Bring the files back. If a manifest or data file is gone for good, roll back to a snapshot that does not use it. " +
+    "For data files, Paimon's `sys.remove_unexisting_files` gives up only their rows.";
   return { kind: "missingFiles", severity: "critical", title: "Missing files", detail: message, advice, mayPass: true };
 }
 
