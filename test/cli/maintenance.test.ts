@@ -95,6 +95,7 @@ it("asks before a task that deletes, and ends with 1 for a job that fails", asyn
   engine.reset();
   const listed = (await lakeward("jobs list bad")).stdout.trim().split("\n");
   expect(listed.slice(1)).toEqual([expect.stringMatching(/bad\.t +main +compact +failed +\S/)]);
+  expect((await lakeward("health bad.t")).stdout).toContain("Compaction failed on engine memory after 1 attempt:");
 });
 
 it("says that a job which has ended was not cancelled", async () => {

@@ -48,7 +48,9 @@ export async function claimNext(db: Database, where: SQL | undefined, limit: num
     .orderBy(health.dueAt)
     .limit(limit)
     .for("update", { skipLocked: true });
-  return claim(db, sql`${health.branchId} = any(array(${next}))`);
+  const claims = await claim(db, sql`${health.branchId} = any(array(${next}))`);
+  // An update returns rows in the order in which they are stored, which the simulation cannot replay.
+  return claims.sort((a, b) => (a.branchId < b.branchId ? -1 : 1));
 }
 
 /** For a thorough check. It takes over from a check that is under way, whose result is then not stored. */

@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray } from "drizzle-orm";
 import type { Database } from "../../../db/database.ts";
+import { engines } from "../../../db/schema/engines.ts";
 import { jobs } from "../../../db/schema/jobs.ts";
 import { counted } from "../../../expression/quantities.ts";
 import type { Task } from "../../../generated/types.ts";
@@ -17,12 +18,26 @@ const TASK_NAMES: Record<Task, string> = {
   removeOrphans: "Orphan clean-up",
 };
 
+interface Failure {
+  readonly task: Task;
+  readonly attempts: number;
+  /** Null once the engine has been removed. */
+  readonly engine: string | null;
+  readonly cause: string | null;
+}
+
+function failureText({ task, attempts, engine, cause }: Failure): string {
+  const what = `${TASK_NAMES[task]} failed${engine ? ` on engine ${engine}` : ""} after ${counted(attempts, "attempt")}`;
+  return cause ? `${what}: ${parseStored<string>(cause)}` : `${what}.`;
+}
+
 /** A job is `failed` only after its retries. That counts until one succeeds, or the table no longer needs the task. */
 export async function failingJobs(db: Database, state: TableState, needs: readonly Need[]): Promise<Finding[]> {
   const { task, cause, attempts } = jobs;
   const newest = await db
-    .selectDistinctOn([task], { task, cause, attempts, state: jobs.state })
+    .selectDistinctOn([task], { task, cause, attempts, state: jobs.state, engine: engines.name })
     .from(jobs)
+    .leftJoin(engines, eq(engines.id, jobs.engineId))
     .where(
       and(
         eq(jobs.tableId, state.table.id),
@@ -38,8 +53,8 @@ export async function failingJobs(db: Database, state: TableState, needs: readon
       kind: "maintenanceFailing",
       severity: "critical",
       title: "Maintenance keeps failing",
-      detail: `${TASK_NAMES[job.task]} failed after ${counted(job.attempts, "attempt")}${job.cause ? `: ${parseStored<string>(job.cause)}` : "."}`,
-      advice: "Mend the cause, and run it again. `lakeward jobs` lists the earlier runs.",
+      detail: failureText(job),
+      advice: "Mend the cause, and run it again. `lakeward jobs list` shows the earlier runs.",
       task: job.task,
     }));
 }
