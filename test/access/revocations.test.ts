@@ -6,9 +6,10 @@ import { newTable } from "../support/tables.ts";
 import { newUser } from "../support/users.ts";
 import { KINDS } from "./credentials.ts";
 import { grant, statusOf } from "./grants.ts";
+import { ENGINE_DRIVERS } from "./walk/engines.ts";
 import { RULES } from "./walk/rules.ts";
 
-const server = useServer();
+const server = useServer({ engineDrivers: ENGINE_DRIVERS });
 const other = { url: "" };
 beforeAll(async () => void Object.assign(other, await server.replica()));
 

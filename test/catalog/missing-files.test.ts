@@ -7,7 +7,7 @@ import { inNewCatalog } from "../support/catalogs.ts";
 import { auditOf, filesUnder, vanish } from "../support/copies.ts";
 import { useServer } from "../support/server.ts";
 import { added, FIELDS, newDatabase, newTable, openTable, snapshot, uniqueName } from "../support/tables.ts";
-import { ageTrash } from "../support/time.ts";
+import { ageTrash, heartbeats } from "../support/time.ts";
 
 const server = useServer();
 const UNAVAILABLE = { status: 503, message: expect.stringMatching(/missing|is empty/) };
@@ -137,6 +137,7 @@ describe("a warehouse that is an empty mount point", () => {
     await ageTrash(server);
     await sweep(server.services);
     expect((await api.call("listTrash")).entries).toMatchObject([{ purgeBlocker: UNAVAILABLE.message }]);
+    await heartbeats(server);
     expect((await measureBacklog(server.services)).warehouseStates).toContain("missing");
     expect(await filesUnder(server, warehouse)).toEqual({});
 

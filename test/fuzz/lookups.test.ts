@@ -72,7 +72,8 @@ it("answers a forged page marker, on every list, with a page or a 400", async ()
 
   for (const [operation, { path }] of PAGED) {
     const api = table.at({ ...entity, name: "admin" });
-    const send = (pageToken) => api.call(operation, { query: { ...entity, resourceType: "CATALOG", pageToken } });
+    const body = operation === "previewMaintenance" ? { tasks: ["compact"] } : undefined;
+    const send = (pageToken) => api.call(operation, { query: { ...entity, resourceType: "CATALOG", pageToken }, body });
     await send(undefined);
     await fc.assert(
       fc.asyncProperty(markers, async (pageToken) => {
