@@ -1,3 +1,4 @@
+import { TASKS } from "../../client/maintenance-text.ts";
 import type { MaintenancePolicy, MaintenanceSettings, Task } from "../../generated/types.ts";
 
 /** A policy as its form holds it. */
@@ -12,13 +13,11 @@ export interface Draft {
   readonly orphanDays: string;
 }
 
-const USUAL_TASKS: readonly Task[] = ["compact", "compactManifests", "expireSnapshots"];
-
 /** Starts from the policy that applies, if one does. */
 export function draftOf(policy: MaintenancePolicy | undefined, firstEngine: string, viewerZone: string): Draft {
   const window = policy?.window;
   return {
-    tasks: policy?.tasks.length ? policy.tasks : USUAL_TASKS,
+    tasks: policy?.tasks.length ? policy.tasks : TASKS,
     engine: policy?.engine ?? firstEngine,
     hasWindow: window !== undefined,
     start: window?.start ?? "01:00",

@@ -162,7 +162,9 @@ test("a policy shows what it would do before it is turned on, and then does it",
   await screenshot(page, "policy-form");
   await dialog.getByLabel("Start jobs only").uncheck();
   await complete(dialog);
-  await expectText(policy).toMatch(/Set on database shop.*Compact files, Compact manifests, Expire snapshots/);
+  await expectText(policy).toMatch(
+    /Set on database shop.*Compact files, Compact manifests, .*Expire snapshots, Remove orphan/,
+  );
   await expect
     .poll(async () => {
       await sweep(server.services);
