@@ -4895,7 +4895,7 @@ components:
       required: [tasks, unchecked, nextPageToken]
       properties:
         tasks: { type: array, items: { $ref: "#/components/schemas/PlannedTask" } }
-        unchecked: { type: integer, description: "How many tables are yet to be checked, and may need more." }
+        unchecked: { type: integer, description: "How many tables are yet to be checked, or have files missing." }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
     JobState: { type: string, enum: [queued, running, succeeded, failed, cancelled] }

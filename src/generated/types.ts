@@ -4128,7 +4128,7 @@ export interface components {
         };
         PreviewMaintenanceResponse: {
             tasks: components["schemas"]["PlannedTask"][];
-            /** @description How many tables are yet to be checked, and may need more. */
+            /** @description How many tables are yet to be checked, or have files missing. */
             unchecked: number;
             nextPageToken: components["schemas"]["NextPageToken"];
         };

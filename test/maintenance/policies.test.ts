@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { isInWindow } from "../../src/catalog/state/maintenance-policy.ts";
 import { settle, tableOf, watching } from "../health/support.ts";
 import { inNewCatalog, onTable, userWith } from "../support/catalogs.ts";
+import { vanish } from "../support/copies.ts";
 import { memoryEngine } from "../support/engine.ts";
 import { useServer } from "../support/server.ts";
 import { added, newDatabase, newTable } from "../support/tables.ts";
@@ -165,6 +166,13 @@ describe("the preview of many tables", () => {
     await setPolicy(database, OFF);
     expect(tablesOf(await preview(catalog))).toEqual([]);
     expect(tablesOf(await preview(database, ["compact"]))).toEqual(["worst", "orders"]);
+  });
+
+  it("counts a table with missing files among those that it leaves out", async () => {
+    const { database, table } = await tree();
+    await vanish(server, `${table.root}/manifest`);
+    await settle(server);
+    expect(await preview(database, ["compact"])).toMatchObject({ tasks: [], unchecked: 1 });
   });
 
   it("leaves out tables that the caller may not read, or is narrowed on", async () => {

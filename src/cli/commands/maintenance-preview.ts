@@ -45,7 +45,7 @@ export function previewText({ settings, tasks, unchecked }: Preview, limit: numb
   const sentences = [
     tasks.length > limit && `${tasks.length - limit} more are not shown. Raise --limit to see them.`,
     totals.length > 0 ? `Jobs that it would queue ${when}: ${totals.join(", ")}.` : "It would queue no job now.",
-    unchecked > 0 && `Not checked yet, and so left out: ${counted(unchecked, "table")}.`,
+    unchecked > 0 && `Left out, since they are not checked yet or have files missing: ${counted(unchecked, "table")}.`,
   ];
   return [
     aligned(settingRows(settings)),

@@ -71,7 +71,9 @@ export function Preview({ catalog, query }: { catalog: string; query: PreviewQue
           Show more
         </button>
       )}
-      {unchecked > 0 && <Notice>Yet to be checked, and so missing here: {counted(unchecked, "table")}.</Notice>}
+      {unchecked > 0 && (
+        <Notice>Left out, since they are not checked yet or have files missing: {counted(unchecked, "table")}.</Notice>
+      )}
     </fieldset>
   );
 }
