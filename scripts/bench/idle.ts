@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { TASKS } from "../../src/catalog/needs/need.ts";
 import { engines } from "../../src/db/schema/engines.ts";
 import { serverState } from "../../src/db/schema/server.ts";
+import { TASKS } from "../../src/expression/tasks.ts";
 import type { StorageSettings } from "../../src/generated/types.ts";
 import { openStorage } from "../../src/storage/providers.ts";
 import { startMinio } from "../services/minio.ts";

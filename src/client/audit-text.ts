@@ -1,5 +1,6 @@
+import { TASKS } from "../expression/tasks.ts";
 import type { AuditEntry } from "../generated/types.ts";
-import { TASK_TEXT, TASKS } from "./maintenance-text.ts";
+import { TASK_TEXT } from "./maintenance-text.ts";
 
 // How the command line and the console say who got what. A detail's fields vary with the release that wrote it and
 // with what the reader may see, so each is optional here.

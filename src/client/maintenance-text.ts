@@ -19,16 +19,6 @@ export const TASK_TEXT: Readonly<Record<Task, { readonly label: string; readonly
   removeOrphans: { label: "Remove orphan files", does: "Deletes old files that no snapshot, tag or branch uses." },
 };
 
-/** In the order in which they run on a table. */
-export const TASKS: readonly Task[] = [
-  "compact",
-  "compactManifests",
-  "expirePartitions",
-  "expireTags",
-  "expireSnapshots",
-  "removeOrphans",
-];
-
 export const STATUS_TEXT: Readonly<Record<HealthStatus, string>> = {
   critical: "Critical",
   warning: "Warning",

@@ -1,7 +1,7 @@
 import { catalogWithId } from "../../src/catalog/core/catalog-settings.ts";
 import { assessNeeds } from "../../src/catalog/needs/assess.ts";
-import { TASKS } from "../../src/catalog/needs/need.ts";
 import { lookUpById } from "../../src/catalog/state/lookup.ts";
+import { TASKS } from "../../src/expression/tasks.ts";
 
 export const scopeOf = ({ path: { database, table } }) => ({ database, table });
 

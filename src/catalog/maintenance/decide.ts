@@ -1,6 +1,7 @@
 import type { HealthRow } from "../../db/schema/health.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { EngineKind, Task } from "../../generated/types.ts";
-import { DAY, HOUR, MINUTE, type Need, soonest, TASKS } from "../needs/need.ts";
+import { DAY, HOUR, MINUTE, type Need, soonest } from "../needs/need.ts";
 import type { Policy } from "../state/maintenance-policy.ts";
 import { type PastJob, retryAt } from "./back-off.ts";
 

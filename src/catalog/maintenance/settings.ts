@@ -1,7 +1,7 @@
+import { TASKS } from "../../expression/tasks.ts";
 import type { MaintenanceSettings, MaintenanceWindow, Task } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { TASKS } from "../needs/need.ts";
 import { DEFAULT_ORPHAN_DAYS, timeOfDay } from "../state/maintenance-policy.ts";
 
 const DEFAULT_MAX_JOBS = 2;

@@ -1,7 +1,8 @@
+import { TASKS } from "../../expression/tasks.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { DEFAULT_ORPHAN_DAYS, policyFor } from "../state/maintenance-policy.ts";
 import type { TableState } from "../state/table.ts";
-import { type Need, soonest, TASKS } from "./need.ts";
+import { type Need, soonest } from "./need.ts";
 import { outlookFor } from "./rules.ts";
 import { Subject } from "./subject.ts";
 

@@ -1,16 +1,6 @@
 import type { Work } from "../../engines/work.ts";
 import type { EngineKind, Task } from "../../generated/types.ts";
 
-/** In the order in which they run on a table: each can leave work for those after it. */
-export const TASKS = [
-  "compact",
-  "compactManifests",
-  "expirePartitions",
-  "expireTags",
-  "expireSnapshots",
-  "removeOrphans",
-] as const satisfies readonly Task[];
-
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;

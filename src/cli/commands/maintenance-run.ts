@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { ApiError } from "../../client/errors.ts";
-import { TASK_TEXT, TASKS } from "../../client/maintenance-text.ts";
+import { TASK_TEXT } from "../../client/maintenance-text.ts";
 import { userMessage } from "../../client/user-message.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { Job, Task } from "../../generated/types.ts";
 import { option, remote, type Session } from "../remote/command.ts";
 import { exitCodeOf } from "../remote/exit.ts";

@@ -1,5 +1,6 @@
-import { TASKS, windowText } from "../../client/maintenance-text.ts";
+import { windowText } from "../../client/maintenance-text.ts";
 import { counted } from "../../expression/quantities.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { MaintenancePolicy, MaintenanceSettings, MaintenanceWindow } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
 import { option } from "../remote/command.ts";

@@ -1,4 +1,5 @@
-import { TASK_TEXT, TASKS } from "../../client/maintenance-text.ts";
+import { TASK_TEXT } from "../../client/maintenance-text.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { Task } from "../../generated/types.ts";
 import { CommandError } from "../remote/exit.ts";
 import { aligned } from "../remote/output.ts";

@@ -1,4 +1,4 @@
-import { TASKS } from "../../client/maintenance-text.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { MaintenancePolicy, MaintenanceSettings, Task } from "../../generated/types.ts";
 
 /** A policy as its form holds it. */

@@ -1,5 +1,6 @@
 import type { ChangeEvent, ReactNode } from "react";
-import { TASK_TEXT, TASKS } from "../../client/maintenance-text.ts";
+import { TASK_TEXT } from "../../client/maintenance-text.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { Engine, Task } from "../../generated/types.ts";
 import { Check, SelectField, SuggestField, TextField } from "../ui/fields.tsx";
 import type { Draft } from "./draft.ts";

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { TASK_TEXT, TASKS } from "../../client/maintenance-text.ts";
+import { TASK_TEXT } from "../../client/maintenance-text.ts";
+import { TASKS } from "../../expression/tasks.ts";
 import type { Engine, HealthFinding, Task } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { mayRunJobs, useRightsOn } from "../data/rights.ts";
