@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNull, like, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { isAnyOf } from "../../db/lists.ts";
 import { health } from "../../db/schema/health.ts";
@@ -63,15 +63,18 @@ export async function isCovered(context: CatalogContext, target: Target): Promis
   );
 }
 
-const isDamaged = like(health.kinds, '%"missingFiles"%');
-
-/** Tables with a branch whose needs are not known, or may have changed since. */
+/** Tables with a branch whose needs are not known or may have changed since, or whose files are missing. */
 export async function countUnchecked({ services }: CatalogContext, where: SQL | undefined): Promise<number> {
   const [row] = await services.db
     .select({ tables: sql`count(distinct ${objects.id})`.mapWith(Number) })
     .from(objects)
     .innerJoin(databases, eq(databases.id, objects.parentId))
     .leftJoin(health, eq(health.tableId, objects.id))
-    .where(and(where, or(isNull(health.checkedAt), eq(health.status, "unknown"), eq(health.changed, true), isDamaged)));
+    .where(
+      and(
+        where,
+        or(isNull(health.checkedAt), eq(health.status, "unknown"), eq(health.changed, true), eq(health.suspect, true)),
+      ),
+    );
   return row?.tables ?? 0;
 }
