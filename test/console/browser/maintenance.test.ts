@@ -163,14 +163,16 @@ test("a policy shows what it would do before it is turned on, and then does it",
   await dialog.getByLabel("Start jobs only").uncheck();
   await complete(dialog);
   await expectText(policy).toMatch(
-    /Set on database shop.*Compact files, Compact manifests, .*Expire snapshots, Remove orphan/,
+    /Set on database shop.*Compact files, Compact manifests, Expire partitions, Expire tags, Expire snapshots, Remove orphan files/,
   );
   await expect
     .poll(async () => {
       await sweep(server.services);
-      return (await shop.call("listJobs", { query: { database: "shop", table: LONG } })).jobs[0]?.state;
+      const { jobs } = await shop.call("listJobs", { query: { database: "shop" } });
+      return jobs.map(({ table, task, state }) => `${table} ${task} ${state}`);
     })
-    .toBe("succeeded");
+    // Each table is cleaned up once, so until then even a tidy one has work in its preview.
+    .toEqual(expect.arrayContaining([`${LONG} compact succeeded`, "tidy removeOrphans succeeded"]));
   await page.getByLabel("State").selectOption("succeeded");
   await expectText(table(page, "Jobs")).toMatch(/^(?!.*cancelled).*40 → 1 file/);
   await screenshot(page, "maintenance");
