@@ -45,6 +45,7 @@ tags:
   - { name: maintenance, description: "Adopting warehouses, checking storage and backing up. For administrators." }
   - { name: health, description: "What each table needs, kept current from its changes." }
   - { name: exactReads, description: "Reading a table's files without Paimon: through Iceberg, or as a preview." }
+  - { name: protectedCopies, description: "What narrowed readers are given in place of a table, whatever client they run." }
   - { name: maintenancePolicies, description: "Which tasks run by themselves, when, and on which engine." }
   - { name: jobs, description: "Compaction, expiry and clean-up, each run by an engine on one table." }
   - { name: engines, description: The Flink and Spark servers that run jobs. Administrators register them. }
@@ -1683,6 +1684,42 @@ paths:
       operationId: deleteIcebergMaxAge
       tags: [exactReads]
       summary: Serve Iceberg readers and previews the current rows or none
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/copies:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: getProtectedCopies
+      tags: [protectedCopies]
+      summary: Show a table's protected copies or, while they are off, those that it would get
+      description: This and the other two operations are for whoever may manage the table's grants.
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ProtectedCopies" } } }
+        default: { $ref: "#/components/responses/Error" }
+    put:
+      operationId: setProtectedCopies
+      tags: [protectedCopies]
+      summary: Turn protected copies on, or change their settings
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CopySettings" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ProtectedCopies" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteProtectedCopies
+      tags: [protectedCopies]
+      summary: Turn protected copies off, and delete them
+      description: From the next request on, narrowed readers need a trusted engine again.
       responses:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
@@ -4374,7 +4411,7 @@ components:
 
     Rights:
       type: object
-      required: [owner, accesses, owns, manages, needsTrust, unguardedFiles]
+      required: [owner, accesses, owns, manages, needsTrust, readsCopy, unguardedFiles]
       properties:
         owner: { type: string }
         accesses:
@@ -4385,7 +4422,10 @@ components:
         manages: { type: boolean, description: The caller may list and change its grants and policies. }
         needsTrust:
           type: boolean
-          description: The caller is narrowed on this table, and is refused its keys, history and partitions.
+          description: The caller is narrowed on this table, and is refused its own keys, history and partitions.
+        readsCopy:
+          type: boolean
+          description: In their place, the caller is given those of a protected copy, whenever that can be served.
         unguardedFiles: { $ref: "#/components/schemas/UnguardedFiles" }
 
     HeldPrincipal:
@@ -4964,6 +5004,64 @@ components:
       type: string
       enum: [compact, compactManifests, expirePartitions, expireTags, expireSnapshots, removeOrphans]
 
+    JobTask:
+      description: A task of maintenance, or the refresh of a protected copy, which only the server starts.
+      type: string
+      enum: [compact, compactManifests, expirePartitions, expireTags, expireSnapshots, removeOrphans, refreshCopy]
+
+    CopySettings:
+      type: object
+      required: [maxAgeSeconds]
+      properties:
+        maxAgeSeconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: A copy that has lacked a change of its table for longer is not served. At most 365 days.
+        engine:
+          $ref: "#/components/schemas/Name"
+          description: If absent, the one that it has, that of the table's maintenance policy, or the only one.
+      additionalProperties: false
+
+    CopyState:
+      description: Readers are served only a copy that is `current` or `behind`. One is `planned` while copies are off,
+        and `overLimit` or `impossible` if it will not be made.
+      type: string
+      enum: [planned, building, current, behind, tooOld, overLimit, impossible]
+
+    ProtectedCopy:
+      description: One distinct set of rules that some readers hold, and the copy that they share.
+      type: object
+      required: [state, principals, readerCount, filters, masks, hiddenColumns]
+      properties:
+        id: { type: string, description: Absent until the server has begun to make it. }
+        state: { $ref: "#/components/schemas/CopyState" }
+        cause: { type: string, description: "Why it will not be made, or why its last refresh failed." }
+        principals: { type: array, items: { type: string }, description: Those whose rules its readers hold. }
+        readerCount: { type: integer }
+        readers:
+          type: array
+          items: { type: string }
+          description: The first 100 users, for administrators and auditors, who alone are told who holds a role.
+        filters: { type: array, items: { $ref: "#/components/schemas/RowFilter" } }
+        masks: { type: array, items: { $ref: "#/components/schemas/ColumnMask" } }
+        hiddenColumns: { type: array, items: { type: string } }
+        ageSeconds: { type: integer, description: For how long it has lacked a change of the table. 0 if it lacks none. }
+        refreshedAt: { $ref: "#/components/schemas/Time" }
+        recordCount: { type: integer }
+        fileCount: { type: integer }
+        fileSizeInBytes: { type: integer }
+
+    ProtectedCopies:
+      type: object
+      required: [limit, copies]
+      properties:
+        settings: { $ref: "#/components/schemas/CopySettings", description: Absent while copies are off. }
+        obstacle: { type: string, description: Why the table can have no copies now. }
+        limit: { type: integer, description: How many copies a table may have. }
+        sourceBytes: { type: integer, description: "The size of the table's current files, if it is known." }
+        copies: { type: array, items: { $ref: "#/components/schemas/ProtectedCopy" } }
+
     MaintenanceWindow:
       description: Jobs start only between these times of day. It may span midnight.
       type: object
@@ -5052,10 +5150,11 @@ components:
         database: { type: string }
         table: { type: string }
         branch: { type: string }
-        task: { $ref: "#/components/schemas/Task" }
+        task: { $ref: "#/components/schemas/JobTask" }
+        copyId: { type: string, description: The protected copy that it refreshes. }
         state: { $ref: "#/components/schemas/JobState" }
         engine: { type: string }
-        requestedBy: { type: string, description: "A user, or `system:lakeward` for a policy." }
+        requestedBy: { type: string, description: "A user, or `system:lakeward` for a policy or a copy." }
         attempts: { type: integer }
         cause: { type: string, description: "Why it waits, failed or was cancelled." }
         summary: { type: string, description: "What it is doing, or did." }

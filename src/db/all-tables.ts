@@ -2,6 +2,7 @@ import { getTableName, is } from "drizzle-orm";
 import { PgTable } from "drizzle-orm/pg-core";
 import * as audit from "./schema/audit.ts";
 import * as catalogs from "./schema/catalogs.ts";
+import * as copies from "./schema/copies.ts";
 import * as engines from "./schema/engines.ts";
 import * as events from "./schema/events.ts";
 import * as grants from "./schema/grants.ts";
@@ -23,6 +24,7 @@ export const MIGRATIONS_TABLE = "lakeward_migrations";
 export const TABLE_NAMES: readonly string[] = [
   audit,
   catalogs,
+  copies,
   engines,
   events,
   grants,

@@ -1903,6 +1903,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/copies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Show a table's protected copies or, while they are off, those that it would get
+         * @description This and the other two operations are for whoever may manage the table's grants.
+         */
+        get: operations["getProtectedCopies"];
+        /** Turn protected copies on, or change their settings */
+        put: operations["setProtectedCopies"];
+        post?: never;
+        /**
+         * Turn protected copies off, and delete them
+         * @description From the next request on, narrowed readers need a trusted engine again.
+         */
+        delete: operations["deleteProtectedCopies"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/catalogs/{catalog}/maintenance/policies": {
         parameters: {
             query?: never;
@@ -3804,8 +3836,10 @@ export interface components {
             owns: boolean;
             /** @description The caller may list and change its grants and policies. */
             manages: boolean;
-            /** @description The caller is narrowed on this table, and is refused its keys, history and partitions. */
+            /** @description The caller is narrowed on this table, and is refused its own keys, history and partitions. */
             needsTrust: boolean;
+            /** @description In their place, the caller is given those of a protected copy, whenever that can be served. */
+            readsCopy: boolean;
             unguardedFiles: components["schemas"]["UnguardedFiles"];
         };
         HeldPrincipal: {
@@ -4202,6 +4236,55 @@ export interface components {
         };
         /** @enum {string} */
         Task: "compact" | "compactManifests" | "expirePartitions" | "expireTags" | "expireSnapshots" | "removeOrphans";
+        /**
+         * @description A task of maintenance, or the refresh of a protected copy, which only the server starts.
+         * @enum {string}
+         */
+        JobTask: "compact" | "compactManifests" | "expirePartitions" | "expireTags" | "expireSnapshots" | "removeOrphans" | "refreshCopy";
+        CopySettings: {
+            /** @description A copy that has lacked a change of its table for longer is not served. At most 365 days. */
+            maxAgeSeconds: number;
+            /** @description If absent, the one that it has, that of the table's maintenance policy, or the only one. */
+            engine?: components["schemas"]["Name"];
+        };
+        /**
+         * @description Readers are served only a copy that is `current` or `behind`. One is `planned` while copies are off, and `overLimit` or `impossible` if it will not be made.
+         * @enum {string}
+         */
+        CopyState: "planned" | "building" | "current" | "behind" | "tooOld" | "overLimit" | "impossible";
+        /** @description One distinct set of rules that some readers hold, and the copy that they share. */
+        ProtectedCopy: {
+            /** @description Absent until the server has begun to make it. */
+            id?: string;
+            state: components["schemas"]["CopyState"];
+            /** @description Why it will not be made, or why its last refresh failed. */
+            cause?: string;
+            /** @description Those whose rules its readers hold. */
+            principals: string[];
+            readerCount: number;
+            /** @description The first 100 users, for administrators and auditors, who alone are told who holds a role. */
+            readers?: string[];
+            filters: components["schemas"]["RowFilter"][];
+            masks: components["schemas"]["ColumnMask"][];
+            hiddenColumns: string[];
+            /** @description For how long it has lacked a change of the table. 0 if it lacks none. */
+            ageSeconds?: number;
+            refreshedAt?: components["schemas"]["Time"];
+            recordCount?: number;
+            fileCount?: number;
+            fileSizeInBytes?: number;
+        };
+        ProtectedCopies: {
+            /** @description Absent while copies are off. */
+            settings?: components["schemas"]["CopySettings"];
+            /** @description Why the table can have no copies now. */
+            obstacle?: string;
+            /** @description How many copies a table may have. */
+            limit: number;
+            /** @description The size of the table's current files, if it is known. */
+            sourceBytes?: number;
+            copies: components["schemas"]["ProtectedCopy"][];
+        };
         /** @description Jobs start only between these times of day. It may span midnight. */
         MaintenanceWindow: {
             start: string;
@@ -4272,10 +4355,12 @@ export interface components {
             database: string;
             table: string;
             branch: string;
-            task: components["schemas"]["Task"];
+            task: components["schemas"]["JobTask"];
+            /** @description The protected copy that it refreshes. */
+            copyId?: string;
             state: components["schemas"]["JobState"];
             engine?: string;
-            /** @description A user, or `system:lakeward` for a policy. */
+            /** @description A user, or `system:lakeward` for a policy or a copy. */
             requestedBy: string;
             attempts: number;
             /** @description Why it waits, failed or was cancelled. */
@@ -4647,6 +4732,11 @@ export type IcebergMaxAge = components['schemas']['IcebergMaxAge'];
 export type PreviewBound = components['schemas']['PreviewBound'];
 export type TablePreview = components['schemas']['TablePreview'];
 export type Task = components['schemas']['Task'];
+export type JobTask = components['schemas']['JobTask'];
+export type CopySettings = components['schemas']['CopySettings'];
+export type CopyState = components['schemas']['CopyState'];
+export type ProtectedCopy = components['schemas']['ProtectedCopy'];
+export type ProtectedCopies = components['schemas']['ProtectedCopies'];
 export type MaintenanceWindow = components['schemas']['MaintenanceWindow'];
 export type MaintenanceSettings = components['schemas']['MaintenanceSettings'];
 export type MaintenancePolicy = components['schemas']['MaintenancePolicy'];
@@ -7555,6 +7645,86 @@ export interface operations {
         };
     };
     deleteIcebergMaxAge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getProtectedCopies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProtectedCopies"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    setProtectedCopies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopySettings"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProtectedCopies"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteProtectedCopies: {
         parameters: {
             query?: never;
             header?: never;

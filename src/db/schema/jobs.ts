@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { boolean, index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
-import type { JobState, Task } from "../../generated/types.ts";
+import type { JobState, JobTask } from "../../generated/types.ts";
 import { int53 } from "../columns.ts";
 import { engines } from "./engines.ts";
 import { objectReference } from "./objects.ts";
@@ -14,7 +14,9 @@ export const jobs = pgTable(
     /** No foreign key: a job must still be stopped on its engine after its branch has gone. */
     branchId: uuid("branch_id").notNull(),
     branch: text().notNull(),
-    task: text().$type<Task>().notNull(),
+    task: text().$type<JobTask>().notNull(),
+    /** The protected copy that it refreshes. No foreign key, for the same reason. */
+    copyId: uuid("copy_id"),
     engineId: uuid("engine_id").references(() => engines.id, { onDelete: "set null" }),
     /** The object whose policy asked for it. Null if a user did. */
     policyId: uuid("policy_id"),
@@ -51,8 +53,9 @@ export const jobs = pgTable(
     endedAt: int53("ended_at"),
   },
   (t) => [
-    uniqueIndex("jobs_running").on(t.tableId).where(sql`${t.state} = 'running'`),
-    uniqueIndex("jobs_open").on(t.branchId, t.task).where(sql`${t.state} in ('queued', 'running')`),
+    // Refreshes only read their table, so each copy has its own turn.
+    uniqueIndex("jobs_running").on(t.tableId, sql`coalesce(${t.copyId}, ${t.tableId})`).where(sql`${t.state} = 'running'`),
+    uniqueIndex("jobs_open").on(t.branchId, t.task, sql`coalesce(${t.copyId}, ${t.branchId})`).where(sql`${t.state} in ('queued', 'running')`),
     index("jobs_next").on(t.nextAt).where(sql`${t.nextAt} is not null`),
     index("jobs_table").on(t.tableId, t.createdAt),
     index("jobs_catalog").on(t.catalogId, t.createdAt, t.id),
