@@ -1,10 +1,17 @@
 import { bytes, count, counted } from "../expression/quantities.ts";
-import type { EngineKind, HealthStatus, Job, MaintenancePolicy, MaintenanceWindow, Task } from "../generated/types.ts";
+import type {
+  EngineKind,
+  HealthStatus,
+  Job,
+  JobTask,
+  MaintenancePolicy,
+  MaintenanceWindow,
+} from "../generated/types.ts";
 import { qualified } from "./names.ts";
 
 // How the command line and the console describe health, maintenance policies and jobs.
 
-export const TASK_TEXT: Readonly<Record<Task, { readonly label: string; readonly does: string }>> = {
+export const TASK_TEXT: Readonly<Record<JobTask, { readonly label: string; readonly does: string }>> = {
   compact: { label: "Compact files", does: "Merges small files, in the partitions that have many." },
   compactManifests: { label: "Compact manifests", does: "Merges the manifests that every query reads first." },
   expirePartitions: {
@@ -17,6 +24,7 @@ export const TASK_TEXT: Readonly<Record<Task, { readonly label: string; readonly
     does: "Deletes snapshots past the table's retention, and the files that only they use.",
   },
   removeOrphans: { label: "Remove orphan files", does: "Deletes old files that no snapshot, tag or branch uses." },
+  refreshCopy: { label: "Refresh protected copy", does: "Brings a protected copy up to date with its table." },
 };
 
 export const STATUS_TEXT: Readonly<Record<HealthStatus, string>> = {

@@ -1,11 +1,11 @@
 import { TASK_TEXT } from "../../client/maintenance-text.ts";
 import { TASKS } from "../../expression/tasks.ts";
-import type { Task } from "../../generated/types.ts";
+import type { JobTask, Task } from "../../generated/types.ts";
 import { CommandError } from "../remote/exit.ts";
 import { aligned } from "../remote/output.ts";
 
 /** As it is typed: `expire-snapshots`. */
-export function taskName(task: Task): string {
+export function taskName(task: JobTask): string {
   return task.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 

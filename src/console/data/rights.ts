@@ -12,6 +12,7 @@ export const NO_RIGHTS: Rights = {
   owns: false,
   manages: false,
   needsTrust: false,
+  readsCopy: false,
   unguardedFiles: null,
 };
 
