@@ -4383,7 +4383,7 @@ components:
 
     ExplainAccessResponse:
       type: object
-      required: [allowed, reason, decidedBy, principals, held, rules, conflicts, needsTrust, unguardedFiles]
+      required: [allowed, reason, decidedBy, principals, held, rules, conflicts, needsTrust, readsCopy, unguardedFiles]
       properties:
         allowed: { type: boolean }
         reason: { type: string }
@@ -4398,6 +4398,9 @@ components:
           description: What narrows their reads of the table.
         conflicts: { type: array, items: { type: string }, description: Why those rules refuse every read. }
         needsTrust: { type: boolean, description: They get keys to the table's files only with a trusted credential. }
+        readsCopy:
+          type: boolean
+          description: Without one they are given a protected copy, whenever that can be served.
         unguardedFiles: { $ref: "#/components/schemas/UnguardedFiles" }
         groupsUnseen: { $ref: "#/components/schemas/GroupsUnseen" }
 
@@ -4470,6 +4473,9 @@ components:
         mayLift:
           type: boolean
           description: The user or role that was asked about holds GRANT on this rule's table, so can read past it.
+        readsCopy:
+          type: boolean
+          description: Set on a rule that they cannot lift, if its table has protected copies turned on.
 
     ListReachResponse:
       type: object
@@ -4484,13 +4490,16 @@ components:
 
     NarrowedReader:
       type: object
-      required: [catalog, database, table, reader, rules, trustedCredentials, untrustedCredentials]
+      required: [catalog, database, table, reader, rules, readsCopy, trustedCredentials, untrustedCredentials]
       properties:
         catalog: { type: string }
         database: { type: string }
         table: { type: string }
         reader: { type: string, description: "A user, or a role that the identity provider's groups give." }
         rules: { type: array, items: { $ref: "#/components/schemas/Rule" } }
+        readsCopy:
+          type: boolean
+          description: They are given a protected copy, whenever that can be served, and need trust only to write.
         trustedCredentials: { type: integer, description: The user's live tokens and access keys that are trusted. }
         untrustedCredentials: { type: integer }
 
@@ -4819,6 +4828,8 @@ components:
             - movedWarehouse
             - nameClash
             - optionOutsideKeys
+            - damagedCopy
+            - strayCopy
         detail: { type: string }
         repaired: { type: boolean }
         lossIn:
@@ -4848,6 +4859,10 @@ components:
       enum:
         - missingFiles
         - maintenanceFailing
+        - copiesBlocked
+        - copyTooOld
+        - copyFailing
+        - readersWithoutCopy
         - consumerAhead
         - stalledConsumer
         - commitsStopped

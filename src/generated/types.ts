@@ -3821,6 +3821,8 @@ export interface components {
             conflicts: string[];
             /** @description They get keys to the table's files only with a trusted credential. */
             needsTrust: boolean;
+            /** @description Without one they are given a protected copy, whenever that can be served. */
+            readsCopy: boolean;
             unguardedFiles: components["schemas"]["UnguardedFiles"];
             groupsUnseen?: components["schemas"]["GroupsUnseen"];
         };
@@ -3878,6 +3880,8 @@ export interface components {
             rule?: components["schemas"]["Rule"];
             /** @description The user or role that was asked about holds GRANT on this rule's table, so can read past it. */
             mayLift?: boolean;
+            /** @description Set on a rule that they cannot lift, if its table has protected copies turned on. */
+            readsCopy?: boolean;
         };
         ListReachResponse: {
             held: components["schemas"]["HeldPrincipal"][];
@@ -3895,6 +3899,8 @@ export interface components {
             /** @description A user, or a role that the identity provider's groups give. */
             reader: string;
             rules: components["schemas"]["Rule"][];
+            /** @description They are given a protected copy, whenever that can be served, and need trust only to write. */
+            readsCopy: boolean;
             /** @description The user's live tokens and access keys that are trusted. */
             trustedCredentials: number;
             untrustedCredentials: number;
@@ -4107,7 +4113,7 @@ export interface components {
             /** @description A table's name with its branch, or a directory. */
             subject: string;
             /** @enum {string} */
-            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "blockedPurge" | "consumerAhead" | "movedWarehouse" | "nameClash" | "optionOutsideKeys";
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "blockedPurge" | "consumerAhead" | "movedWarehouse" | "nameClash" | "optionOutsideKeys" | "damagedCopy" | "strayCopy";
             detail: string;
             repaired: boolean;
             /** @description Set if `acceptLoss` would settle it. These fields narrow a request to the table. */
@@ -4130,7 +4136,7 @@ export interface components {
          */
         HealthStatus: "critical" | "warning" | "unknown" | "healthy";
         /** @enum {string} */
-        HealthFindingKind: "missingFiles" | "maintenanceFailing" | "consumerAhead" | "stalledConsumer" | "commitsStopped" | "icebergLag" | "uncompactedRows" | "smallFiles" | "skewedPartition" | "snapshotsPilingUp" | "manyManifests" | "expiredPartitions" | "expiredTags" | "notChecked";
+        HealthFindingKind: "missingFiles" | "maintenanceFailing" | "copiesBlocked" | "copyTooOld" | "copyFailing" | "readersWithoutCopy" | "consumerAhead" | "stalledConsumer" | "commitsStopped" | "icebergLag" | "uncompactedRows" | "smallFiles" | "skewedPartition" | "snapshotsPilingUp" | "manyManifests" | "expiredPartitions" | "expiredTags" | "notChecked";
         HealthFinding: {
             kind: components["schemas"]["HealthFindingKind"];
             /** @enum {string} */

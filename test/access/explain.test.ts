@@ -36,6 +36,7 @@ describe("what decides an access", () => {
       rules: [],
       conflicts: [],
       needsTrust: false,
+      readsCopy: false,
       unguardedFiles: expect.stringContaining("on disk"),
     });
   });

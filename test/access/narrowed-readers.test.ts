@@ -89,6 +89,7 @@ it("gives each reader's own rules, and counts their live credentials by trust", 
       rules: [{ type: "ROW_FILTER", principal: role.principal, rowFilter: expect.anything() }],
       trustedCredentials: 1,
       untrustedCredentials: 2,
+      readsCopy: false,
     },
   ]);
   await table.call("dropDatabase");

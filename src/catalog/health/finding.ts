@@ -16,8 +16,12 @@ export interface Verdict {
 
 /** The higher, the worse. */
 export const KIND_ORDER: Record<HealthFindingKind, number> = {
-  missingFiles: 13,
-  maintenanceFailing: 12,
+  missingFiles: 17,
+  maintenanceFailing: 16,
+  copiesBlocked: 15,
+  copyTooOld: 14,
+  copyFailing: 13,
+  readersWithoutCopy: 12,
   consumerAhead: 11,
   stalledConsumer: 10,
   commitsStopped: 9,

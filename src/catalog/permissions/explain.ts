@@ -1,13 +1,16 @@
+import { eq } from "drizzle-orm";
 import { ADMIN_ROLE, type Caller, displayName, type Grant } from "../../access/caller.ts";
 import {
   type CallerAt,
   findGrant,
+  holds,
   holdsColumnGrant,
   needsTrust,
   type Reason,
   reasonOnScope,
   reasonToManage,
 } from "../../access/rights.ts";
+import { copySettings } from "../../db/schema/copies.ts";
 import { grants } from "../../db/schema/grants.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { Access, ExplainAccessRequest, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
@@ -30,7 +33,7 @@ interface Question extends ResolvedResource {
 }
 
 type Verdict = Pick<ExplainAccessResponse, "allowed" | "reason" | "decidedBy">;
-type Narrowing = Pick<ExplainAccessResponse, "rules" | "conflicts" | "needsTrust" | "unguardedFiles">;
+type Narrowing = Pick<ExplainAccessResponse, "rules" | "conflicts" | "needsTrust" | "readsCopy" | "unguardedFiles">;
 
 function decide(callerAt: CallerAt, question: Question): Reason | undefined {
   const { access } = question;
@@ -88,14 +91,21 @@ async function verdictOn(context: CatalogContext, caller: Caller, question: Ques
 }
 
 async function narrowingOf(context: CatalogContext, caller: Caller, { object }: Question): Promise<Narrowing> {
-  if (object.kind !== "TABLE") return { rules: [], conflicts: [], needsTrust: false, unguardedFiles: null };
+  if (object.kind !== "TABLE")
+    return { rules: [], conflicts: [], needsTrust: false, readsCopy: false, unguardedFiles: null };
   const { db } = context.services;
   const rules = await rulesOn(db, caller, object);
   const schemas = await branchSchemas(db, object.id);
+  const callerAt = { caller, time: context.time };
+  const mayRead = holds(callerAt, object, "SELECT") || holdsColumnGrant(callerAt, object);
   return {
     rules: toRules(rules, context.time),
     conflicts: conflictsIn(rules, schemas.get(MAIN)?.fields ?? []),
-    needsTrust: needsTrust({ caller, time: context.time }, object),
+    needsTrust: needsTrust(callerAt, object),
+    readsCopy:
+      needsTrust(callerAt, object) &&
+      mayRead &&
+      (await db.$count(copySettings, eq(copySettings.tableId, object.id))) > 0,
     unguardedFiles: await unguardedFiles(context, object.id),
   };
 }

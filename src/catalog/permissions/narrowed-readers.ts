@@ -69,7 +69,15 @@ async function describe({ services, time }: Context, holders: GroupHolders, foun
     const own = trustOf.get(reader) ?? [];
     const trustedCredentials = own.filter(Boolean).length;
     const rules = table.rules.filter(({ principal }) => held.get(reader)?.has(principal));
-    return { ...table.names, reader, rules, trustedCredentials, untrustedCredentials: own.length - trustedCredentials };
+    const readsCopy = table.readingCopies.some((principal) => held.get(reader)?.has(principal));
+    return {
+      ...table.names,
+      reader,
+      rules,
+      readsCopy,
+      trustedCredentials,
+      untrustedCredentials: own.length - trustedCredentials,
+    };
   });
 }
 

@@ -4,6 +4,7 @@ import { ADMIN_ROLE, type Caller, type Grant } from "../../access/caller.ts";
 import { type CallerAt, holds, holdsColumnGrant, isLive, mayManage, type Securable } from "../../access/rights.ts";
 import type { Database } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
+import { copySettings } from "../../db/schema/copies.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
 import { maskBindings } from "../../db/schema/hive.ts";
 import { objects } from "../../db/schema/objects.ts";
@@ -21,6 +22,8 @@ export interface NarrowedTable {
   readonly rules: readonly Rule[];
   /** The principals that may read or write it. */
   readonly using: readonly string[];
+  /** Those of them that are given a protected copy, if the table has copies turned on. */
+  readonly readingCopies: readonly string[];
   /** The principals that may lift its rules. */
   readonly managing: readonly string[];
 }
@@ -67,10 +70,17 @@ function claimants(table: Securable, stored: readonly Grant[]): Caller[] {
 /** Those of the tables that are not in the trash, by id. */
 export async function narrowedTables({ services: { db }, time }: Context, ids: string[]): Promise<NarrowedTable[]> {
   const rows = await db
-    .select({ table: objects, databaseId: databases.id, database: databases.name, catalog: catalogs.name })
+    .select({
+      table: objects,
+      databaseId: databases.id,
+      database: databases.name,
+      catalog: catalogs.name,
+      copied: copySettings.tableId,
+    })
     .from(objects)
     .innerJoin(databases, eq(databases.id, objects.parentId))
     .innerJoin(catalogs, eq(catalogs.id, objects.catalogId))
+    .leftJoin(copySettings, eq(copySettings.tableId, objects.id))
     .where(and(isAnyOf(objects.id, ids, "uuid"), isNull(objects.droppedAt), isNull(databases.droppedAt)))
     .orderBy(objects.id);
   const places = new Set(rows.flatMap(({ table, databaseId }) => [table.id, databaseId, table.catalogId]));
@@ -94,7 +104,7 @@ export async function narrowedTables({ services: { db }, time }: Context, ids: s
   const policiesOn = groupBy(ruled, ({ tableId }) => tableId);
   const masksOn = groupBy(masked, ({ tableId }) => tableId);
 
-  return rows.map(({ table, databaseId, database, catalog }) => {
+  return rows.map(({ table, databaseId, database, catalog, copied }) => {
     const stored = [table.id, databaseId, table.catalogId].flatMap((id) => grantsOn.get(id) ?? []);
     const callers = claimants(table, stored);
     const those = (test: (callerAt: CallerAt) => boolean): string[] =>
@@ -110,6 +120,7 @@ export async function narrowedTables({ services: { db }, time }: Context, ids: s
         ...(masksOn.get(table.id) ?? []).map(({ onColumn }) => functionRule(parseStored(onColumn))),
       ],
       using: those((who) => holds(who, table, "SELECT", "UPDATE") || holdsColumnGrant(who, table)),
+      readingCopies: copied ? those((who) => holds(who, table, "SELECT") || holdsColumnGrant(who, table)) : [],
       managing: those((who) => mayManage(who, table)),
     };
   });

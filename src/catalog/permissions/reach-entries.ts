@@ -4,6 +4,7 @@ import { type Caller, type Grant, PUBLIC_ROLE } from "../../access/caller.ts";
 import { isLive, mayManage } from "../../access/rights.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import { copySettings } from "../../db/schema/copies.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
 import { maskBindings } from "../../db/schema/hive.ts";
 import { type ObjectKind, objects } from "../../db/schema/objects.ts";
@@ -32,6 +33,7 @@ interface Place {
   readonly database: string;
   readonly member: string;
   readonly inTrash: boolean;
+  readonly hasCopies: boolean;
   readonly catalogId: string;
   readonly parentId: string | null;
   readonly owner: string;
@@ -83,7 +85,7 @@ function toEntry(row: Held & Place, caller: Caller, time: number): ReachEntry {
   if (kind === "rule") {
     const object = { ...row, id: row.objectId, kind: row.objectKind };
     const mayLift = mayManage({ caller, time }, object);
-    return { ...entry, rule: ruleOf(row, time), mayLift };
+    return { ...entry, rule: ruleOf(row, time), mayLift, readsCopy: (row.hasCopies && !mayLift) || undefined };
   }
   return { ...entry, ...toAssignment(entry.resource, { ...row, columns: row.terms }), expired: !isLive(row, time) };
 }
@@ -121,6 +123,7 @@ export function reachEntries(
     database,
     member,
     inTrash: sql<boolean>`${objects.droppedAt} is not null or ${parents.droppedAt} is not null`,
+    hasCopies: sql<boolean>`${copySettings.tableId} is not null`,
   };
   return readPage(
     request,
@@ -131,6 +134,7 @@ export function reachEntries(
         .innerJoin(objects, eq(objects.id, sql`held.object_id`))
         .innerJoin(catalogs, eq(catalogs.id, objects.catalogId))
         .leftJoin(parents, eq(parents.id, objects.parentId))
+        .leftJoin(copySettings, eq(copySettings.tableId, objects.id))
         .where(gt(key, after))
         .orderBy(key)
         .limit(limit),
