@@ -18,7 +18,7 @@ const READERS = [
 ];
 
 /** A filter that names no part chooses the seeds of the random histories: `7`, or `1-500`. */
-const SEEDS = /^\d+(-\d+)?$/;
+export const SEEDS = /^\d+(-\d+)?$/;
 
 /**
  * Paimon tables read through the Iceberg routes. Its filter is the name of a part, or seeds.

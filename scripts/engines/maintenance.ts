@@ -1,6 +1,4 @@
-import { startLocalEngine } from "../services/local-engine.ts";
-import { fetchLocalEngineJars } from "../services/local-engine-jars.ts";
-import { installSparkConnect, startSparkConnect } from "../services/spark-connect.ts";
+import { installRunners, withRunners } from "./runners.ts";
 import { execute, type Suite } from "./suite.ts";
 
 const VITEST = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/engines/maintenance/vitest.config.ts"];
@@ -19,29 +17,15 @@ export function maintenanceSuite(pythonEnv: (signal: AbortSignal) => Promise<Nod
   return {
     needsServer: true,
     async install(signal) {
-      await fetchLocalEngineJars();
-      await installSparkConnect();
+      await installRunners();
       await pythonEnv(signal);
     },
     async run({ env: given, filter = "tables", signal }) {
       const files = PARTS.get(filter);
       if (!files) throw new Error(`its parts are ${[...PARTS.keys()].join(", ")}`);
-      const { LAKEWARD_URI = "", LAKEWARD_ADMIN_TOKEN = "" } = given;
-      const flags = ["--name", "flink", "--max-jobs", "12", "--memory", "3072"];
-      const starting = [startLocalEngine(LAKEWARD_URI, LAKEWARD_ADMIN_TOKEN, flags), startSparkConnect()] as const;
-      try {
-        const [flink, spark] = await Promise.all(starting);
-        const env = {
-          ...given,
-          ...(await pythonEnv(signal)),
-          LAKEWARD_TEST_FLINK: flink.url,
-          LAKEWARD_TEST_SPARK: spark.url,
-          LAKEWARD_TEST_ENGINE_PIDS: JSON.stringify([flink.pid, spark.pid]),
-        };
-        await execute(process.execPath, [...VITEST, ...files], env, signal);
-      } finally {
-        await Promise.allSettled(starting.map(async (engine) => (await engine).stop()));
-      }
+      await withRunners(given, 12, async (env) =>
+        execute(process.execPath, [...VITEST, ...files], { ...env, ...(await pythonEnv(signal)) }, signal),
+      );
     },
   };
 }

@@ -15,12 +15,17 @@ export interface Server {
 }
 
 /** Starts the built command as a user would, and resolves once it has printed its address. */
-export async function startServer(dataDir: string, logFile: string, databaseUrl?: string): Promise<Server> {
+export async function startServer(
+  dataDir: string,
+  logFile: string,
+  databaseUrl?: string,
+  flags: readonly string[] = [],
+): Promise<Server> {
   const adminToken = randomBytes(24).toString("hex");
   const inherited = Object.entries(process.env).filter(([name]) => !/^(LAKEWARD|AWS)_/.test(name));
   await mkdir(dirname(logFile), { recursive: true });
   const log = createWriteStream(logFile);
-  const child = spawn(process.execPath, ["dist/cli.js", "serve", "--port", "0", "--data-dir", dataDir], {
+  const child = spawn(process.execPath, ["dist/cli.js", "serve", "--port", "0", "--data-dir", dataDir, ...flags], {
     stdio: ["ignore", "pipe", "pipe"],
     env: {
       ...Object.fromEntries(inherited),

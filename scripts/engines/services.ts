@@ -30,12 +30,17 @@ async function objectStore(defer: Defer): Promise<NodeJS.ProcessEnv> {
   };
 }
 
-async function catalogServer(dataDir: string, defer: Defer): Promise<NodeJS.ProcessEnv> {
+/** Starts a server, unless the environment names one, and returns the variables that tell where it is. */
+export async function catalogServer(
+  dataDir: string,
+  defer: Defer,
+  { log = "server", flags = [] }: { log?: string; flags?: readonly string[] } = {},
+): Promise<NodeJS.ProcessEnv> {
   const { LAKEWARD_TEST_URI, LAKEWARD_ADMIN_TOKEN, LAKEWARD_TEST_DATABASE_URL } = process.env;
   if (LAKEWARD_TEST_URI) return { LAKEWARD_URI: LAKEWARD_TEST_URI, LAKEWARD_ADMIN_TOKEN };
   const database = LAKEWARD_TEST_DATABASE_URL ? await createPostgresDatabase(LAKEWARD_TEST_DATABASE_URL) : undefined;
   if (database) defer(database.close);
-  const server = await startServer(dataDir, ".cache/engines/server.log", database?.url);
+  const server = await startServer(dataDir, `.cache/engines/${log}.log`, database?.url, flags);
   defer(server.stop);
   return { LAKEWARD_URI: server.uri, LAKEWARD_ADMIN_TOKEN: server.adminToken };
 }

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { hdfsSuite } from "./hdfs.ts";
 import { icebergSuite } from "./iceberg.ts";
 import { maintenanceSuite } from "./maintenance.ts";
+import { protectedSuite } from "./protected.ts";
 import { execute, type Suite } from "./suite.ts";
 import { installVenv } from "./venv.ts";
 
@@ -31,6 +32,7 @@ export const suites = new Map<string, Suite>([
     }),
   ],
   ["maintenance", maintenanceSuite(pythonEnv)],
+  ["protected", protectedSuite(pythonEnv)],
   ["iceberg", icebergSuite(pythonEnv)],
 ]);
 
