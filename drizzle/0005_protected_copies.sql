@@ -30,9 +30,9 @@ CREATE TABLE "copy_settings" (
 DROP INDEX "jobs_running";--> statement-breakpoint
 DROP INDEX "jobs_open";--> statement-breakpoint
 ALTER TABLE "jobs" ADD COLUMN "copy_id" uuid;--> statement-breakpoint
-ALTER TABLE "copies" ADD CONSTRAINT "copies_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "copy_settings" ADD CONSTRAINT "copy_settings_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "copy_settings" ADD CONSTRAINT "copy_settings_engine_id_engines_id_fk" FOREIGN KEY ("engine_id") REFERENCES "engines"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "copies" ADD CONSTRAINT "copies_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "copy_settings" ADD CONSTRAINT "copy_settings_table_id_objects_id_fk" FOREIGN KEY ("table_id") REFERENCES "public"."objects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "copy_settings" ADD CONSTRAINT "copy_settings_engine_id_engines_id_fk" FOREIGN KEY ("engine_id") REFERENCES "public"."engines"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "copies_key" ON "copies" USING btree ("table_id","key") WHERE not "copies"."is_retired";--> statement-breakpoint
 CREATE INDEX "copies_table" ON "copies" USING btree ("table_id");--> statement-breakpoint
 CREATE INDEX "copies_due" ON "copies" USING btree ("due_at") WHERE "copies"."due_at" is not null;--> statement-breakpoint

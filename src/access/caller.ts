@@ -5,7 +5,7 @@ import { memoizePer, type Replica } from "../db/replica.ts";
 import { grants, policies } from "../db/schema/grants.ts";
 import { maskBindings } from "../db/schema/hive.ts";
 import { memberships, principals } from "../db/schema/principals.ts";
-import type { Privilege, Task } from "../generated/types.ts";
+import type { JobTask, Privilege } from "../generated/types.ts";
 import { parseStored } from "../paimon/json.ts";
 
 export const ADMIN_USER = "user:admin";
@@ -26,7 +26,9 @@ interface Holdings {
 /** The maintenance job for which an engine has signed in. */
 export interface JobScope {
   readonly id: string;
-  readonly task: Task;
+  readonly task: JobTask;
+  /** The protected copy that it refreshes. */
+  readonly copyId: string | null;
   readonly databaseId: string;
   readonly tableId: string;
   readonly branchId: string;

@@ -23,7 +23,7 @@ const databases = alias(objects, "databases");
 function runningJob(db: Database, jobId: string) {
   return db
     .select({
-      job: { id: jobs.id, task: jobs.task, tableId: jobs.tableId, branchId: jobs.branchId },
+      job: { id: jobs.id, task: jobs.task, copyId: jobs.copyId, tableId: jobs.tableId, branchId: jobs.branchId },
       databaseId: databases.id,
       branch: { rewinds: branches.rewinds, schemaId: branches.schemaId },
       binding: sql<string>`json_build_array(${serverState.deployment}, ${databases.name}, ${objects.name},
@@ -69,11 +69,11 @@ export async function revokeJobToken(tx: Database, jobId: string): Promise<void>
   await tx.delete(jobTokens).where(eq(jobTokens.jobId, jobId));
 }
 
-/** No grant or policy can name this principal, and it holds no role, so no rule narrows it. */
+/** No grant or policy can name this principal, and it holds no role, so no rule narrows it. A refresh gets no access. */
 function callerFor(job: JobScope | null): Caller {
   const user = job ? `system:job-${job.id}` : "system:engine-test";
   const grants = new Map<string, Grant[]>();
-  if (job) {
+  if (job && !job.copyId) {
     const onTable = { principal: user, objectId: job.tableId, scope: "self", expiresAt: null } as const;
     grants.set(job.tableId, [
       { ...onTable, access: "SELECT" },

@@ -7,6 +7,7 @@ import type { GetTableTokenResponse } from "../generated/types.ts";
 import type { Vended, VendRequest } from "../storage/provider.ts";
 import { isOnFileSystem } from "../storage/schemes.ts";
 import { admit } from "./changes/open.ts";
+import { offerFor, served } from "./copies/open.ts";
 import { audit, auditEntry } from "./core/audit.ts";
 import type { CatalogContext } from "./core/context.ts";
 import { MAIN } from "./core/names.ts";
@@ -23,6 +24,7 @@ const RENEWAL_MS = 3_600_000;
 const KEPT_ON_DISK_MS = 120_000;
 /** On an object store, Java builds a file system for each token and keeps it. */
 const KEPT_ELSEWHERE_MS = 3_600_000;
+const KEPT_BY_NAME_MS = 5_000;
 /** Due for renewal from the start, also by a clock that is behind. */
 const NEVER_KEPT_MS = -RENEWAL_MS / 2;
 /** More branches or locations than any policy has room for. */
@@ -84,6 +86,20 @@ export async function vendKeys(
   return vended;
 }
 
+/** Keys to one directory and nothing else: a protected copy's, or its source's for a refresh. Checks no access. */
+export async function tokenFor(
+  context: CatalogContext,
+  state: TableState,
+  access: "readOnly" | "write",
+  engine?: Engine,
+): Promise<GetTableTokenResponse> {
+  const vended = await vendKeys(context, state, async () => ({ access, branches: [], otherLocations: [] }));
+  if (!vended) return emptyToken(context, state.table.location, engine);
+  // pypaimon keeps keys by the table's name, which stands for another directory once the reader's rules change.
+  const kept = engine === "python" || engine === "oldPython" ? context.time + RENEWAL_MS + KEPT_BY_NAME_MS : Infinity;
+  return { token: vended.token, expiresAtMillis: Math.min(vended.expiresAtMillis, kept) };
+}
+
 /** The request does not say what the client means to do, so it gets all that the caller may. */
 export async function getTableToken(
   context: CatalogContext,
@@ -92,6 +108,8 @@ export async function getTableToken(
 ): Promise<GetTableTokenResponse> {
   const found = await lookUp(context, ref);
   if (!found) throw await absence(context, TABLE, ref, "SELECT");
+  const copy = served(await offerFor(context, found, ref.branch));
+  if (copy) return tokenFor(context, copy, "readOnly", engine);
   const writes = holds(context, found.object, "UPDATE");
   const state = await admit(context, found, ref, writes ? "update" : "select");
 

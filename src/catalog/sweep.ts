@@ -1,7 +1,8 @@
 import { maintainAuditLog } from "./audit/retention.ts";
 import { recoverTables } from "./changes/recovery-sweep.ts";
 import { pruneReceipts } from "./commits/prune-receipts.ts";
-import { attempt } from "./core/failures.ts";
+import { maintainCopies } from "./copy-upkeep/tend.ts";
+import { attempt, attemptBriefly } from "./core/failures.ts";
 import type { Services } from "./core/services.ts";
 import { maintainHealth } from "./health/sweep.ts";
 import { sweepDerivedFiles } from "./iceberg/sweep.ts";
@@ -14,12 +15,19 @@ import { maintainWarehouses } from "./warehouses/heartbeat.ts";
 
 export type SweepSteps = Readonly<Record<string, (services: Services) => Promise<void>>>;
 
+/** The refreshes that this queues start now, and not a sweep later. */
+async function keepCopies(services: Services): Promise<void> {
+  await attemptBriefly(services, "keep protected copies", () => maintainCopies(services));
+  await runJobsBriefly(services);
+}
+
 export const SWEEP_STEPS: SweepSteps = {
   "maintain the warehouses": maintainWarehouses,
   "finish interrupted changes": recoverTables,
   "pin branches": pinDueTables,
   "schedule jobs": scheduleJobs,
   "run jobs": runJobsBriefly,
+  "keep protected copies": keepCopies,
   "prune the history of jobs": pruneJobs,
   "prune receipts": pruneReceipts,
   "keep health current": maintainHealth,

@@ -52,18 +52,29 @@ export function startsWith(column: SQLWrapper, prefix: string): SQL | undefined 
 }
 
 /** Paimon's name patterns: `%` at the end is the only wildcard, and a backslash makes the next character literal. */
-export function matchesPattern(column: SQLWrapper, pattern: string | null | undefined): SQL | undefined {
-  if (!pattern) return undefined;
+function readPattern(pattern: string): { literal: string; isPrefix: boolean } {
   let literal = "";
   for (let at = 0; at < pattern.length; at++) {
     if (pattern[at] === "%") {
-      if (at === pattern.length - 1) return startsWith(column, literal);
+      if (at === pattern.length - 1) return { literal, isPrefix: true };
       throw invalid("Can only support sql like prefix query now: the wildcard must be the pattern's last character.");
     }
     if (pattern[at] === "\\" && at < pattern.length - 1) at++;
     literal += pattern[at];
   }
-  return eq(column, literal);
+  return { literal, isPrefix: false };
+}
+
+export function matchesPattern(column: SQLWrapper, pattern: string | null | undefined): SQL | undefined {
+  if (!pattern) return undefined;
+  const { literal, isPrefix } = readPattern(pattern);
+  return isPrefix ? startsWith(column, literal) : eq(column, literal);
+}
+
+/** The same for names that are not in the database. */
+export function patternTest(pattern: string | null | undefined): (name: string) => boolean {
+  const { literal, isPrefix } = readPattern(pattern || "%");
+  return (name) => (isPrefix ? name.startsWith(literal) : name === literal);
 }
 
 /** The management API's last page carries no token even when it is full, so `read` is asked for one row more. */

@@ -12,6 +12,8 @@ export interface Statement {
   /** The options of the Paimon catalog: `uri`, `warehouse`, `token` and so on. They hold a secret. */
   readonly catalogOptions: Readonly<Record<string, string>>;
   readonly sql: string;
+  /** The engine's own settings, for this statement. */
+  readonly settings?: Readonly<Record<string, string>> | undefined;
 }
 
 /** Names a run on its engine. It is stored, so that any replica can go on with the run. It holds no secret. */

@@ -1,3 +1,4 @@
+import * as avro from "../paimon/avro-writer.ts";
 import { utf8 } from "../paimon/json.ts";
 import { binaryRowReader, type RowValue, signedInteger } from "../paimon/manifest/binary-row.ts";
 import { partitionLayout } from "../paimon/partition.ts";
@@ -5,7 +6,6 @@ import type { StoredSchema } from "../paimon/schema/table-schema.ts";
 import { describeType, type TypeDescription } from "../paimon/types/column-type.ts";
 import { floorDiv } from "../paimon/value/calendar.ts";
 import { decodeText, isText } from "../paimon/value/codec.ts";
-import * as avro from "./avro.ts";
 import { bigEndian, bytesNeeded, encodeBound, greatest, least, type Ordered } from "./bounds.ts";
 import { isTimestamp } from "./schema.ts";
 

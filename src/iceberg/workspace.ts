@@ -1,3 +1,4 @@
+import { avroFile } from "../paimon/avro-writer.ts";
 import { MissingFiles, messageOf } from "../paimon/errors.ts";
 import type { TablePaths } from "../paimon/exact/paths.ts";
 import { parseStored } from "../paimon/json.ts";
@@ -5,7 +6,6 @@ import type { Manifests } from "../paimon/manifest/data-files.ts";
 import type { AvroReader } from "../paimon/manifest/index.ts";
 import type { ReadRange } from "../paimon/parquet/file-bytes.ts";
 import type { StoredSchema } from "../paimon/schema/table-schema.ts";
-import { avroFile } from "./avro.ts";
 import {
   type ContentFile,
   DATA,

@@ -8,5 +8,6 @@ export const LIMITS = {
   nameLength: 255,
   columns: 20_000,
   partitionsPerRequest: 100_000,
+  protectedCopies: 16,
   pageSize: 1_000,
 } as const;

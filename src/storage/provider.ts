@@ -7,8 +7,11 @@ export interface Scope {
   readonly root: string;
   /** Custom partition locations. */
   readonly otherLocations: readonly string[];
-  /** "read" may also write consumers; "write" may not change schemas or add snapshots; "writeAll" may. */
-  readonly access: "read" | "write" | "writeAll";
+  /**
+   * "readOnly" never lists the bucket; "read" may also write consumers; "write" may not change schemas or add snapshots;
+   * "writeAll" may.
+   */
+  readonly access: "readOnly" | "read" | "write" | "writeAll";
   /** Besides main, most wanted first: a reader may write the consumers of as many as fit in the policy. */
   readonly branches: readonly string[];
   /** Keys for a maintenance job are short-lived, and cannot change pins. */

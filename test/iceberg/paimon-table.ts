@@ -8,6 +8,7 @@ import { added, FIELDS, newTable } from "../support/tables.ts";
 // Writes tables as Paimon's clients do, with real manifests and Parquet files. Partition keys are text.
 
 const optional = (type) => ["null", type];
+const statistics = (name) => record(name, { _MIN_VALUES: "bytes", _MAX_VALUES: "bytes" });
 const LIST = record("list", {
   _FILE_NAME: "string",
   _FILE_SIZE: "long",
@@ -28,6 +29,9 @@ const MANIFEST = record("entry", {
     _CREATION_TIME: "long",
     _DELETE_ROW_COUNT: "long",
     _EXTERNAL_PATH: optional("string"),
+    ...{ _MIN_KEY: "bytes", _MAX_KEY: "bytes", _KEY_STATS: statistics("keys"), _VALUE_STATS: statistics("values") },
+    ...{ _MIN_SEQUENCE_NUMBER: "long", _MAX_SEQUENCE_NUMBER: "long", _EXTRA_FILES: { type: "array", items: "string" } },
+    _VALUE_STATS_COLS: { type: "array", items: "string" },
   }),
 });
 const INDEX = record("index", {
@@ -62,6 +66,13 @@ function binaryRow(texts) {
   }
   return Buffer.concat([fixed, Buffer.from(texts.join(""))]);
 }
+
+const NO_ROW = binaryRow([]);
+const NO_BOUNDS = { _MIN_VALUES: NO_ROW, _MAX_VALUES: NO_ROW };
+const NO_STATISTICS = {
+  ...{ _MIN_KEY: NO_ROW, _MAX_KEY: NO_ROW, _KEY_STATS: NO_BOUNDS, _VALUE_STATS: NO_BOUNDS, _VALUE_STATS_COLS: [] },
+  ...{ _MIN_SEQUENCE_NUMBER: 0, _MAX_SEQUENCE_NUMBER: 0, _EXTRA_FILES: [] },
+};
 
 const timestamp = (unit) => ({ type: "INT64", logical_type: { type: "TIMESTAMP", isAdjustedToUTC: false, unit } });
 const STORED = {
@@ -127,6 +138,7 @@ export function writerOf(server, table, start = { manifests: [], live: [], index
       _CREATION_TIME: file.created,
       _DELETE_ROW_COUNT: file.deleteRows ?? 0,
       _EXTERNAL_PATH: file.externalPath ?? null,
+      ...NO_STATISTICS,
     },
   });
   async function manifestOf(add, remove = []) {

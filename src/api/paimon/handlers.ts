@@ -8,6 +8,7 @@ import { jobHandlers } from "../admin/jobs.ts";
 import { maintenanceHandlers } from "../admin/maintenance.ts";
 import { maintenancePolicyHandlers } from "../admin/maintenance-policies.ts";
 import { objectHandlers } from "../admin/objects.ts";
+import { protectedCopyHandlers } from "../admin/protected-copies.ts";
 import { reachHandlers } from "../admin/reach.ts";
 import { trashHandlers } from "../admin/trash.ts";
 import { warehouseHandlers } from "../admin/warehouses.ts";
@@ -47,4 +48,5 @@ export const handlers: Handlers = {
   ...maintenancePolicyHandlers,
   ...healthHandlers,
   ...exactReadHandlers,
+  ...protectedCopyHandlers,
 };

@@ -11,9 +11,12 @@ import { emptyReply, errorReply, fileReply, jsonReply } from "../reply.ts";
 import { formDecode, parseBody } from "../request.ts";
 import { type PathReader, pathReader, readQuery, routePattern } from "../rest.ts";
 import { validate } from "../validate.ts";
+import { refreshHandlers } from "./copy-refresh.ts";
 import { engineOf } from "./engine.ts";
 import { handlers } from "./handlers.ts";
 import { tableUse } from "./table-use.ts";
+
+type Handler = (input: object) => Promise<unknown>;
 
 /** Java does not encode the parameter `version`, so a `+` in it is a plus. */
 function decodeSegment(segment: string, parameter: string): string {
@@ -34,7 +37,7 @@ function tableIn(rawPath: string, readPath: PathReader, changing: boolean): Expe
 function routeOf(id: OperationId): Route {
   const { method, path: template, query: queryTypes, hasBody, hasReply } = operations[id];
   // The one place where validated input gets the type that the contract gives it.
-  const handler = handlers[id] as (input: object) => Promise<unknown>;
+  const [usual, forRefresh = usual] = [handlers[id], refreshHandlers[id]] as [Handler, Handler | undefined];
   const validator = validators[id];
   const readPath = pathReader(template, decodeSegment);
   const use = tableUse(id);
@@ -56,6 +59,7 @@ function routeOf(id: OperationId): Route {
       const catalog = catalogName === undefined ? undefined : calledFrom(engine, await openCatalog(catalogName));
       const { database = "", table: name } = path;
       const table = name === undefined ? undefined : tableRef({ database, table: name }, prefetched);
+      const handler = server.caller.job?.copyId ? forRefresh : usual;
       const reply = await handler({ server, catalog, table, engine, path, query, body });
       if (hasReply) return jsonReply(stringifyJson(reply), server.requestId);
       return reply instanceof Blob ? fileReply(reply, server.requestId) : emptyReply(server.requestId);

@@ -31,7 +31,7 @@ export function noteReconciled({ epoch, time }: Context, { branch }: TableState)
 export async function withCurrentHead(context: CatalogContext, opened: TableState): Promise<TableState> {
   if (opened.missing) throw opened.missing;
   const state = opened.table.intentKind === null ? opened : await waitForIntent(context, opened);
-  if (state.table.external || !isPaimonTable(state)) return state;
+  if (state.table.external || state.copy || !isPaimonTable(state)) return state;
   // Flink's copy action writes the files of a table that it has just created, so a branch without a head is always
   // compared.
   if (state.branch.head !== null && isRecentlyReconciled(context, state)) return state;

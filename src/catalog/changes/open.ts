@@ -1,9 +1,11 @@
+import { needsTrust } from "../../access/rights.ts";
 import { invalid, MissingFiles, notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
 import { absence, TABLE } from "../core/objects/find.ts";
 import {
+  beyondCopy,
   demand,
   demandManage,
   demandRead,
@@ -14,6 +16,7 @@ import {
   resourceOf,
 } from "../core/objects/guard.ts";
 import { hideHiveOnly } from "../core/objects/hive-only.ts";
+import { copySettingsOf } from "../state/copies.ts";
 import { lookUp, lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, hasBranch, isPaimonTable, type TableLookup, type TableState } from "../state/table.ts";
@@ -82,7 +85,14 @@ function followExternal(context: CatalogContext, state: TableState): Promise<Tab
 /** An empty listing means "none" only where the table's files are known to be. */
 export async function readable(context: CatalogContext, state: TableState): Promise<TableState> {
   if (state.missing) throw state.missing;
-  return state.table.external ? state : reconcileIfMissing(context, state);
+  return state.table.external || state.copy ? state : reconcileIfMissing(context, state);
+}
+
+/** For what a protected copy does not have. */
+export async function refuseCopyReader(context: CatalogContext, table: Member): Promise<void> {
+  const { object } = table;
+  if (!needsTrust(context, object) || !maySelect(context, object)) return;
+  if (await copySettingsOf(context.services.db, object.id)) throw beyondCopy(context, table);
 }
 
 /** Checks access to a table that has been found, and brings it up to date. */
@@ -96,7 +106,10 @@ export async function admit(
   const requirement: Requirement = NEEDS[need];
   hideHiveOnly(context, found, ref, requirement.access);
   requirement.demand(context, found);
-  if (!requirement.openToNarrowed) demandTrust(context, found);
+  if (!requirement.openToNarrowed && needsTrust(context, found.object)) {
+    await refuseCopyReader(context, found);
+    demandTrust(context, found);
+  }
   const isKnown = hasBranch(found) && (branch === MAIN || !found.table.external);
   const state = isKnown ? found : await findBranch(context, found, branch);
 

@@ -1,7 +1,7 @@
 import type { JobScope } from "../../access/caller.ts";
 import type { BranchRow } from "../../db/schema/tables.ts";
 import type { OperationId } from "../../generated/operations.ts";
-import type { CommitTableRequest, Task } from "../../generated/types.ts";
+import type { CommitTableRequest, JobTask } from "../../generated/types.ts";
 import { forbidden } from "../../paimon/errors.ts";
 import type { Context } from "./context.ts";
 
@@ -34,13 +34,16 @@ const COMMITTING: readonly OperationId[] = [
 ];
 
 /** Expiry and clean-up delete their files on storage, and change nothing through the server. */
-const RIGHTS: Record<Task, { readonly operations: readonly string[]; readonly commitKind?: string }> = {
+const RIGHTS: Record<JobTask, { readonly operations: readonly string[]; readonly commitKind?: string }> = {
   compact: { operations: COMMITTING, commitKind: "COMPACT" },
   compactManifests: { operations: COMMITTING, commitKind: "COMPACT" },
   expirePartitions: { operations: [...COMMITTING, "dropPartitions"], commitKind: "OVERWRITE" },
   expireSnapshots: { operations: READING },
   expireTags: { operations: READING },
   removeOrphans: { operations: READING },
+  refreshCopy: {
+    operations: [...OPENING, "getTable", "getTableToken", "authTableQuery", "getLatestSnapshot", "commitTable"],
+  },
 };
 
 /** Refuses a job token any operation that its task does not need. Other callers pass. */

@@ -40,6 +40,10 @@ export async function findEngine(db: Database, name: string): Promise<EngineRow 
   return isStorable(name) ? (await db.select().from(engines).where(eq(engines.name, name)))[0] : undefined;
 }
 
+export const NO_ENGINE =
+  "No engine is registered to run jobs. An administrator can register Flink or Spark, " +
+  "or start one with `lakeward engines local`.";
+
 /** The engine of that name, or without a name the only one. */
 export async function chooseEngine(db: Database, name?: string): Promise<EngineRow> {
   if (name !== undefined) {
@@ -48,12 +52,7 @@ export async function chooseEngine(db: Database, name?: string): Promise<EngineR
     return named;
   }
   const [first, ...others] = await db.select().from(engines).orderBy(engines.name).limit(10);
-  if (!first) {
-    throw invalid(
-      "No engine is registered to run jobs. An administrator can register Flink or Spark, " +
-        "or start one with `lakeward engines local`.",
-    );
-  }
+  if (!first) throw invalid(NO_ENGINE);
   if (others.length === 0) return first;
   throw invalid(`There are several engines, so name one: ${[first, ...others].map((row) => row.name).join(", ")}.`);
 }

@@ -6,7 +6,7 @@ import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { changeTable } from "../changes/change.ts";
 import { type Change, type Step, writeHint } from "../changes/intent.ts";
-import { type Need, openPaimonTable } from "../changes/open.ts";
+import { type Need, openPaimonTable, refuseCopyReader } from "../changes/open.ts";
 import { reconcileBranches } from "../changes/reconcile.ts";
 import { auditEntry, auditList } from "../core/audit.ts";
 import type { CatalogContext, CatalogScope } from "../core/context.ts";
@@ -79,7 +79,9 @@ export function copies(
 }
 
 export async function listBranches(context: CatalogContext, ref: TableRef): Promise<string[]> {
-  const names = (await branchIds(context, await openWithBranches(context, ref, "read"))).keys();
+  const state = await openWithBranches(context, ref, "read");
+  await refuseCopyReader(context, state);
+  const names = (await branchIds(context, state)).keys();
   return [...names].filter((name) => name !== MAIN);
 }
 

@@ -6,7 +6,7 @@ import { isInt64, isJsonObject } from "../../paimon/json-object.ts";
 import { asInteger } from "../../paimon/types/coerce.ts";
 import { changeTable } from "../changes/change.ts";
 import { deletions, type Step } from "../changes/intent.ts";
-import { openPaimonTable } from "../changes/open.ts";
+import { openPaimonTable, refuseCopyReader } from "../changes/open.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
@@ -74,7 +74,9 @@ export async function listConsumers(
   ref: TableRef,
   request: PageRequest,
 ): Promise<Page<Consumer>> {
-  const files = filesOf(context, await openPaimonTable(context, ref, "read"));
+  const state = await openPaimonTable(context, ref, "read");
+  await refuseCopyReader(context, state);
+  const files = filesOf(context, state);
   const { items: ids, nextPageToken } = pageOfNames(await files.names("consumer"), request);
   const items: Consumer[] = [];
   for await (const [id, text] of files.readEach("consumer", ids)) items.push(parseConsumer(id, text));

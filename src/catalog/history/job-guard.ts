@@ -1,4 +1,4 @@
-import type { Task } from "../../generated/types.ts";
+import type { JobTask } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import type { CatalogScope } from "../core/context.ts";
 import type { Pins } from "../pins/files.ts";
@@ -22,7 +22,7 @@ export class JobGuard {
   }
 
   /** Orphan clean-up looks at every branch. */
-  private on(branch: string, ...tasks: Task[]): ActiveJob[] {
+  private on(branch: string, ...tasks: JobTask[]): ActiveJob[] {
     return this.jobs.filter(
       (job) => tasks.includes(job.task) && (job.branch === branch || job.task === "removeOrphans"),
     );

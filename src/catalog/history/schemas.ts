@@ -5,6 +5,7 @@ import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { changeTable } from "../changes/change.ts";
 import { deletions } from "../changes/intent.ts";
 import { openPaimonTable, openTable, readable } from "../changes/open.ts";
+import { openCopy } from "../copies/open.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { visibleSchema } from "../policies/visible-schema.ts";
@@ -21,7 +22,7 @@ export async function listSchemas(
   ref: TableRef,
   request: PageRequest,
 ): Promise<Page<StoredSchema>> {
-  const state = await openTable(context, ref, "read");
+  const state = (await openCopy(context, ref)) ?? (await openTable(context, ref, "read"));
   if (!isPaimonTable(state)) {
     const { items, nextPageToken } = pageOfIds([state.branch.schemaId], request);
     return { items: items.map(() => schemaOf(state.branch)), nextPageToken };
@@ -48,7 +49,7 @@ async function findSchema(context: CatalogContext, state: TableState, version: s
 
 /** @param version `EARLIEST`, `LATEST` or a schema's id. */
 export async function getSchema(context: CatalogContext, ref: TableRef, version: string): Promise<StoredSchema> {
-  const state = await openTable(context, ref, "read");
+  const state = (await openCopy(context, ref)) ?? (await openTable(context, ref, "read"));
   return visibleSchema(context, state.object, await findSchema(context, state, version));
 }
 

@@ -7,8 +7,10 @@ import { RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { withCurrentHead } from "../changes/head-check.ts";
 import { openPaimonTable, openTable } from "../changes/open.ts";
+import { openCopy } from "../copies/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
+import { beyondCopy } from "../core/objects/guard.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
 import { parseWhole } from "../state/missing-files.ts";
 import { noteRead } from "../state/recent-reads.ts";
@@ -39,7 +41,8 @@ function describeHead(context: CatalogContext, state: TableState): Renderable<Ta
 
 /** Engines ask for this on every query, so its refusal stops a session that had keys before its reader was narrowed. */
 export async function latestSnapshot(context: CatalogContext, ref: TableRef): Promise<Renderable<TableSnapshot>> {
-  const state = await withCurrentHead(context, await openTable(context, ref, "inspect"));
+  const state =
+    (await openCopy(context, ref)) ?? (await withCurrentHead(context, await openTable(context, ref, "inspect")));
   if (state.branch.head === null)
     throw notFound("SNAPSHOT", "LATEST", "The table is empty: nothing has been committed.");
   noteRead(context.services, state.branch.id);
@@ -48,6 +51,10 @@ export async function latestSnapshot(context: CatalogContext, ref: TableRef): Pr
     context,
     (await attemptBriefly(context.services, "compute statistics", () => withStatistics(context, state))) ?? state,
   );
+}
+
+async function openHistory(context: CatalogContext, ref: TableRef): Promise<TableState> {
+  return (await openCopy(context, ref)) ?? withCurrentHead(context, await openPaimonTable(context, ref, "inspect"));
 }
 
 async function earliest(files: BranchFiles): Promise<Snapshot | undefined> {
@@ -67,8 +74,9 @@ async function findVersion(files: BranchFiles, { branch }: TableState, version: 
 
 /** @param version `EARLIEST`, `LATEST`, a snapshot's id or a tag's name, tried in that order. */
 export async function snapshotAt(context: CatalogContext, ref: TableRef, version: string): Promise<Snapshot> {
-  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "inspect"));
+  const state = await openHistory(context, ref);
   const snapshot = await findVersion(filesOf(context, state), state, version);
+  if (!snapshot && state.copy && !/^\d+$/.test(version)) throw beyondCopy(context, state);
   if (!snapshot) throw notFound("SNAPSHOT", version);
   return visibleSnapshot(context, state, snapshot);
 }
@@ -79,7 +87,7 @@ export async function listSnapshots(
   ref: TableRef,
   request: PageRequest,
 ): Promise<Page<Snapshot>> {
-  const state = await withCurrentHead(context, await openPaimonTable(context, ref, "inspect"));
+  const state = await openHistory(context, ref);
   const files = filesOf(context, state);
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
   const items: Snapshot[] = [];

@@ -47,7 +47,8 @@ export async function storageAccess(
   renewalPath: string,
 ): Promise<StorageAccess> {
   const location = withPlainScheme(state.table.location);
-  const vended = await vendKeys(context, state, async () => ({ access: "read", branches: [], otherLocations: [] }));
+  const access = state.copy ? "readOnly" : "read";
+  const vended = await vendKeys(context, state, async () => ({ access, branches: [], otherLocations: [] }));
   if (!vended) {
     const { storage } = context.catalog;
     return { location, config: storage?.serves(location) ? inIcebergNames(storage.clientOptions) : {}, hasKeys: false };

@@ -114,5 +114,5 @@ export async function loadIcebergTable(context: CatalogContext, opened: TableSta
   const ageSeconds = ageOf(behindSince, context.time);
   const maxAge = state.table.icebergMaxAge ?? 0;
   if (ageSeconds !== undefined && ageSeconds > maxAge) throw refusal(tooOld(schemaOf(state.branch), maxAge));
-  return { metadataLocation, metadata, version, ageSeconds };
+  return { metadataLocation, metadata, version, ageSeconds: ageSeconds ?? state.copy?.ageSeconds };
 }

@@ -1,5 +1,6 @@
 import { notFound } from "../../paimon/errors.ts";
 import { admit, openTable } from "../changes/open.ts";
+import { offerFor, served } from "../copies/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { absence, TABLE } from "../core/objects/find.ts";
 import { demandNoRules, maySelect, resourceOf } from "../core/objects/guard.ts";
@@ -31,6 +32,8 @@ export async function openForIceberg(context: CatalogContext, name: IcebergName)
   const ref = await resolve(context, name);
   const found = await lookUp(context, ref);
   if (!found) throw await absence(context, TABLE, ref, "SELECT");
+  const copy = served(await offerFor(context, found, ref.branch, "appliesNoRules"));
+  if (copy) return copy;
   // Only one who may read the table is told of a rule on it.
   if (maySelect(context, found.object)) demandNoRules(context, found, "Iceberg clients");
   return admit(context, found, ref, "select");

@@ -81,6 +81,7 @@ export async function candidateRefs(
   history: History,
   schemas: Schemas,
 ): Promise<Candidate[]> {
+  if (state.copy) return [];
   const tags = await tagNames(history.files);
   const branches = state.branch.name === MAIN ? [...(await branchIds(scope, state)).keys()] : [MAIN];
   const heads = branches

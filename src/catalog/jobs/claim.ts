@@ -1,10 +1,11 @@
-import { and, eq, isNotNull, isNull, lte, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNull, lte, not, or, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import { isUniqueViolation } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { engines } from "../../db/schema/engines.ts";
 import { jobs } from "../../db/schema/jobs.ts";
 import { maintenancePolicies as policies } from "../../db/schema/maintenance.ts";
+import { SERVER_ACTOR } from "../core/audit.ts";
 import type { Services } from "../core/services.ts";
 import { fromNow, type Lease, tryLease } from "./lease.ts";
 import { engineIsFull, policyIsFull, tableIsBusy, taskIsOpening } from "./limits.ts";
@@ -49,14 +50,14 @@ export async function claimQueued(services: Services): Promise<Lease | undefined
   const hasRoom = and(not(tableIsBusy), not(engineIsFull), not(policyIsFull), not(taskIsOpening));
   const mayStart = and(eq(jobs.state, "queued"), isDue, hasDriver(services), hasRoom);
   const [next] = await db
-    .select({ id: jobs.id, engineId: jobs.engineId, policyId: jobs.policyId })
+    .select({ id: jobs.id, engineId: jobs.engineId, policyId: jobs.policyId, copyId: jobs.copyId })
     .from(jobs)
     .where(mayStart)
-    .orderBy(isNotNull(jobs.policyId), jobs.createdAt, jobs.id)
+    .orderBy(eq(jobs.requestedBy, SERVER_ACTOR), jobs.createdAt, jobs.id)
     .limit(1);
   if (!next) return undefined;
 
-  const { id, engineId, policyId } = next;
+  const { id, engineId, policyId, copyId } = next;
   try {
     return await db.transaction(async (tx) => {
       // Under these locks, no other replica adds to what the last statement counts.
@@ -70,7 +71,7 @@ export async function claimQueued(services: Services): Promise<Lease | undefined
         attempts: sql`${jobs.attempts} + 1`,
         startedAt: sql`coalesce(${jobs.startedAt}, ${databaseNow})`,
         cause: null,
-        isOpening: (engine && services.engineDrivers?.[engine.kind]?.sharesProcedures) ?? false,
+        isOpening: (engine && !copyId && services.engineDrivers?.[engine.kind]?.sharesProcedures) ?? false,
       });
     });
   } catch (error) {

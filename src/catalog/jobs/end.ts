@@ -4,6 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { type JobRow, jobs } from "../../db/schema/jobs.ts";
 import type { JobFigures } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
+import { noteRefreshEnded } from "../copy-refresh/ending.ts";
 import { audit, serverEntry } from "../core/audit.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { markDue } from "../state/health.ts";
@@ -37,9 +38,11 @@ async function recordEnd(scope: CatalogScope, tx: Database, id: string): Promise
   const { job } = found;
   const { task, state, requestedBy } = job;
   const detail = { job: id, task, state, engine: found.engine?.name, requestedBy, ...storedFields(job) };
-  await audit(tx, serverEntry(scope, "endJob", resourceOfJob(found), detail));
+  const entry = serverEntry(scope, "endJob", resourceOfJob(found), detail);
+  // A refresh changes nothing of its table.
+  await audit(tx, job.copyId ? { ...entry, event: null } : entry);
   await trimHistory(tx, job);
-  await markDue(tx, job.tableId);
+  await (job.copyId ? noteRefreshEnded(tx, job, job.copyId) : markDue(tx, job.tableId));
 }
 
 /** Ends those of the catalog's queued jobs that meet the condition. Nobody holds a queued job, so it takes no lease. */

@@ -1,7 +1,7 @@
 import { revokeJobToken } from "../../access/job-tokens.ts";
 import { readClock } from "../../db/clock.ts";
 import type { Handle } from "../../engines/driver.ts";
-import type { Task } from "../../generated/types.ts";
+import type { JobTask } from "../../generated/types.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import { reconcile } from "../changes/reconcile.ts";
 import { attempt } from "../core/failures.ts";
@@ -13,9 +13,10 @@ import { callEngine, type Result, runOf, SILENCE_MS, type Step, saveRun, TIME_LI
 import { findTarget } from "./target.ts";
 import { figuresOf } from "./tasks/figures.ts";
 import { judgeTask } from "./tasks/judge.ts";
+import { judgeRefresh } from "./tasks/refresh.ts";
 
 /** These need the server only to begin, so taking the token away does not stop them. */
-const DELETING: readonly Task[] = ["expireSnapshots", "expireTags", "removeOrphans"];
+const DELETING: readonly JobTask[] = ["expireSnapshots", "expireTags", "removeOrphans"];
 
 /** Cancels what the job has on its engine, and forgets the handle. A copied database leaves the original's run alone. */
 export async function freeEngine(step: Step): Promise<void> {
@@ -34,7 +35,9 @@ async function judge(step: Step, result: Result): Promise<Verdict> {
   const found = await findTarget(step.services, step.lease.job, planned?.target);
   if (typeof found === "string") return { state: "cancelled", cause: found };
   const rows = result.state === "ran" ? result.rows : undefined;
-  const summary = planned && (await judgeTask(step, await reconcile(step, found), planned.task, rows));
+  const { task } = planned ?? {};
+  if (task && "copyId" in task) return result.state === "ran" ? judgeRefresh(step, found, task) : result;
+  const summary = task && (await judgeTask(step, await reconcile(step, found), task, rows));
   if (summary) return { state: "succeeded", summary };
   if (result.state === "broken") return result;
   return { state: "failed", cause: "The engine reported success, but the table needs as much as it did before." };

@@ -1,3 +1,4 @@
+import { COPY_GONE, copyToRefresh } from "../copy-refresh/plan.ts";
 import { orReason } from "../core/failures.ts";
 import { currentDeployment } from "../state/warehouses/deployment.ts";
 import { explainOwnership, inspectWarehouse } from "../state/warehouses/ownership.ts";
@@ -11,9 +12,10 @@ const cancelled = (cause: string): Result => ({ state: "cancelled", cause });
 /** Why a running job must be stopped, if it must. `target` is undefined until its attempt has been planned. */
 export async function interruption(step: Step, target: Target | undefined): Promise<Result | undefined> {
   const { services, lease } = step;
-  const { deployment, cancelledBy } = lease.job;
+  const { deployment, cancelledBy, copyId } = lease.job;
   const table = await findTarget(services, lease.job, target);
   if (typeof table === "string") return cancelled(table);
+  if (copyId && !(await copyToRefresh(services.db, copyId, table))) return cancelled(COPY_GONE);
   // This also finds out whether the database is a copy. Storage that is away is no reason to stop a run.
   const ownership = await orReason(() => inspectWarehouse(step, warehouseOf(step, table.table)));
   if (target && deployment !== (await currentDeployment(services)).id)

@@ -1,4 +1,4 @@
-import { and, count, eq, gte, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, count, eq, gte, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { alias, QueryBuilder } from "drizzle-orm/pg-core";
 import { engines } from "../../db/schema/engines.ts";
 import { jobs } from "../../db/schema/jobs.ts";
@@ -12,7 +12,14 @@ const isRunning = sql`${running.state} = 'running'`;
 
 const isAmong = (column: SQLWrapper, ids: SQLWrapper): SQL<boolean> => sql`coalesce(${column} in ${ids}, false)`;
 
-export const tableIsBusy = isAmong(jobs.tableId, query.select({ id: running.tableId }).from(running).where(isRunning));
+/** The refresh of a protected copy only reads its table, so it neither waits for maintenance nor holds that up. */
+export const tableIsBusy = isAmong(
+  sql`coalesce(${jobs.copyId}, ${jobs.tableId})`,
+  query
+    .select({ id: running.tableId })
+    .from(running)
+    .where(and(isRunning, isNull(running.copyId))),
+);
 
 export const engineIsFull = isAmong(
   jobs.engineId,

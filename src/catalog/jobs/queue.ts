@@ -5,6 +5,7 @@ import { type JobRow, jobs } from "../../db/schema/jobs.ts";
 export interface NewJob
   extends Pick<JobRow, "id" | "catalogId" | "tableId" | "branchId" | "branch" | "task" | "policyId" | "requestedBy"> {
   readonly engineId: string;
+  readonly copyId?: string;
 }
 
 /** Undefined, with nothing queued, if that task is queued or running on the branch already. It checks no access. */

@@ -16,6 +16,7 @@ import { callEngine, type Result, type Step, saveRun } from "./step.ts";
 import { alterationOf, changeOf, findTarget, requireOwnTable, targetOf } from "./target.ts";
 import { figuresOf } from "./tasks/figures.ts";
 import { prepareTask } from "./tasks/plan.ts";
+import { prepareRefreshTask } from "./tasks/refresh.ts";
 import { TOKEN_LIFE_MS } from "./watch.ts";
 
 /** The handle is stored before the engine gets any work, so whoever takes the job over can cancel all that runs. */
@@ -50,11 +51,14 @@ async function planAndSubmit(step: Step): Promise<Result | undefined> {
 
   const at = await readClock(services.db);
   const table = await reconcile(step, found);
-  const prepared = await prepareTask(step, lease.job, table, engine.kind, at);
+  const { job } = lease;
+  const prepared = await (job.task === "refreshCopy"
+    ? prepareRefreshTask(step, job.copyId ?? "", table, engine.kind, at)
+    : prepareTask(step, { ...job, task: job.task }, table, engine.kind, at));
   if ("state" in prepared) return prepared;
   const { task, statement, summary, expiresBelow } = prepared;
   const target = targetOf(table);
-  const before = stringifyJson(await figuresOf(step, table));
+  const before = job.copyId ? null : stringifyJson(await figuresOf(step, table));
 
   // Under the table's hold, as rollbacks are: either one sees `expiresBelow`, or this sees the rollback.
   let token = "";
@@ -69,10 +73,11 @@ async function planAndSubmit(step: Step): Promise<Result | undefined> {
     };
     return async (tx) => {
       await saveRun(tx, lease, { planned: { at, target, task } }, changes);
+      await prepared.record?.(tx);
       token = await issueJobToken(tx, lease.job.id, TOKEN_LIFE_MS);
     };
   });
-  return submit(step, { catalogOptions: catalogOptions(engine, step.catalog.name, token), sql: statement });
+  return submit(step, { ...statement, catalogOptions: catalogOptions(engine, step.catalog.name, token) });
 }
 
 /** An attempt's first step. It plans from the table as it is now, however long the job was queued. */

@@ -10,7 +10,7 @@ import type { Services } from "../core/services.ts";
 import { openEngine } from "../engines/open.ts";
 import { type JobChanges, type Lease, save } from "./lease.ts";
 import type { Target } from "./target.ts";
-import type { TaskPlan } from "./tasks/plan.ts";
+import type { RefreshTask, TaskPlan } from "./tasks/plan.ts";
 
 export type Ending =
   | { readonly state: "succeeded"; readonly summary: string }
@@ -27,7 +27,7 @@ export type Result =
 /** One attempt, as the column `run` keeps it. Its times are the database's. */
 export interface Run {
   /** Recorded before the engine hears of the job. */
-  readonly planned?: { readonly at: number; readonly target: Target; readonly task: TaskPlan };
+  readonly planned?: { readonly at: number; readonly target: Target; readonly task: TaskPlan | RefreshTask };
   readonly submitted?: boolean;
   /** Since when the engine has not answered. */
   readonly silentSince?: number | undefined;

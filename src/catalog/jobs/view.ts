@@ -26,6 +26,7 @@ export function viewOf(context: Context, found: FoundJob): Job {
     table: found.object.name,
     branch,
     task,
+    copyId: found.job.copyId ?? undefined,
     state,
     engine: found.engine?.name,
     requestedBy,

@@ -1,7 +1,9 @@
 import type { JobRow } from "../../db/schema/jobs.ts";
+import type { Task } from "../../generated/types.ts";
 import { DAY, HOUR, MINUTE } from "../needs/need.ts";
 
-export interface PastJob extends Pick<JobRow, "branchId" | "task" | "state" | "cancelledBy" | "endedAt"> {
+export interface PastJob extends Pick<JobRow, "branchId" | "state" | "cancelledBy" | "endedAt"> {
+  readonly task: Task;
   /** An engine was given work. */
   readonly ran: boolean;
 }

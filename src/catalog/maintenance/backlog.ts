@@ -48,7 +48,7 @@ async function pastJobs(tx: Database, tableIds: string[]): Promise<Map<string, P
     .where(isAnyOf(tableId, tableIds, "uuid"))
     .orderBy(sql`${endedAt} desc`);
   const byTable = new Map(tableIds.map((id): [string, PastJob[]] => [id, []]));
-  for (const row of rows) byTable.get(row.tableId)?.push(row);
+  for (const { task, ...row } of rows) if (task !== "refreshCopy") byTable.get(row.tableId)?.push({ ...row, task });
   return byTable;
 }
 

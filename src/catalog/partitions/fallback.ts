@@ -2,6 +2,7 @@ import { isMissing } from "../../paimon/errors.ts";
 import { branchesRead } from "../../paimon/schema/read-branches.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { compareText } from "../../paimon/types/java-text.ts";
+import { openCopy } from "../copies/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { UNKNOWN_STATISTIC } from "../state/head.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -16,7 +17,9 @@ export async function openSources(
   context: CatalogContext,
   ref: TableRef,
 ): Promise<{ schema: StoredSchema; sources: TableState[] }> {
-  const own = await openPartitions(context, ref, "inspect");
+  // Hive-style protocols describe the table itself, so they get no partitions of a copy.
+  const copy = ref.includeHiveOnly ? undefined : await openCopy(context, ref);
+  const own = copy ?? (await openPartitions(context, ref, "inspect"));
   const schema = schemaOf(own.branch);
   const sources: TableState[] = [];
   for (const branch of isPaimonTable(own) ? branchesRead(schema.options, ref.branch) : [ref.branch]) {

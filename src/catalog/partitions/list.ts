@@ -1,10 +1,12 @@
 import { and, eq, lt, sql } from "drizzle-orm";
-import { matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { matchesPattern, type Page, type PageRequest, pageSize, patternTest, toPage } from "../../db/paging.ts";
 import { partitions } from "../../db/schema/tables.ts";
 import type { ListPartitionsByFilterRequest, Partition, PartitionSpec } from "../../generated/types.ts";
 import { parseStored, RawJson, type Renderable } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
 import { partitionFilter } from "../../paimon/predicate/index.ts";
+import { compareText } from "../../paimon/types/java-text.ts";
+import { partitionsOfCopy } from "../copies/partitions.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { TableRef } from "../state/ref.ts";
 import { toInt64 } from "../state/statistics/deltas.ts";
@@ -42,17 +44,23 @@ function describe({ items, nextPageToken }: Page<PartitionRow>): PartitionPage {
   return { items: items.map(partition), nextPageToken };
 }
 
+function inPage(rows: readonly PartitionRow[], { partitionNamePattern, pageToken }: ListRequest): PartitionRow[] {
+  const matches = patternTest(partitionNamePattern);
+  return rows.filter(({ name }) => matches(name) && (!pageToken || compareText(name, pageToken) < 0));
+}
+
 /** Partitions descend by name, so that the latest dates come first. */
 async function readPage(
-  { services }: CatalogContext,
+  context: CatalogContext,
   sources: readonly TableState[],
   request: ListRequest,
 ): Promise<Page<PartitionRow>> {
   const rows = await gatherRows(sources, async (state) => {
     const whole = request.partitionNamePattern || request.pageToken ? undefined : wholeTableRow(state);
     if (whole) return [whole];
+    if (state.copy) return inPage(await partitionsOfCopy(context, state), request);
     return (
-      services.db
+      context.services.db
         .select()
         .from(partitions)
         .where(
@@ -90,7 +98,10 @@ export async function listPartitionsByNames(
   const names = specs.map((spec) => nameOf(spec).name);
   const items = await gatherRows(sources, async (state) => {
     const whole = names.includes("") ? wholeTableRow(state) : undefined;
-    return whole ? [whole] : findRows(context.services.db, state.branch.id, names);
+    if (whole) return [whole];
+    if (!state.copy) return findRows(context.services.db, state.branch.id, names);
+    const wanted = new Set(names);
+    return (await partitionsOfCopy(context, state)).filter(({ name }) => wanted.has(name));
   });
   return describe({ items, nextPageToken: null });
 }

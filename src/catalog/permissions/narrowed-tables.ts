@@ -24,6 +24,8 @@ export interface NarrowedTable {
   readonly using: readonly string[];
   /** Those of them that are given a protected copy, if the table has copies turned on. */
   readonly readingCopies: readonly string[];
+  /** Those of them that may read it. */
+  readonly reading: readonly string[];
   /** The principals that may lift its rules. */
   readonly managing: readonly string[];
 }
@@ -68,7 +70,10 @@ function claimants(table: Securable, stored: readonly Grant[]): Caller[] {
 }
 
 /** Those of the tables that are not in the trash, by id. */
-export async function narrowedTables({ services: { db }, time }: Context, ids: string[]): Promise<NarrowedTable[]> {
+export async function narrowedTables(
+  { services: { db }, time }: Pick<Context, "services" | "time">,
+  ids: string[],
+): Promise<NarrowedTable[]> {
   const rows = await db
     .select({
       table: objects,
@@ -121,6 +126,7 @@ export async function narrowedTables({ services: { db }, time }: Context, ids: s
       ],
       using: those((who) => holds(who, table, "SELECT", "UPDATE") || holdsColumnGrant(who, table)),
       readingCopies: copied ? those((who) => holds(who, table, "SELECT") || holdsColumnGrant(who, table)) : [],
+      reading: those((who) => holds(who, table, "SELECT") || holdsColumnGrant(who, table)),
       managing: those((who) => mayManage(who, table)),
     };
   });

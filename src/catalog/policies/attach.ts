@@ -15,7 +15,7 @@ import { branchResource, hasBranch, isPaimonTable, type TableState } from "../st
 /** Touches no file, so that policies can be listed and dropped whatever state the table's storage is in. */
 export async function openToManage(context: CatalogContext, ref: TableRef, id?: string): Promise<TableState> {
   if (ref.branch !== MAIN)
-    throw invalid("A policy holds on every branch of its table. Name the table without a branch.");
+    throw invalid("Policies and protected copies belong to a whole table. Name the table without a branch.");
   const found = await lookUp(context, ref, true);
   if (!found || !hasBranch(found)) throw await absence(context, TABLE, ref, "GRANT");
   hideHiveOnly(context, found, ref, "GRANT");

@@ -1,5 +1,6 @@
 import { displayName } from "../../access/caller.ts";
-import { holds, isLive } from "../../access/rights.ts";
+import { holds, isBoundByRules, isLive } from "../../access/rights.ts";
+import type { Database } from "../../db/database.ts";
 import type { AuthTableQueryResponse } from "../../generated/types.ts";
 import { type CatalogError, forbidden } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
@@ -17,7 +18,12 @@ const SYSTEM_COLUMNS = ["_ROW_ID", "_SEQUENCE_NUMBER", "_VALUE_KIND", "_LEVEL", 
 
 /** The caller's rules, and the branch as it was when they were read. */
 async function rulesWithSchema(context: CatalogContext, state: TableState): Promise<[Rules, TableState]> {
-  const rules = await rulesOn(context.services.db, context.caller, state.object);
+  const { services, caller } = context;
+  const read = (db: Database): Promise<Rules> => rulesOn(db, caller, state.object);
+  // Read one by one, a rule that is being exchanged for one of another kind could be missed together with that one.
+  const rules = await (isBoundByRules(context, state.object)
+    ? services.db.transaction(read, { isolationLevel: "repeatable read", accessMode: "read only" })
+    : read(services.db));
   if (rules.limits.length === 0) return [rules, state];
   // A rename changes the schema and the grants together, and neither may be read without the other.
   const after = await reload(context.services, state);
@@ -30,6 +36,13 @@ function demandStillSelects(context: CatalogContext, { limits }: Rules, state: T
   if (!byColumns && !holds(context, state.object, "SELECT")) throw refusal(context, "SELECT", resourceOf(state));
 }
 
+/** The rules of a caller who may select from the table, and the branch that they were read with. */
+export async function rulesOfReader(context: CatalogContext, opened: TableState): Promise<[Rules, TableState]> {
+  const [rules, state] = await rulesWithSchema(context, opened);
+  demandStillSelects(context, rules, state);
+  return [rules, state];
+}
+
 /**
  * What the engine must apply to the caller's read.
  * @param select The top-level columns to be read; all of them if absent.
@@ -39,8 +52,7 @@ export async function authorizeQuery(
   ref: TableRef,
   select: readonly string[] | null | undefined,
 ): Promise<AuthTableQueryResponse> {
-  const [rules, state] = await rulesWithSchema(context, await openTable(context, ref, "authorize"));
-  demandStillSelects(context, rules, state);
+  const [rules, state] = await rulesOfReader(context, await openTable(context, ref, "authorize"));
   const { limits, policies, masked } = rules;
   if (limits.length === 0 && policies.length === 0 && masked.length === 0) return {};
   const resource = resourceOf(state);
@@ -76,8 +88,7 @@ export async function authorizeQuery(
 
 /** The columns of which the caller may read every value as it is. */
 export async function readableInClear(context: CatalogContext, opened: TableState): Promise<Set<string>> {
-  const [rules, state] = await rulesWithSchema(context, opened);
-  demandStillSelects(context, rules, state);
+  const [rules, state] = await rulesOfReader(context, opened);
   const names = schemaOf(state.branch).fields.map(({ name }) => name);
   return new Set(names.filter(isInClear(rules)));
 }

@@ -5,6 +5,7 @@ import { ALLOWANCE, DEFAULT_ROWS, MAX_MILLISECONDS } from "../../paimon/preview/
 import { Sample } from "../../paimon/preview/sample.ts";
 import { withCurrentHead } from "../changes/head-check.ts";
 import { openTable } from "../changes/open.ts";
+import { openCopy } from "../copies/open.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { withinTime } from "../core/failures.ts";
@@ -29,7 +30,7 @@ async function readRows(context: CatalogContext, state: TableState, limit: numbe
     shortened,
     cutShortBy,
     snapshotId: exact && Number(exact.commit.snapshot.id),
-    ageSeconds: ageOf(behindSince, time),
+    ageSeconds: ageOf(behindSince, time) ?? state.copy?.ageSeconds,
   };
 }
 
@@ -39,8 +40,8 @@ export async function previewTable(
   ref: TableRef,
   limit = DEFAULT_ROWS,
 ): Promise<TablePreview> {
-  const opened = await openTable(context, ref, "select");
-  demandNoRules(context, opened, "a preview");
+  const opened = (await openCopy(context, ref, "appliesNoRules")) ?? (await openTable(context, ref, "select"));
+  if (!opened.copy) demandNoRules(context, opened, "a preview");
   const state = await withCurrentHead(context, opened);
   const resource = branchResource(state, state.branch.name);
   const work = inPreviewSlot(context.services, () => readRows(context, state, limit));
@@ -52,7 +53,12 @@ export async function previewTable(
   });
 
   const branch = state.branch.name === MAIN ? undefined : state.branch.name;
-  const detail = { branch, snapshotId: preview.snapshotId, rows: preview.rows.length };
+  const detail = {
+    branch,
+    copy: state.copy && state.branch.id,
+    snapshotId: preview.snapshotId,
+    rows: preview.rows.length,
+  };
   const entry = auditEntry(context, resourceOf(state), detail);
   // It changes nothing, so a failure to write it may still say that the request can be sent again.
   await audit(context.services.db, { ...entry, outcome: "issued", onWritten: undefined });

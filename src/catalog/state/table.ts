@@ -23,6 +23,8 @@ export interface TableState extends TableLookup {
   readonly branch: BranchRow;
   /** Set if an external table was opened without its files. Only its recorded definition may be used then. */
   readonly missing?: MissingFiles;
+  /** Set if `table` and `branch` describe a protected copy, and are no rows. It has an age while it lacks a change. */
+  readonly copy?: { readonly ageSeconds: number | undefined };
 }
 
 export function hasBranch(lookup: TableLookup): lookup is TableState {

@@ -60,7 +60,7 @@ function closed(engine: Engine, member: Member, stored: Presentation): Presentat
     parsed(stored).options[FORMAT_READER] === undefined
       ? stored.definition
       : withOption(stored, FORMAT_READER, "paimon");
-  return { location: `${WITHHELD}/${member.object.id}`, external: false, definition };
+  return withheld(member.object.id, definition);
 }
 
 /**
@@ -85,8 +85,17 @@ function isReadByEngine(engine: Engine, member: Member, table: Presentation): bo
  * Java's S3 plugin takes only `s3://`. It leaves `s3a://` and `s3n://` to Hadoop, which never sees vended keys, and is
  * the right choice for an engine that has its own.
  */
-function whereKeysApply({ catalog }: CatalogContext, table: Presentation): Presentation {
+export function whereKeysApply({ catalog }: CatalogContext, table: Presentation): Presentation {
   return usesVendedKeys(catalog, table) ? { ...table, location: withPlainScheme(table.location) } : table;
+}
+
+export function withheld(tableId: string, definition: string): Presentation {
+  return { location: `${WITHHELD}/${tableId}`, external: false, definition };
+}
+
+/** A protected copy holds nothing that its reader may not see, so it has no rules to ask for. */
+export function presentCopyTo(engine: Engine, context: CatalogContext, copy: Presentation): Presentation {
+  return { ...whereKeysApply(context, copy), external: skipsKeys(engine, copy, true) };
 }
 
 /** How a table is shown to an engine, so that it opens the files for those who get keys to them and nobody else. */

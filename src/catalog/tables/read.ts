@@ -1,5 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { isBoundByRules } from "../../access/rights.ts";
+import { isBoundByRules, needsTrust } from "../../access/rights.ts";
 import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
@@ -10,6 +10,8 @@ import { parseStored, RawJson, type Renderable, stringifyJson } from "../../paim
 import { TABLE_KINDS } from "../../paimon/schema/table-kind.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import { admit, openTable } from "../changes/open.ts";
+import type { Offer } from "../copies/offer.ts";
+import { offerFor, served } from "../copies/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { isUuid, MAIN, nameOnBranch } from "../core/names.ts";
 import { auditFields } from "../core/objects/audit-fields.ts";
@@ -27,7 +29,7 @@ import { visibleSchema } from "../policies/visible-schema.ts";
 import { lookUpById } from "../state/lookup.ts";
 import type { TableRef } from "../state/ref.ts";
 import { isDropped, type TableRow, type TableState } from "../state/table.ts";
-import { type Engine, type Presentation, presentTo } from "./for-engines.ts";
+import { type Engine, type Presentation, presentCopyTo, presentTo, withheld } from "./for-engines.ts";
 
 export interface TableListRequest extends ListRequest {
   readonly tableType?: string | undefined;
@@ -81,17 +83,30 @@ function render(context: CatalogContext, state: TableState, engine: Engine | und
   return isAsStored ? rendered(state) : describe(state, shown);
 }
 
+function describeOffer(context: CatalogContext, table: Described, offer: Offer, engine?: Engine): Renderable<Table> {
+  if ("refusal" in offer) return describe(table, withheld(table.object.id, stringifyJson(offer.definition)));
+  return describe(offer, engine ? presentCopyTo(engine, context, asStored(offer)) : asStored(offer));
+}
+
+async function renderOrCopy(context: CatalogContext, state: TableState, engine?: Engine): Promise<Renderable<Table>> {
+  const offer = await offerFor(context, state, state.branch.name);
+  if (!offer) return render(context, state, engine);
+  // An engine would keep a description without a path for minutes, and fail with it after the copy was ready.
+  if (engine) served(offer);
+  return describeOffer(context, state, offer, engine);
+}
+
 export async function getTable(context: CatalogContext, ref: TableRef, engine?: Engine): Promise<Renderable<Table>> {
   const state = await openTable(context, ref, "read");
   await noteTableOpened(context);
-  return render(context, state, engine);
+  return renderOrCopy(context, state, engine);
 }
 
 export async function getTableById(context: CatalogContext, id: string, engine?: Engine): Promise<Renderable<Table>> {
   const found = isUuid(id) ? await lookUpById(context.services, id, MAIN) : undefined;
   const isHere = found && !isDropped(found) && found.object.catalogId === context.catalog.id;
   if (isHere && mayRead(context, found))
-    return render(context, await admit(context, found, { branch: MAIN }, "read"), engine);
+    return renderOrCopy(context, await admit(context, found, { branch: MAIN }, "read"), engine);
   if (!isHere && (await mayKnowOfAbsence(context, undefined))) throw notFound("TABLE", id);
   // By its id, since the table's name is not the caller's to know.
   throw refusal(context, "SELECT", { type: "TABLE", name: id });
@@ -136,6 +151,13 @@ export async function listTableDetails(
     .where(membersInPage(context, database, ofType(request.tableType), request))
     .orderBy(firstPageBy(objects.name, request));
   const { items, nextPageToken } = toPage(rows, request, ({ object }) => object.name);
-  const members = items.map((row) => ({ database, ...row }));
-  return { items: members.map((table) => describe(table, shownTo(engine, context, table))), nextPageToken };
+  const described: Renderable<Table>[] = [];
+  for (const table of items.map((row) => ({ database, ...row }))) {
+    const found = needsTrust(context, table.object) && (await lookUpById(context.services, table.object.id, MAIN));
+    const offer = found && (await offerFor(context, found, MAIN));
+    described.push(
+      offer ? describeOffer(context, table, offer, engine) : describe(table, shownTo(engine, context, table)),
+    );
+  }
+  return { items: described, nextPageToken };
 }

@@ -54,8 +54,12 @@ export const jobs = pgTable(
   },
   (t) => [
     // Refreshes only read their table, so each copy has its own turn.
-    uniqueIndex("jobs_running").on(t.tableId, sql`coalesce(${t.copyId}, ${t.tableId})`).where(sql`${t.state} = 'running'`),
-    uniqueIndex("jobs_open").on(t.branchId, t.task, sql`coalesce(${t.copyId}, ${t.branchId})`).where(sql`${t.state} in ('queued', 'running')`),
+    uniqueIndex("jobs_running")
+      .on(t.tableId, sql`coalesce(${t.copyId}, ${t.tableId})`)
+      .where(sql`${t.state} = 'running'`),
+    uniqueIndex("jobs_open")
+      .on(t.branchId, t.task, sql`coalesce(${t.copyId}, ${t.branchId})`)
+      .where(sql`${t.state} in ('queued', 'running')`),
     index("jobs_next").on(t.nextAt).where(sql`${t.nextAt} is not null`),
     index("jobs_table").on(t.tableId, t.createdAt),
     index("jobs_catalog").on(t.catalogId, t.createdAt, t.id),

@@ -48,13 +48,14 @@ export const flinkDriver: EngineDriver = {
     return { session: await openSession(gatewayAt(engine, CALL_TIMEOUT_MS), SESSION_PROPERTIES) };
   },
 
-  async submit(engine, handle, { catalogOptions, sql }) {
+  async submit(engine, handle, { catalogOptions, sql, settings }) {
     const gateway = gatewayAt(engine, CALL_TIMEOUT_MS);
     const session = sessionOf(handle);
     for (const statement of [createCatalog(catalogOptions), `USE CATALOG ${CATALOG_NAME}`]) {
       await gateway("POST", `sessions/${session}/configure-session`, { statement });
     }
-    const operation = await startStatement(gateway, session, sql, { "$internal.pipeline.job-id": jobIdOf(session) });
+    const config = { ...settings, "$internal.pipeline.job-id": jobIdOf(session) };
+    const operation = await startStatement(gateway, session, sql, config);
     return { session, operation };
   },
 

@@ -27,7 +27,7 @@ const PLAIN_SCANS = { "scan.mode": ["default", "full", "latest", "latest-full"],
 
 const OPAQUE_TYPES: readonly TypeRoot[] = ["BLOB", "VARIANT", "VECTOR", "GEOMETRY", "GEOGRAPHY"];
 
-function scanOption({ options }: StoredSchema): string | undefined {
+export function scanOption({ options }: StoredSchema): string | undefined {
   const isOdd = ([key, plain]: [string, string[]]): boolean =>
     !["", ...plain].includes(optionValue(options, key)?.toLowerCase() ?? "");
   return SCAN_OPTIONS.find((key) => optionValue(options, key)?.trim()) ?? Object.entries(PLAIN_SCANS).find(isOdd)?.[0];

@@ -68,10 +68,30 @@ const READERS: Partial<Record<TypeRoot, Reader>> = {
   TIMESTAMP_LTZ: timestamp,
 };
 
+export function firstSlotOf(fieldCount: number): number {
+  return Math.ceil((fieldCount + 8) / 64) * 8;
+}
+
+/** A field that is not null, as it is stored: its slot, and any data at the offset in the slot's upper half. */
+export function storedField(
+  bytes: Uint8Array,
+  index: number,
+  { root, precision }: TypeDescription,
+): { slot: Uint8Array; data: Uint8Array | undefined } {
+  const row = new DataView(bytes.buffer, bytes.byteOffset + 4, bytes.length - 4);
+  const at = firstSlotOf(viewOf(bytes).getInt32(0)) + index * 8;
+  const slot = slice(row, at, 8);
+  if (READERS[root] === timestamp && (precision ?? 6) > MAX_COMPACT_TIMESTAMP)
+    return { slot, data: slice(row, row.getUint32(at + 4, true), 8) };
+  const isLong = READERS[root] === bytesAt && !(row.getUint8(at + 7) & 0x80);
+  const isWide = root === "DECIMAL" && (precision ?? 10) > MAX_COMPACT_DECIMAL;
+  return { slot, data: isLong || isWide ? pointedAt(row, at) : undefined };
+}
+
 /** The reader throws a plain error on a damaged row, for its caller to name the file. */
 export function binaryRowReader(columnTypes: readonly ColumnType[]): (bytes: Uint8Array) => (RowValue | null)[] {
   const types = columnTypes.map((type) => describeType(type));
-  const firstSlot = Math.ceil((types.length + 8) / 64) * 8;
+  const firstSlot = firstSlotOf(types.length);
   return (bytes) => {
     const count = viewOf(bytes).getInt32(0);
     if (count !== types.length) {

@@ -49,6 +49,32 @@ export function emptyManifestList(): Uint8Array {
   ]);
 }
 
+/** A snapshot that the server commits itself. */
+export function overwriteSnapshot(
+  id: number,
+  { base, delta }: Record<"base" | "delta", { name: string; size: number }>,
+  records: Record<"total" | "delta", number | bigint>,
+  env: { now: number; uuid: string; schemaId: number },
+): Snapshot {
+  return {
+    version: SNAPSHOT_VERSION,
+    uuid: env.uuid,
+    id,
+    schemaId: env.schemaId,
+    baseManifestList: base.name,
+    baseManifestListSize: base.size,
+    deltaManifestList: delta.name,
+    deltaManifestListSize: delta.size,
+    // A user of its own, so that no writer mistakes this commit for one of its own.
+    commitUser: env.uuid,
+    commitIdentifier: BATCH_COMMIT_IDENTIFIER,
+    commitKind: "OVERWRITE",
+    timeMillis: env.now,
+    totalRecordCount: records.total,
+    deltaRecordCount: records.delta,
+  };
+}
+
 /**
  * The snapshot after `head` in which the table is empty. Both names must hold `emptyManifestList()`.
  *
@@ -64,22 +90,9 @@ export function truncationSnapshot(
   const { watermark = null, nextRowId = null } = head;
   const size = emptyManifestList().length;
   const removed = BigInt(head.totalRecordCount ?? 0);
+  const lists = { base: { name: names.base, size }, delta: { name: names.delta, size } };
   return {
-    version: SNAPSHOT_VERSION,
-    uuid: env.uuid,
-    id: Number(head.id) + 1,
-    schemaId: env.schemaId,
-    baseManifestList: names.base,
-    baseManifestListSize: size,
-    deltaManifestList: names.delta,
-    deltaManifestListSize: size,
-    // A user of its own, so that no writer mistakes this commit for one of its own.
-    commitUser: env.uuid,
-    commitIdentifier: BATCH_COMMIT_IDENTIFIER,
-    commitKind: "OVERWRITE",
-    timeMillis: env.now,
-    totalRecordCount: 0,
-    deltaRecordCount: -removed,
+    ...overwriteSnapshot(Number(head.id) + 1, lists, { total: 0, delta: -removed }, env),
     ...(watermark !== null && { watermark }),
     ...(nextRowId !== null && { nextRowId }),
     operation: "TRUNCATE",

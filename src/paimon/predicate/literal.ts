@@ -126,6 +126,12 @@ function inRange(nanos: bigint | undefined): bigint | undefined {
   return BigInt.asIntN(64, millis) === millis ? nanos : undefined;
 }
 
+/** The value as Java 2.1 reads it. Undefined for a type that has no literals. */
+export function literalJson(type: ColumnType, value: Value): unknown {
+  const description = describeType(type);
+  return FORMS[description.root]?.write(value, description);
+}
+
 export function literalReader(type: ColumnType): (json: unknown) => Literal {
   const description = describeType(type);
   const form = FORMS[description.root];

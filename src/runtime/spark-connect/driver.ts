@@ -56,12 +56,13 @@ export const sparkDriver: EngineDriver = {
     return handle;
   },
 
-  async submit(engine, handle, { catalogOptions, sql }) {
+  async submit(engine, handle, { catalogOptions, sql, settings: own }) {
     const { session = "", operation = "" } = handle;
     // Paimon creates its default database if that is missing. `sys` is always there.
     const options = Object.entries({ ...catalogOptions, defaultDatabase: "sys" });
     const settings = {
       ...SESSION,
+      ...own,
       ...Object.fromEntries(options.map(([key, value]) => [`${CATALOG}.${key}`, value])),
       [CATALOG]: "org.apache.paimon.spark.SparkCatalog",
       "spark.sql.defaultCatalog": CATALOG_NAME,

@@ -42,12 +42,12 @@ function prefixPattern(path: string): string {
   return `${path}${ENDS_IN_ID.test(path) ? "" : "/"}*`.slice(1);
 }
 
-function onBuckets(language: PolicyLanguage, locations: readonly string[]): Statement[] {
+function onBuckets(language: PolicyLanguage, locations: readonly string[], listsAll: boolean): Statement[] {
   const { list, headBucket } = language.actions;
   const places = locations.map(splitLocation);
   return [...new Set(places.map((place) => place.authority))].flatMap((bucket): Statement[] => {
     const Resource = [`${language.resource}${bucket}`];
-    if (language.allowBucketListing) return [{ Effect: "Allow", Action: [...list, ...headBucket], Resource }];
+    if (listsAll) return [{ Effect: "Allow", Action: [...list, ...headBucket], Resource }];
     const prefixes = places.filter((place) => place.authority === bucket).map(({ path }) => prefixPattern(path));
     const Condition = { StringLike: { [language.prefixCondition]: prefixes } };
     const listing: Statement = { Effect: "Allow", Action: list, Resource, Condition };
@@ -77,12 +77,12 @@ export function renderPolicy(
   const bareNames = (extras.forArrow ? locations : [root]).filter((location) => splitLocation(location).path !== "");
   const everything = [...locations.map(inside), ...bareNames];
   const consumers = extras.consumersIn.map((directory) => `${directory}/consumer`);
-  const reader = access === "read";
+  const reader = access === "read" || access === "readOnly";
   const arrowWrites = extras.forArrow && (language.allowBucketListing || actions.headBucket.length > 0);
   const withheld = (files: string): string[] => (access === "write" ? [`${inDenials(root)}${files}`] : []);
 
   const Statement = [
-    ...onBuckets(language, locations),
+    ...onBuckets(language, locations, language.allowBucketListing === true && access !== "readOnly"),
     ...statement("Allow", reader ? actions.get : [...actions.get, ...actions.change], everything),
     ...statement("Allow", actions.change, consumers.map(inside)),
     ...statement("Allow", actions.put, arrowWrites ? markersAbove(reader ? consumers : locations) : []),

@@ -22,7 +22,7 @@ function claimsOf({ root, otherLocations, access }: Scope): Record<string, unkno
   const bucket = splitLocation(root).authority;
   const locations = [root, ...otherLocations].filter((location) => splitLocation(location).authority === bucket);
   const keyOf = (location: string): string => splitLocation(location).path.slice(1);
-  const reader = access === "read";
+  const reader = access === "read" || access === "readOnly";
   const paths = {
     // The slash keeps out a neighbour whose name merely begins alike.
     prefixPaths: locations.map((location) => keyOf(`${location}/`)),

@@ -74,7 +74,18 @@ export function demandTrust(context: Context, table: Member): void {
   throw forbidden(
     `User ${displayName(context.caller.user)} is narrowed on table ${resource.name} by a row filter, mask or column ` +
       "grant, and gets only its definition. To read it, use an engine (Paimon 1.4, pypaimon 2.1 or later) whose " +
-      "sign-in an administrator has marked trusted, or ask someone with GRANT on the table to lift the rule.",
+      "sign-in an administrator has marked trusted, or ask someone with GRANT on the table to turn on protected copies.",
+    resource,
+  );
+}
+
+/** For a reader of a protected copy who asks for what only the table itself has. */
+export function beyondCopy(context: Context, table: Member): CatalogError {
+  const resource = resourceOf(table);
+  return forbidden(
+    `User ${displayName(context.caller.user)} is narrowed on table ${resource.name}, and reads a protected copy of it. ` +
+      "A copy is read-only, and has only its own recent snapshots: no branches, tags, consumers or changelog. For more, " +
+      "ask someone with GRANT on the table to lift the rule.",
     resource,
   );
 }
@@ -89,7 +100,7 @@ export function demandNoRules(context: Context, table: Member, reader: string): 
   throw forbidden(
     `User ${displayName(context.caller.user)} is narrowed on table ${resource.name} by a row filter, mask or column ` +
       `grant, which ${reader} cannot apply. Read it with a Paimon engine whose credential an administrator has ` +
-      "marked trusted, or ask someone with GRANT on the table to lift the rule.",
+      "marked trusted, or ask someone with GRANT on the table to turn on protected copies.",
     resource,
   );
 }

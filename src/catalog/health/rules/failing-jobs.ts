@@ -48,6 +48,7 @@ export async function failingJobs(db: Database, state: TableState, needs: readon
     .orderBy(task, desc(jobs.endedAt));
   const isNeeded = (one: Task): boolean => one === "removeOrphans" || needs.some((need) => need.task === one);
   return newest
+    .flatMap(({ task, ...job }) => (task === "refreshCopy" ? [] : [{ ...job, task }]))
     .filter((job) => job.state === "failed" && isNeeded(job.task))
     .map((job) => ({
       kind: "maintenanceFailing",

@@ -1,4 +1,6 @@
+import type { Database } from "../../../db/database.ts";
 import type { JobRow } from "../../../db/schema/jobs.ts";
+import type { Statement } from "../../../engines/driver.ts";
 import { sqlFor, whyNotRunnable } from "../../../engines/sql.ts";
 import type { Work } from "../../../engines/work.ts";
 import type { EngineKind, Task } from "../../../generated/types.ts";
@@ -21,14 +23,22 @@ export interface TaskPlan {
   readonly earliestId: number;
 }
 
-export interface PreparedTask {
-  readonly task: TaskPlan;
-  readonly statement: string;
-  readonly summary: string;
-  readonly expiresBelow: number | undefined;
+/** The plan of a refresh is kept with its copy. */
+export interface RefreshTask {
+  readonly copyId: string;
+  readonly planId: string;
 }
 
-type Unneeded =
+export interface PreparedTask {
+  readonly task: TaskPlan | RefreshTask;
+  readonly statement: Omit<Statement, "catalogOptions">;
+  readonly summary: string;
+  readonly expiresBelow?: number | undefined;
+  /** Part of the transaction that issues the job's token. */
+  record?(tx: Database): Promise<void>;
+}
+
+export type Unneeded =
   { readonly state: "succeeded"; readonly summary: string } | { readonly state: "cancelled"; readonly cause: string };
 
 /** Refuses what this kind of engine must not do to this table, whoever asks. */
@@ -46,7 +56,7 @@ export function checkRunnable(kind: EngineKind, state: TableState, task: Task, n
 /** The statement for what the table needs now, or the job's end if no run is wanted. */
 export async function prepareTask(
   scope: CatalogScope,
-  job: JobRow,
+  job: JobRow & { readonly task: Task },
   state: TableState,
   kind: EngineKind,
   now: number,
@@ -78,7 +88,7 @@ export async function prepareTask(
   const [earliestId = 0] = await filesOf(scope, state).ids("snapshot");
   return {
     task: { work, amount: need.amount, headId: state.branch.headId, earliestId },
-    statement: sqlFor(kind, targetOf(state), work, schemaOf(state.branch)),
+    statement: { sql: sqlFor(kind, targetOf(state), work, schemaOf(state.branch)) },
     summary: need.detail,
     expiresBelow,
   };

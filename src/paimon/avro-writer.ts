@@ -1,6 +1,6 @@
 import { ByteWriter } from "hyparquet-writer";
-import { utf8 } from "../paimon/json.ts";
-import { field } from "../paimon/manifest/records.ts";
+import { utf8 } from "./json.ts";
+import { field } from "./manifest/records.ts";
 
 // The Avro libraries compile a schema with `new Function`, which Workers forbid, and drop the ids that Iceberg needs in
 // a file's header. So each type here is its schema together with its encoder.
@@ -49,7 +49,7 @@ export function optional<Value>(type: AvroType<Value>): AvroType<Value | null | 
   };
 }
 
-export function array<Item>(item: AvroType<Item>, attributes: object): AvroType<readonly Item[]> {
+export function array<Item>(item: AvroType<Item>, attributes: object = {}): AvroType<readonly Item[]> {
   return {
     schema: { type: "array", items: item.schema, ...attributes },
     write(out, items) {
@@ -64,13 +64,24 @@ export type Fields<Value> = { readonly [Name in keyof Value]-?: readonly [id: nu
 
 export function record<Value extends object>(name: string, fields: Fields<Value>): AvroType<Value> {
   const entries = Object.entries<readonly [number, AvroType<unknown>]>(fields);
-  const described = entries.map(([name, [id, { schema }]]) => {
-    return { name, type: schema, ...(Array.isArray(schema) && { default: null }), "field-id": id };
+  const types = Object.fromEntries(entries.map(([key, [, type]]) => [key, type]));
+  return recordOf(name, types, (key) => entries.find(([one]) => one === key)?.[1][0]);
+}
+
+/** For records that were read from another file, and so have no type. */
+export function recordOf(
+  name: string,
+  fields: Readonly<Record<string, AvroType<unknown>>>,
+  idOf?: (name: string) => number | undefined,
+): AvroType<unknown> {
+  const entries = Object.entries(fields);
+  const described = entries.map(([name, { schema }]) => {
+    return { name, type: schema, ...(Array.isArray(schema) && { default: null }), "field-id": idOf?.(name) };
   });
   return {
     schema: { type: "record", name, fields: described },
     write(out, value) {
-      for (const [name, [, type]] of entries) type.write(out, field(value, name));
+      for (const [name, type] of entries) type.write(out, field(value, name));
     },
   };
 }
@@ -87,8 +98,9 @@ export async function avroFile<Value>(
   type: AvroType<Value>,
   metadata: Readonly<Record<string, string>>,
   records: readonly Value[],
+  codec: "deflate" | "null" = "deflate",
 ): Promise<Uint8Array> {
-  const header = Object.entries({ "avro.schema": JSON.stringify(type.schema), "avro.codec": "deflate", ...metadata });
+  const header = Object.entries({ "avro.schema": JSON.stringify(type.schema), "avro.codec": codec, ...metadata });
   const file = new ByteWriter();
   file.appendBytes(utf8.encode("Obj\x01"));
   int.write(file, header.length);
@@ -99,7 +111,7 @@ export async function avroFile<Value>(
     const block = new ByteWriter();
     for (const value of records) type.write(block, value);
     int.write(file, records.length);
-    bytes.write(file, await deflate(block.getBytes()));
+    bytes.write(file, codec === "null" ? block.getBytes() : await deflate(block.getBytes()));
     file.appendBytes(SYNC_MARKER);
   }
   return file.getBytes();
