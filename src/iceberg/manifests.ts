@@ -1,4 +1,14 @@
-import { type AvroType, array, boolean, bytes, int, long, optional, record, string } from "../paimon/avro-writer.ts";
+import {
+  type AvroType,
+  array,
+  boolean,
+  bytes,
+  int,
+  long,
+  optional,
+  record,
+  string,
+} from "../paimon/manifest/avro-writer.ts";
 import type { FieldSummary, Partition } from "./partitions.ts";
 
 // The records of format version 2, under Iceberg's own names and ids. Each also has the field `lakeward`, which readers

@@ -1,5 +1,5 @@
-import * as avro from "../paimon/avro-writer.ts";
 import { utf8 } from "../paimon/json.ts";
+import * as avro from "../paimon/manifest/avro-writer.ts";
 import { binaryRowReader, type RowValue, signedInteger } from "../paimon/manifest/binary-row.ts";
 import { partitionLayout } from "../paimon/partition.ts";
 import type { StoredSchema } from "../paimon/schema/table-schema.ts";

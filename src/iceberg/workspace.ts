@@ -1,7 +1,7 @@
-import { avroFile } from "../paimon/avro-writer.ts";
 import { MissingFiles, messageOf } from "../paimon/errors.ts";
 import type { TablePaths } from "../paimon/exact/paths.ts";
 import { parseStored } from "../paimon/json.ts";
+import { avroFile } from "../paimon/manifest/avro-writer.ts";
 import type { Manifests } from "../paimon/manifest/data-files.ts";
 import type { AvroReader } from "../paimon/manifest/index.ts";
 import type { ReadRange } from "../paimon/parquet/file-bytes.ts";

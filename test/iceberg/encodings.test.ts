@@ -4,7 +4,7 @@ import { compare, shortened } from "../../src/iceberg/bounds.ts";
 import { entryType } from "../../src/iceberg/manifests.ts";
 import { nameMapping } from "../../src/iceberg/name-mapping.ts";
 import { icebergSchema } from "../../src/iceberg/schema.ts";
-import { record } from "../../src/paimon/avro-writer.ts";
+import { record } from "../../src/paimon/manifest/avro-writer.ts";
 import { deletedPositions, vectorAt } from "../../src/paimon/manifest/deletion-vectors.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };

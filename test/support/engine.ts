@@ -3,6 +3,7 @@ import { engines } from "../../src/db/schema/engines.ts";
 import { type EngineDriver, EngineError } from "../../src/engines/driver.ts";
 import { apiOf } from "./api.ts";
 import { PROCEDURES } from "./procedures.ts";
+import { insertOverwrite } from "./refresh.ts";
 import type { TestServer } from "./server.ts";
 import { openTable } from "./tables.ts";
 
@@ -16,12 +17,13 @@ export function memoryEngine() {
 
   async function execute({ catalogOptions: { uri, token, warehouse }, sql }) {
     if (sql === "SHOW DATABASES") return { state: "succeeded", rows: [] };
-    const [, procedure, database, table] = /sys\.(\w+)\(\s*`table` => '([^.]+)\.([^']+)'/.exec(
-      sql.replace(/`(?!table`| =>)/g, ""),
-    );
+    const isRefresh = sql.startsWith("INSERT OVERWRITE");
+    const [, procedure, database, table] = isRefresh
+      ? [sql, "", "refresh", "copy"]
+      : /sys\.(\w+)\(\s*`table` => '([^.]+)\.([^']+)'/.exec(sql.replace(/`(?!table`| =>)/g, ""));
     try {
       const api = apiOf(uri, token, { prefix: warehouse, catalog: warehouse, database, table });
-      const work = engine.instead ?? PROCEDURES[procedure];
+      const work = engine.instead ?? (isRefresh ? (copy) => insertOverwrite(server, copy, sql) : PROCEDURES[procedure]);
       return { state: "succeeded", rows: (await work(await openTable(server, api), sql)) ?? [["Success"]] };
     } catch (error) {
       return { state: "failed", cause: error.message };

@@ -1,4 +1,4 @@
-import * as view from "../../catalog/copy-refresh/job-view.ts";
+import * as view from "../../catalog/refresh-view.ts";
 import type { Handlers } from "../handler.ts";
 
 /** These take the place of the usual handlers for the engine that refreshes a protected copy. */

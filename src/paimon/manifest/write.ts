@@ -1,3 +1,6 @@
+import { isJsonObject } from "../json-object.ts";
+import { partitionLayout } from "../partition.ts";
+import type { StoredSchema } from "../schema/table-schema.ts";
 import {
   type AvroType,
   annotated,
@@ -9,10 +12,7 @@ import {
   optional,
   recordOf,
   string,
-} from "../avro-writer.ts";
-import { isJsonObject } from "../json-object.ts";
-import { partitionLayout } from "../partition.ts";
-import type { StoredSchema } from "../schema/table-schema.ts";
+} from "./avro-writer.ts";
 import { partitionBounds } from "./partition-bounds.ts";
 import { readManifestEntry } from "./records.ts";
 

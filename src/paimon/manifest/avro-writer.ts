@@ -1,6 +1,6 @@
 import { ByteWriter } from "hyparquet-writer";
-import { utf8 } from "./json.ts";
-import { field } from "./manifest/records.ts";
+import { utf8 } from "../json.ts";
+import { field } from "./records.ts";
 
 // The Avro libraries compile a schema with `new Function`, which Workers forbid, and drop the ids that Iceberg needs in
 // a file's header. So each type here is its schema together with its encoder.

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { type CopyRow, copies } from "../../db/schema/copies.ts";
-import { REFRESH_NAMES } from "../../engines/refresh.ts";
+import { type CopyRow, copies } from "../db/schema/copies.ts";
+import { REFRESH_NAMES } from "../engines/refresh.ts";
 import type {
   AuthTableQueryResponse,
   CommitTableRequest,
@@ -8,25 +8,25 @@ import type {
   GetTableTokenResponse,
   Table,
   TableSnapshot,
-} from "../../generated/types.ts";
-import { forbidden, notFound } from "../../paimon/errors.ts";
-import { parseStored, RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
-import { bindMask, bindPredicate } from "../../paimon/predicate/index.ts";
-import { definitionOf } from "../../paimon/schema/table-schema.ts";
-import { checkNewSnapshot } from "../../paimon/snapshot.ts";
-import { tableIdOf } from "../commits/old-writers.ts";
-import type { RuleSet } from "../copies/rule-set.ts";
-import type { CatalogContext } from "../core/context.ts";
-import { MAIN } from "../core/names.ts";
-import { auditFields } from "../core/objects/audit-fields.ts";
-import { lookUpById } from "../state/lookup.ts";
-import { QUERY_AUTH } from "../state/policies/branch-schemas.ts";
-import type { TableRef } from "../state/ref.ts";
-import { hasBranch, schemaOf, type TableState } from "../state/table.ts";
-import { tableStatistics } from "../statistics/compute.ts";
-import { tokenFor } from "../storage-tokens.ts";
-import { type Engine, whereKeysApply } from "../tables/for-engines.ts";
-import { COPY_GONE, copyToRefresh, type RefreshPlan } from "./plan.ts";
+} from "../generated/types.ts";
+import { forbidden, notFound } from "../paimon/errors.ts";
+import { parseStored, RawJson, type Renderable, stringifyJson } from "../paimon/json.ts";
+import { bindMask, bindPredicate } from "../paimon/predicate/index.ts";
+import { definitionOf } from "../paimon/schema/table-schema.ts";
+import { checkNewSnapshot } from "../paimon/snapshot.ts";
+import { tableIdOf } from "./commits/old-writers.ts";
+import type { RuleSet } from "./copies/rule-set.ts";
+import { COPY_GONE, copyToRefresh, type RefreshPlan } from "./copy-refresh/plan.ts";
+import type { CatalogContext } from "./core/context.ts";
+import { MAIN } from "./core/names.ts";
+import { auditFields } from "./core/objects/audit-fields.ts";
+import { lookUpById } from "./state/lookup.ts";
+import { QUERY_AUTH } from "./state/policies/branch-schemas.ts";
+import type { TableRef } from "./state/ref.ts";
+import { hasBranch, schemaOf, type TableState } from "./state/table.ts";
+import { tableStatistics } from "./statistics/compute.ts";
+import { tokenFor } from "./storage-tokens.ts";
+import { type Engine, whereKeysApply } from "./tables/for-engines.ts";
 
 // The catalog as the engine of a refresh sees it: one database, with the source held at one snapshot, and the copy as an
 // empty table. The job's caller holds no access, so whatever is not answered here is closed to it.
