@@ -83,6 +83,11 @@ export async function getTable(context: CatalogContext, ref: TableRef, engine?: 
   };
 }
 
+/** Flink tries several readings of a name, each as a table and as a view, and stops at a refusal. */
+export function getView(database: string, name: string): never {
+  throw notFound("VIEW", `${database}.${name}`);
+}
+
 export async function getTableToken(context: CatalogContext, ref: TableRef): Promise<GetTableTokenResponse> {
   const { source, copy, isSource } = await openRefresh(context, ref);
   if (isSource) return tokenFor(context, source, "readOnly");

@@ -5,6 +5,7 @@ import type { Handlers } from "../handler.ts";
 export const refreshHandlers: Partial<Handlers> = {
   getDatabase: async ({ catalog, path }) => view.getDatabase(catalog, path.database),
   getTable: ({ catalog, table, engine }) => view.getTable(catalog, table, engine),
+  getView: async ({ path }) => view.getView(path.database, path.view),
   getTableToken: ({ catalog, table }) => view.getTableToken(catalog, table),
   authTableQuery: ({ catalog, table }) => view.authorizeQuery(catalog, table),
   getLatestSnapshot: async ({ catalog, table }) => ({ snapshot: await view.getLatestSnapshot(catalog, table) }),

@@ -13,7 +13,7 @@ const OPTIONS = {
   "file.format": "parquet",
   // Every refresh is an overwrite, which streaming and incremental reads would skip without a word. Only they parse
   // these two options, and fail with the value as their message.
-  "stream-scan-mode": NO_CHANGELOG,
+  "scan.bounded.watermark": NO_CHANGELOG,
   "incremental-between-scan-mode": NO_CHANGELOG,
 };
 

@@ -42,7 +42,15 @@ const RIGHTS: Record<JobTask, { readonly operations: readonly string[]; readonly
   expireTags: { operations: READING },
   removeOrphans: { operations: READING },
   refreshCopy: {
-    operations: [...OPENING, "getTable", "getTableToken", "authTableQuery", "getLatestSnapshot", "commitTable"],
+    operations: [
+      ...OPENING,
+      "getTable",
+      "getView",
+      "getTableToken",
+      "authTableQuery",
+      "getLatestSnapshot",
+      "commitTable",
+    ],
   },
 };
 
