@@ -9,7 +9,7 @@ import { forbidden, invalid } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { isUuid } from "../core/names.ts";
 import { readableDatabase, resolveMember, TABLE } from "../core/objects/find.ts";
-import { demand, demandRead, demandTrust, mayRead } from "../core/objects/guard.ts";
+import { demand, demandManage, demandRead, demandTrust, mayRead } from "../core/objects/guard.ts";
 import { tableRef } from "../state/ref.ts";
 import { type FoundJob, findJob, selectJobs } from "./rows.ts";
 import { viewOf } from "./view.ts";
@@ -64,7 +64,8 @@ export async function openJob(context: CatalogContext, id: string, access: "SELE
     const user = displayName(context.caller.user);
     throw forbidden(`User ${user} needs ${access} on the table of job ${id}.`, { type: "JOB", name: id });
   }
-  if (access === "UPDATE") demand(context, found, access);
+  if (access === "UPDATE" && found.job.copyId) demandManage(context, found);
+  else if (access === "UPDATE") demand(context, found, access);
   demandTrust(context, found);
   return found;
 }

@@ -1,4 +1,4 @@
-import { needsTrust } from "../../access/rights.ts";
+import { mayManage, needsTrust } from "../../access/rights.ts";
 import type { Job } from "../../generated/types.ts";
 import type { Context } from "../core/context.ts";
 import { type FoundJob, storedFields } from "./rows.ts";
@@ -16,9 +16,13 @@ function waitsFor({ services }: Context, found: FoundJob): string | undefined {
   return `It waits for a server that can reach engine ${engine.name}. This one cannot: run \`lakeward serve\` on the same database.`;
 }
 
-/** A narrowed caller gets no figures or texts, which tell of rows and partitions. */
+/** Figures and texts tell of rows and partitions. Those of a refresh also tell of rules, and may quote a hidden value. */
+function mayKnowDetails(context: Context, { job, object }: FoundJob): boolean {
+  return job.copyId ? mayManage(context, object) : !needsTrust(context, object);
+}
+
 export function viewOf(context: Context, found: FoundJob): Job {
-  const { id, branch, task, state, requestedBy, attempts, createdAt, startedAt, endedAt, nextAt } = found.job;
+  const { id, branch, task, copyId, state, requestedBy, attempts, createdAt, startedAt, endedAt, nextAt } = found.job;
   const stored = storedFields(found.job);
   return {
     id,
@@ -26,12 +30,15 @@ export function viewOf(context: Context, found: FoundJob): Job {
     table: found.object.name,
     branch,
     task,
-    copyId: found.job.copyId ?? undefined,
     state,
     engine: found.engine?.name,
     requestedBy,
     attempts,
-    ...(!needsTrust(context, found.object) && { ...stored, cause: waitsFor(context, found) ?? stored.cause }),
+    ...(mayKnowDetails(context, found) && {
+      ...stored,
+      copyId: copyId ?? undefined,
+      cause: waitsFor(context, found) ?? stored.cause,
+    }),
     createdAt,
     startedAt: startedAt ?? undefined,
     endedAt: endedAt ?? undefined,
