@@ -23,20 +23,27 @@ const SETTINGS: Record<EngineKind, Record<string, string>> = {
     "spark.sql.caseSensitive": "true",
     "spark.sql.legacy.charVarcharAsString": "true",
     "spark.sql.readSideCharPadding": "false",
+    // Rows otherwise pass through `java.sql`'s types, whose calendar is Julian before 1582.
+    "spark.sql.datetime.java8API.enabled": "true",
   },
 };
 
-function checkSparkKeeps(fields: readonly Field[]): void {
-  const finer = partsOf(fields).find(({ type }) => {
+/** What Paimon's connector for Spark would change, or fail on. */
+function whyNotSpark(fields: readonly Field[]): string | undefined {
+  for (const { path, type } of partsOf(fields)) {
     const { root, precision = 0 } = describeType(type);
-    return root.startsWith("TIMESTAMP") && precision > SPARK_PRECISION;
-  });
-  if (finer) throw invalid(`Spark would cut column ${quote(finer.path)} to microseconds. Have Flink make the copies.`);
+    if (root.startsWith("TIMESTAMP") && precision > SPARK_PRECISION)
+      return `Spark would cut column ${quote(path)} to microseconds.`;
+    if (root === "MULTISET") return `Spark cannot write the MULTISET in column ${quote(path)}.`;
+  }
+  const odd = fields.find(({ name }) => name.includes("`"));
+  return odd && `Spark cannot write column ${quote(odd.name)}, whose name has a backtick.`;
 }
 
 /** The statement that writes these columns of the source into the copy. The source's reader applies the rules. */
 export function refreshStatement(kind: EngineKind, fields: readonly Field[]): Omit<Statement, "catalogOptions"> {
-  if (kind === "spark") checkSparkKeeps(fields);
+  const obstacle = kind === "spark" && whyNotSpark(fields);
+  if (obstacle) throw invalid(`${obstacle} Have Flink make the copies.`);
   const { database, source, copy } = REFRESH_NAMES;
   const named = (table: string): string => [CATALOG_NAME, database, table].map(backticked).join(".");
   const columns = fields.map(({ name }) => backticked(name)).join(", ");

@@ -204,6 +204,8 @@ describe("the engine of a refresh", () => {
     const body = await table.nextCommit([], { commitKind: "OVERWRITE" });
     expect(await statusOf(source.call("commitTable", { body }))).toBe(403);
     expect(await statusOf(source.call("listSnapshots"))).toBe(403);
+    // Flink also looks each name up as a view.
+    expect(await statusOf(source.call("getView", { path: { view: "source" } }))).toBe(404);
     engine.reset();
     await settle(server);
   });
