@@ -7,6 +7,7 @@ import { explain } from "../runtime/setup-error.ts";
 import { auditCommand } from "./commands/audit.ts";
 import { backupCommand } from "./commands/backup.ts";
 import { catalogCommands } from "./commands/catalogs.ts";
+import { copyCommands } from "./commands/copies.ts";
 import { keyCommands, tokenCommands } from "./commands/credentials.ts";
 import { databaseCommands } from "./commands/databases.ts";
 import { doctorCommand } from "./commands/doctor.ts";
@@ -54,6 +55,7 @@ const COMMANDS = {
     keyCommands(),
     grantCommands(),
     policyCommands(),
+    copyCommands(),
     narrowedCommand(),
     auditCommand(),
   ],

@@ -1,5 +1,4 @@
 import { counted } from "../expression/quantities.ts";
-import { TASKS } from "../expression/tasks.ts";
 import type { AuditEntry } from "../generated/types.ts";
 import { maxAgeText } from "./iceberg-text.ts";
 import { TASK_TEXT } from "./maintenance-text.ts";
@@ -136,8 +135,7 @@ function principalText(entry: AuditEntry, detail: Fields): string {
 }
 
 function taskLabel(name: unknown): string {
-  const task = TASKS.find((one) => one === name);
-  return task ? TASK_TEXT[task].label : textOf(name);
+  return Object.entries(TASK_TEXT).find(([task]) => task === name)?.[1].label ?? textOf(name);
 }
 
 function maintenancePolicyText({ tasks, engine, window }: Fields): string {
@@ -168,17 +166,27 @@ function maxAgeChangeText({ seconds, formerSeconds }: Fields): string {
   );
 }
 
-function previewText({ rows, snapshotId, branch }: Fields): string {
+function copiesText({ maxAgeSeconds: seconds, engine }: Fields): string {
+  if (typeof seconds !== "number") return "Protected copies are off";
+  return `Protected copies are on, with a maximum age of ${maxAgeText(seconds)}, on ${engine}`;
+}
+
+function previewText({ rows, snapshotId, branch, copy }: Fields): string {
   return words(
     `Previewed ${typeof rows === "number" ? counted(rows, "row") : "rows"}`,
     snapshotId !== undefined && `of snapshot ${snapshotId}`,
     branch !== undefined && `on the branch ${branch}`,
+    copy !== undefined && `of the protected copy ${copy}`,
   );
 }
 
 const BY_OPERATION = new Map([
   ["setIcebergMaxAge", maxAgeChangeText],
   ["deleteIcebergMaxAge", maxAgeChangeText],
+  ["setProtectedCopies", copiesText],
+  ["deleteProtectedCopies", copiesText],
+  ["sweepProtectedCopy", ({ copy }: Fields) => `Deleted what the protected copy ${copy} no longer needs`],
+  ["deleteProtectedCopy", ({ copy }: Fields) => `Deleted the protected copy ${copy}`],
   ["previewTable", previewText],
   ["setMaintenancePolicy", maintenancePolicyText],
   ["startJob", jobText],

@@ -1,6 +1,6 @@
 import type { ExplainAccessRequest, ExplainAccessResponse } from "../generated/types.ts";
 import type { Client } from "./client.ts";
-import { MAY_LIFT, NEEDS_TRUST } from "./reach-text.ts";
+import { GETS_COPY, MAY_LIFT, NEEDS_TRUST } from "./reach-text.ts";
 
 export interface Explanation {
   readonly answer: ExplainAccessResponse;
@@ -8,9 +8,9 @@ export interface Explanation {
   readonly someColumns: string | undefined;
 }
 
-/** What the user's rules mean for the table's files. Only GRANT spares a narrowed user the need for trust. */
-export function filesText({ rules, needsTrust }: ExplainAccessResponse): string | undefined {
-  if (needsTrust) return NEEDS_TRUST;
+/** What the user's rules mean for the table's files. Only GRANT opens them to a narrowed user without trust. */
+export function filesText({ rules, needsTrust, readsCopy }: ExplainAccessResponse): string | undefined {
+  if (needsTrust) return readsCopy ? GETS_COPY : NEEDS_TRUST;
   return rules.length > 0 ? MAY_LIFT : undefined;
 }
 

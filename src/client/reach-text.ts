@@ -8,7 +8,14 @@ export const RULE_KINDS: Record<Rule["type"], string> = {
   MASKING_FUNCTION: "masking function",
 };
 
-export const NEEDS_TRUST = "They get the table's files only with a credential that an administrator marked trusted.";
+export const NEEDS_TRUST =
+  "They get the table's files only with a credential that an administrator marked trusted, and no protected copy.";
+
+export const GETS_COPY =
+  "They read a protected copy, with any client. The table's own files need a credential that an administrator marked trusted.";
+
+/** `GETS_COPY`, beside one rule of a list. */
+export const ON_COPY = "protected copies are on";
 
 export const MAY_LIFT =
   "They hold GRANT on the table, as its owner does, so they can get its files and read past the rules.";

@@ -69,8 +69,8 @@ it("shows an auditor what a reader can reach, what narrows them, and that they n
   const ofRole = await lakeward(`roles access ${role.name} --kind grant --direct --json`, auditor.token);
   expect(JSON.parse(ofRole).entries).toMatchObject([{ resource: { type: "DATABASE_ALL" }, access: "SELECT" }]);
   expect(await lines("narrowed")).toEqual([
-    "READER CATALOG RESOURCE TRUSTED UNTRUSTED RULES",
-    `${reader.principal} default ${spelled(table)} 0 1 filter of ${role.principal}, mask of ${reader.principal}`,
+    "READER CATALOG RESOURCE TRUSTED UNTRUSTED COPY RULES",
+    `${reader.principal} default ${spelled(table)} 0 1 no filter of ${role.principal}, mask of ${reader.principal}`,
   ]);
   expect((await attempt("narrowed --catalog mistyped")).stderr).toContain("other than mistyped: 1");
 

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { PREVIEWS_COPY } from "../../client/copies-text.ts";
 import { ApiError, ConnectionError } from "../../client/errors.ts";
 import { icebergCaveats, MAX_AGE_DAYS, maxAgeText, servedText } from "../../client/iceberg-text.ts";
 import { MAX_PREVIEW_ROWS, previewCells, previewNotes } from "../../client/preview-text.ts";
@@ -7,7 +8,7 @@ import type { IcebergStatus } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
 import { option, remote, type Session } from "../remote/command.ts";
 import { CommandError } from "../remote/exit.ts";
-import { duration } from "../remote/names.ts";
+import { maxAge, qualified } from "../remote/names.ts";
 import { aligned } from "../remote/output.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 
@@ -29,11 +30,11 @@ export async function icebergStatus(session: Session<BranchFlag>, name: string):
 /** Lines of a table's description. */
 export function icebergLines(status: IcebergStatus | string): string[][] {
   if (typeof status === "string") return [["Iceberg", `not known. ${status}`]];
-  const { readable, message, mayLag, maxAgeSeconds: maxAge } = status;
+  const { readable, message, mayLag, maxAgeSeconds: seconds } = status;
   return [
     ["Iceberg", readable ? `readable: ${servedText(status)}` : `not readable. ${message}`],
     ...(readable ? icebergCaveats(status).map((caveat) => ["", caveat]) : []),
-    ...(maxAge !== undefined ? [["Maximum age", maxAgeText(maxAge)]] : mayLag ? [["Maximum age", "none"]] : []),
+    ...(seconds !== undefined ? [["Maximum age", maxAgeText(seconds)]] : mayLag ? [["Maximum age", "none"]] : []),
   ];
 }
 
@@ -42,13 +43,15 @@ export function previewCommand(): Command {
     usage: "preview <table>",
     description: "show a table's first rows",
     examples: ["tables preview sales.orders --limit 5"],
-    notes: "It needs SELECT, and is recorded in the audit log.",
+    notes:
+      "It needs SELECT, and is recorded in the audit log. A narrowed reader gets the rows of their protected copy.",
     options: [
       ON_BRANCH,
       option("--limit <count>", "show this many at most", wholeNumber(1, MAX_PREVIEW_ROWS)).default(20),
     ],
     async run(session, name) {
-      const { call, flags, out } = session;
+      const { call, at, flags, out } = session;
+      const { readsCopy } = await call("getRights", { path: at, query: { type: "TABLE", ...qualified(name) } });
       const preview = await call("previewTable", { path: tablePath(session, name), query: { limit: flags.limit } });
       out.show(preview, () =>
         aligned([
@@ -57,14 +60,14 @@ export function previewCommand(): Command {
         ]),
       );
       if (!out.json) for (const note of previewNotes(preview)) out.note(note);
+      if (readsCopy) out.note(PREVIEWS_COPY);
     },
   });
 }
 
 function secondsOf(age: string): number {
   try {
-    const seconds = duration(age) / 1_000;
-    if (seconds >= 1 && seconds <= MAX_AGE_DAYS * 86_400) return seconds;
+    return maxAge(age);
   } catch (error) {
     if (!(error instanceof InvalidArgumentError)) throw error;
   }

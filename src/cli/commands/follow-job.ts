@@ -1,16 +1,11 @@
-import { setTimeout } from "node:timers/promises";
 import { effectText, isOpen } from "../../client/maintenance-text.ts";
 import { span } from "../../expression/quantities.ts";
 import type { Job } from "../../generated/types.ts";
 import type { Session } from "../remote/command.ts";
-import { EXIT, exitCodeOf } from "../remote/exit.ts";
+import { EXIT } from "../remote/exit.ts";
+import { follow } from "../remote/follow.ts";
 import { time } from "../remote/output.ts";
 import { taskName } from "./tasks.ts";
-
-const FIRST_PAUSE_MS = 100;
-const LONGEST_PAUSE_MS = 2_000;
-/** A job outlives a restart of the server, so the wait for it does too. */
-const OUTAGE_MS = 60_000;
 
 /** What it does or did, and why it waits or failed. */
 export function jobDetail(job: Job): string {
@@ -28,20 +23,8 @@ export function jobLine(job: Job): string {
 
 /** Notes each step of the job until it has ended. Unless it succeeded, the command's exit code says so. */
 export async function followJob({ call, at, out }: Session<object>, started: Job): Promise<Job> {
-  let job = started;
-  let noted = "";
-  let answeredAt = Date.now();
-  for (let pause = FIRST_PAUSE_MS; isOpen(job); pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-    if (jobLine(job) !== noted) out.note(jobLine(job));
-    noted = jobLine(job);
-    await setTimeout(pause);
-    try {
-      job = await call("getJob", { path: { ...at, id: job.id } });
-      answeredAt = Date.now();
-    } catch (error) {
-      if (exitCodeOf(error) !== EXIT.unavailable || Date.now() - answeredAt > OUTAGE_MS) throw error;
-    }
-  }
+  const read = (): Promise<Job> => call("getJob", { path: { ...at, id: started.id } });
+  const job = await follow<Job>(out, started, { read, isOpen, line: jobLine });
   if (job.state !== "succeeded") process.exitCode = EXIT.failed;
   return job;
 }

@@ -6,8 +6,9 @@ import { access, GRANT_FORMS } from "../remote/accesses.ts";
 import { group, option, remote } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import { instant, principal, RESOURCE_FORMS, repeated, resource } from "../remote/names.ts";
+import { afterRule, COPY_FLAGS, type CopyFlags, checkCopyFlags } from "./copies-offer.ts";
 import { explainCommand } from "./explain.ts";
-import { noteNarrowed, noteOpening } from "./opened-rules.ts";
+import { noteOpening } from "./opened-rules.ts";
 import { checkColumns, grantsOn, mayReadOtherwise } from "./present-grants.ts";
 
 function columnsOf(table: PermissionResource): PermissionResource {
@@ -49,23 +50,27 @@ export function grantCommands(): Command {
         });
       },
     }),
-    remote<{ column?: string[]; exceptColumn?: string[]; expires?: number | "never" }>({
+    remote<CopyFlags & { column?: string[]; exceptColumn?: string[]; expires?: number | "never" }>({
       usage: "add <access> <resource> <principal>",
       description: "grant an access",
       examples: [
         "grants add select 'database:sales.*' role:analysts",
         "grants add select table:sales.orders etl --except-column card --expires 30d",
       ],
-      notes: `${GRANT_FORMS}\nGranting again replaces the columns and the expiry. It asks before it reveals a column or drops an expiry,\nand before GRANT or ALL lets someone read past a rule.`,
+      notes: `${GRANT_FORMS}\nGranting again replaces the columns and the expiry. It asks before it reveals a column or drops an expiry,\nand before GRANT or ALL lets someone read past a rule. A column grant offers protected copies.`,
       options: [
         option("--column <name>", "only this column; repeat for several", repeated).conflicts("exceptColumn"),
         option("--except-column <name>", "every column but this; repeat for several", repeated),
         option("--expires <when>", "a duration, a date, or never, which is the default", expiry),
+        ...COPY_FLAGS,
       ],
       confirm: "later",
       async run(session, what, name, whom) {
         const { call, at, flags, out, confirm } = session;
         const limited = flags.column ?? flags.exceptColumn;
+        checkCopyFlags(flags);
+        if (flags.copies && !limited)
+          throw new CommandError("--copies needs --column or --except-column. Otherwise, use `lakeward copies on`.");
         const body = {
           resource: limited ? columnsOf(resource(name)) : resource(name),
           access: access(what),
@@ -81,8 +86,8 @@ export function grantCommands(): Command {
         if (warning || opens) await confirm(`${warning} Grant it?`.trimStart());
         await call("grantPermission", { path: at, body });
         if (warning) out.note(warning);
-        if (limited) await noteNarrowed(session, body.resource, body.principal);
         out.done(`Granted ${body.access} on ${name} to ${body.principal}.`, body);
+        if (limited) await afterRule(session, name.replace(/^table:/, ""), body.principal);
       },
     }),
     remote<{ columns?: boolean }>({

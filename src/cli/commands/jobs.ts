@@ -32,6 +32,7 @@ function jobText(job: Job): string {
     Table: qualified(job.database, job.table),
     Branch: job.branch,
     Task: taskName(job.task),
+    Copy: job.copyId,
     State: job.state,
     Summary: job.summary,
     Cause: job.cause,
@@ -49,7 +50,7 @@ function jobText(job: Job): string {
 }
 
 export function jobCommands(): Command {
-  return group("jobs", "follow and cancel maintenance jobs", [
+  return group("jobs", "follow and cancel the jobs that maintain tables and refresh protected copies", [
     remote<{ state?: JobState; limit: number }>({
       usage: "list [database.table]",
       description: "list the jobs of the catalog, a database or a table, newest first",

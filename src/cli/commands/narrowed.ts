@@ -14,9 +14,10 @@ function credentials({ reader }: NarrowedReader, count: number): number | string
 export function narrowedCommand(): Command {
   return remote({
     usage: "narrowed",
-    description: "list who needs a trusted credential to read or write which table",
+    description: "list who needs a protected copy or a trusted credential for which table",
     examples: ["narrowed", "narrowed --json"],
     notes: `TRUSTED and UNTRUSTED count the user's live tokens and access keys. An untrusted one gets no keys to the table.
+Where COPY says yes, any credential reads a protected copy, and only writing needs trust.
 A role stands for whoever gets it from a group of the identity provider. A JWT is trusted by --oidc-trusted-clients.
 ${UNBOUND_LEFT_OUT} \`lakeward users access\` marks their rules.`,
     async run(session) {
@@ -35,6 +36,7 @@ ${UNBOUND_LEFT_OUT} \`lakeward users access\` marks their rules.`,
               RESOURCE: ({ database, table }) => resourceText({ type: "TABLE", database, table }),
               TRUSTED: (row) => credentials(row, row.trustedCredentials),
               UNTRUSTED: (row) => credentials(row, row.untrustedCredentials),
+              COPY: ({ readsCopy }) => (readsCopy ? "yes" : "no"),
               RULES: ({ rules }) =>
                 [...new Set(rules.map(({ type, principal }) => `${RULE_KINDS[type]} of ${principal}`))].join(", "),
             }),

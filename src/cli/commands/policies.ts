@@ -5,29 +5,25 @@ import type { CreatePolicyRequest } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { filterJson, maskJson } from "../remote/expression.ts";
 import { principal } from "../remote/names.ts";
-import { noteNarrowed } from "./opened-rules.ts";
+import { afterRule, COPY_FLAGS, type CopyFlags, checkCopyFlags } from "./copies-offer.ts";
 import { tablePath } from "./table-path.ts";
 
 const PRECONDITION =
-  "The table needs the option query-auth.enabled=true.\nWhoever the rule applies to gets no keys to the table's files, unless their credential is trusted or they hold GRANT on it.";
+  "The table needs the option query-auth.enabled=true.\nWhoever the rule applies to gets no keys to the table's files, unless their credential is trusted or they hold GRANT on it.\nWith protected copies they can read it in any client, so those are offered. See `lakeward copies --help`.";
 
-type RuleFlags = { replace?: boolean; branch?: undefined };
+type RuleFlags = CopyFlags & { replace?: boolean; branch?: undefined };
 
 async function store(session: Session<RuleFlags>, name: string, body: CreatePolicyRequest): Promise<void> {
   const { call, flags, out } = session;
   const path = tablePath(session, name);
-  const table = { type: "TABLE", database: path.database, table: path.table } as const;
-  if (!flags.replace) {
-    await call("createPolicy", { path, body });
-    return noteNarrowed(session, table, body.principal);
-  }
+  checkCopyFlags(flags);
+  if (!flags.replace) return call("createPolicy", { path, body });
   const type = body.columnMask ? "COLUMN_MASKING" : "ROW_FILTER";
   const query = { type, principal: body.principal, column: body.columnMask?.onColumn } as const;
   const [present] = (await call("listPolicies", { path, query })).policies;
   const replaces = present?.rowFilter?.predicate ?? present?.columnMask?.transform;
   await call("replacePolicy", { path, body: { ...body, replaces } });
   if (replaces) out.note(`The rule was: ${ruleText(replaces)}`);
-  await noteNarrowed(session, table, body.principal);
 }
 
 export function policyCommands(): Command {
@@ -58,13 +54,18 @@ export function policyCommands(): Command {
       examples: [
         `policies filter sales.orders role:analysts "region = 'eu' AND age >= 18"`,
         `policies filter sales.orders role:analysts "region IN ('eu', 'uk')" --replace`,
+        `policies filter sales.orders role:analysts "region = 'eu'" --copies 15m`,
       ],
       notes: `A condition uses = <> < <= > >=, IN, BETWEEN, LIKE, IS NULL, AND, OR, NOT and parentheses.\n${PRECONDITION}`,
-      options: [option("--replace", "replace their filter in one step, so that no read goes unfiltered")],
+      options: [
+        option("--replace", "replace their filter in one step, so that no read goes unfiltered"),
+        ...COPY_FLAGS,
+      ],
       async run(session, name, whom, condition) {
         const body = { principal: principal(whom), rowFilter: { predicate: filterJson(condition) } };
         await store(session, name, body);
         session.out.done(`Filtered ${name} for ${body.principal}.`, body);
+        await afterRule(session, name, body.principal);
       },
     }),
     remote<RuleFlags>({
@@ -75,7 +76,10 @@ export function policyCommands(): Command {
         `policies mask sales.orders etl phone "substring(phone, 1, 3)"`,
       ],
       notes: `An expression is NULL, 'text', or one call such as upper(c), concat(c, 'x') or cast(c AS STRING).\n${PRECONDITION}`,
-      options: [option("--replace", "replace their mask on this column in one step, so that no read goes unmasked")],
+      options: [
+        option("--replace", "replace their mask on this column in one step, so that no read goes unmasked"),
+        ...COPY_FLAGS,
+      ],
       async run(session, name, whom, onColumn, expression) {
         const body = {
           principal: principal(whom),
@@ -83,6 +87,7 @@ export function policyCommands(): Command {
         };
         await store(session, name, body);
         session.out.done(`Masked ${onColumn} of ${name} for ${body.principal}.`, body);
+        await afterRule(session, name, body.principal);
       },
     }),
     remote<{ column?: string; branch?: undefined }>({

@@ -1,6 +1,14 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { columnsText, GROUPS_UNSEEN, heldText, NOT_BINDING, RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
+import {
+  columnsText,
+  GROUPS_UNSEEN,
+  heldText,
+  NOT_BINDING,
+  ON_COPY,
+  RULE_KINDS,
+  ruleTerms,
+} from "../../client/reach-text.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
 import { option, remote, type Session } from "../remote/command.ts";
@@ -31,7 +39,8 @@ const SECTIONS: readonly { kind: ReachKind; title: string; columns: Columns<Reac
     columns: {
       ...PLACE,
       KIND: ({ rule }) => rule && RULE_KINDS[rule.type],
-      RULE: ({ rule, mayLift }) => rule && ruleTerms(rule) + (mayLift ? ` (${NOT_BINDING})` : ""),
+      RULE: ({ rule, mayLift, readsCopy }) =>
+        rule && ruleTerms(rule) + (mayLift ? ` (${NOT_BINDING})` : readsCopy ? ` (${ON_COPY})` : ""),
     },
   },
   { kind: "owned", title: "Owns", columns: PLACE },

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import { READS_COPY } from "../../client/copies-text.ts";
 import { ApiError } from "../../client/errors.ts";
 import { paginate } from "../../client/paging.ts";
+import { userMessage } from "../../client/user-message.ts";
 import type { Table, TableSnapshot } from "../../generated/types.ts";
-import { group, LIMIT, remote } from "../remote/command.ts";
+import { group, LIMIT, remote, type Session } from "../remote/command.ts";
 import { qualified } from "../remote/names.ts";
 import { aligned, statistic, tabulate, time } from "../remote/output.ts";
 import { icebergLines, icebergStatus, maxAgeCommand, previewCommand } from "./exact-reads.ts";
@@ -13,7 +15,7 @@ import { branchCommands, tagCommands } from "./tags-and-branches.ts";
 import { reportDrop } from "./trash.ts";
 
 const NARROWED =
-  "A row filter, mask or column grant limits what you may read in this table. Its snapshots and size are shown only to a credential that an administrator has marked as trusted.";
+  "A row filter, mask or column grant limits what you may read in this table. Its snapshots and size are shown only to a credential that an administrator has marked as trusted, unless its owner turns on protected copies.";
 
 function typeText(type: unknown): string {
   if (typeof type !== "object" || type === null) return String(type);
@@ -59,6 +61,33 @@ function tableText(
   return [summary, columns, ...(options.length > 0 ? [aligned([["OPTION", "VALUE"], ...options])] : [])].join("\n\n");
 }
 
+async function describe(session: Session<BranchFlag>, name: string): Promise<void> {
+  const { call, at, out } = session;
+  const path = tablePath(session, name);
+  const table = await call("getTable", { path });
+  const { needsTrust, readsCopy } = await call("getRights", { path: at, query: { type: "TABLE", ...qualified(name) } });
+  const showDefinition = (...notes: string[]): void => {
+    // A copy that is not served has only a placeholder for its location.
+    out.show(table, () => tableText(readsCopy ? { ...table, path: "not shown" } : table, undefined));
+    for (const note of notes) out.note(note);
+  };
+  if (needsTrust && !readsCopy) return showDefinition(NARROWED);
+  const latest = await call("getLatestSnapshot", { path }).then(
+    ({ snapshot }) => snapshot,
+    (error: unknown) => {
+      if (error instanceof ApiError && error.resourceType === "SNAPSHOT") return null;
+      // A copy that is not served yet, or never will be, still has a definition.
+      if (error instanceof ApiError && needsTrust && [403, 503].includes(error.status)) return error;
+      throw error;
+    },
+  );
+  if (latest instanceof ApiError) return showDefinition(READS_COPY, userMessage(latest));
+  const status = await icebergStatus(session, name);
+  const iceberg = typeof status === "string" ? undefined : status;
+  out.show({ ...table, latest, iceberg }, () => tableText(table, latest, icebergLines(status)));
+  if (needsTrust) out.note(READS_COPY);
+}
+
 function reading(): Command[] {
   return [
     tableListCommand(),
@@ -67,23 +96,7 @@ function reading(): Command[] {
       description: "show a table's columns, options and size, and whether Iceberg readers can read it",
       examples: ["tables describe sales.orders"],
       options: [ON_BRANCH],
-      async run(session, name) {
-        const path = tablePath(session, name);
-        const table = await session.call("getTable", { path });
-        const query = { type: "TABLE", ...qualified(name) } as const;
-        if ((await session.call("getRights", { path: session.at, query })).needsTrust) {
-          session.out.show(table, () => tableText(table, undefined));
-          return session.out.note(NARROWED);
-        }
-        const latest = await session.call("getLatestSnapshot", { path }).then(
-          ({ snapshot }) => snapshot,
-          (error: unknown) =>
-            error instanceof ApiError && error.resourceType === "SNAPSHOT" ? null : Promise.reject(error),
-        );
-        const status = await icebergStatus(session, name);
-        const iceberg = typeof status === "string" ? undefined : status;
-        session.out.show({ ...table, latest, iceberg }, () => tableText(table, latest, icebergLines(status)));
-      },
+      run: describe,
     }),
     previewCommand(),
     remote<BranchFlag & { limit: number }>({

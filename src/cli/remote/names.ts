@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
+import { MAX_AGE_DAYS } from "../../client/iceberg-text.ts";
 import { LAST_INSTANT } from "../../client/limits.ts";
 import { unquoted } from "../../expression/quoting.ts";
 import type { PermissionResource } from "../../generated/types.ts";
@@ -61,6 +62,13 @@ export function duration(text: string): number {
   const [, count, unit = ""] = /^(\d{1,6}) ?([smhd])$/.exec(text) ?? [];
   if (!count) throw new InvalidArgumentError("It must be a number and a unit (s, m, h or d), such as 30d.");
   return Number(count) * (UNIT_MS.get(unit) ?? 0);
+}
+
+/** How far readers may lag behind a table, in seconds. */
+export function maxAge(text: string): number {
+  const seconds = duration(text) / 1_000;
+  if (seconds >= 1 && seconds <= MAX_AGE_DAYS * 86_400) return seconds;
+  throw new InvalidArgumentError(`It must be from 1s to ${MAX_AGE_DAYS}d.`);
 }
 
 function parseInstant(text: string, direction: "ago" | "ahead"): number {

@@ -21,6 +21,12 @@ export async function agrees(question: string): Promise<boolean> {
   return /^y(es)?$/i.test((await answerTo(`${plain(question)} [y/N] `, process.stderr)).trim());
 }
 
+/** For an offer that follows the command's work. Ctrl-C declines it, and so does a command whose output is captured. */
+export async function accepts(offer: string): Promise<boolean> {
+  const isWatched = [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY);
+  return isWatched && agrees(offer).catch(() => false);
+}
+
 /** Typed without an echo, or else all of standard input. An argument would show in the process list. */
 export async function readSecret(name: string): Promise<string> {
   if (!process.stdin.isTTY) return legacyHookDecode(await buffer(process.stdin)).replace(/[\r\n]+$/, "");

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { hasExpired, widenings } from "../../client/grant-changes.ts";
-import { openedByGrant, unboundText } from "../../client/opened-rules.ts";
+import { openedByGrant } from "../../client/opened-rules.ts";
 import { paginate } from "../../client/paging.ts";
 import { columnsText } from "../../client/reach-text.ts";
 import { givesGrant } from "../../client/rules-in-reach.ts";
@@ -14,6 +14,7 @@ import { Loaded, Notice } from "../ui/states.tsx";
 import { assignmentsOf, type GrantDraft, grantDraft } from "./grant-draft.ts";
 import { useOpeningCheck } from "./opened-rules.tsx";
 import { PrincipalField } from "./principal-field.tsx";
+import { type RuleOutcome, ruleOutcome, useRuleOutcome } from "./rule-outcome.ts";
 import { NO_KEYS, SCOPES } from "./scopes.ts";
 
 export interface GrantTarget {
@@ -131,7 +132,7 @@ export function GrantForm({ principal, ...target }: GrantTarget & { principal?: 
   const { catalog, resource, columns } = target;
   const { question, check, reset } = useOpeningCheck();
 
-  async function grant(form: FormValues): Promise<string | undefined> {
+  async function grant(form: FormValues): Promise<RuleOutcome> {
     const wanted: PermissionAssignment[] = JSON.parse(form.optional("wanted") ?? "[]");
     const [first] = wanted;
     if (!first) throw new Error(`Tick at least one ${columns ? "column" : "access"}.`);
@@ -143,14 +144,15 @@ export function GrantForm({ principal, ...target }: GrantTarget & { principal?: 
     check(form, await openedByGrant(api.call, catalog, wanted.find(givesGrant) ?? first));
     // Granting again changes nothing, so after a failure part-way the form can be sent again.
     for (const body of wanted) await api.call("grantPermission", { path: { prefix: catalog }, body });
-    return columns && unboundText(api.call, catalog, resource, first.principal);
+    const { database, table } = resource;
+    return columns && database && table ? ruleOutcome({ catalog, database, table }, first.principal) : {};
   }
 
   const looks = principal
     ? ({ label: "Edit", verb: "Save", look: "quiet", title: `Edit the column grant to ${principal}` } as const)
     : { label: "Grant", icon: Plus, title: columns ? "Grant columns" : "Grant access" };
   return (
-    <Action {...looks} about={columns && NO_KEYS} done="Granted" caveat={(text) => text} onOpen={reset} run={grant}>
+    <Action {...looks} about={columns && NO_KEYS} {...useRuleOutcome("Granted")} onOpen={reset} run={grant}>
       <GrantFields target={target} fixed={principal} />
       {question}
     </Action>

@@ -39,7 +39,7 @@ export function NarrowedReaders(): ReactNode {
   return (
     <Section
       title="Narrowed readers"
-      about={`They get a table's files only with a trusted credential. A role stands for those who get it from a group. ${UNBOUND_LEFT_OUT}`}
+      about={`They get a table's files only with a trusted credential, and read a protected copy where they have one. A role stands for those who get it from a group. ${UNBOUND_LEFT_OUT}`}
     >
       <PagedTable
         label="Narrowed readers"
@@ -57,6 +57,7 @@ export function NarrowedReaders(): ReactNode {
             ),
           },
           { head: "Rules", cell: ({ rules }) => <RuleList rules={rules} /> },
+          { head: "Copy", kind: "tight", cell: ({ readsCopy }) => (readsCopy ? "Yes" : <Muted>No</Muted>) },
           { head: "Credentials", kind: "tight", cell: (row) => <Credentials {...row} /> },
         ]}
       />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { columnsText, heldText, NOT_BINDING } from "../../client/reach-text.ts";
+import { columnsText, heldText, NOT_BINDING, ON_COPY } from "../../client/reach-text.ts";
 import { timestamp } from "../../expression/quantities.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
@@ -58,9 +58,10 @@ export const PLACE: TableColumn<ReachEntry>[] = [
 
 export const RULE: TableColumn<ReachEntry> = {
   head: "Rule",
-  cell: ({ rule, mayLift }) => (
+  cell: ({ rule, mayLift, readsCopy }) => (
     <>
       {rule && <RuleTerms rule={rule} />} {mayLift && <Badge tone="warning">{NOT_BINDING}</Badge>}
+      {readsCopy && <Badge tone="accent">{ON_COPY}</Badge>}
     </>
   ),
 };

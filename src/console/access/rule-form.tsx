@@ -1,15 +1,15 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { unboundText } from "../../client/opened-rules.ts";
 import { checkMaskHides } from "../../expression/own-mask.ts";
 import { ruleText } from "../../expression/text.ts";
 import type { CreatePolicyRequest } from "../../generated/types.ts";
 import { api, queryClient } from "../data/api.ts";
-import type { TablePath } from "../data/table.ts";
+import { adminPath, type TablePath } from "../data/table.ts";
 import { Action } from "../ui/action.tsx";
 import { type FormValues, LinesField } from "../ui/fields.tsx";
 import { PrincipalField } from "./principal-field.tsx";
 import { textDraft } from "./rule-drafts.ts";
+import { type RuleOutcome, ruleOutcome, useRuleOutcome } from "./rule-outcome.ts";
 import { NO_KEYS } from "./scopes.ts";
 
 // What the forms for filters and for masks share.
@@ -84,10 +84,10 @@ interface RuleAction {
 }
 
 export function AddRule({ path, kind, title, children }: RuleAction & { children: ReactNode }): ReactNode {
-  async function add(form: FormValues): Promise<string | undefined> {
+  async function add(form: FormValues): Promise<RuleOutcome> {
     const principal = form.text("principal").trim();
     await api.call("createPolicy", { path, body: requestOf(form, principal) });
-    return unboundText(api.call, path.prefix, path, principal);
+    return ruleOutcome(adminPath(path), principal);
   }
   return (
     <Action
@@ -96,8 +96,7 @@ export function AddRule({ path, kind, title, children }: RuleAction & { children
       wide={kind === "Filter"}
       title={title}
       about={NO_KEYS}
-      done={`${kind} added`}
-      caveat={(text) => text}
+      {...useRuleOutcome(`${kind} added`)}
       run={add}
     >
       <PrincipalField />
@@ -129,7 +128,7 @@ export function EditRule({
   principal,
   ...present
 }: RuleAction & Present & { principal: string }): ReactNode {
-  async function replace(form: FormValues): Promise<void> {
+  async function replace(form: FormValues): Promise<RuleOutcome> {
     const body = { ...requestOf(form, principal), replaces: form.text("replaces") };
     try {
       await api.call("replacePolicy", { path: { ...path, catalog: path.prefix }, body });
@@ -138,6 +137,7 @@ export function EditRule({
       await queryClient.invalidateQueries();
       throw error;
     }
+    return ruleOutcome(adminPath(path), principal);
   }
   return (
     <Action
@@ -147,7 +147,7 @@ export function EditRule({
       wide
       title={title}
       about="Every read gets either the present rule or the new one."
-      done={`${kind} replaced`}
+      {...useRuleOutcome(`${kind} replaced`)}
       run={replace}
     >
       <OpenedOn {...present} />

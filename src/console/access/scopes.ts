@@ -5,7 +5,7 @@ const ON_TABLE: Access[] = ["SELECT", "UPDATE", ...ON_ANY];
 const ON_DATABASE: Access[] = ["DESCRIBE", "LIST", "CREATETABLE", "CREATEVIEW", "CREATEFUNCTION", ...ON_ANY];
 
 export const NO_KEYS =
-  "Whoever a filter, mask or column grant applies to gets no keys to the table's files, unless their credential is trusted or they hold GRANT on it, as its owner does.";
+  "Whoever a filter, mask or column grant applies to gets no keys to the table's files, unless their credential is trusted or they hold GRANT on it, as its owner does. Protected copies let them read it with any client.";
 
 interface Scope {
   readonly title: string;

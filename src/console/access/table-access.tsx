@@ -3,13 +3,14 @@ import { ruleText } from "../../expression/text.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
-import { hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
+import { adminPath, hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
 import { flatten } from "../text/types.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Badge } from "../ui/values.tsx";
+import { WithCopies } from "./copies.tsx";
 import { EditFilter, NewFilter } from "./filter-form.tsx";
 import { GrantList, Grants } from "./grants.tsx";
 import { EditMask, NewMask } from "./mask-form.tsx";
@@ -60,7 +61,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
   return (
     <Section
       title="Row filters and masks"
-      about={`${NO_KEYS} An engine with a trusted credential applies them.`}
+      about={NO_KEYS}
       actions={
         <>
           <NewFilter path={path} types={types} />
@@ -128,14 +129,14 @@ function Rules({ root }: { root: TablePath }): ReactNode {
             .map(({ field, type }) => [field.name, type]),
         );
         return (
-          <>
+          <WithCopies path={adminPath(root)}>
             <GrantList
               catalog={root.prefix}
               resource={{ type: "COLUMN", database: root.database, table: root.table }}
               columns={[...types.keys()]}
             />
             <Policies path={root} types={types} />
-          </>
+          </WithCopies>
         );
       }}
     </Loaded>

@@ -41,6 +41,11 @@ export function meets({ accesses, manages, owns }: Rights, needs: readonly Need[
   return needs.every((need) => (need === "manage" ? manages : need === "own" ? owns : accesses.includes(need)));
 }
 
+/** The table's routes answer the viewer with a protected copy. A trusted credential gets one only in a preview. */
+export function seesCopy({ needsTrust, readsCopy }: Rights): boolean {
+  return needsTrust && readsCopy;
+}
+
 /** Whether the viewer may start and cancel the jobs of a table. */
 export function mayRunJobs(rights: Rights): boolean {
   return meets(rights, ["UPDATE"]) && !rights.needsTrust;

@@ -35,9 +35,10 @@ function Effect({ of: { before, after } }: { of: Job }): ReactNode {
   );
 }
 
-function factsOf({ id, requestedBy, createdAt, engine, attempts, startedAt, endedAt }: Job): Fact[] {
+function factsOf({ id, copyId, requestedBy, createdAt, engine, attempts, startedAt, endedAt }: Job): Fact[] {
   const facts: Fact[] = [["Requested", `${timestamp(createdAt)} by ${requestedBy}`]];
   if (engine) facts.push(["Engine", engine]);
+  if (copyId) facts.push(["Copy", <code key="copy">{copyId}</code>]);
   if (attempts > 1) facts.push(["Attempts", count(attempts)]);
   if (startedAt && endedAt) facts.push(["Took", span(endedAt - startedAt)]);
   return [...facts, ["Id", <code key="id">{id}</code>]];

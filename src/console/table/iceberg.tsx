@@ -1,32 +1,18 @@
 import type { ReactNode } from "react";
-import { icebergCaveats, MAX_AGE_DAYS, maxAgeText, servedText, wholeUnits } from "../../client/iceberg-text.ts";
+import { icebergCaveats, maxAgeText, servedText } from "../../client/iceberg-text.ts";
 import type { IcebergStatus } from "../../generated/types.ts";
-import { api, useCall } from "../data/api.ts";
+import { api, hasStatus, useCall } from "../data/api.ts";
+import { useRights } from "../data/rights.ts";
 import { adminPath, type OpenTable } from "../data/table.ts";
 import { Action } from "../ui/action.tsx";
-import { type FormValues, SelectField, TextField } from "../ui/fields.tsx";
+import { MaxAgeFields, maxAgeOf } from "../ui/max-age.tsx";
 import { Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Badge, type Fact, Facts, Muted, WithCode } from "../ui/values.tsx";
 
-const UNITS = [
-  ["1", "seconds"],
-  ["60", "minutes"],
-  ["3600", "hours"],
-  ["86400", "days"],
-] as const;
-
 function MaxAgeActions({ open, status }: { open: OpenTable; status: IcebergStatus }): ReactNode {
   const { mayLag, maxAgeSeconds } = status;
   const path = adminPath(open.path);
-  const { amount, unitSeconds } = wholeUnits(maxAgeSeconds ?? 3_600);
-
-  async function save(form: FormValues): Promise<void> {
-    const seconds = Number(form.text("amount")) * Number(form.text("unit"));
-    if (seconds > MAX_AGE_DAYS * 86_400) throw new Error(`The maximum age must be at most ${MAX_AGE_DAYS} days.`);
-    await api.call("setIcebergMaxAge", { path, body: { seconds } });
-  }
-
   return (
     <>
       {mayLag && (
@@ -37,11 +23,10 @@ function MaxAgeActions({ open, status }: { open: OpenTable; status: IcebergStatu
           look="quiet"
           title="Let Iceberg readers and previews lag"
           about="They get the newest fully compacted snapshot, while the first commit that it lacks is no older than this. It holds for all branches."
-          run={save}
+          run={async (form) => api.call("setIcebergMaxAge", { path, body: { seconds: maxAgeOf(form) } })}
           done="The maximum age is set."
         >
-          <TextField label="Maximum age" name="amount" type="number" min={1} required defaultValue={amount} />
-          <SelectField label="Unit" name="unit" choices={UNITS} defaultValue={unitSeconds} />
+          <MaxAgeFields seconds={maxAgeSeconds ?? 3_600} />
         </Action>
       )}
       {maxAgeSeconds !== undefined && (
@@ -59,13 +44,15 @@ function MaxAgeActions({ open, status }: { open: OpenTable; status: IcebergStatu
   );
 }
 
-function factsOf(status: IcebergStatus): Fact[] {
+function factsOf(status: IcebergStatus, readsCopy: boolean): Fact[] {
   const { readable, message = "", mayLag, maxAgeSeconds: maxAge } = status;
   const caveats = icebergCaveats(status).join(" ");
   const badge = readable ? <Badge tone="good">readable</Badge> : <Badge tone="warning">not readable</Badge>;
   const facts: (Fact | false)[] = [
     ["Status", badge],
-    readable ? ["Readers get", servedText(status)] : ["Why", <WithCode key="why">{message}</WithCode>],
+    readable
+      ? [readsCopy ? "Your copy gives" : "Readers get", servedText(status)]
+      : ["Why", <WithCode key="why">{message}</WithCode>],
     readable && caveats !== "" && ["Note", caveats],
     maxAge !== undefined
       ? ["Maximum age", maxAgeText(maxAge)]
@@ -76,9 +63,15 @@ function factsOf(status: IcebergStatus): Fact[] {
 
 export function Iceberg(open: OpenTable): ReactNode {
   const query = useCall("getIcebergStatus", { path: adminPath(open.path) });
+  const { readsCopy } = useRights();
+  const waits = readsCopy && hasStatus(query.error, 503);
   return (
     <Section title="Iceberg" actions={query.data && <MaxAgeActions open={open} status={query.data} />}>
-      <Loaded query={query}>{(status) => <Facts of={factsOf(status)} />}</Loaded>
+      {waits ? (
+        <p className="blank">{query.error?.message}</p>
+      ) : (
+        <Loaded query={query}>{(status) => <Facts of={factsOf(status, readsCopy)} />}</Loaded>
+      )}
     </Section>
   );
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { bytes, count } from "../../expression/quantities.ts";
 import type { TableSnapshot } from "../../generated/types.ts";
 import { Labels } from "../catalog/labels.tsx";
-import { useRights } from "../data/rights.ts";
+import { seesCopy, useRights } from "../data/rights.ts";
 import { hasHistory, type OpenTable } from "../data/table.ts";
 import { latestQuery, useTableHealth } from "../data/table-queries.ts";
 import { Health } from "../health/health.tsx";
@@ -13,6 +13,7 @@ import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { type Fact, Facts, Muted, OptionList, provenance, When } from "../ui/values.tsx";
 import { Activity } from "./activity.tsx";
+import { useCopyWait, WhenServed } from "./copy.tsx";
 import { Iceberg } from "./iceberg.tsx";
 
 export function NoCommits(): ReactNode {
@@ -65,14 +66,35 @@ function Statistics(open: OpenTable): ReactNode {
   );
 }
 
+/** A copy's health is its owner's concern, and is not shown to its readers. */
+function CopyStatistics({ path }: OpenTable): ReactNode {
+  return (
+    <Loaded query={useQuery(latestQuery(path))}>
+      {(latest) => (latest ? <Totals latest={latest} /> : <NoCommits />)}
+    </Loaded>
+  );
+}
+
+function CopyIceberg(open: OpenTable): ReactNode {
+  return useCopyWait(open.path).data === null && <Iceberg {...open} />;
+}
+
 export function Overview(open: OpenTable): ReactNode {
   const { table, root } = open;
   const { schema } = table;
-  const { needsTrust } = useRights();
+  const rights = useRights();
+  const { needsTrust } = rights;
+  // A copy has none while it is not served, and another after each change of rules.
+  const location: Fact = ["Location", <code key="path">{table.path}</code>];
   const keys = (name: string, columns: string[]): Fact => [name, columns.join(", ") || <Muted>None</Muted>];
   return (
     <>
       {hasHistory(schema) && !needsTrust && <Statistics {...open} />}
+      {seesCopy(rights) && (
+        <WhenServed path={open.path}>
+          <CopyStatistics {...open} />
+        </WhenServed>
+      )}
       <div className="columns">
         <Section title="Columns">
           <Columns fields={schema.fields} primaryKeys={schema.primaryKeys} partitionKeys={schema.partitionKeys} />
@@ -84,11 +106,12 @@ export function Overview(open: OpenTable): ReactNode {
                 keys("Primary key", schema.primaryKeys),
                 keys("Partitioned by", schema.partitionKeys),
                 ...provenance(table),
-                ["Location", <code key="path">{table.path}</code>],
+                ...(seesCopy(rights) ? [] : [location]),
               ]}
             />
           </Section>
           {!needsTrust && <Iceberg {...open} />}
+          {seesCopy(rights) && <CopyIceberg {...open} />}
           {!needsTrust && <Labels catalog={root.prefix} type="TABLE" names={[root.database, root.table]} />}
           <Section title="Options">
             <OptionList options={schema.options} />

@@ -1,16 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { RefreshCw, Rows3 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { PREVIEWS_COPY } from "../../client/copies-text.ts";
 import { MAX_PREVIEW_ROWS, previewCells, previewNotes } from "../../client/preview-text.ts";
 import { counted } from "../../expression/quantities.ts";
 import type { TablePreview } from "../../generated/types.ts";
 import { api, hasStatus } from "../data/api.ts";
+import { useRights } from "../data/rights.ts";
 import { adminPath, type OpenTable } from "../data/table.ts";
 import { DataTable } from "../ui/data-table.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { WithCode } from "../ui/values.tsx";
+import { NotReady } from "./copy.tsx";
 
 const LIMITS = [20, 100, MAX_PREVIEW_ROWS].map((rows) => [String(rows), counted(rows, "row")] as const);
 
@@ -46,6 +49,7 @@ export function Preview({ path }: OpenTable): ReactNode {
     gcTime: 0,
   });
   const { error, isFetching, refetch } = query;
+  const { needsTrust, readsCopy } = useRights();
   return (
     <Section
       title="Preview"
@@ -65,7 +69,11 @@ export function Preview({ path }: OpenTable): ReactNode {
         </>
       }
     >
-      {error && hasStatus(error, 400) ? (
+      {/* Unlike the rest of a trusted credential's page. */}
+      {readsCopy && !needsTrust && <Notice>{PREVIEWS_COPY}</Notice>}
+      {error && readsCopy && hasStatus(error, 503) ? (
+        <NotReady>{error.message}</NotReady>
+      ) : error && hasStatus(error, 400) ? (
         <Empty title="There is no exact preview">
           <WithCode>{error.message}</WithCode>
         </Empty>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { count, type Int64, timestamp, UNKNOWN } from "../../expression/quantities.ts";
+import { useRights } from "../data/rights.ts";
 import type { OpenTable } from "../data/table.ts";
 import { useSnapshots } from "../data/table-queries.ts";
 import { PagedTable } from "../ui/data-table.tsx";
@@ -17,6 +18,7 @@ function change(rows: Int64 | null | undefined): string {
 export function Snapshots(open: OpenTable): ReactNode {
   const pages = useSnapshots(open.path);
   const latest = pages.data?.[0]?.id;
+  const isCopy = useRights().needsTrust;
   if (pages.data?.length === 0) return <NoCommits />;
   return (
     <>
@@ -51,13 +53,14 @@ export function Snapshots(open: OpenTable): ReactNode {
             {
               head: "Actions",
               kind: "actions",
-              cell: ({ id }) => (
-                <>
-                  {id !== latest && <RollBack open={open} to={{ type: "snapshot", snapshotId: id }} />}
-                  {latest === 1 && <RollBack open={open} to={{ type: "snapshot", snapshotId: 0 }} />}
-                  <NewTag path={open.path} snapshotId={id} />
-                </>
-              ),
+              cell: ({ id }) =>
+                !isCopy && (
+                  <>
+                    {id !== latest && <RollBack open={open} to={{ type: "snapshot", snapshotId: id }} />}
+                    {latest === 1 && <RollBack open={open} to={{ type: "snapshot", snapshotId: 0 }} />}
+                    <NewTag path={open.path} snapshotId={id} />
+                  </>
+                ),
             },
           ]}
         />

@@ -1,12 +1,14 @@
 import { GitBranch, Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
+import { READS_COPY } from "../../client/copies-text.ts";
+import type { Rights } from "../../generated/types.ts";
 import { TableAccess } from "../access/table-access.tsx";
 import { Connect } from "../catalog/connect.tsx";
 import { DropMember, useMember } from "../catalog/member-page.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
-import { useRightsOn } from "../data/rights.ts";
+import { NO_RIGHTS, seesCopy, useRightsOn } from "../data/rights.ts";
 import { branchSearch, hasHistory, MAIN, type OpenTable, onBranch, type TablePath, tableKind } from "../data/table.ts";
 import { TableMaintenance } from "../maintenance/maintenance.tsx";
 import { Choices } from "../ui/fields.tsx";
@@ -16,6 +18,7 @@ import { type Tab, Tabs } from "../ui/tabs.tsx";
 import { Badge } from "../ui/values.tsx";
 import { Branches } from "./branches.tsx";
 import { Consumers } from "./consumers.tsx";
+import { WhenServed } from "./copy.tsx";
 import { Overview } from "./overview.tsx";
 import { Partitions } from "./partitions.tsx";
 import { Preview } from "./preview.tsx";
@@ -57,13 +60,21 @@ function tabsOf(open: OpenTable, maySelect: boolean): Tab[] {
   ].filter((tab) => tab !== false);
 }
 
-/** These show what follows from the table's rows. */
-const NEED_TRUST = ["preview", "snapshots", "branches", "partitions", "consumers", "maintenance"];
+/** A protected copy has none of these. */
+const SOURCE_ONLY = ["branches", "consumers", "maintenance"];
+/** These show what follows from the rows, of the table or of a copy. */
+const FROM_ROWS = ["preview", "snapshots", "partitions"];
 
-function definitionTabsOf(open: OpenTable): Tab[] {
-  return tabsOf(open, false).map((tab) =>
-    NEED_TRUST.includes(tab.path) ? { ...tab, hidden: true, render: () => <Overview {...open} /> } : tab,
-  );
+function tabsFor(open: OpenTable, { accesses, needsTrust, readsCopy }: Rights): Tab[] {
+  // A column grant is enough to preview a copy.
+  const tabs = tabsOf(open, readsCopy || accesses.includes("SELECT"));
+  if (!needsTrust) return tabs;
+  const closed = readsCopy ? SOURCE_ONLY : [...SOURCE_ONLY, ...FROM_ROWS];
+  return tabs.map((tab) => {
+    if (closed.includes(tab.path)) return { ...tab, hidden: true, render: () => <Overview {...open} /> };
+    if (!FROM_ROWS.includes(tab.path)) return tab;
+    return { ...tab, render: () => <WhenServed path={open.path}>{tab.render()}</WhenServed> };
+  });
 }
 
 function BranchPicker({ root, branch }: { root: TablePath; branch: string }): ReactNode {
@@ -86,9 +97,9 @@ export function TablePage(): ReactNode {
   const path = onBranch(root, branch);
   const query = useCall("getTable", { path });
   const rights = useRightsOn(catalog, { type: "TABLE", database, table: name });
-  const needsTrust = rights.data?.needsTrust;
-  const maySelect = rights.data?.accesses.includes("SELECT") ?? false;
+  const held = rights.data ?? NO_RIGHTS;
   const found = query.isSuccess ? query.data : undefined;
+  const hasBranches = found && hasHistory(found.schema) && rights.isSuccess && !seesCopy(held);
   return (
     <Page
       title={name}
@@ -101,21 +112,23 @@ export function TablePage(): ReactNode {
           <>
             <Badge>{tableKind(found.schema)}</Badge>
             {found.isExternal && <Badge>external</Badge>}
+            {seesCopy(held) && <Badge tone="accent">protected copy</Badge>}
           </>
         )
       }
       actions={
         <>
-          {(branch !== MAIN || (found && hasHistory(found.schema))) && <BranchPicker root={root} branch={branch} />}
+          {(branch !== MAIN || hasBranches) && <BranchPicker root={root} branch={branch} />}
           {found && branch === MAIN && <DropMember noun="table" run={() => api.call("dropTable", { path: root })} />}
         </>
       }
     >
-      {found && needsTrust && (
+      {found && seesCopy(held) && <Notice>{READS_COPY}</Notice>}
+      {found && held.needsTrust && !held.readsCopy && (
         <Notice>
           A row filter, mask or column grant limits what you may read here, so you see only the table's definition. Its
-          statistics, snapshots, tags, partitions and labels could give away what is hidden. To read its rows, use an
-          engine whose credential an administrator has marked as trusted.
+          statistics, snapshots, tags, partitions and labels could give away what is hidden. To read its rows, ask its
+          owner to turn on protected copies, or use an engine whose credential an administrator has marked as trusted.
         </Notice>
       )}
       <Loaded query={query}>
@@ -123,7 +136,7 @@ export function TablePage(): ReactNode {
           <Tabs
             base={links.member(catalog, database, "tables", name)}
             search={branchSearch(branch)}
-            tabs={(needsTrust ? definitionTabsOf : tabsOf)({ table, branch, path, root }, maySelect)}
+            tabs={tabsFor({ table, branch, path, root }, held)}
           />
         )}
       </Loaded>

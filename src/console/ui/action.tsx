@@ -39,6 +39,10 @@ interface ActionProps<Result> {
   reveal?(result: Result): ReactNode;
   /** A warning about the result. If there is one, the dialog stays open to show it. */
   caveat?(result: Result): string | undefined;
+  /** Called once it has succeeded and its dialog is closing, for a question that follows. */
+  after?(result: Result): void;
+  /** On the button that leaves the dialog without acting. */
+  dismiss?: string;
   children?: ReactNode;
 }
 
@@ -81,7 +85,9 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
       if (next) await navigate(next(form));
       if (next) void queries.invalidateQueries({ queryKey: ["sidebar"] });
       if (done) toast({ text: typeof done === "string" ? done : done(result) });
-      if (!reveal && !caveat?.(result)) close();
+      if (reveal || caveat?.(result)) return;
+      close();
+      action.after?.(result);
     },
   });
   const warning = mutation.isSuccess && caveat?.(mutation.data);
@@ -120,7 +126,7 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
             {mutation.isError && <Notice tone="danger">{formError(mutation.error, mutation.variables.label)}</Notice>}
             <footer>
               <button type="button" onClick={close}>
-                Cancel
+                {action.dismiss ?? "Cancel"}
               </button>
               <button
                 type="submit"

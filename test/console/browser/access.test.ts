@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import {
   act,
+  addRule,
   admin,
   button,
   clientOf,
   complete,
+  completeRule,
   expectText,
   fillIn,
   heading,
@@ -70,14 +72,14 @@ test("an administrator sets up a reader by form, and engines are told to filter 
   await expectText(filter.getByRole("alert")).toContain("whole number");
   await screenshot(page, "filter");
   await filter.getByLabel("Value").last().fill("9007199254740993");
-  await complete(filter);
-  await act(button(page, "Add mask"), {
+  await completeRule(filter);
+  await addRule(button(page, "Add mask"), {
     Principal,
     Column: "card",
     "Sees instead": "Only its first characters",
     Characters: "2",
   });
-  await act(button(section(page, "Column grants"), "Grant"), {
+  await addRule(button(section(page, "Column grants"), "Grant"), {
     Principal: "user:reports",
     id: true,
     city: true,

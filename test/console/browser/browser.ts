@@ -134,18 +134,32 @@ export async function complete(dialog: Locator) {
   await expectText(dialog).toBe("");
 }
 
+/** Submits a rule that binds a reader, and declines the protected copies that are then offered. */
+export async function completeRule(dialog: Locator) {
+  await submit(dialog);
+  await button(dialog.page(), "Not now").click();
+  await expectText(dialog).toBe("");
+}
+
+export async function addRule(opener: Locator, fields?: Record<string, string | true>) {
+  await completeRule(await fillIn(opener, fields));
+}
+
 export async function act(opener: Locator, fields?: Record<string, string | true>) {
   await complete(await fillIn(opener, fields));
 }
 
-export async function screenshot(page: Page, name: string) {
+/** @param part Is kept in view. */
+export async function screenshot(page: Page, name: string, part?: Locator) {
   if (!LAKEWARD_TEST_SCREENSHOTS) return;
   await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
+  await part?.scrollIntoViewIfNeeded();
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: join(LAKEWARD_TEST_SCREENSHOTS, `${name}-${colorScheme}.png`) });
   }
   await page.setViewportSize({ ...VIEWPORT, width: 420 });
+  await part?.scrollIntoViewIfNeeded();
   await page.screenshot({ path: join(LAKEWARD_TEST_SCREENSHOTS, `${name}-narrow.png`) });
   await page.setViewportSize(VIEWPORT);
 }

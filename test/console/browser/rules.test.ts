@@ -2,10 +2,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { parseFilter } from "../../../src/expression/sql.ts";
 import {
   act,
+  addRule,
   admin,
   button,
   clientOf,
   complete,
+  completeRule,
   expectText,
   fillIn,
   newUser,
@@ -66,7 +68,7 @@ test("a filter is typed with quotes, shown as it will be stored, and edited with
   await add.getByLabel("Operator").selectOption("NOT_IN");
   await expectText(add.locator("output code")).toBe("city NOT IN ('Oslo', 'Lima')");
   await screenshot(page, "filter-preview");
-  await complete(add);
+  await completeRule(add);
   expect((await auth()).filter?.join()).toContain('["Oslo","Lima"]');
 
   const edit = await fillIn(button(row(page, RULES, "filter"), "Edit"));
@@ -84,17 +86,17 @@ test("a filter is typed with quotes, shown as it will be stored, and edited with
   expect(await text.getByLabel("Rule", { exact: true }).inputValue()).toBe(nested);
   await text.getByLabel("Rule", { exact: true }).fill(nested.replace("Oslo", "Lima"));
   await screenshot(page, "filter-text");
-  await complete(text);
+  await completeRule(text);
   await expectText(table(page, RULES)).toContain(nested.replace("Oslo", "Lima"));
 
-  await act(button(page, "Add mask"), {
+  await addRule(button(page, "Add mask"), {
     Principal: principal,
     Column: "card",
     "Sees instead": "A fixed text",
     Text: "'x'",
   });
   expect((await auth()).columnMasking?.card).toContain('["x"]');
-  await act(button(row(page, RULES, "mask"), "Edit"), { Text: "y" });
+  await addRule(button(row(page, RULES, "mask"), "Edit"), { Text: "y" });
   expect((await auth()).columnMasking?.card).toContain('["y"]');
 });
 
@@ -111,7 +113,7 @@ test("the grant form opens on the present column grant, and widens only what is 
   expect(await ticksFirst.getByLabel("amount", { exact: true }).isChecked()).toBe(true);
   await button(ticksFirst, "Cancel").click();
 
-  await act(button(section(page, "Column grants"), "Grant"), { Principal: `${principal} `, amount: true });
+  await addRule(button(section(page, "Column grants"), "Grant"), { Principal: `${principal} `, amount: true });
   await expectText(table(page, "Column grants")).toContain("all but card, amount");
 
   const edit = await fillIn(button(table(page, "Column grants"), "Edit"));
@@ -121,7 +123,7 @@ test("the grant form opens on the present column grant, and widens only what is 
   await submit(edit);
   await expect(auth(["card"])).rejects.toMatchObject({ status: 403 });
   await edit.getByLabel("I mean to widen this access").check();
-  await complete(edit);
+  await completeRule(edit);
   expect(await auth(["card"])).toEqual({});
 
   const stale = await fillIn(button(table(page, "Column grants"), "Edit"), { city: true });
