@@ -26,7 +26,7 @@ async function engineFor({ services: { db } }: CatalogContext, source: TableStat
   return chooseEngine(db, name ?? usual?.name);
 }
 
-/** Setting them again has a refresh that failed tried at once, on the engine that is named now. */
+/** Setting them again forgets a refresh that failed, and has it tried at once, on the engine that is named now. */
 export async function setCopySettings(
   context: CatalogContext,
   ref: TableRef,
@@ -50,9 +50,12 @@ export async function setCopySettings(
     const isWaiting = and(eq(jobs.task, "refreshCopy"), eq(jobs.state, "queued"), isNull(jobs.handle));
     await tx
       .update(jobs)
-      .set({ engineId: engine.id, nextAt: databaseNow })
+      .set({ engineId: engine.id, nextAt: databaseNow, cause: null })
       .where(and(eq(jobs.tableId, tableId), isWaiting));
-    await tx.update(copies).set({ restUntil: 0, dueAt: databaseNow }).where(liveCopiesOf(tableId));
+    await tx
+      .update(copies)
+      .set({ failures: 0, cause: null, restUntil: 0, dueAt: databaseNow })
+      .where(liveCopiesOf(tableId));
     await audit(tx, auditEntry(context, resource, { maxAgeSeconds: values.maxAge, engine: engine.name }));
     return stored;
   });
