@@ -1,5 +1,5 @@
 import type { ErrorResponse } from "../generated/types.ts";
-import { type CatalogError, type ErrorKind, NameClash, RetryLater } from "../paimon/errors.ts";
+import { type CatalogError, type ErrorKind, NameClash } from "../paimon/errors.ts";
 
 /** Clients choose their exception by the body's `code`, which lets a caller's mistake keep a 4xx status. */
 const STATUSES: Record<ErrorKind, { status: number; code?: number }> = {
@@ -15,11 +15,10 @@ const STATUSES: Record<ErrorKind, { status: number; code?: number }> = {
   unavailable: { status: 503 },
 };
 
-export function errorHeaders(error: CatalogError): Record<string, string> | undefined {
-  if (error.kind === "unauthenticated") return { "www-authenticate": "Bearer" };
-  if (error.kind !== "unavailable") return undefined;
-  return { "retry-after": String(error instanceof RetryLater ? error.seconds : 1) };
-}
+export const EXTRA_HEADERS: Partial<Record<ErrorKind, Record<string, string>>> = {
+  unauthenticated: { "www-authenticate": "Bearer" },
+  unavailable: { "retry-after": "1" },
+};
 
 export function jsonReply(
   json: string | Uint8Array<ArrayBuffer>,
@@ -52,7 +51,7 @@ export function errorReply(error: CatalogError, requestId: string): Response {
     resourceType: error.resource?.type,
     resourceName: error.resource?.name,
   };
-  return jsonReply(JSON.stringify(body), requestId, status, errorHeaders(error));
+  return jsonReply(JSON.stringify(body), requestId, status, EXTRA_HEADERS[error.kind]);
 }
 
 /** Clients read a 404 as "the object is missing", which `IF EXISTS` then swallows; so the code is 501. */

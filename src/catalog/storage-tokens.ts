@@ -1,6 +1,6 @@
 import { and, eq, ne } from "drizzle-orm";
 import { displayName } from "../access/caller.ts";
-import { holds } from "../access/rights.ts";
+import { holds, mayManage } from "../access/rights.ts";
 import { locations } from "../db/schema/objects.ts";
 import { branches } from "../db/schema/tables.ts";
 import type { GetTableTokenResponse } from "../generated/types.ts";
@@ -14,9 +14,10 @@ import { MAIN } from "./core/names.ts";
 import { absence, TABLE } from "./core/objects/find.ts";
 import { resourceOf } from "./core/objects/guard.ts";
 import { lookUp } from "./state/lookup.ts";
+import { hasQueryAuth } from "./state/policies/branch-schemas.ts";
 import type { TableRef } from "./state/ref.ts";
-import { isPaimonTable, type TableState } from "./state/table.ts";
-import type { Engine } from "./tables/for-engines.ts";
+import { isPaimonTable, schemaOf, type TableState } from "./state/table.ts";
+import { type Engine, isPython } from "./tables/for-engines.ts";
 
 /** Clients keep a token until this much of its life is left, and then ask again before every file operation. */
 const RENEWAL_MS = 3_600_000;
@@ -86,6 +87,17 @@ export async function vendKeys(
   return vended;
 }
 
+/** pypaimon keeps keys by the table's name, which stands for another directory once the reader's rules change. */
+function untilRulesChange({ time }: CatalogContext, vended: Vended, engine?: Engine): GetTableTokenResponse {
+  const kept = isPython(engine) ? time + RENEWAL_MS + KEPT_BY_NAME_MS : Infinity;
+  return { token: vended.token, expiresAtMillis: Math.min(vended.expiresAtMillis, kept) };
+}
+
+/** Whether one rule could make the caller the reader of a protected copy. */
+function mayBeNarrowed(context: CatalogContext, { object, branch }: TableState): boolean {
+  return !context.caller.trusted && !mayManage(context, object) && hasQueryAuth(schemaOf(branch));
+}
+
 /** Keys to one directory and nothing else: a protected copy's, or its source's for a refresh. Checks no access. */
 export async function tokenFor(
   context: CatalogContext,
@@ -95,9 +107,7 @@ export async function tokenFor(
 ): Promise<GetTableTokenResponse> {
   const vended = await vendKeys(context, state, async () => ({ access, branches: [], otherLocations: [] }));
   if (!vended) return emptyToken(context, state.table.location, engine);
-  // pypaimon keeps keys by the table's name, which stands for another directory once the reader's rules change.
-  const kept = engine === "python" || engine === "oldPython" ? context.time + RENEWAL_MS + KEPT_BY_NAME_MS : Infinity;
-  return { token: vended.token, expiresAtMillis: Math.min(vended.expiresAtMillis, kept) };
+  return untilRulesChange(context, vended, engine);
 }
 
 /** The request does not say what the client means to do, so it gets all that the caller may. */
@@ -119,5 +129,6 @@ export async function getTableToken(
     otherLocations: isPaimonTable(state) ? [] : await partitionLocations(context, state),
   }));
   if (!vended) return emptyToken(context, state.table.location, engine);
+  if (!writes && mayBeNarrowed(context, state)) return untilRulesChange(context, vended, engine);
   return { token: vended.token, expiresAtMillis: vended.expiresAtMillis };
 }

@@ -44,16 +44,6 @@ export class MissingFiles extends CatalogError {
   }
 }
 
-/** What was asked for will be there later, and not in the next second. */
-export class RetryLater extends CatalogError {
-  constructor(
-    message: string,
-    readonly seconds: number,
-  ) {
-    super("unavailable", message);
-  }
-}
-
 /** A table was to get a view's name, or a view a table's. To Hive, both are tables. */
 export class NameClash extends CatalogError {
   constructor(name: string, message: string) {

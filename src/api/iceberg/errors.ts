@@ -1,6 +1,6 @@
 import type { IcebergError, OAuthError } from "../../generated/iceberg/types.ts";
 import { type CatalogError, type ErrorKind, notFound, unsupported } from "../../paimon/errors.ts";
-import { errorHeaders, jsonReply } from "../reply.ts";
+import { EXTRA_HEADERS, jsonReply } from "../reply.ts";
 import type { Received } from "../request.ts";
 
 const KINDS: Record<ErrorKind, readonly [code: number, type: string]> = {
@@ -52,5 +52,5 @@ export function errorReply(error: CatalogError, requestId: string, request: Rece
   const [code, general] = KINDS[error.kind];
   const type = (error.kind === "notFound" && MISSING[error.resource?.type ?? ""]) || general;
   const body: IcebergError = { error: { message: error.message, type, code } };
-  return jsonReply(JSON.stringify(body), requestId, code, errorHeaders(error));
+  return jsonReply(JSON.stringify(body), requestId, code, EXTRA_HEADERS[error.kind]);
 }

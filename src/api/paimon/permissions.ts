@@ -13,5 +13,6 @@ export const permissionHandlers = {
   createPolicy: ({ catalog, table, body }) => createPolicy(catalog, table, body),
   replacePolicy: ({ catalog, table, body }) => replacePolicy(catalog, table, body),
   dropPolicy: ({ catalog, table, body }) => dropPolicy(catalog, table, body),
-  authTableQuery: ({ catalog, table, body }) => authorizeQuery(catalog, table, body.select),
+  authTableQuery: ({ catalog, table, body, engine }) =>
+    authorizeQuery(catalog, table, body.select, engine !== undefined),
 } satisfies Handlers<"permissions" | "policies"> & Pick<Handlers<"dataAccess">, "authTableQuery">;

@@ -88,11 +88,14 @@ export async function readable(context: CatalogContext, state: TableState): Prom
   return state.table.external || state.copy ? state : reconcileIfMissing(context, state);
 }
 
+export async function readsCopy(context: CatalogContext, { object }: Member): Promise<boolean> {
+  if (!needsTrust(context, object) || !maySelect(context, object)) return false;
+  return (await copySettingsOf(context.services.db, object.id)) !== undefined;
+}
+
 /** For what a protected copy does not have. */
 export async function refuseCopyReader(context: CatalogContext, table: Member): Promise<void> {
-  const { object } = table;
-  if (!needsTrust(context, object) || !maySelect(context, object)) return;
-  if (await copySettingsOf(context.services.db, object.id)) throw beyondCopy(context, table);
+  if (await readsCopy(context, table)) throw beyondCopy(context, table);
 }
 
 /** Checks access to a table that has been found, and brings it up to date. */

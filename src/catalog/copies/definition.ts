@@ -6,16 +6,7 @@ import type { RuleSet } from "./rule-set.ts";
 /** The others may name hidden columns, hold their statistics, or lead out of the copy's directory. */
 const INHERITED_OPTIONS = ["partition.default-name", "partition.legacy-name"];
 
-const NO_CHANGELOG = "This is a protected copy, which has no changelog. Read it whole, in batch mode.";
-
-const OPTIONS = {
-  bucket: "-1",
-  "file.format": "parquet",
-  // Every refresh is an overwrite, which streaming and incremental reads would skip without a word. Only they parse
-  // these two options, and fail with the value as their message.
-  "scan.bounded.watermark": NO_CHANGELOG,
-  "incremental-between-scan-mode": NO_CHANGELOG,
-};
+const OPTIONS = { bucket: "-1", "file.format": "parquet" };
 
 /**
  * An append table of the visible columns. They keep their ids, so a session that has an older schema reads on. None is

@@ -4,7 +4,7 @@ import { databaseNow } from "../../db/columns.ts";
 import { type CopyRow, type CopySettingsRow, copies, copySettings } from "../../db/schema/copies.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { span } from "../../expression/quantities.ts";
-import { type CatalogError, forbidden, RetryLater } from "../../paimon/errors.ts";
+import { type CatalogError, forbidden, unavailable } from "../../paimon/errors.ts";
 import { LIMITS } from "../../paimon/limits.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import { isRecentlyReconciled, noteReconciled, withCurrentHead } from "../changes/head-check.ts";
@@ -36,12 +36,15 @@ function refused({ caller }: CatalogContext, source: TableState, why: string): C
   return forbidden(`${who}, and gets no protected copy of it. ${why}`, resource);
 }
 
-/** The cause of a failure is not for the reader, since an engine may have quoted a hidden value in it. */
-function notServed(source: TableState, state: string, copy?: CopyRow & { now: number }): RetryLater {
+/**
+ * The cause of a failure is not for the reader, since an engine may have quoted a hidden value in it. The wait is only in
+ * the message: clients would sit out a `Retry-After` five times, in silence, before they showed it.
+ */
+function notServed(source: TableState, state: string, copy?: CopyRow & { now: number }): CatalogError {
   const wait = SOON_MS + Math.max(0, copy ? copy.restUntil - copy.now : 0);
   const failing = copy?.failures ? " Its last refresh failed, and someone with GRANT on the table can see why." : "";
   const message = `Your protected copy of table ${resourceOf(source).name} ${state}.${failing} Try again in ${span(wait)}.`;
-  return new RetryLater(message, Math.ceil(wait / 1_000));
+  return unavailable(message);
 }
 
 /** A reader's groups can change without an epoch, so the survey may not know of their rules. */

@@ -49,7 +49,8 @@ export class ListWriter {
 
   async finish(): Promise<{ name: string; size: number }> {
     await this.flush();
-    const name = `manifest-list-${this.services.newId()}-0`;
+    // A session that has another directory open looks for the list there, and its error shows nothing but the path.
+    const name = `manifest-list-${this.services.newId()}-if-missing-refresh-the-table-or-start-a-new-session`;
     const content = await manifestListFile(this.listed);
     await this.write(name, content);
     return { name, size: content.length };

@@ -4,7 +4,7 @@ import type { Database } from "../../db/database.ts";
 import type { AuthTableQueryResponse } from "../../generated/types.ts";
 import { type CatalogError, forbidden } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { openTable } from "../changes/open.ts";
+import { openTable, readsCopy } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { maySelect, refusal, resourceOf } from "../core/objects/guard.ts";
 import { reload } from "../state/lookup.ts";
@@ -15,6 +15,10 @@ import { bindRules, describeFunctionMask, isInClear, type Rules, rulesOn } from 
 
 /** A read may select these besides the schema's columns. They say nothing of a row's values. */
 const SYSTEM_COLUMNS = ["_ROW_ID", "_SEQUENCE_NUMBER", "_VALUE_KIND", "_LEVEL", "rowkind"];
+
+const OPENED_BEFORE_COPY =
+  "they are now given a protected copy of it, and this session opened it before that, or sets query-auth.enabled. " +
+  "Run REFRESH TABLE in Spark, or start a new session.";
 
 /** The caller's rules, and the branch as it was when they were read. */
 async function rulesWithSchema(context: CatalogContext, state: TableState): Promise<[Rules, TableState]> {
@@ -51,6 +55,7 @@ export async function authorizeQuery(
   context: CatalogContext,
   ref: TableRef,
   select: readonly string[] | null | undefined,
+  isEngine = false,
 ): Promise<AuthTableQueryResponse> {
   const [rules, state] = await rulesOfReader(context, await openTable(context, ref, "authorize"));
   const { limits, policies, masked } = rules;
@@ -58,6 +63,8 @@ export async function authorizeQuery(
   const resource = resourceOf(state);
   const refuse = (why: string): CatalogError =>
     forbidden(`User ${displayName(context.caller.user)} cannot read table ${resource.name}: ${why}`, resource);
+  // A copy has an engine ask for no rules. One that asks has the table's own files open, or would mask values twice.
+  if (isEngine && (await readsCopy(context, state))) throw refuse(OPENED_BEFORE_COPY);
 
   const { fields } = schemaOf(state.branch);
   const current = new Set(fields.map(({ name }) => name));

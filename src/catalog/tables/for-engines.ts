@@ -4,6 +4,8 @@
  */
 import { holds, mayManage, needsTrust } from "../../access/rights.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { JAVA_REFUSALS, PYTHON_REFUSALS } from "../../paimon/schema/copy-refusals.ts";
+import type { Options } from "../../paimon/schema/options.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import { withPlainScheme } from "../../storage/location.ts";
 import { isOnFileSystem } from "../../storage/schemes.ts";
@@ -36,14 +38,18 @@ function parsed({ definition }: Presentation): TableDefinition {
   return parseStored<TableDefinition>(definition);
 }
 
-/** The table's definition, with the option set. */
-function withOption(table: Presentation, key: string, value: string): string {
+/** The table's definition, with the options set. */
+function withOptions(table: Presentation, options: Options): string {
   const definition = parsed(table);
-  return stringifyJson({ ...definition, options: { ...definition.options, [key]: value } });
+  return stringifyJson({ ...definition, options: { ...definition.options, ...options } });
 }
 
 export function isJava(engine: Engine | undefined): boolean {
   return engine === "java" || engine === "oldJava";
+}
+
+export function isPython(engine: Engine | undefined): boolean {
+  return engine === "python" || engine === "oldPython";
 }
 
 /**
@@ -59,7 +65,7 @@ function closed(engine: Engine, member: Member, stored: Presentation): Presentat
   const definition =
     parsed(stored).options[FORMAT_READER] === undefined
       ? stored.definition
-      : withOption(stored, FORMAT_READER, "paimon");
+      : withOptions(stored, { [FORMAT_READER]: "paimon" });
   return withheld(member.object.id, definition);
 }
 
@@ -69,7 +75,7 @@ function closed(engine: Engine, member: Member, stored: Presentation): Presentat
  * could end the caller's access while they hold the table.
  */
 function skipsKeys(engine: Engine, table: Presentation, isSpared: boolean): boolean {
-  if ((engine !== "python" && engine !== "oldPython") || !isOnFileSystem(table.location)) return false;
+  if (!isPython(engine) || !isOnFileSystem(table.location)) return false;
   if (engine === "oldPython" || isSpared) return true;
   const definition = parsed(table);
   return !hasQueryAuth(definition) || WRITTEN_WITHOUT_KEYS.includes(definition.options["file.format"] ?? "");
@@ -95,7 +101,10 @@ export function withheld(tableId: string, definition: string): Presentation {
 
 /** A protected copy holds nothing that its reader may not see, so it has no rules to ask for. */
 export function presentCopyTo(engine: Engine, context: CatalogContext, copy: Presentation): Presentation {
-  return { ...whereKeysApply(context, copy), external: skipsKeys(engine, copy, true) };
+  // The Rust client refuses incremental reads by itself, and would not travel in time with Java's options.
+  const refusals = isJava(engine) ? JAVA_REFUSALS : isPython(engine) ? PYTHON_REFUSALS : {};
+  const definition = withOptions(copy, refusals);
+  return { location: whereKeysApply(context, copy).location, external: skipsKeys(engine, copy, true), definition };
 }
 
 /** How a table is shown to an engine, so that it opens the files for those who get keys to them and nobody else. */
@@ -112,7 +121,7 @@ export function presentTo(engine: Engine, context: CatalogContext, member: Membe
   // is told to ask before the table has any.
   const mayGetRules = selects && isPaimonTable(member) && !stored.external;
   const mustAsk = trusted && mayGetRules && !mayLiftRules;
-  const definition = mustAsk ? withOption(stored, QUERY_AUTH, "true") : stored.definition;
+  const definition = mustAsk ? withOptions(stored, { [QUERY_AUTH]: "true" }) : stored.definition;
   // All that pypaimon makes of an external table is to open it without keys. It still commits through the server.
   const external = stored.external || skipsKeys(engine, stored, trusted || mayLiftRules);
   return { location: stored.location, external, definition };

@@ -4,6 +4,7 @@ import { type Field, sameFields, typeToSql } from "../types/column-type.ts";
 import { fieldIds, renumberFields } from "../types/field-ids.ts";
 import { MAX_INT } from "../types/java-text.ts";
 import { parseFields } from "../types/parse-type.ts";
+import { withoutCopyRefusals } from "./copy-refusals.ts";
 import { checkDefaultValue } from "./default-value.ts";
 import { applyDirective } from "./directives.ts";
 import { normalizeKeys } from "./normalize-keys.ts";
@@ -49,7 +50,7 @@ function withDirectives(definition: TableDefinition): TableDefinition {
 }
 
 function readDefinition(input: Schema, defaults: Options): TableDefinition {
-  const options = { ...defaults, ...normalizeOptions(input.options) };
+  const options = { ...defaults, ...withoutCopyRefusals(normalizeOptions(input.options)) };
   const comment = input.comment == null ? {} : { comment: input.comment };
   if (tableKind(options) === "object-table") {
     return normalizeKeys({ fields: [...OBJECT_TABLE_FIELDS], partitionKeys: [], primaryKeys: [], options, ...comment });
