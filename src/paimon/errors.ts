@@ -44,6 +44,13 @@ export class MissingFiles extends CatalogError {
   }
 }
 
+/** A protected copy is being made, or must catch up. That takes longer than any client's retries. */
+export class CopyNotReady extends CatalogError {
+  constructor(message: string) {
+    super("unavailable", message);
+  }
+}
+
 /** A table was to get a view's name, or a view a table's. To Hive, both are tables. */
 export class NameClash extends CatalogError {
   constructor(name: string, message: string) {

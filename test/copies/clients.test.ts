@@ -44,6 +44,14 @@ test("a copy that is not ready has clients retry after a second, so that they so
   expect((await reply.json()).message).toMatch(/is being made\. Try again in/);
 });
 
+test("DuckDB, which hides the message of a 503, is told by a 400 that its copy is not ready", async () => {
+  const { table, reader } = await copiedTable(server);
+  await table.mask(reader, "dt", "NULL");
+  const route = `/iceberg/v1/default/namespaces/${table.path.database}/tables/${table.path.table}`;
+  const load = (agent) => reader.table.raw("GET", route, undefined, { "user-agent": agent });
+  expect([(await load("duckdb/v1.5.5")).status, (await load("PyIceberg/0.12.0")).status]).toEqual([400, 503]);
+});
+
 test("an engine that asks for the rules of a copy's reader is told to open the table again", async () => {
   const { table, reader } = await copiedTable(server);
   const auth = (client) => ask(reader.table, client, "/auth", '{"select": ["id"]}');

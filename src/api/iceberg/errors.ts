@@ -1,7 +1,8 @@
 import type { IcebergError, OAuthError } from "../../generated/iceberg/types.ts";
-import { type CatalogError, type ErrorKind, notFound, unsupported } from "../../paimon/errors.ts";
+import { type CatalogError, CopyNotReady, type ErrorKind, notFound, unsupported } from "../../paimon/errors.ts";
 import { EXTRA_HEADERS, jsonReply } from "../reply.ts";
 import type { Received } from "../request.ts";
+import { readerOf } from "./reader.ts";
 
 const KINDS: Record<ErrorKind, readonly [code: number, type: string]> = {
   invalid: [400, "BadRequestException"],
@@ -49,8 +50,10 @@ export function errorReply(error: CatalogError, requestId: string, request: Rece
   if (request.rawPath === "/iceberg/v1/oauth/tokens" && request.method === "POST") {
     return jsonReply(JSON.stringify(NO_OAUTH), requestId, 400);
   }
-  const [code, general] = KINDS[error.kind];
+  // Of a 503, DuckDB shows only the status.
+  const kind = error instanceof CopyNotReady && readerOf(request, "") === "duckdb" ? "illegalState" : error.kind;
+  const [code, general] = KINDS[kind];
   const type = (error.kind === "notFound" && MISSING[error.resource?.type ?? ""]) || general;
   const body: IcebergError = { error: { message: error.message, type, code } };
-  return jsonReply(JSON.stringify(body), requestId, code, EXTRA_HEADERS[error.kind]);
+  return jsonReply(JSON.stringify(body), requestId, code, EXTRA_HEADERS[kind]);
 }

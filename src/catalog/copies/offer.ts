@@ -4,7 +4,7 @@ import { databaseNow } from "../../db/columns.ts";
 import { type CopyRow, type CopySettingsRow, copies, copySettings } from "../../db/schema/copies.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { span } from "../../expression/quantities.ts";
-import { type CatalogError, forbidden, unavailable } from "../../paimon/errors.ts";
+import { type CatalogError, CopyNotReady, forbidden } from "../../paimon/errors.ts";
 import { LIMITS } from "../../paimon/limits.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import { isRecentlyReconciled, noteReconciled, withCurrentHead } from "../changes/head-check.ts";
@@ -44,7 +44,7 @@ function notServed(source: TableState, state: string, copy?: CopyRow & { now: nu
   const wait = SOON_MS + Math.max(0, copy ? copy.restUntil - copy.now : 0);
   const failing = copy?.failures ? " Its last refresh failed, and someone with GRANT on the table can see why." : "";
   const message = `Your protected copy of table ${resourceOf(source).name} ${state}.${failing} Try again in ${span(wait)}.`;
-  return unavailable(message);
+  return new CopyNotReady(message);
 }
 
 /** A reader's groups can change without an epoch, so the survey may not know of their rules. */
