@@ -30,6 +30,11 @@ export function isStored({ state }: ProtectedCopy): boolean {
   return state !== "overLimit" && state !== "impossible";
 }
 
+/** Its readers are told to try again. */
+export function isAwaited(copy: ProtectedCopy): boolean {
+  return isStored(copy) && !isServed(copy);
+}
+
 export function copyCount(amount: number): string {
   return amount === 1 ? "1 copy" : `${amount} copies`;
 }

@@ -1,6 +1,6 @@
 import type { ProtectedCopies } from "../generated/types.ts";
 import type { Client } from "./client.ts";
-import { isServed, isStored, readersOf, unservedText } from "./copies-text.ts";
+import { isAwaited, isServed, readersOf, unservedText } from "./copies-text.ts";
 import { paginate } from "./paging.ts";
 
 type Call = Client["call"];
@@ -28,7 +28,7 @@ export async function copiesEffect(call: Call, path: CopiesPath, principal: stri
   const bound = status?.copies.filter(({ principals }) => principals.includes(principal)) ?? [];
   if (!status?.settings) return { areOn: false, offer: bound.length > 0 ? status : undefined, warnings: [] };
   if (status.obstacle) return { areOn: true, warnings: [status.obstacle] };
-  const waiting = bound.filter((copy) => isStored(copy) && !isServed(copy));
+  const waiting = bound.filter(isAwaited);
   const served = bound.filter(isServed);
   const news = [
     waiting.length > 0 && `${readersOf(waiting)} must wait for a new protected copy.`,

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { copyCount, isServed, isStored, readersOf, unservedText } from "../../client/copies-text.ts";
+import { copyCount, isAwaited, isServed, isStored, readersOf, unservedText } from "../../client/copies-text.ts";
 import { maxAgeText } from "../../client/iceberg-text.ts";
 import type { CopySettings, ProtectedCopies } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
@@ -30,7 +30,7 @@ function failures({ settings, obstacle, copies }: ProtectedCopies): string[] {
   if (!settings) return ["Someone has turned them off meanwhile."];
   if (obstacle) return [obstacle];
   return copies
-    .filter((copy) => isStored(copy) && !isServed(copy) && copy.cause !== undefined)
+    .filter((copy) => isAwaited(copy) && copy.cause !== undefined)
     .map(
       ({ principals, cause }) => `The copy for ${principals.join(", ")} has failed, and will be tried again. ${cause}`,
     );
@@ -44,7 +44,7 @@ function progressText({ copies }: ProtectedCopies): string {
 async function waitForCopies(session: Session<object>, name: string, first: ProtectedCopies): Promise<ProtectedCopies> {
   const status = await follow(session.out, first, {
     read: () => statusOf(session, name),
-    isOpen: (now) => failures(now).length === 0 && !now.copies.filter(isStored).every(isServed),
+    isOpen: (now) => failures(now).length === 0 && now.copies.some(isAwaited),
     line: progressText,
   });
   const failed = failures(status);

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { CopiesPath } from "../../client/copies.ts";
-import { isStored, readersOf } from "../../client/copies-text.ts";
+import { isAwaited, isStored, readersOf } from "../../client/copies-text.ts";
 import { maxAgeText } from "../../client/iceberg-text.ts";
 import { userMessage } from "../../client/user-message.ts";
 import type { CopySettings, ProtectedCopies } from "../../generated/types.ts";
@@ -9,7 +9,7 @@ import { api, isRefusal } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
-import { Loaded } from "../ui/states.tsx";
+import { Loaded, Notice } from "../ui/states.tsx";
 import { Facts } from "../ui/values.tsx";
 import { CopiesDialog, Plan, Warning } from "./copies-form.tsx";
 import { COPY_COLUMNS, copyKey } from "./copy-columns.tsx";
@@ -40,9 +40,11 @@ function TurnOff({ path, status }: { path: CopiesPath; status: ProtectedCopies }
 }
 
 function Copies({ settings, obstacle, copies }: ProtectedCopies & { settings: CopySettings }): ReactNode {
+  const awaited = copies.filter(isAwaited);
   return (
     <>
       {obstacle && <Warning>{obstacle}</Warning>}
+      {awaited.length > 0 && <Notice>{readersOf(awaited)} must wait until their copy is ready.</Notice>}
       <Facts
         of={[
           ["Maximum age", maxAgeText(settings.maxAgeSeconds)],

@@ -25,13 +25,13 @@ export function copyKey({ id, principals, filters, masks, hiddenColumns }: Prote
 function Readers(copy: ProtectedCopy): ReactNode {
   const names = readerNames(copy, NAMED_READERS);
   return (
-    <div className="explained">
+    <>
       <strong>{copy.principals.join(", ")}</strong>
-      <span className="muted" title={readerNames(copy)}>
+      <div className="muted" title={readerNames(copy)}>
         {readersOf([copy])}
         {names && `: ${names}`}
-      </span>
-    </div>
+      </div>
+    </>
   );
 }
 
@@ -75,15 +75,16 @@ function Size({ recordCount, fileSizeInBytes }: ProtectedCopy): ReactNode {
   );
 }
 
+const READERS: TableColumn<ProtectedCopy> = { head: "Readers", cell: (copy) => <Readers {...copy} /> };
+const RULES: TableColumn<ProtectedCopy> = { head: "Rules", cell: (copy) => <Rules {...copy} /> };
+
 /** All that is known of a copy while copies are off. */
-export const PLAN_COLUMNS: TableColumn<ProtectedCopy>[] = [
-  { head: "Readers", cell: (copy) => <Readers {...copy} /> },
-  { head: "Rules", cell: (copy) => <Rules {...copy} /> },
-];
+export const PLAN_COLUMNS = [READERS, RULES];
 
 export const COPY_COLUMNS: TableColumn<ProtectedCopy>[] = [
-  ...PLAN_COLUMNS.map((column) => ({ ...column, kind: "roomy" as const })),
+  READERS,
   { head: "State", kind: "roomy", cell: (copy) => <State {...copy} /> },
+  { ...RULES, kind: "roomy" },
   { head: "Age", kind: "tight", cell: (copy) => <Age {...copy} /> },
   { head: "Size", kind: "number", cell: (copy) => <Size {...copy} /> },
 ];

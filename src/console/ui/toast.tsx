@@ -12,7 +12,7 @@ export function useToast(): (toast: { text: string }) => void {
 export function Toasts({ children }: { children: ReactNode }): ReactNode {
   const [toast, setToast] = useState<{ text: string }>();
   useEffect(() => {
-    const timer = toast && setTimeout(() => setToast(undefined), SHOWN_MS);
+    const timer = toast && setTimeout(() => setToast((shown) => (shown === toast ? undefined : shown)), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [toast]);
   return (

@@ -73,11 +73,12 @@ test("an owner is offered copies with a rule, sees them built, changes them and 
   await complete(offer);
   expect(await settingsOf(source)).toEqual({ maxAgeSeconds: 300, engine: "memory" });
   await expectText(table(page, COPIES)).toContain("building");
-  await expectSwept(table(page, COPIES)).toMatch(/current up to date .*B 1 row$/);
+  await expectSwept(table(page, COPIES)).toMatch(/current .* up to date .*B 1 row$/);
 
   await act(button(section(page, "Column grants"), "Grant"), { Principal: principal, id: true, name: true });
-  await expectText(page.locator(".toasts")).toBe("Granted. 1 reader must wait for a new protected copy.");
-  await expectSwept(table(page, COPIES)).toMatch(/hidden dt, ssn current/);
+  await expectText(section(page, COPIES)).toContain("1 reader must wait until their copy is ready.");
+  await expectSwept(table(page, COPIES)).toMatch(/current .*hidden dt, ssn/);
+  await expectText(section(page, COPIES)).not.toContain("must wait");
 
   const tooLong = await fillIn(button(section(page, COPIES), "Change"), { "Maximum age": "366", Unit: "days" });
   await submit(tooLong);
