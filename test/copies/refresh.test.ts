@@ -53,6 +53,7 @@ describe("a refresh rewrites", () => {
       commits: 1,
     });
     expect(await reader.rows()).toEqual([seen(1), seen(2, "b"), seen(3, "b")]);
+    expect((await snapshotsOf(reader))[0]).toMatchObject({ totalRecordCount: 3, deltaRecordCount: 1 });
     expect((await lastJob(table)).summary).toMatch(/^Refreshed 1 partition of a protected copy: wrote 2 rows/);
   });
 

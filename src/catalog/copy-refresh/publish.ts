@@ -78,7 +78,7 @@ async function compose(
   };
   const lists = { base: await kept.finish(), delta: await added.finish() };
   const id = Math.max((await files.newestId()) + 1, firstIdOf(copy));
-  const counts = { total: totals.recordCount, delta: written.recordCount };
+  const counts = { total: totals.recordCount, delta: totals.recordCount - (former?.totals.recordCount ?? 0) };
   const head = stringifyJson(overwriteSnapshot(id, lists, counts, { now, uuid: planId, schemaId: schema.id }));
   await writeSnapshot(files, id, head);
   return { published: { ...common, head, totals }, written };
