@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { issueJobToken } from "../../access/job-tokens.ts";
 import { readClock } from "../../db/clock.ts";
+import type { Database } from "../../db/database.ts";
 import { jobs } from "../../db/schema/jobs.ts";
 import type { Statement } from "../../engines/driver.ts";
 import { CatalogError, unavailable } from "../../paimon/errors.ts";
@@ -60,23 +61,29 @@ async function planAndSubmit(step: Step): Promise<Result | undefined> {
   const target = targetOf(table);
   const before = job.copyId ? null : stringifyJson(await figuresOf(step, table));
 
-  // Under the table's hold, as rollbacks are: either one sees `expiresBelow`, or this sees the rollback.
+  const changes = {
+    deployment,
+    expiresBelow: sql`greatest(${jobs.expiresBelow}, ${expiresBelow ?? null}::bigint)`,
+    summary: stringifyJson(summary),
+    before: sql`coalesce(${jobs.before}, ${before})`,
+  };
   let token = "";
-  await changeTable(step, table, {}, async (held) => {
-    const change = changeOf(held, target) ?? alterationOf(held, target);
-    if (change) throw unavailable(change);
-    const changes = {
-      deployment,
-      expiresBelow: sql`greatest(${jobs.expiresBelow}, ${expiresBelow ?? null}::bigint)`,
-      summary: stringifyJson(summary),
-      before: sql`coalesce(${jobs.before}, ${before})`,
-    };
-    return async (tx) => {
-      await saveRun(tx, lease, { planned: { at, target, task } }, changes);
-      await prepared.record?.(tx);
-      token = await issueJobToken(tx, lease.job.id, TOKEN_LIFE_MS);
-    };
-  });
+  const record = async (tx: Database): Promise<void> => {
+    await saveRun(tx, lease, { planned: { at, target, task } }, changes);
+    await prepared.record?.(tx);
+    token = await issueJobToken(tx, lease.job.id, TOKEN_LIFE_MS);
+  };
+  if (job.copyId) {
+    // A refresh only reads the table, and is stopped if that changes under it. A hold would delay commits and moves.
+    await services.db.transaction(record);
+  } else {
+    // Under the table's hold, as rollbacks are: either one sees `expiresBelow`, or this sees the rollback.
+    await changeTable(step, table, {}, async (held) => {
+      const change = changeOf(held, target) ?? alterationOf(held, target);
+      if (change) throw unavailable(change);
+      return record;
+    });
+  }
   return submit(step, { ...statement, catalogOptions: catalogOptions(engine, step.catalog.name, token) });
 }
 

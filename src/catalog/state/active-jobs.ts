@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNotNull, or, type SQLWrapper } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, or, type SQLWrapper } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { type JobRow, jobs } from "../../db/schema/jobs.ts";
@@ -7,7 +7,7 @@ export type ActiveJob = Pick<JobRow, "id" | "task" | "branch" | "expiresBelow" |
 
 /**
  * The jobs whose engines may be writing or deleting a table's files, also after it has been dropped: the running one,
- * and those that were given up while they were deleting.
+ * and those that were given up while they were deleting. The refresh of a protected copy only reads them.
  * @param tables A table's id, or a query for several.
  */
 export function activeJobsOn(db: Database, tables: string | SQLWrapper): Promise<ActiveJob[]> {
@@ -17,7 +17,7 @@ export function activeJobsOn(db: Database, tables: string | SQLWrapper): Promise
   return db
     .select({ id, task, branch, expiresBelow, mayRunUntil })
     .from(jobs)
-    .where(and(isOnTable, or(eq(jobs.state, "running"), isUnconfirmed)))
+    .where(and(isOnTable, isNull(jobs.copyId), or(eq(jobs.state, "running"), isUnconfirmed)))
     .orderBy(jobs.createdAt, id);
 }
 
