@@ -71,6 +71,20 @@ groups:
         annotations:
           summary: "Tables whose maintenance keeps failing: {{ $value }}"
           description: "`lakeward jobs list --state failed` shows the causes."
+      - alert: LakewardCopiesNotServed
+        expr: max by (namespace, job) (lakeward_health_findings{kind=~"copyTooOld|copiesBlocked"}) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "Tables whose narrowed readers are refused a protected copy: {{ $value }}"
+          description: "`lakeward health` names them, and `lakeward copies list` gives each one's causes."
+      - alert: LakewardCopiesFailing
+        expr: max by (namespace, job) (lakeward_health_findings{kind=~"copyFailing|readersWithoutCopy"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "Tables with a protected copy that cannot be refreshed or made: {{ $value }}"
+          description: "`lakeward health` names them, and `lakeward copies list` gives each one's causes."
       - alert: LakewardJobsWaiting
         expr: max by (namespace, job) (lakeward_job_longest_wait_seconds) > 2 * 3600
         for: 15m

@@ -187,6 +187,7 @@ const BY_OPERATION = new Map([
   ["deleteProtectedCopies", copiesText],
   ["sweepProtectedCopy", ({ copy }: Fields) => `Deleted what the protected copy ${copy} no longer needs`],
   ["deleteProtectedCopy", ({ copy }: Fields) => `Deleted the protected copy ${copy}`],
+  ["deleteStrayCopy", ({ location }: Fields) => `Deleted ${location}, a protected copy that the database did not know`],
   ["previewTable", previewText],
   ["setMaintenancePolicy", maintenancePolicyText],
   ["startJob", jobText],

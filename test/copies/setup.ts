@@ -66,8 +66,12 @@ export const row = (id, dt = "a") => ({ id: BigInt(id), name: `n${id}`, dt, ssn:
 export const byId = (rows) => rows.toSorted((a, b) => Number(a.id - b.id));
 
 /** An append table of id, name, dt and ssn, partitioned by dt, that can take rules. */
-export async function sourceTable(server, schema = {}) {
-  const table = await paimonTable(server, { fields: COLUMNS, partitionKeys: ["dt"], options: QUERY_AUTH, ...schema });
+export async function sourceTable(server, schema = {}, api = server.admin) {
+  const table = await paimonTable(
+    server,
+    { fields: COLUMNS, partitionKeys: ["dt"], options: QUERY_AUTH, ...schema },
+    api,
+  );
   const policy = (body) => table.call("createPolicy", { body });
   return Object.assign(table, {
     filter: ({ principal }, condition) => policy({ principal, rowFilter: { predicate: parseFilter(condition) } }),
@@ -89,8 +93,8 @@ export async function sourceTable(server, schema = {}) {
 }
 
 /** A table of four rows in two partitions, and a reader whose copy is ready: ids below 100, names masked, no ssn. */
-export async function copiedTable(server, maxAgeSeconds = 900) {
-  const table = await sourceTable(server);
+export async function copiedTable(server, maxAgeSeconds = 900, api = server.admin) {
+  const table = await sourceTable(server, {}, api);
   const files = [await table.append([row(1), row(101)]), await table.append([row(2, "b"), row(102, "b")])];
   const reader = await table.reader();
   await table.filter(reader, "id < 100");

@@ -62,10 +62,10 @@ async function withoutCopy(context: CatalogContext, source: TableState): Promise
   return refused(context, source, `${why} Someone with GRANT on it can give its readers fewer distinct rules.`);
 }
 
-/** A restored database may name a snapshot that has long been deleted. */
+/** A restored database may name a snapshot that has long been deleted, or whose id has been used again. */
 async function hasFiles(context: CatalogContext, state: TableState): Promise<boolean> {
   if (isRecentlyReconciled(context, state)) return true;
-  if (!(await filesOf(context, state).has("snapshot", state.branch.headId))) return false;
+  if ((await filesOf(context, state).read("snapshot", state.branch.headId)) !== state.branch.head) return false;
   noteReconciled(context, state);
   return true;
 }

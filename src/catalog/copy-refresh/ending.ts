@@ -4,7 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { copies } from "../../db/schema/copies.ts";
 import type { JobRow } from "../../db/schema/jobs.ts";
 import { copySettingsOf, findCopy, retentionOf } from "../state/copies.ts";
-import { markDue } from "../state/health.ts";
+import { markDue, markDueIfFound } from "../state/health.ts";
 
 const MINUTE = 60_000;
 const LONGEST_BACK_OFF_MS = 15 * MINUTE;
@@ -35,5 +35,6 @@ export async function noteRefreshEnded(tx: Database, job: JobRow, copyId: string
       sweepAt: sql`least(${copies.sweepAt}, ${databaseNow} + ${sweepIn}::bigint)`,
     })
     .where(eq(copies.id, copyId));
-  await markDue(tx, job.tableId);
+  if (job.state === "failed") await markDue(tx, job.tableId);
+  else await markDueIfFound(tx, job.tableId, ["copyTooOld", "copyFailing"]);
 }

@@ -13,9 +13,10 @@ import { attemptEach } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
 import type { Services } from "../core/services.ts";
 import { copyLocation, liveCopiesOf, retireCopies, warehouseOfCopy } from "../state/copies.ts";
-import { markDue } from "../state/health.ts";
+import { markDue, markDueIfFound } from "../state/health.ts";
 import { lookUpById } from "../state/lookup.ts";
 import { hasBranch, isDropped, schemaOf, type TableState } from "../state/table.ts";
+import { requireSameWarehouse } from "../state/warehouses/registry.ts";
 import { type ReaderGroup, readerGroups } from "./readers.ts";
 
 const TABLES_PER_SWEEP = 100;
@@ -53,7 +54,8 @@ export async function surveyTable(services: Services, { tableId, surveyedIn }: C
   const source = await lookUpById(services, tableId, MAIN);
   if (!source || !hasBranch(source)) return;
   const scope = { services, catalog: await catalogWithId(services, source.object.catalogId) };
-  const groups = isDropped(source) || tableObstacle(scope, source) ? [] : await readerGroups(services, source);
+  const obstacle = tableObstacle(scope, source);
+  const groups = isDropped(source) || obstacle ? [] : await readerGroups(services, source);
   await db.transaction(async (tx) => {
     // Nothing is done if another replica was quicker, or something has changed since.
     const isUnchanged = sql`${copySettings.surveyedIn} is not distinct from ${surveyedIn}::uuid`;
@@ -68,6 +70,7 @@ export async function surveyTable(services: Services, { tableId, surveyedIn }: C
     const unwanted = existing.filter((copy) => !allotted.some((one) => one.copy === copy)).map(({ id }) => id);
     await retireCopies(tx, isAnyOf(copies.id, unwanted, "uuid"));
     const lacking = allotted.filter(({ copy, hasRoom }) => hasRoom && !copy);
+    if (lacking.length > 0) await requireSameWarehouse(tx, scope);
     for (const { group } of lacking) {
       const id = services.newId();
       await tx.insert(copies).values({
@@ -76,7 +79,9 @@ export async function surveyTable(services: Services, { tableId, surveyedIn }: C
         ...{ dueAt: databaseNow, createdAt: databaseNow },
       });
     }
-    await markDue(tx, tableId);
+    const isAsItWas = unwanted.length === 0 && allotted.every(({ copy }) => copy);
+    if (isAsItWas && !obstacle) await markDueIfFound(tx, tableId, ["copiesBlocked", "readersWithoutCopy"]);
+    else await markDue(tx, tableId);
   });
 }
 

@@ -12,6 +12,9 @@ import { audit, auditEntry } from "./audit.ts";
 import type { CatalogContext, CatalogScope } from "./context.ts";
 import { findStore } from "./stores.ts";
 
+/** The folder of a warehouse that holds protected copies. Walks for tables pass over it, as its name begins with a dot. */
+export const COPIES_FOLDER = ".lakeward-copies";
+
 /** A place in the registry, for a table or one of its partitions. */
 export interface Claim {
   readonly key: string;
@@ -71,8 +74,15 @@ async function findOverlap(tx: Database, keys: readonly string[]): Promise<strin
   return found?.key;
 }
 
+export function isAmongCopies(key: string): boolean {
+  return key.includes(`/${COPIES_FOLDER}/`);
+}
+
 export async function checkUnclaimed(db: Database, wanted: readonly string[]): Promise<void> {
   const keys = wanted.toSorted();
+  const amongCopies = keys.find(isAmongCopies);
+  if (amongCopies)
+    throw invalid(`The location ${amongCopies} is among protected copies, which the server deletes. Choose another.`);
   const taken = keys.find((key, at) => keys[at + 1]?.startsWith(key)) ?? (await findOverlap(db, keys));
   if (taken) {
     throw invalid(

@@ -1,7 +1,7 @@
 import { and, eq, exists } from "drizzle-orm";
 import { objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
-import { MissingFiles } from "../../paimon/errors.ts";
+import { MissingFiles, unavailable } from "../../paimon/errors.ts";
 import { parseSchemaFile, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { changeTable } from "../changes/change.ts";
@@ -21,9 +21,10 @@ import { findLoss, parseWhole } from "../state/missing-files.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { requireOwner } from "../state/warehouses/ownership.ts";
 import { warehouseOf } from "../state/warehouses/registry.ts";
+import { removeCopiesOf } from "../trash/copies.ts";
 import type { Drop } from "../trash/drops.ts";
 
-// The only ways in which the database forgets what storage no longer shows. None deletes a file that can be read.
+// The only ways in which the database forgets what storage no longer shows. None deletes a readable file of a table.
 
 function lossEntry(context: CatalogContext, state: TableState, detail: object): AuditEntry {
   return { ...auditEntry(context, branchResource(state, state.branch.name), detail), operation: "acceptLoss" };
@@ -123,6 +124,8 @@ export async function finishOrAbandon(context: CatalogContext, state: TableState
 export async function forgetDropped(context: CatalogContext, state: TableState, drop: Drop): Promise<void> {
   const { id, location } = state.table;
   await requireOwner(context, drop.warehouse);
+  if (!(await removeCopiesOf(context, id)))
+    throw unavailable("Its protected copies are still being deleted. Try again.");
   await context.services.db.transaction(async (tx) => {
     const stillDropped = exists(
       tx

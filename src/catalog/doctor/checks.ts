@@ -26,6 +26,7 @@ import { findDrops } from "../trash/drops.ts";
 import { acceptBranchLoss, forgetDropped } from "./accept-loss.ts";
 import type { Check } from "./check.ts";
 import { consumersAhead } from "./consumer-checks.ts";
+import { damagedCopies } from "./copy-checks.ts";
 import { optionsOutsideKeys } from "./option-checks.ts";
 
 const missing: Check = async (context, state) => {
@@ -175,6 +176,7 @@ export const CHECKS: readonly Check[] = [
   pins,
   consumersAhead,
   optionsOutsideKeys,
+  damagedCopies,
 ];
 
 /** Whether a table in the trash can be purged. */

@@ -167,7 +167,7 @@ export async function runDoctor(context: Context, request: RunDoctorRequest): Pr
   const nextPageToken = page.length === TABLES_PER_CALL ? (page.at(-1)?.id ?? null) : null;
   const warehouses = nextPageToken === null ? await surveyWarehouses(context.services) : [];
   const examined = warehouses.filter(({ catalog }) => !narrowed && catalog === (request.catalog ?? catalog));
-  for (const warehouse of examined) findings.push(...(await examineWarehouse(context, warehouse)));
+  for (const warehouse of examined) findings.push(...(await examineWarehouse(context, warehouse, request.repair)));
   const purgePaused = warehouses.some(({ state }) => state !== "owned");
   return { checked: page.length, findings, purgePaused, nextPageToken };
 }

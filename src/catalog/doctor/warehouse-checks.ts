@@ -8,6 +8,7 @@ import { storeFor } from "../core/stores.ts";
 import { BranchFiles } from "../state/files.ts";
 import { type TableDirectory, tableDirectories } from "../state/warehouses/directories.ts";
 import { importGuard } from "../warehouses/import-guard.ts";
+import { examineStrayCopies } from "./copy-checks.ts";
 
 /** Tables in the warehouse that the database does not know, such as those made after the backup that it came from. */
 async function unknownTables(context: CatalogContext): Promise<Finding[]> {
@@ -33,7 +34,7 @@ async function unknownTables(context: CatalogContext): Promise<Finding[]> {
   return findings;
 }
 
-export async function examineWarehouse(context: Context, warehouse: Warehouse): Promise<Finding[]> {
+export async function examineWarehouse(context: Context, warehouse: Warehouse, repair?: boolean): Promise<Finding[]> {
   const { catalog, location: subject, state } = warehouse;
   const only = (problem: Finding["problem"], detail: string): Finding[] => [
     { catalog, subject, problem, detail, repaired: false },
@@ -42,7 +43,9 @@ export async function examineWarehouse(context: Context, warehouse: Warehouse): 
   if (state === "missing") return only("missingFiles", warehouse.detail);
   if (state === "unreachable") return only("unreadable", warehouse.detail);
   const scope = await inCatalog(context, catalog);
-  if (subject !== scope.catalog.warehouse) return [];
-  const found = await orReason(() => unknownTables(scope));
+  const found = await orReason(async () => [
+    ...(subject === scope.catalog.warehouse ? await unknownTables(scope) : []),
+    ...(await examineStrayCopies(scope, subject, repair)),
+  ]);
   return found instanceof Error ? only("unreadable", found.message) : found;
 }

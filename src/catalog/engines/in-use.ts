@@ -1,5 +1,7 @@
 import { and, eq, inArray, isNotNull, or } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
+import { copySettings } from "../../db/schema/copies.ts";
 import type { EngineRow } from "../../db/schema/engines.ts";
 import { jobs } from "../../db/schema/jobs.ts";
 import { maintenancePolicies } from "../../db/schema/maintenance.ts";
@@ -8,6 +10,26 @@ import type { JobState } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 
 const NAMED = 5;
+
+const databases = alias(objects, "databases");
+const catalogs = alias(objects, "catalog_objects");
+
+function listed(names: readonly string[]): string {
+  return names.map((name, at) => (at < NAMED ? name : "others")).join(", ");
+}
+
+async function tablesCopiedBy(db: Database, engine: EngineRow): Promise<string[]> {
+  const rows = await db
+    .select({ catalog: catalogs.name, database: databases.name, table: objects.name })
+    .from(copySettings)
+    .innerJoin(objects, eq(objects.id, copySettings.tableId))
+    .innerJoin(databases, eq(databases.id, objects.parentId))
+    .innerJoin(catalogs, eq(catalogs.id, objects.catalogId))
+    .where(eq(copySettings.engineId, engine.id))
+    .orderBy(catalogs.name, databases.name, objects.name)
+    .limit(NAMED + 1);
+  return rows.map(({ catalog, database, table }) => `${database}.${table} in catalog ${catalog}`);
+}
 
 /** A job that awaits another attempt counts as running until the engine has confirmed that the last one stopped. */
 function countJobs(db: Database, engine: EngineRow, states: JobState[]): PromiseLike<number> {
@@ -36,10 +58,18 @@ export async function refuseDeleteWhileUsed(db: Database, engine: EngineRow): Pr
     .orderBy(objects.kind, objects.name)
     .limit(NAMED + 1);
   if (holders.length > 0) {
-    const named = holders.map(({ kind, name }, at) => (at < NAMED ? `${kind.toLowerCase()} ${name}` : "others"));
+    const named = listed(holders.map(({ kind, name }) => `${kind.toLowerCase()} ${name}`));
     throw invalid(
-      `Engine ${engine.name} is used by the maintenance policy of ${named.join(", ")}. Remove each policy or give it ` +
+      `Engine ${engine.name} is used by the maintenance policy of ${named}. Remove each policy or give it ` +
         "another engine. That of a dropped object counts until it is purged from the trash.",
+      resource,
+    );
+  }
+  const copied = await tablesCopiedBy(db, engine);
+  if (copied.length > 0) {
+    throw invalid(
+      `Engine ${engine.name} refreshes the protected copies of ${listed(copied)}. Turn those copies off or give them ` +
+        "another engine. A dropped table counts until it is purged from the trash.",
       resource,
     );
   }

@@ -12,6 +12,7 @@ import { type Finding, notChecked } from "./finding.ts";
 import type { Examination } from "./result.ts";
 import { type CommitTimes, readCommitTimes } from "./rules/commit-times.ts";
 import { checkConsumers } from "./rules/consumers.ts";
+import { checkCopies } from "./rules/copies.ts";
 import { failingJobs } from "./rules/failing-jobs.ts";
 import { icebergLag } from "./rules/iceberg-lag.ts";
 import { lossFinding, requireDataFiles } from "./rules/missing-files.ts";
@@ -79,6 +80,7 @@ async function applyRules(scope: CatalogScope, found: TableState, options: Check
   const verdicts = [
     { findings: fromNeeds(name, needs), dueAt },
     { findings: icebergLag(name, needs, policy) },
+    await checkCopies(scope, state, now),
     await checkConsumers(subject, name),
     commitsStopped(commitTimes.rhythm, now),
     { findings: await failingJobs(db, state, needs) },

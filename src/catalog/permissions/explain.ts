@@ -1,24 +1,22 @@
-import { eq } from "drizzle-orm";
 import { ADMIN_ROLE, type Caller, displayName, type Grant } from "../../access/caller.ts";
 import {
   type CallerAt,
   findGrant,
-  holds,
   holdsColumnGrant,
   needsTrust,
   type Reason,
   reasonOnScope,
   reasonToManage,
 } from "../../access/rights.ts";
-import { copySettings } from "../../db/schema/copies.ts";
 import { grants } from "../../db/schema/grants.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { Access, ExplainAccessRequest, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
-import { demandPrivilege } from "../core/objects/guard.ts";
+import { demandPrivilege, maySelect } from "../core/objects/guard.ts";
 import { conflictsIn, rulesOn } from "../policies/rules.ts";
+import { copySettingsOf } from "../state/copies.ts";
 import { branchSchemas } from "../state/policies/branch-schemas.ts";
 import { printExpiry } from "./expiry.ts";
 import { isGrant, toAssignment } from "./grants.ts";
@@ -97,15 +95,12 @@ async function narrowingOf(context: CatalogContext, caller: Caller, { object }: 
   const rules = await rulesOn(db, caller, object);
   const schemas = await branchSchemas(db, object.id);
   const callerAt = { caller, time: context.time };
-  const mayRead = holds(callerAt, object, "SELECT") || holdsColumnGrant(callerAt, object);
+  const mayRead = maySelect({ ...context, caller }, object);
   return {
     rules: toRules(rules, context.time),
     conflicts: conflictsIn(rules, schemas.get(MAIN)?.fields ?? []),
     needsTrust: needsTrust(callerAt, object),
-    readsCopy:
-      needsTrust(callerAt, object) &&
-      mayRead &&
-      (await db.$count(copySettings, eq(copySettings.tableId, object.id))) > 0,
+    readsCopy: needsTrust(callerAt, object) && mayRead && (await copySettingsOf(db, object.id)) !== undefined,
     unguardedFiles: await unguardedFiles(context, object.id),
   };
 }

@@ -69,7 +69,7 @@ async function describe({ services, time }: Context, holders: GroupHolders, foun
     const own = trustOf.get(reader) ?? [];
     const trustedCredentials = own.filter(Boolean).length;
     const rules = table.rules.filter(({ principal }) => held.get(reader)?.has(principal));
-    const readsCopy = table.readingCopies.some((principal) => held.get(reader)?.has(principal));
+    const readsCopy = table.hasCopies && table.reading.some((principal) => held.get(reader)?.has(principal));
     return {
       ...table.names,
       reader,

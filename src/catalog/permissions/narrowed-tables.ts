@@ -22,12 +22,11 @@ export interface NarrowedTable {
   readonly rules: readonly Rule[];
   /** The principals that may read or write it. */
   readonly using: readonly string[];
-  /** Those of them that are given a protected copy, if the table has copies turned on. */
-  readonly readingCopies: readonly string[];
   /** Those of them that may read it. */
   readonly reading: readonly string[];
   /** The principals that may lift its rules. */
   readonly managing: readonly string[];
+  readonly hasCopies: boolean;
 }
 
 const databases = alias(objects, "databases");
@@ -125,7 +124,7 @@ export async function narrowedTables(
         ...(masksOn.get(table.id) ?? []).map(({ onColumn }) => functionRule(parseStored(onColumn))),
       ],
       using: those((who) => holds(who, table, "SELECT", "UPDATE") || holdsColumnGrant(who, table)),
-      readingCopies: copied ? those((who) => holds(who, table, "SELECT") || holdsColumnGrant(who, table)) : [],
+      hasCopies: copied !== null,
       reading: those((who) => holds(who, table, "SELECT") || holdsColumnGrant(who, table)),
       managing: those((who) => mayManage(who, table)),
     };

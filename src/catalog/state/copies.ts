@@ -1,12 +1,12 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { type CopyRow, type CopySettingsRow, copies, copySettings } from "../../db/schema/copies.ts";
+import { objects } from "../../db/schema/objects.ts";
 import { parseStored } from "../../paimon/json.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
-
-/** The folder of a warehouse that holds protected copies. Walks for tables pass over it, as its name begins with a dot. */
-export const COPIES_FOLDER = ".lakeward-copies";
+import { COPIES_FOLDER } from "../core/locations.ts";
+import { markDue } from "./health.ts";
 
 /** A state of a table's main branch. */
 export interface SourceMark {
@@ -63,16 +63,23 @@ export function liveCopiesOf(tableId: string): SQL | undefined {
   return and(eq(copies.tableId, tableId), sql`not ${copies.isRetired}`);
 }
 
+/** A condition on `copies`. */
+export function copiesIn(db: Database, catalogId: string, warehouse: string): SQL | undefined {
+  const inCatalog = db.select({ id: objects.id }).from(objects).where(eq(objects.catalogId, catalogId));
+  return and(inArray(copies.tableId, inCatalog), sql`starts_with(${copies.location}, ${copyLocation(warehouse, "")})`);
+}
+
 /** From now on they are not served, and the sweep deletes them. */
 export async function retireCopies(db: Database, where: SQL | undefined): Promise<void> {
   await db.update(copies).set({ isRetired: true, dueAt: databaseNow }).where(where);
 }
 
 /** For a copy that is damaged. It is not served until it has been refreshed in full. */
-export async function rebuildCopy(db: Database, { id, published }: CopyRow): Promise<void> {
+export async function rebuildCopy(db: Database, { id, tableId, published }: CopyRow): Promise<void> {
   if (published === null) return;
   const isUnchanged = and(eq(copies.id, id), eq(copies.published, published));
   await db.update(copies).set({ published: null, dueAt: databaseNow }).where(isUnchanged);
+  await markDue(db, tableId);
 }
 
 /** Has the sweep match these tables' copies with their readers again, also if it is doing so now. */

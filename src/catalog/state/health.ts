@@ -1,10 +1,11 @@
-import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, like, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
 import { health } from "../../db/schema/health.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { branches } from "../../db/schema/tables.ts";
+import type { HealthFindingKind } from "../../generated/types.ts";
 import { attempt } from "../core/failures.ts";
 import { PAIMON_SUBTYPES } from "./table.ts";
 
@@ -51,6 +52,16 @@ export async function markBranchesDue(db: Database, where: SQL | undefined, urge
 /** For what alters a table's health without a change event, such as the end of a job. A check under way is repeated. */
 export function markDue(db: Database, tableId: string): Promise<void> {
   return markBranchesDue(db, eq(objects.id, tableId), "now");
+}
+
+/** For what can only end a finding, and is too frequent to have a healthy table checked each time. */
+export function markDueIfFound(db: Database, tableId: string, kinds: readonly HealthFindingKind[]): Promise<void> {
+  const mayHaveOne = or(isNotNull(health.claimedUntil), ...kinds.map((kind) => like(health.kinds, `%"${kind}"%`)));
+  const found = db
+    .select({ id: health.branchId })
+    .from(health)
+    .where(and(eq(health.tableId, tableId), mayHaveOne));
+  return markBranchesDue(db, and(eq(objects.id, tableId), inArray(branches.id, found)), "now");
 }
 
 /** For whoever meets missing files: has the branch checked thoroughly, unless that is known already. It never throws. */

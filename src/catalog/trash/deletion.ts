@@ -12,11 +12,13 @@ import type { Services } from "../core/services.ts";
 import { storeFor } from "../core/stores.ts";
 import { activeJobsOn, waitForJob } from "../state/active-jobs.ts";
 import { refuseInForeignWarehouse, requireOwner } from "../state/warehouses/ownership.ts";
+import { removeCopiesOf } from "./copies.ts";
 import { isStillDropped, markName, requireMark } from "./drop-marks.ts";
 import { type Drop, findDrops } from "./drops.ts";
 
-// A table's files go first, in as many sweeps as that takes, then the mark of its drop, and its row last. So any
-// replica can carry on from any point, and a restored database that shows a purge under way still needs the evidence.
+// A table's protected copies go first, then its files, in as many sweeps as that takes, then the mark of its drop, and
+// its row last. So any replica can carry on from any point, and a restored database that shows a purge under way still
+// needs the evidence.
 
 const OBJECTS_PER_GO = 200;
 const GO_MS = 5_000;
@@ -77,6 +79,7 @@ async function deleteTable(scope: CatalogScope, { id, name }: ObjectRow, until: 
   // What its engine wrote later would bring the directory back.
   const [job] = await activeJobsOn(services.db, id);
   if (job) throw unavailable(waitForJob(job));
+  if (!(await removeCopiesOf(scope, id))) return;
   const lease = await seizeForPurge(services, id);
   if (!lease) return;
   try {

@@ -13,6 +13,7 @@ import { demandAdmin, resourceOf } from "../core/objects/guard.ts";
 import type { Services } from "../core/services.ts";
 import { refuseInForeignWarehouse, requireOwner } from "../state/warehouses/ownership.ts";
 import { auditWithMembers } from "./audit-members.ts";
+import { warehousesOfCopies } from "./copies.ts";
 import { deletePurged, noteBlocker } from "./deletion.ts";
 import { requireMark, writeDropMarks } from "./drop-marks.ts";
 import { dropsOf, findDrops, lockDropped, purgedWith } from "./drops.ts";
@@ -29,6 +30,7 @@ const BLOCKED_PER_SWEEP = 10;
 async function requireEvidence(scope: CatalogScope, object: ObjectRow): Promise<void> {
   const found = await findDrops(scope.services.db, purgedWith(object));
   const warehouses = found.length > 0 ? found.map(({ warehouse }) => warehouse) : [scope.catalog.warehouse];
+  warehouses.push(...(await warehousesOfCopies(scope.services.db, purgedWith(object))));
   for (const warehouse of new Set(warehouses)) await requireOwner(scope, warehouse);
   await forEachLimited(found, (drop) => refuseInForeignWarehouse(scope, drop));
   await forEachLimited(

@@ -10,6 +10,7 @@ import { probeStore } from "../../storage/probe.ts";
 import { whyUnsupported } from "../../storage/schemes.ts";
 import { StorageError } from "../../storage/store.ts";
 import type { Catalog } from "../core/catalog-settings.ts";
+import { isAmongCopies } from "../core/locations.ts";
 import type { Services } from "../core/services.ts";
 
 /** A catalog as it would be once saved. */
@@ -63,6 +64,7 @@ export async function checkWarehouse(scope: Planned): Promise<void> {
     ...(services.dataDirectory ? [services.dataDirectory] : []),
   ]);
   if (data && contains(data, key) && !contains(home, key)) throw refuse("is in the server's data directory");
+  if (isAmongCopies(key)) throw refuse("is among the protected copies of another");
 
   const stored = await services.db.select({ list: catalogs.allowedLocations }).from(catalogs);
   const allowed = await keysOf(

@@ -1,7 +1,9 @@
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
 import { catalogs, warehouses } from "../../db/schema/catalogs.ts";
+import { copies } from "../../db/schema/copies.ts";
 import { icebergViews } from "../../db/schema/iceberg.ts";
 import { locations, objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
@@ -9,6 +11,7 @@ import { invalid } from "../../paimon/errors.ts";
 import type { Snapshot } from "../../paimon/snapshot.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { findStore } from "../core/stores.ts";
+import { copiesIn, copyLocation } from "../state/copies.ts";
 import type { TableState } from "../state/table.ts";
 import { isManagedIn } from "../state/warehouses/registry.ts";
 import { rewriteDatabaseMentions, rewriteTableMentions } from "./mentions.ts";
@@ -50,6 +53,11 @@ export async function relocateWarehouse(tx: Database, catalogId: string, move: R
   const inCatalog = tx.select({ id: objects.id }).from(objects).where(eq(objects.catalogId, catalogId));
   await relocateTables(tx, and(isManagedIn(from), inArray(tables.id, inCatalog)), move);
   await rewriteDatabaseMentions(tx, catalogId, from, to);
+  // No move checks protected copies, so they are made anew. The sweep deletes what has come along of the former ones.
+  await tx
+    .update(copies)
+    .set({ location: sql`${copyLocation(to, "")}::text || ${copies.id}`, isRetired: true, dueAt: databaseNow })
+    .where(copiesIn(tx, catalogId, from));
   await tx
     .update(catalogs)
     .set({ warehouse: to })

@@ -2,6 +2,7 @@ import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { warehouses } from "../../db/schema/catalogs.ts";
+import { copies } from "../../db/schema/copies.ts";
 import { objects } from "../../db/schema/objects.ts";
 import type { TakeOverWarehouseRequest, Warehouse } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
@@ -10,10 +11,12 @@ import { audit, auditEntry } from "../core/audit.ts";
 import type { Catalog } from "../core/catalog-settings.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { demandAdmin, resourceOf } from "../core/objects/guard.ts";
+import { copiesIn } from "../state/copies.ts";
 import { WarehouseMarks } from "../state/warehouses/marks.ts";
 import { explainOwnership, inspectWarehouse, type Ownership } from "../state/warehouses/ownership.ts";
 import { SILENCE_MS } from "./heartbeat.ts";
 import { MoveNote } from "./move-note.ts";
+import { clearStrayCopies } from "./stray-copies.ts";
 import { describeWarehouse } from "./survey.ts";
 
 /** A restore drill must not take production's warehouse by a slip, nor anybody an empty mount point. */
@@ -73,5 +76,11 @@ export async function takeOverWarehouse(
   });
   await marks.removeGuests(guests);
   await marks.replaceOwner(deployment.id, deployment.heartbeat);
+  // The former owner may have swept or deleted copies that this database still names, and has refused their refreshes.
+  await services.db
+    .update(copies)
+    .set({ dueAt: databaseNow, sweepAt: databaseNow, restUntil: 0 })
+    .where(copiesIn(services.db, catalog.id, location));
+  await clearStrayCopies(context, location);
   return describeWarehouse(context, location);
 }

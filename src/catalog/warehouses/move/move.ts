@@ -6,6 +6,7 @@ import { demandAdmin } from "../../core/objects/guard.ts";
 import { storeFor } from "../../core/stores.ts";
 import { holdsAny, topDirectories } from "../../state/warehouses/directories.ts";
 import { sampleTables } from "../../state/warehouses/registry.ts";
+import { clearStrayCopies } from "../stray-copies.ts";
 import { checkTable } from "./check.ts";
 import { inspectDestination } from "./destination.ts";
 import { updateMoveNotes } from "./forwarding.ts";
@@ -57,5 +58,6 @@ export async function moveWarehouse(
   const notes = await notesOn(move, destination);
   if (request.dryRun) return { ...reply, notes };
   await switchWarehouse(move, destination, digest);
+  if (destination.mark === "ours") await clearStrayCopies({ ...context, ...move.target }, to);
   return { ...reply, moved: true, notes: [...notes, ...(await updateMoveNotes(move, destination))] };
 }

@@ -1,10 +1,12 @@
 import { and, eq, ne, or, sql } from "drizzle-orm";
 import { warehouses } from "../../../db/schema/catalogs.ts";
+import { copies } from "../../../db/schema/copies.ts";
 import { locations, objects } from "../../../db/schema/objects.ts";
 import { tables } from "../../../db/schema/tables.ts";
 import { contains, registryKey } from "../../../storage/location.ts";
 import { orReason } from "../../core/failures.ts";
-import { keyOf } from "../../core/locations.ts";
+import { COPIES_FOLDER, keyOf } from "../../core/locations.ts";
+import { copiesIn } from "../../state/copies.ts";
 import { TAKE_OVER } from "../../state/warehouses/ownership.ts";
 import type { Destination } from "./destination.ts";
 import { isGone, type Move } from "./plan.ts";
@@ -53,6 +55,7 @@ export async function notesOn(move: Move, destination: Destination): Promise<str
   const { context, from, to, source, request } = move;
   const { services, catalog } = context;
   const chosen = await chosenPlacesUnder(move);
+  const copied = await services.db.$count(copies, copiesIn(services.db, catalog.id, from));
   return [
     isGone(move) &&
       `${from} is ${source}, so only the newest snapshot of each branch is known to be whole in the copy. ` +
@@ -64,6 +67,11 @@ export async function notesOn(move: Move, destination: Destination): Promise<str
     ownershipNote(move, destination),
     ...(await othersUnder(move)),
     chosen > 0 && `External tables or custom partitions stay under ${from} (${chosen} in all). Keep their files.`,
+    copied > 0 && `Protected copies are made anew in ${to} (${copied} in all). Their readers are refused until then.`,
+    copied > 0 &&
+      destination.identity === "distinct" &&
+      source !== "missing" &&
+      `The former ones in ${from}/${COPIES_FOLDER} keep the rows that tables lose from now on. Delete them with the source.`,
     request.storage !== undefined &&
       catalog.storage !== undefined &&
       `The new storage settings also serve the external tables and custom partitions of catalog ${catalog.name}.`,
