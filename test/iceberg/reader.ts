@@ -70,6 +70,7 @@ export function readerOf(server, table, { url, token } = server.admin, headers =
   return {
     send,
     load,
+    records,
     files,
     rows,
     snapshotOf,

@@ -1,6 +1,7 @@
 import { and, eq, lte } from "drizzle-orm";
 import { readClock } from "../../db/clock.ts";
 import { type CopyRow, type CopySettingsRow, copies } from "../../db/schema/copies.ts";
+import { icebergViews } from "../../db/schema/iceberg.ts";
 import { isOpenJob, jobs } from "../../db/schema/jobs.ts";
 import { MissingFiles } from "../../paimon/errors.ts";
 import { isCurrent } from "../copies/age.ts";
@@ -53,6 +54,8 @@ async function sweepCopy(turn: Turn): Promise<number | null> {
     if (error instanceof MissingFiles) await rebuildCopy(services.db, copy);
     throw error;
   });
+  // What was derived for Iceberg readers from the snapshots that have gone goes next.
+  await services.db.update(icebergViews).set({ sweepAt: now }).where(eq(icebergViews.branchId, copy.id));
   // Each sweep lists every partition, so a busy copy is not swept for each snapshot.
   if (second) return Math.max(Number(second.timeMillis) + retention + 1, now + retention / 2);
   return isRefreshing ? now + retention : null;

@@ -11,6 +11,9 @@ import type { DerivedFiles } from "./derived-files.ts";
 
 export const CHECKPOINT_ENDING = ".checkpoint.json";
 
+/** How long the stale files of a protected copy stay. They hold the bounds of rows that may have to leave. */
+export const COPY_GRACE_MS = 60_000;
+
 /** Raised when a release derives files otherwise, so that it begins anew. */
 export const CHECKPOINT_VERSION = 1;
 
@@ -50,16 +53,16 @@ export async function checkpointName(
 }
 
 /** Comes before the first file is written, so that the sweep knows of every one. */
-export async function noteLoad({ services }: CatalogScope, { table, branch }: TableState): Promise<void> {
-  const soon = sql`${databaseNow} + ${HOUR}`;
+export async function noteLoad({ services }: CatalogScope, { table, branch, copy }: TableState): Promise<void> {
+  const soon = sql`${databaseNow} + ${copy ? COPY_GRACE_MS : HOUR}`;
+  // What a load of a copy writes may be for a snapshot that has just been swept, so a sweep follows each.
+  const again = copy
+    ? { set: { readAt: databaseNow, sweepAt: sql`least(${icebergViews.sweepAt}, ${soon})` } }
+    : { set: { readAt: databaseNow }, setWhere: sql`${icebergViews.readAt} < ${databaseNow} - ${HOUR}` };
   await services.db
     .insert(icebergViews)
     .values({ branchId: branch.id, tableId: table.id, readAt: databaseNow, sweepAt: soon })
-    .onConflictDoUpdate({
-      target: icebergViews.branchId,
-      set: { readAt: databaseNow },
-      setWhere: sql`${icebergViews.readAt} < ${databaseNow} - ${HOUR}`,
-    });
+    .onConflictDoUpdate({ target: icebergViews.branchId, ...again });
 }
 
 /** Returns the new checkpoint's name, or throws `Superseded`. */

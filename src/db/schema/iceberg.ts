@@ -2,7 +2,10 @@ import { index, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { int53 } from "../columns.ts";
 import { objectReference } from "./objects.ts";
 
-/** One row for each branch that has been read as an Iceberg table. It outlasts the branch, until its files are swept. */
+/**
+ * One row for each branch that has been read as an Iceberg table. It outlasts the branch, until its files are swept. That of
+ * a protected copy has the copy's id for a branch's, and goes with the copy.
+ */
 export const icebergViews = pgTable(
   "iceberg_views",
   {
@@ -16,3 +19,5 @@ export const icebergViews = pgTable(
   },
   (t) => [index("iceberg_views_table").on(t.tableId), index("iceberg_views_sweep").on(t.sweepAt)],
 );
+
+export type IcebergViewRow = typeof icebergViews.$inferSelect;
