@@ -11,6 +11,7 @@ import { runningJob } from "../support/running-job.ts";
 import { useServer } from "../support/server.ts";
 import { added, newTable, uniqueName } from "../support/tables.ts";
 import { add, guardedTable } from "./guarded-table.ts";
+import { openOperations } from "./open-operations.ts";
 
 const server = useServer();
 const EVERYONE = { principal: "role:public" };
@@ -29,17 +30,6 @@ async function commitAs(api, table, commitKind, more = {}) {
 function rename(table, object) {
   const { database, table: name } = table.path;
   return table.call("renameTable", { body: { source: { database, object: name }, destination: { database, object } } });
-}
-
-/** The operations that are not refused for the kind of caller. Each is sent with no body, so none changes anything. */
-async function openOperations(api) {
-  const open = [];
-  for (const [id, { method, path }] of Object.entries(operations)) {
-    const url = path.replace(/\{(\w+)\}/g, (_, name) => api.path[name] ?? "x");
-    const response = await fetch(api.url + url, { method, headers: { authorization: `Bearer ${api.token}` } });
-    if (!(await response.text()).includes("may not call")) open.push(id);
-  }
-  return open;
 }
 
 describe("a job token", () => {

@@ -1,67 +1,21 @@
 import { describe, expect, it } from "vitest";
 import { operations } from "../../src/generated/operations.ts";
 import { useServer } from "../support/server.ts";
-import { newRole, newUser, trustedToken } from "../support/users.ts";
+import { trustedToken } from "../support/users.ts";
 import { ENGINE_DRIVERS } from "./walk/engines.ts";
-import { ACCESSES, PRIVILEGES, waysToWithhold } from "./walk/needs.ts";
-import { RULES } from "./walk/rules.ts";
+import { isOrdinary, waysToWithhold } from "./walk/needs.ts";
+import { OPEN_TO_NARROWED, RULES } from "./walk/rules.ts";
+import { newScene, statusOf } from "./walk/scenes.ts";
 import { onDatabase, onFormatTable, onFunction, onSemanticView, onTable, onView } from "./walk/stages.ts";
 
 const server = useServer({ engineDrivers: ENGINE_DRIVERS });
-
-async function give(scene, user, holding) {
-  if (holding === "admin") return scene.admin.call("addRoleMember", { path: { name: "admin", user: user.name } });
-  const [place, access] = holding.split(":");
-  if (place === "privilege") {
-    const { name } = await newRole(server, [user]);
-    return server.admin.call("alterRole", { path: { name }, body: { privileges: [access] } });
-  }
-  const resource = scene.places[place];
-  if (access === "owner") return scene.admin.call("setOwner", { body: { resource, owner: user.principal } });
-  const columns = resource.type === "COLUMN" ? { columnNames: ["id"] } : undefined;
-  return scene.admin.call("grantPermission", { body: { resource, access, principal: user.principal, columns } });
-}
-
-/** The stage's objects, and a user for each set of holdings that is asked for. */
-async function newScene(stage) {
-  const scene = await stage(server);
-  const users = new Map();
-  async function holderOf(holdings) {
-    if (holdings.includes("self")) return scene.user;
-    if (!users.has(holdings.join())) {
-      const user = await newUser(server);
-      for (const holding of holdings) await give(scene, user, holding);
-      // A column grant also narrows, which would refuse what the walk must see refused for want of an access.
-      const token = holdings.includes("COLUMN:SELECT") ? await trustedToken(server, user) : user.token;
-      users.set(holdings.join(), { ...user, token });
-    }
-    return users.get(holdings.join());
-  }
-  const everything = Object.entries(scene.places).flatMap(([place, { type }]) =>
-    ACCESSES[type].map((access) => `${place}:${access}`),
-  );
-  return { ...scene, holderOf, everything: [...everything, ...PRIVILEGES] };
-}
 
 const scenes = new Map();
 
 /** For requests that change nothing: reads and refusals. */
 function sharedScene(stage) {
-  if (!scenes.has(stage)) scenes.set(stage, newScene(stage));
+  if (!scenes.has(stage)) scenes.set(stage, newScene(server, stage));
   return scenes.get(stage);
-}
-
-function statusOf(operation, rule, scene, token) {
-  const [path, query, body] = [rule.path, rule.query, rule.body].map((part) =>
-    typeof part === "function" ? part(scene) : part,
-  );
-  return scene.admin
-    .as(token)
-    .call(operation, { path, query, body })
-    .then(
-      () => "200",
-      (error) => `${error.status} ${error.message}`,
-    );
 }
 
 async function changesBy({ name: actor }, operation) {
@@ -77,7 +31,7 @@ async function checkRefusals(operation, rule) {
     shared.everything.filter((one) => !withheld.includes(one)),
   );
   for (const holdings of tooLittle.length > 0 ? [[], ...tooLittle] : []) {
-    const scene = rule.preparesRefusals ? await newScene(rule.on) : shared;
+    const scene = rule.preparesRefusals ? await newScene(server, rule.on) : shared;
     const { token } = await scene.holderOf(holdings);
     if (rule.preparesRefusals) await rule.prepare(scene);
     expect(await statusOf(operation, rule, scene, token), `holding [${holdings}]`).toMatch(/^403/);
@@ -87,7 +41,7 @@ async function checkRefusals(operation, rule) {
 async function checkSuccesses(operation, rule) {
   const reads = rule.reads || operations[operation].method === "GET";
   for (const holdings of rule.needs) {
-    const scene = await (reads && !rule.prepare ? sharedScene : newScene)(rule.on);
+    const scene = await (reads && !rule.prepare ? sharedScene(rule.on) : newScene(server, rule.on));
     const user = await scene.holderOf(holdings);
     await rule.prepare?.(scene);
     expect(await statusOf(operation, rule, scene, user.token), `holding [${holdings}]`).toBe("200");
@@ -110,7 +64,7 @@ const DROPS = {
 };
 
 it.each(Object.keys(STAGES))("%s, a stranger is told the access that is needed, and not what exists", async (name) => {
-  const scene = await newScene(STAGES[name]);
+  const scene = await newScene(server, STAGES[name]);
   const { token } = await scene.holderOf([]);
   const requests = Object.entries(RULES).flatMap(([operation, rules]) =>
     [rules].flat().flatMap((rule) => (rule.on === STAGES[name] && !rule.preparesRefusals ? [[operation, rule]] : [])),
@@ -131,25 +85,15 @@ it.each(Object.keys(STAGES))("%s, a stranger is told the access that is needed, 
   }
 });
 
-/** What tells nothing of a table's rows. An operation that is not here must refuse a narrowed caller. */
-const OPEN_TO_NARROWED = `
-  getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
-  listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
-  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`
-  .trim()
-  .split(/\s+/);
-
 /** What gives rows with no engine in between to apply the rules. */
 const CLOSED_TO_TRUSTED = ["previewTable"];
-
-const isOrdinary = (way) => way.length > 0 && way.every((one) => /^[A-Z]+:[A-Z]+$/.test(one) && !one.endsWith("GRANT"));
 
 it("closes all but a table's definition to a narrowed caller, until their credential is trusted", async () => {
   const closed = [];
   for (const [operation, rules] of Object.entries(RULES)) {
     const [rule] = [rules].flat();
     const holdings = rule.needs.find(isOrdinary);
-    const scene = holdings && (await newScene(rule.on));
+    const scene = holdings && (await newScene(server, rule.on));
     if (!scene?.places.COLUMN) continue;
     const user = await scene.holderOf(holdings);
     const columnMask = { onColumn: "name", transform: '{"name":"NULL"}' };

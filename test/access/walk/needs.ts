@@ -25,9 +25,14 @@ export const BACKUP = anyOf("admin", "privilege:BACKUP");
 
 export const toRead = (...places) => [...anyAccessOn(...places), ...all("DATABASE:LIST")];
 export const READ_TABLE = toRead("TABLE", "COLUMN");
+export const MANAGE_TABLE = anyOf("TABLE:owner", "TABLE:GRANT", "CATALOG:GRANT");
 export const toGetDatabase = (...members) => anyAccessOn("DATABASE", ...members);
 
 /** Each way of withholding just enough: one holding out of every way. */
 export function waysToWithhold(needs) {
   return needs.reduce((sets, way) => sets.flatMap((set) => way.map((holding) => [...set, holding])), [[]]);
 }
+
+/** A way that needs accesses alone, none of which lifts a table's rules. */
+export const isOrdinary = (way) =>
+  way.length > 0 && way.every((one) => /^[A-Z]+:[A-Z]+$/.test(one) && !one.endsWith("GRANT"));

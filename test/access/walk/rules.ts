@@ -12,6 +12,7 @@ import { maintenancePolicyRules } from "./maintenance-policies.ts";
 import { memberRules } from "./members.ts";
 import { partitionRules } from "./partitions.ts";
 import { permissionRules } from "./permissions.ts";
+import { protectedCopyRules } from "./protected-copies.ts";
 import { reachRules } from "./reach.ts";
 import { tableRules } from "./tables.ts";
 
@@ -38,6 +39,15 @@ export const RULES = {
   ...engineRules,
   ...healthRules,
   ...exactReadRules,
+  ...protectedCopyRules,
   ...maintenanceRules,
   ...maintenancePolicyRules,
 };
+
+/** What tells nothing of a table's rows. An operation that is not here must refuse a narrowed caller. */
+export const OPEN_TO_NARROWED = `
+  getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
+  listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
+  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`
+  .trim()
+  .split(/\s+/);
