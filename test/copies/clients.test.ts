@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { grant } from "../access/grants.ts";
 import type { Api } from "../support/api.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
-import { newTable } from "../support/tables.ts";
+import { newTable, openTable } from "../support/tables.ts";
 import { newUser } from "../support/users.ts";
 import { vendingStore } from "../support/vending.ts";
 import { copiedTable, useCopyServer } from "./setup.ts";
@@ -27,6 +27,12 @@ test("each client is given only the refusing options that leave its batch reads 
   expect(await refusals(JAVA)).toEqual(expect.arrayContaining(["scan.bounded.watermark", "write-only"]));
   expect(await refusals(PYTHON)).toEqual(["file.compression.zstd-level"]);
   expect([await refusals(RUST), await refusals({})]).toEqual([[], []]);
+});
+
+test("a new copy names its earliest snapshot, which pypaimon would take to be 1", async () => {
+  const { reader } = await copiedTable(server);
+  const copy = await openTable(server, reader.table);
+  expect(await copy.files.read("snapshot/EARLIEST")).toBe(String((await copy.latest()).snapshot.id));
 });
 
 test("a table that is created like a copy does not get those options", async () => {

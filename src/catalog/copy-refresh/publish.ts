@@ -6,7 +6,7 @@ import { MissingFiles, unavailable } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson, utf8 } from "../../paimon/json.ts";
 import { overwriteSnapshot } from "../../paimon/manifest/truncation.ts";
 import { scopeTest } from "../../paimon/predicate/partition-scope.ts";
-import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { type Published, publishedOf, rebuildCopy, warehouseOfCopy } from "../state/copies.ts";
 import { BranchFiles } from "../state/files.ts";
@@ -24,11 +24,15 @@ function firstIdOf({ id }: CopyRow): number {
   return ((Number.parseInt(id.slice(-8), 16) % ID_SPACING) + 1) * ID_SPACING + 1;
 }
 
+export function writeHint(files: BranchFiles, hint: "EARLIEST" | "LATEST", id: Snapshot["id"]): Promise<void> {
+  return files.store.write(`${files.root}/${files.hint("snapshot", hint)}`, utf8.encode(String(id)));
+}
+
 /** Clients that never ask the server see the snapshot from here on. It is whole, whatever happens next. */
 async function writeSnapshot(files: BranchFiles, id: number, text: string): Promise<void> {
   if (!(await files.store.create(`${files.root}/${files.path("snapshot", id)}`, utf8.encode(text))))
     throw unavailable("Another replica was publishing the same refresh.");
-  await files.store.write(`${files.root}/${files.hint("snapshot", "LATEST")}`, utf8.encode(String(id)));
+  await writeHint(files, "LATEST", id);
 }
 
 async function keptFiles(scope: CatalogScope, copy: CopyRow, plan: RefreshPlan, kept: ListWriter): Promise<void> {
@@ -79,6 +83,8 @@ async function compose(
   const lists = { base: await kept.finish(), delta: await added.finish() };
   const id = Math.max((await files.newestId()) + 1, firstIdOf(copy));
   const counts = { total: totals.recordCount, delta: totals.recordCount - (former?.totals.recordCount ?? 0) };
+  // Without this hint, pypaimon takes the earliest snapshot to be 1.
+  if (id === firstIdOf(copy)) await writeHint(files, "EARLIEST", id);
   const head = stringifyJson(overwriteSnapshot(id, lists, counts, { now, uuid: planId, schemaId: schema.id }));
   await writeSnapshot(files, id, head);
   return { published: { ...common, head, totals }, written };

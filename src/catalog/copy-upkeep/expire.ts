@@ -1,10 +1,10 @@
 import type { CopyRow } from "../../db/schema/copies.ts";
-import { utf8 } from "../../paimon/json.ts";
 import { readChanges } from "../../paimon/manifest/data-files.ts";
 import { listManifests } from "../../paimon/manifest/entries.ts";
 import { unlessExpired } from "../../paimon/manifest/expired.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import { forEachLimited } from "../../storage/concurrency.ts";
+import { writeHint } from "../copy-refresh/publish.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { publishedOf } from "../state/copies.ts";
 import { DERIVED_FOLDER } from "../state/derived-files.ts";
@@ -101,10 +101,8 @@ export async function expireCopy(scope: CatalogScope, copy: CopyRow, expiry: Exp
     expiry,
   );
   if (kept[0] && gone.length > 0) {
-    const writeHint = (hint: "EARLIEST" | "LATEST", id: Snapshot["id"]): Promise<void> =>
-      files.store.write(`${files.root}/${files.hint("snapshot", hint)}`, utf8.encode(String(id)));
-    await writeHint("EARLIEST", kept[0].id);
-    if (gone.some((id) => id > headId)) await writeHint("LATEST", headId);
+    await writeHint(files, "EARLIEST", kept[0].id);
+    if (gone.some((id) => id > headId)) await writeHint(files, "LATEST", headId);
   }
   await clean(files, files.root, (name) => !used.has(name) && (!released || released.has(name)), expiry);
   return kept;
