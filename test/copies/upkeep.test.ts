@@ -186,3 +186,15 @@ describe("the sweep", () => {
     vi.restoreAllMocks();
   });
 });
+
+test("a shorter maximum age has replaced snapshots go sooner", async () => {
+  const { table, reader } = await copiedTable(server, 3_600);
+  await table.append([row(3)]);
+  await settle(server);
+  await ageCopies(server, 90_000);
+  await settle(server);
+  expect((await reader.table.call("listSnapshots")).snapshots).toHaveLength(2);
+  await table.turnOn(60);
+  await settle(server);
+  expect((await reader.table.call("listSnapshots")).snapshots).toHaveLength(1);
+});

@@ -52,9 +52,11 @@ export async function setCopySettings(
       .update(jobs)
       .set({ engineId: engine.id, nextAt: databaseNow, cause: null })
       .where(and(eq(jobs.tableId, tableId), isWaiting));
+    // The next sweep was timed by the former maximum age.
+    const sweepAt = sql`case when ${copies.sweepAt} is not null then ${databaseNow} end`;
     await tx
       .update(copies)
-      .set({ failures: 0, cause: null, restUntil: 0, dueAt: databaseNow })
+      .set({ failures: 0, cause: null, restUntil: 0, dueAt: databaseNow, sweepAt })
       .where(liveCopiesOf(tableId));
     await audit(tx, auditEntry(context, resource, { maxAgeSeconds: values.maxAge, engine: engine.name }));
     return stored;
