@@ -17,6 +17,11 @@ const READERS = [
   ),
 ];
 
+/** The interpreter of an environment with those readers. */
+export function installIcebergReaders(signal: AbortSignal): Promise<string> {
+  return installVenv("iceberg-readers", READERS, signal);
+}
+
 /** A filter that names no part chooses the seeds of the random histories: `7`, or `1-500`. */
 export const SEEDS = /^\d+(-\d+)?$/;
 
@@ -44,7 +49,7 @@ export function icebergSuite(pythonEnv: PythonEnv): Suite {
 
 function randomHistories(pythonEnv: PythonEnv): Part {
   const install = async (signal: AbortSignal) => ({
-    python: await installVenv("iceberg-readers", READERS, signal),
+    python: await installIcebergReaders(signal),
     tools: { ...(await pythonEnv(signal)), LAKEWARD_TEST_CLASS_PATH: await installJavaProgram("iceberg") },
   });
   return {

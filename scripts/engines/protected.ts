@@ -1,17 +1,18 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { installJavaProgram } from "../services/java-program.ts";
-import { SEEDS } from "./iceberg.ts";
+import { installIcebergReaders, SEEDS } from "./iceberg.ts";
 import { installRunners, withRunners } from "./runners.ts";
 import { catalogServer, type Defer } from "./services.ts";
 import { execute, type Suite } from "./suite.ts";
 
 const VITEST = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/engines/protected/vitest.config.ts"];
 
-/** How the names of each part's files begin. `measure` takes minutes and wants an idle machine, so it must be named. */
+/** How the names of each part's files begin. `expiry` and `measure` take minutes, so they must be named. */
 const PARTS = new Map([
-  ["all", ["equality", "readers", "leak"]],
+  ["all", ["equality", "readers", "leak.test"]],
   ["equality", ["equality"]],
-  ["readers", ["readers", "leak"]],
+  ["readers", ["readers", "leak.test"]],
+  ["expiry", ["leak-deleted"]],
   ["measure", ["measure"]],
 ]);
 
@@ -20,12 +21,17 @@ const QUICK = ["--sweep-seconds", "1"];
 
 /**
  * Protected copies on MinIO, refreshed by one Flink and one Spark. Its filter is the name of a part, or seeds.
- * @param pythonEnv What a test needs to start pypaimon.
+ * @param pythonEnv What a test needs to start pypaimon, in each of its releases.
  */
 export function protectedSuite(pythonEnv: (signal: AbortSignal) => Promise<NodeJS.ProcessEnv>): Suite {
   async function install(signal: AbortSignal): Promise<NodeJS.ProcessEnv> {
     await installRunners();
-    return { ...(await pythonEnv(signal)), LAKEWARD_TEST_CLASS_PATH: await installJavaProgram("iceberg") };
+    const LAKEWARD_TEST_PYTHON_ICEBERG = resolve(await installIcebergReaders(signal));
+    return {
+      ...(await pythonEnv(signal)),
+      LAKEWARD_TEST_PYTHON_ICEBERG,
+      LAKEWARD_TEST_CLASS_PATH: await installJavaProgram("iceberg"),
+    };
   }
   return {
     needsServer: true,

@@ -7,6 +7,8 @@ import { execute, type Suite } from "./suite.ts";
 import { installVenv } from "./venv.ts";
 
 const PYPAIMON = "2.1.0";
+const PYPAIMON_1_4 = "1.4.2";
+const PYPAIMON_1_3 = "1.3.2";
 const PYTEST = "pytest==9.2.0";
 /** The clients that build on the newest pypaimon, and share its environment. */
 const COMPANIONS = ["pypaimon-rust==0.4.0", "datafusion==54.1.0", "daft==0.7.26", "hdfs-native==0.14.7"];
@@ -16,8 +18,8 @@ const EVERY_RELEASE = ["test/engines/python/test_every_release.py", "test/engine
 
 export const suites = new Map<string, Suite>([
   ["python", pythonSuite(PYPAIMON, ["test/engines/python"])],
-  ["python-1.4", pythonSuite("1.4.2", EVERY_RELEASE)],
-  ["python-1.3", pythonSuite("1.3.2", EVERY_RELEASE)],
+  ["python-1.4", pythonSuite(PYPAIMON_1_4, EVERY_RELEASE)],
+  ["python-1.3", pythonSuite(PYPAIMON_1_3, EVERY_RELEASE)],
   ["differential", { ...mavenSuite("differential"), needsServer: false }],
   ["upstream", mavenSuite("upstream")],
   ["mixed", mavenSuite("mixed")],
@@ -32,12 +34,20 @@ export const suites = new Map<string, Suite>([
     }),
   ],
   ["maintenance", maintenanceSuite(pythonEnv)],
-  ["protected", protectedSuite(pythonEnv)],
+  ["protected", protectedSuite(everyPythonEnv)],
   ["iceberg", icebergSuite(pythonEnv)],
 ]);
 
 async function pythonEnv(signal: AbortSignal): Promise<NodeJS.ProcessEnv> {
   return { ...BYTECODE, LAKEWARD_TEST_PYTHON: resolve(await installPypaimon(PYPAIMON, signal)) };
+}
+
+async function everyPythonEnv(signal: AbortSignal): Promise<NodeJS.ProcessEnv> {
+  return {
+    ...(await pythonEnv(signal)),
+    LAKEWARD_TEST_PYTHON_1_4: resolve(await installPypaimon(PYPAIMON_1_4, signal)),
+    LAKEWARD_TEST_PYTHON_1_3: resolve(await installPypaimon(PYPAIMON_1_3, signal)),
+  };
 }
 
 /** Installs a pypaimon release into a virtual environment of its own, and returns that one's interpreter. */
