@@ -5,7 +5,7 @@ import { icebergViews } from "../../src/db/schema/iceberg.ts";
 import { watching } from "../health/support.ts";
 import { readerOf } from "../iceberg/reader.ts";
 import { locationsOf } from "./scenes.ts";
-import { ageCopies, copiedTable, row, settle, tree, useCopyServer } from "./setup.ts";
+import { ageCopies, copiedTable, settle, tree, useCopyServer } from "./setup.ts";
 
 const { server } = useCopyServer({ storage: undefined });
 const MINUTE = 60_000;
@@ -22,17 +22,21 @@ async function readCopy() {
   await table.commit({ remove: [files[0]] });
   await settle(server);
 
-  /** Time passes, and the sweep runs. */
-  async function elapse(milliseconds) {
+  /** Time passes for the derived files alone, and their sweep runs. */
+  async function sweepAfter(milliseconds) {
     const noted = await store.read(`${folder}/stale.json`);
     const list = noted && JSON.parse(Buffer.from(noted).toString());
     if (list)
       await store.write(`${folder}/stale.json`, Buffer.from(JSON.stringify({ ...list, at: list.at - milliseconds })));
     await server.services.db.update(icebergViews).set({ sweepAt: sql`${icebergViews.sweepAt} - ${milliseconds}` });
+    await sweepDerivedFiles(server.services);
+  }
+
+  async function elapse(milliseconds) {
     server.advance(milliseconds);
     await ageCopies(server, milliseconds);
     await settle(server);
-    await sweepDerivedFiles(server.services);
+    await sweepAfter(milliseconds);
   }
 
   /** The derived files that name a data file of partition a, and so hold its bounds. */
@@ -45,7 +49,7 @@ async function readCopy() {
     return found;
   }
   const view = () => server.services.db.select().from(icebergViews).where(eq(icebergViews.tableId, table.id));
-  return { table, folder, iceberg, through, first, elapse, withLostRows, view };
+  return { table, folder, iceberg, through, first, elapse, sweepAfter, withLostRows, view };
 }
 
 it.each([
@@ -78,21 +82,13 @@ it("then costs nothing while the copy is idle, and goes with the copy", async ()
 });
 
 it("a load that outlasts two sweeps begins again, and gives no file that they have deleted", async () => {
-  const { table, through, elapse } = await readCopy();
-  for (let minutes = 0; minutes < 4; minutes++) await elapse(MINUTE + 6_000);
-  await table.append([row(3, "c")]);
-  await settle(server);
-  await through(server).load();
-  await table.append([row(4, "d")]);
-  await settle(server);
+  const { through, sweepAfter } = await readCopy();
   let hasStalled = false;
   const slow = await watching(server, async (call, location) => {
     if (hasStalled || call !== "create" || !location.endsWith(".checkpoint.json")) return;
     hasStalled = true;
-    await server.services.db.update(icebergViews).set({ sweepAt: 0 });
-    await sweepDerivedFiles(server.services);
-    await elapse(MINUTE + 6_000);
+    for (let sweeps = 0; sweeps < 2; sweeps++) await sweepAfter(MINUTE + 6_000);
   });
-  expect(await through(slow).ids()).toEqual([2, 3, 4]);
+  expect(await through(slow).ids()).toEqual([2]);
   expect(hasStalled).toBe(true);
 });
