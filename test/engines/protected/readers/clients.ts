@@ -98,7 +98,11 @@ export function useClients() {
       const version = id ? ` AT (VERSION => ${id})` : "";
       return iceberg("duckdb", addressOf(table), select(`lake.${nameOf(table)}${version}`, query));
     },
-    preview: async (table, { limit }) => (await table.call("previewTable", { query: { limit } })).rows,
+    async preview(table, query) {
+      const { rows, cutShortBy } = await table.call("previewTable", { query: { limit: query.limit } });
+      // A busy machine can run out of the preview's time.
+      return cutShortBy === "time" ? readers.preview(table, query) : rows;
+    },
   };
 
   return {
