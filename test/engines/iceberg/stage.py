@@ -110,7 +110,7 @@ class Stage:
         # Several writers take turns on one table.
         paimon["cache-enabled"] = "false"
         self.pypaimon.call("open", options=paimon)
-        self.java.call("open", options=paimon)
+        self.java.call("open", catalog=catalog, options=paimon)
         self.add_spark_catalog(f"paimon_{catalog}", "org.apache.paimon.spark.SparkCatalog", paimon)
 
     def add_spark_catalog(self, name, implementation, options):

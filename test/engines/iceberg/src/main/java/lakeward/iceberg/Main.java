@@ -21,7 +21,7 @@ public final class Main {
       new GsonBuilder().serializeNulls().serializeSpecialFloatingPointValues().disableHtmlEscaping().create();
 
   private final Paimon paimon = new Paimon();
-  private final Spark spark = new Spark();
+  private Spark spark;
 
   public static void main(String[] args) throws Exception {
     PrintStream replies = new PrintStream(System.out, true, UTF_8);
@@ -46,12 +46,18 @@ public final class Main {
 
   private Object run(JsonObject request) throws Exception {
     return switch (request.get("call").getAsString()) {
-      case "sql" -> spark.run(request.get("statement").getAsString());
-      case "configure" -> spark.configure(texts(request, "settings"));
-      case "forget" -> spark.forget(request);
-      case "open" -> paimon.open(texts(request, "options"));
+      case "sql" -> spark().run(request.get("statement").getAsString());
+      case "configure" -> spark().configure(texts(request, "settings"));
+      case "forget" -> spark().forget(request);
+      case "open" -> paimon.open(request.get("catalog").getAsString(), texts(request, "options"));
       default -> paimon.run(request);
     };
+  }
+
+  /** Started on first use, since the suite of protected copies needs only the library. */
+  private Spark spark() {
+    if (spark == null) spark = new Spark();
+    return spark;
   }
 
   static Map<String, String> texts(JsonObject request, String field) {

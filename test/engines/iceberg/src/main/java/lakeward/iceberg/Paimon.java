@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.catalog.CatalogContext;
@@ -22,8 +23,10 @@ import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.sink.BatchTableCommit;
 import org.apache.paimon.table.sink.BatchTableWrite;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
+import org.apache.paimon.table.source.DataSplit;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.types.RowKind;
+import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.JsonSerdeUtil;
 
 /** Paimon's Java library: the reader that says which rows are right, and a writer that costs far less than Spark. */
@@ -31,8 +34,8 @@ final class Paimon {
   private final Map<String, Catalog> catalogs = new HashMap<>();
   private final IOManager scratch = IOManager.create(System.getProperty("java.io.tmpdir"));
 
-  Object open(Map<String, String> options) {
-    catalogs.put(options.get("warehouse"), CatalogFactory.createCatalog(CatalogContext.create(Options.fromMap(options))));
+  Object open(String name, Map<String, String> options) {
+    catalogs.put(name, CatalogFactory.createCatalog(CatalogContext.create(Options.fromMap(options))));
     return null;
   }
 
@@ -43,6 +46,18 @@ final class Paimon {
     switch (call) {
       case "read" -> {
         return read(table, Main.texts(request, "options"), request.get("keepSchema").getAsBoolean());
+      }
+      case "select" -> {
+        List<String> columns = request.getAsJsonArray("columns").asList().stream().map(JsonElement::getAsString).toList();
+        return rowsOf(table, table.rowType().project(columns));
+      }
+      case "files" -> {
+        return table.newSnapshotReader().read().dataSplits().stream().map(split -> filesOf(table, split)).toList();
+      }
+      case "dropPartition" -> {
+        try (BatchTableCommit commit = table.newBatchWriteBuilder().newCommit()) {
+          commit.truncatePartitions(List.of(Main.texts(request, "spec")));
+        }
       }
       case "snapshots" -> {
         List<Snapshot> snapshots = new ArrayList<>();
@@ -76,10 +91,22 @@ final class Paimon {
   /** @param keepSchema Whether an older snapshot is read with today's columns, and not with its own. */
   private static Object read(FileStoreTable latest, Map<String, String> options, boolean keepSchema) throws Exception {
     FileStoreTable table = keepSchema ? latest.copyWithoutTimeTravel(options) : latest.copy(options);
-    ReadBuilder builder = table.newReadBuilder();
+    return rowsOf(table, table.rowType());
+  }
+
+  private static Object rowsOf(FileStoreTable table, RowType type) throws Exception {
+    ReadBuilder builder = table.newReadBuilder().withReadType(type);
     List<Object> rows = new ArrayList<>();
-    builder.newRead().createReader(builder.newScan().plan()).forEachRemaining(row -> rows.add(Values.fromRow(row, table.rowType())));
-    return Map.of("type", JsonParser.parseString(JsonSerdeUtil.toFlatJson(table.rowType())), "rows", rows);
+    builder.newRead().createReader(builder.newScan().plan()).forEachRemaining(row -> rows.add(Values.fromRow(row, type)));
+    return Map.of("type", JsonParser.parseString(JsonSerdeUtil.toFlatJson(type)), "rows", rows);
+  }
+
+  /** A split's partition values, and its data files and deletion vectors. */
+  private static Object filesOf(FileStoreTable table, DataSplit split) {
+    List<String> files = new ArrayList<>();
+    split.dataFiles().forEach(file -> files.add(file.fileName() + " at level " + file.level()));
+    split.deletionFiles().orElse(List.of()).stream().filter(Objects::nonNull).forEach(vector -> files.add(vector.toString()));
+    return Map.of("partition", Values.fromRow(split.partition(), table.schema().logicalPartitionType()), "files", files);
   }
 
   private void write(FileStoreTable table, JsonObject request) throws Exception {
