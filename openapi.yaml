@@ -5040,9 +5040,9 @@ components:
 
     CopyState:
       description: Readers are served only a copy that is `current` or `behind`. One is `planned` while copies are off,
-        and `overLimit` or `impossible` if it will not be made.
+        `failing` if its first refresh has failed, and `overLimit` or `impossible` if it will not be made.
       type: string
-      enum: [planned, building, current, behind, tooOld, overLimit, impossible]
+      enum: [planned, building, failing, current, behind, tooOld, overLimit, impossible]
 
     ProtectedCopy:
       description: One distinct set of rules that some readers hold, and the copy that they share.

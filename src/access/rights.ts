@@ -104,6 +104,10 @@ function isNarrowed(caller: Caller, tableId: string): boolean {
   return caller.holdings.some(({ narrowedOn }) => narrowedOn.has(tableId));
 }
 
+export function isNarrowedAnywhere({ holdings }: Caller): boolean {
+  return holdings.some(({ narrowedOn }) => narrowedOn.size > 0);
+}
+
 /** The caller is narrowed, and may not lift the rules. Someone who may gains nothing by skipping them. */
 export function isBoundByRules(callerAt: CallerAt, table: Securable): boolean {
   return isNarrowed(callerAt.caller, table.id) && !mayManage(callerAt, table);

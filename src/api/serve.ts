@@ -9,7 +9,7 @@ import type { CachedTable } from "../catalog/state/cache.ts";
 import { type ExpectedTable, prefetch } from "../catalog/state/prefetch.ts";
 import { isUnstorableText, lostRace } from "../db/database.ts";
 import { isConnectionLost, outageOf } from "../db/outages.ts";
-import { CatalogError, invalid, unavailable } from "../paimon/errors.ts";
+import { CatalogError, CopyNotReady, invalid, unavailable } from "../paimon/errors.ts";
 import { LIMITS } from "../paimon/limits.ts";
 import { StorageError } from "../storage/store.ts";
 import type { Received } from "./request.ts";
@@ -118,7 +118,8 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     const milliseconds = services.now() - time;
     observe?.(operation, status, milliseconds);
     const line = { requestId, operation, status, milliseconds, user: context?.caller.user };
-    if (status >= 500) services.log.error({ ...line, ...describeFailure(failure) }, "request failed");
+    if (status >= 500 && !(failure instanceof CopyNotReady))
+      services.log.error({ ...line, ...describeFailure(failure) }, "request failed");
     else if (call.readOnly) services.log.debug(line, "request");
     else services.log.info(line, "request");
     return response;

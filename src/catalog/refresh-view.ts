@@ -34,6 +34,9 @@ import { type Engine, whereKeysApply } from "./tables/for-engines.ts";
 /** The engine only writes files. It neither compacts nor expires, and commits also if there is no row. */
 const WRITER_OPTIONS = { "write-only": "true", "dynamic-partition-overwrite": "false" };
 
+/** Stored with a table, these can have an engine read less than all of it, as `scan.partitions` does in Flink. */
+const READ_OPTION = /^(scan\.|consumer[.-])/;
+
 interface Refresh {
   readonly source: TableState;
   readonly copy: CopyRow;
@@ -69,7 +72,8 @@ export async function getTable(context: CatalogContext, ref: TableRef, engine?: 
   const [schema, location, options] = isSource
     ? [schemaOf(source.branch), source.table.location, { [QUERY_AUTH]: "true" }]
     : [plan.schema, copy.location, WRITER_OPTIONS];
-  const definition = stringifyJson({ ...definitionOf(schema), options: { ...schema.options, ...options } });
+  const stored = Object.entries(schema.options).filter(([key]) => !READ_OPTION.test(key));
+  const definition = stringifyJson({ ...definitionOf(schema), options: { ...Object.fromEntries(stored), ...options } });
   return {
     // A commit names its table's id, which thus ties it to this attempt.
     id: isSource ? source.table.id : plan.id,

@@ -13,6 +13,7 @@ import type { CatalogContext } from "./core/context.ts";
 import { MAIN } from "./core/names.ts";
 import { absence, TABLE } from "./core/objects/find.ts";
 import { resourceOf } from "./core/objects/guard.ts";
+import { closedTables } from "./permissions/closed-tables.ts";
 import { lookUp } from "./state/lookup.ts";
 import { hasQueryAuth } from "./state/policies/branch-schemas.ts";
 import type { TableRef } from "./state/ref.ts";
@@ -66,6 +67,14 @@ function emptyToken({ time }: CatalogContext, root: string, engine: Engine | und
   return { token: {}, expiresAtMillis: time + RENEWAL_MS + kept };
 }
 
+/**
+ * File names hold partition values, so keys to one table that list the bucket would show what rules hide in another.
+ * Only a writer cannot do without that right.
+ */
+async function mustHideNames(context: CatalogContext, access: VendRequest["access"]): Promise<boolean> {
+  return access === "readOnly" || (access === "read" && (await closedTables(context)).size > 0);
+}
+
 /** Checks no access. New keys are audited. Undefined where engines bring their own. */
 export async function vendKeys(
   context: CatalogContext,
@@ -78,7 +87,9 @@ export async function vendKeys(
 
   const scope = await reach();
   const caller = displayName(context.caller.user);
-  const vended = await storage.vending.vend({ caller, tableId, root, forJob: Boolean(context.caller.job), ...scope });
+  const hidesNames = (storage.vending.revealsNames && (await mustHideNames(context, scope.access))) || undefined;
+  const forJob = Boolean(context.caller.job);
+  const vended = await storage.vending.vend({ caller, tableId, root, forJob, hidesNames, ...scope });
   if (!vended.reused) {
     const { accessKeyId, expiresAtMillis } = vended;
     const entry = auditEntry(context, resourceOf(state), { access: scope.access, accessKeyId, expiresAtMillis });

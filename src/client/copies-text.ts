@@ -9,6 +9,7 @@ export const DEFAULT_MAX_AGE_MINUTES = 15;
 export const COPY_STATES: Readonly<Record<CopyState, string>> = {
   planned: "planned",
   building: "building",
+  failing: "failing",
   current: "current",
   behind: "behind",
   tooOld: "too old",

@@ -4254,10 +4254,10 @@ export interface components {
             engine?: components["schemas"]["Name"];
         };
         /**
-         * @description Readers are served only a copy that is `current` or `behind`. One is `planned` while copies are off, and `overLimit` or `impossible` if it will not be made.
+         * @description Readers are served only a copy that is `current` or `behind`. One is `planned` while copies are off, `failing` if its first refresh has failed, and `overLimit` or `impossible` if it will not be made.
          * @enum {string}
          */
-        CopyState: "planned" | "building" | "current" | "behind" | "tooOld" | "overLimit" | "impossible";
+        CopyState: "planned" | "building" | "failing" | "current" | "behind" | "tooOld" | "overLimit" | "impossible";
         /** @description One distinct set of rules that some readers hold, and the copy that they share. */
         ProtectedCopy: {
             /** @description Absent until the server has begun to make it. */

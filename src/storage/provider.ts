@@ -8,12 +8,14 @@ export interface Scope {
   /** Custom partition locations. */
   readonly otherLocations: readonly string[];
   /**
-   * "readOnly" never lists the bucket; "read" may also write consumers; "write" may not change schemas or add snapshots;
+   * Beyond "readOnly", "read" may also write consumers; "write" may not change schemas or add snapshots;
    * "writeAll" may.
    */
   readonly access: "readOnly" | "read" | "write" | "writeAll";
   /** Besides main, most wanted first: a reader may write the consumers of as many as fit in the policy. */
   readonly branches: readonly string[];
+  /** The keys never list the bucket, whatever the settings allow. */
+  readonly hidesNames?: true | undefined;
   /** Keys for a maintenance job are short-lived, and cannot change pins. */
   readonly forJob?: boolean | undefined;
 }

@@ -107,7 +107,7 @@ it("ends a wait with the cause of a failure, and does not take that for the fail
   engine.instead = () => Promise.reject(new Error("No space left"));
   const wait = () => whileSweeping(lakeward(table, "copies on TABLE --max-age 1h --wait"));
   expect(await wait()).toMatchObject(said(1, "No space left"));
-  expect((await lakeward(table, "copies list TABLE")).stdout).toMatch(/State +building\nCause +.*No space left/);
+  expect((await lakeward(table, "copies list TABLE")).stdout).toMatch(/State +failing\nCause +.*No space left/);
   engine.reset();
   await table.turnOn();
   expect((await table.copies())[0].cause).toBeUndefined();

@@ -39,6 +39,21 @@ test("a refresh may only read its source, though the catalog lets other keys lis
   ]);
 });
 
+test("a narrowed reader's keys to another table do not list the bucket, where names would show hidden partitions", async () => {
+  const { fake, table, reader } = await tableOnStore({ type: "sts", allowBucketListing: true });
+  const plain = table.at({ table: "plain" });
+  await plain.call("createTable", {
+    body: { identifier: { database: "db", object: "plain" }, schema: { fields: COLUMNS } },
+  });
+  await grant(plain, "TABLE", "SELECT", { principal: "role:public" });
+  async function listsBucket({ token }) {
+    await plain.as(token).call("getTableToken");
+    const { Statement } = JSON.parse(fake.sessions.at(-1).Policy);
+    return Statement.some(({ Action, Condition }) => Action.includes("s3:ListBucket") && !Condition);
+  }
+  expect([await listsBucket(reader), await listsBucket(await newUser(server))]).toEqual([false, true]);
+});
+
 test("there are no copies where all readers get one key", async () => {
   const { table, reader } = await tableOnStore({ type: "static", ...KEYS });
   const refusal = await table.fail("setProtectedCopies", { body: { maxAgeSeconds: 60 } });

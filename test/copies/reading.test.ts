@@ -237,7 +237,7 @@ describe("a copy is not served", () => {
     expect(await statusOf(other.table.call("getTableToken"))).toBe(403);
     await table.call("deleteProtectedCopies");
     const refusal = await reader.table.fail("getTableToken");
-    expect(refusal).toMatchObject({ status: 403, message: expect.stringContaining("turn on protected copies") });
+    expect(refusal).toMatchObject({ status: 403, message: expect.stringContaining("gets only its definition") });
   });
 
   test("if its snapshot's file has gone, and is then made again", async () => {

@@ -230,6 +230,33 @@ describe("the engine of a refresh", () => {
     expect((await lastJob(table)).state).toBe("cancelled");
   });
 
+  test("is shown no stored option that would have it read only a part of the table", async () => {
+    const { table } = await copiedTable(server);
+    await table.alter({ action: "setOption", key: "scan.partitions", value: "dt=a" });
+    let options = {};
+    engine.instead = async (copy, sql) => {
+      ({ options } = (await copy.at({ table: "source" }).call("getTable")).schema);
+      await insertOverwrite(server, copy, sql);
+    };
+    await settle(server);
+    expect(options).toEqual({ "query-auth.enabled": "true" });
+  });
+
+  test("that fails at first has the copy shown as failing, also while it tries again", async () => {
+    engine.instead = () => Promise.reject(new Error("No room"));
+    const { table, reader } = await withRules([row(1)], (t, r) => t.filter(r, "id < 100"));
+    engine.busy = true;
+    await skipJobWaits(server);
+    await sweepCopies(server);
+    expect(await table.copies()).toMatchObject([{ state: "failing", cause: "No room" }]);
+    expect((await reader.table.fail("getTableToken")).message).toContain("Its last refresh failed");
+    expect(server.logs.filter(({ level, operation }) => level === "error" && operation === "getTableToken")).toEqual(
+      [],
+    );
+    engine.reset();
+    await settle(server);
+  });
+
   test("runs beside the table's maintenance", async () => {
     const { table } = await running();
     const job = await startJob(table, "compactManifests");
@@ -290,7 +317,10 @@ describe("the engine of a refresh", () => {
     expect(message).toContain("Its last refresh failed");
     const callers = [reader.table, table.as(await trustedToken(server, reader)), (await table.reader()).table];
     const listed = await Promise.all(callers.map((api) => api.call("listJobs")));
-    expect(message + JSON.stringify(listed)).not.toMatch(/secret|copyId/);
+    const audited = await server.admin.call("listAuditEntries", { query: { operation: "endJob" } });
+    expect(audited.entries.at(-1).detail).toMatchObject({ task: "refreshCopy", state: "failed" });
+    expect(message + JSON.stringify([listed, audited, server.logs])).not.toMatch(/secret|copyId/);
+    expect(listed.map(({ jobs }) => jobs.length > 0)).toEqual([false, true, true]);
     engine.reset();
     await ageCopies(server, 60_000);
     await settle(server);

@@ -42,7 +42,7 @@ function refused({ caller }: CatalogContext, source: TableState, why: string): C
  */
 function notServed(source: TableState, state: string, copy?: CopyRow & { now: number }): CatalogError {
   const wait = SOON_MS + Math.max(0, copy ? copy.restUntil - copy.now : 0);
-  const failing = copy?.failures ? " Its last refresh failed, and someone with GRANT on the table can see why." : "";
+  const failing = copy?.cause ? " Its last refresh failed, and someone with GRANT on the table can see why." : "";
   const message = `Your protected copy of table ${resourceOf(source).name} ${state}.${failing} Try again in ${span(wait)}.`;
   return new CopyNotReady(message);
 }

@@ -1,4 +1,4 @@
-import { isBoundByRules, needsTrust } from "../../access/rights.ts";
+import { isBoundByRules, isNarrowedAnywhere, needsTrust } from "../../access/rights.ts";
 import { admit } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
@@ -42,7 +42,7 @@ export async function openCopy(
   ref: TableRef,
   client?: Client,
 ): Promise<TableState | undefined> {
-  if (context.caller.holdings.every(({ narrowedOn }) => narrowedOn.size === 0)) return undefined;
+  if (!isNarrowedAnywhere(context.caller)) return undefined;
   const found = await lookUp(context, ref);
   return found && served(await offerFor(context, found, ref.branch, client));
 }

@@ -17,6 +17,11 @@ function restAfter({ state, cancelledBy, startedAt, endedAt }: JobRow, failures:
   return took < MINUTE ? 0 : Math.max(0, Math.min(took, maxAge * 500 - 2 * took));
 }
 
+/** For an attempt after which the job goes on. The cause is JSON text. */
+export async function noteAttemptFailed(tx: Database, copyId: string, cause: string): Promise<void> {
+  await tx.update(copies).set({ cause }).where(eq(copies.id, copyId));
+}
+
 /** Call it in the transaction that ends the job. The sweep then queues the next, if the copy is behind again. */
 export async function noteRefreshEnded(tx: Database, job: JobRow, copyId: string): Promise<void> {
   const [copy, settings] = [await findCopy(tx, copyId), await copySettingsOf(tx, job.tableId)];

@@ -37,14 +37,14 @@ async function conditionOf(
   if (obstacle) return { state: "impossible", cause: obstacle };
   if (!hasRoom) return { state: "overLimit", cause: OVER_LIMIT };
   if (!settings || !copy) return { state: settings ? "building" : "planned" };
-  const [retried] = await db
+  const [waiting] = await db
     .select({ cause: jobs.cause })
     .from(jobs)
     .where(and(isOpenJob, eq(jobs.copyId, copy.id)));
-  const cause = retried?.cause ?? copy.cause;
+  const cause = waiting?.cause ?? copy.cause;
   const known = { id: copy.id, cause: cause === null ? undefined : parseStored<string>(cause) };
   const published = publishedOf(copy);
-  if (!published) return { ...known, state: "building" };
+  if (!published) return { ...known, state: copy.cause === null ? "building" : "failing" };
   const now = await readClock(db);
   const age = ageOf(await behindSince(db, published, source.branch, now), now);
   const { recordCount, fileCount, fileSizeInBytes } = published.totals;

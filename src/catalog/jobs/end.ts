@@ -4,7 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { type JobRow, jobs } from "../../db/schema/jobs.ts";
 import type { JobFigures } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
-import { noteRefreshEnded } from "../copy-refresh/ending.ts";
+import { noteAttemptFailed, noteRefreshEnded } from "../copy-refresh/ending.ts";
 import { audit, serverEntry } from "../core/audit.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { markDue } from "../state/health.ts";
@@ -37,7 +37,15 @@ async function recordEnd(scope: CatalogScope, tx: Database, id: string): Promise
   const found = await findJob(tx, scope.catalog.id, id);
   const { job } = found;
   const { task, state, requestedBy } = job;
-  const detail = { job: id, task, state, engine: found.engine?.name, requestedBy, ...storedFields(job) };
+  // The texts of a refresh may quote a hidden value, which is not for auditors.
+  const detail = {
+    job: id,
+    task,
+    state,
+    engine: found.engine?.name,
+    requestedBy,
+    ...(!job.copyId && storedFields(job)),
+  };
   const entry = serverEntry(scope, "endJob", resourceOfJob(found), detail);
   // A refresh changes nothing of its table.
   await audit(tx, job.copyId ? { ...entry, event: null } : entry);
@@ -72,15 +80,17 @@ export function endAttempt(step: Step, verdict: Verdict, after: JobFigures | und
   return services.db.transaction(async (tx) => {
     // With the row locked, no request to cancel can come between this read and the write.
     await save(tx, lease, { run: null });
-    const { attempts, cancelledBy } = lease.job;
+    const { id, attempts, cancelledBy, copyId } = lease.job;
     const pause = RETRY_AFTER_MS[attempts - 1];
     if (verdict.state === "broken" && cancelledBy === null && pause !== undefined) {
-      // If the next attempt succeeds, this is all that is left of the cause.
-      services.log.info({ job: lease.job.id, attempt: attempts, cause: verdict.cause }, "a job will be tried again");
+      // If the next attempt succeeds, this is all that is left of the cause. That of a refresh is not for a log.
+      const logged = { job: id, attempt: attempts, ...(!copyId && { cause: verdict.cause }) };
+      services.log.info(logged, "a job will be tried again");
       const cause = stringifyJson(verdict.cause);
+      if (copyId) await noteAttemptFailed(tx, copyId, cause);
       return save(tx, lease, { ...NO_RUN, state: "queued", nextAt: fromNow(pause), cause, summary: null });
     }
     await save(tx, lease, { ...endedAs(endingOf(verdict, lease.job)), after: after && stringifyJson(after) });
-    await recordEnd(step, tx, lease.job.id);
+    await recordEnd(step, tx, id);
   });
 }

@@ -1,6 +1,7 @@
-import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
 import { visibleAcross } from "../../access/visibility.ts";
+import { isAnyOf } from "../../db/lists.ts";
 import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
 import { jobs } from "../../db/schema/jobs.ts";
 import { objects } from "../../db/schema/objects.ts";
@@ -10,6 +11,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { isUuid } from "../core/names.ts";
 import { readableDatabase, resolveMember, TABLE } from "../core/objects/find.ts";
 import { demand, demandManage, demandRead, demandTrust, mayRead } from "../core/objects/guard.ts";
+import { closedTables } from "../permissions/closed-tables.ts";
 import { tableRef } from "../state/ref.ts";
 import { type FoundJob, findJob, selectJobs } from "./rows.ts";
 import { viewOf } from "./view.ts";
@@ -31,7 +33,10 @@ async function inScope(context: CatalogContext, { database, table }: JobQuery): 
     return and(eq(jobs.tableId, member.object.id), table === ref.object ? undefined : eq(jobs.branch, ref.branch));
   }
   const visible = visibleAcross(context, context.catalog.id, "TABLE");
+  // A refresh tells when rows were committed, also if they are all hidden.
+  const closed = [...(await closedTables(context))];
   return and(
+    or(isNull(jobs.copyId), not(isAnyOf(jobs.tableId, closed, "uuid"))),
     eq(jobs.catalogId, context.catalog.id),
     database === undefined ? undefined : eq(objects.parentId, (await readableDatabase(context, database, "LIST")).id),
     visible && or(sql`${objects.parentId} in ${visible.wholeDatabases}`, visible.singly(sql`true`)),

@@ -71,7 +71,9 @@ function secondsOf(age: string): number {
   } catch (error) {
     if (!(error instanceof InvalidArgumentError)) throw error;
   }
-  throw new CommandError(`The age must be none, or a number and a unit (s, m, h or d) from 1s to ${MAX_AGE_DAYS}d.`);
+  throw new CommandError(
+    `The age must be none, or a whole number and a unit (s, m, h or d) from 1s to ${MAX_AGE_DAYS}d.`,
+  );
 }
 
 export function maxAgeCommand(): Command {

@@ -60,7 +60,7 @@ const UNIT_MS = new Map([
 
 export function duration(text: string): number {
   const [, count, unit = ""] = /^(\d{1,6}) ?([smhd])$/.exec(text) ?? [];
-  if (!count) throw new InvalidArgumentError("It must be a number and a unit (s, m, h or d), such as 30d.");
+  if (!count) throw new InvalidArgumentError("It must be a whole number and a unit (s, m, h or d), such as 30d.");
   return Number(count) * (UNIT_MS.get(unit) ?? 0);
 }
 

@@ -20,7 +20,7 @@ const BUSY_REFRESH_MS = 2_000;
 const IDLE_REFRESH_MS = 10_000;
 
 function refreshMs({ copies }: ProtectedCopies): number {
-  const isBusy = copies.some(({ state }) => ["building", "behind", "tooOld"].includes(state));
+  const isBusy = copies.some(({ state }) => ["building", "failing", "behind", "tooOld"].includes(state));
   return isBusy ? BUSY_REFRESH_MS : IDLE_REFRESH_MS;
 }
 

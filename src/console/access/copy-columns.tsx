@@ -11,6 +11,7 @@ const NAMED_READERS = 5;
 const TONES = {
   planned: undefined,
   building: "accent",
+  failing: "danger",
   current: "good",
   behind: "good",
   tooOld: "danger",

@@ -72,7 +72,7 @@ function tabsFor(open: OpenTable, { accesses, needsTrust, readsCopy }: Rights): 
   const closed = readsCopy ? SOURCE_ONLY : [...SOURCE_ONLY, ...FROM_ROWS];
   return tabs.map((tab) => {
     if (closed.includes(tab.path)) return { ...tab, hidden: true, render: () => <Overview {...open} /> };
-    if (!FROM_ROWS.includes(tab.path)) return tab;
+    if (!readsCopy || ![...FROM_ROWS, "schemas"].includes(tab.path)) return tab;
     return { ...tab, render: () => <WhenServed path={open.path}>{tab.render()}</WhenServed> };
   });
 }

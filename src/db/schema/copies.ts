@@ -48,7 +48,7 @@ export const copies = pgTable(
     hasAskedRules: boolean("has_asked_rules").notNull().default(false),
     /** The snapshot that it has committed, which no reader is given. */
     staged: text(),
-    /** How many refreshes in a row have failed, and JSON text of the last one's cause. */
+    /** How many refreshes in a row have failed, and JSON text of why the last attempt did. */
     failures: integer().notNull().default(0),
     cause: text(),
     /** No refresh is queued before then. */

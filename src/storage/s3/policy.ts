@@ -62,7 +62,7 @@ export function markersAbove(locations: readonly string[]): string[] {
 
 export function renderPolicy(
   language: PolicyLanguage,
-  { root, otherLocations, access, forJob }: Scope,
+  { root, otherLocations, access, forJob, hidesNames }: Scope,
   extras: Extras,
 ): string {
   const { actions } = language;
@@ -82,7 +82,7 @@ export function renderPolicy(
   const withheld = (files: string): string[] => (access === "write" ? [`${inDenials(root)}${files}`] : []);
 
   const Statement = [
-    ...onBuckets(language, locations, language.allowBucketListing === true && access !== "readOnly"),
+    ...onBuckets(language, locations, language.allowBucketListing === true && !hidesNames),
     ...statement("Allow", reader ? actions.get : [...actions.get, ...actions.change], everything),
     ...statement("Allow", actions.change, consumers.map(inside)),
     ...statement("Allow", actions.put, arrowWrites ? markersAbove(reader ? consumers : locations) : []),

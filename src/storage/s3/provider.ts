@@ -44,9 +44,16 @@ function open(settings: S3Settings, environment: StorageEnvironment): RemoteStor
     const sessions = sessionCache(environment, durationSeconds);
     return {
       ...abilities,
-      async vend({ caller, tableId, root, access, branches, otherLocations, forJob }) {
+      async vend({ caller, tableId, root, access, branches, otherLocations, forJob, hidesNames }) {
         if (!serves(root)) throw invalid(`This catalog has no storage keys for ${root}.`);
-        const scope = { root, access, branches, forJob, otherLocations: otherLocations.filter(serves).sort() };
+        const scope = {
+          root,
+          access,
+          branches,
+          forJob,
+          hidesNames,
+          otherLocations: otherLocations.filter(serves).sort(),
+        };
         // With the scope in the key, a change of rights, branches or locations is never answered with older keys.
         const key = bytesToHex(sha256(utf8ToBytes(JSON.stringify([caller, tableId, scope]))));
         const { keys, expiresAtMillis, reused } = await sessions(key, () => issue(caller, scope));

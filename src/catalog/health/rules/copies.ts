@@ -28,13 +28,16 @@ function blocked(obstacle: string): Finding {
   };
 }
 
-function tooOld(maxAgeMs: number): Finding {
+function tooOld(maxAgeMs: number, isFailing: boolean): Finding {
+  const wayOut = isFailing
+    ? "Its refreshes are failing. Mend the cause."
+    : "Give its engine room for more jobs, or raise the maximum age.";
   return {
     kind: "copyTooOld",
     severity: "critical",
     title: "A protected copy is too old",
     detail: `It lags the table by more than the maximum age of ${span(maxAgeMs)}, so its readers are refused.`,
-    advice: `Give its engine room for more jobs, or raise the maximum age. ${DETAILS}`,
+    advice: `${wayOut} ${DETAILS}`,
   };
 }
 
@@ -82,8 +85,9 @@ export async function checkCopies(scope: CatalogScope, source: TableState, now: 
     const since = published ? await behindSince(db, published, source.branch, now) : copy.createdAt;
     if (since !== undefined) deadlines.push(since + maxAgeMs + 1);
   }
+  const isFailing = made.some(({ cause }) => cause !== null);
   const findings = [
-    ...(deadlines.some((deadline) => deadline <= now) ? [tooOld(maxAgeMs)] : []),
+    ...(deadlines.some((deadline) => deadline <= now) ? [tooOld(maxAgeMs, isFailing)] : []),
     ...(made.some(({ failures }) => failures > 0) ? [FAILING] : []),
     ...leftOut(allotted),
   ];
