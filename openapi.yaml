@@ -45,7 +45,7 @@ tags:
   - { name: maintenance, description: "Adopting warehouses, checking storage and backing up. For administrators." }
   - { name: health, description: "What each table needs, kept current from its changes." }
   - { name: exactReads, description: "Reading a table's files without Paimon: through Iceberg, or as a preview." }
-  - { name: protectedCopies, description: "What narrowed readers are given in place of a table, whatever client they run." }
+  - { name: protectedCopies, description: "What narrowed readers get in place of a table, with any client." }
   - { name: maintenancePolicies, description: "Which tasks run by themselves, when, and on which engine." }
   - { name: jobs, description: "Compaction, expiry and clean-up, each run by an engine on one table." }
   - { name: engines, description: The Flink and Spark servers that run jobs. Administrators register them. }
@@ -5061,7 +5061,8 @@ components:
         filters: { type: array, items: { $ref: "#/components/schemas/RowFilter" } }
         masks: { type: array, items: { $ref: "#/components/schemas/ColumnMask" } }
         hiddenColumns: { type: array, items: { type: string } }
-        ageSeconds: { type: integer, description: For how long it has lacked a change of the table. 0 if it lacks none. }
+        ageSeconds:
+          { type: integer, description: For how long it has lacked a change of the table. 0 if it lacks none. }
         refreshedAt: { $ref: "#/components/schemas/Time" }
         recordCount: { type: integer }
         fileCount: { type: integer }
