@@ -23,6 +23,9 @@ import { examineWarehouse } from "./warehouse-checks.ts";
 
 const TABLES_PER_CALL = 50;
 const TABLES_AT_ONCE = 10;
+/** A loss that has been reported has health check the table, and that holds it for a moment. */
+const LOOKS_FOR_A_LOSS = 10;
+const LOOK_AGAIN_MS = 250;
 /**
  * Nothing more is checked after these. Reconciling a dropped table with its later commits would hide that it is in use.
  */
@@ -73,6 +76,11 @@ async function finding(
   };
 }
 
+interface Look {
+  readonly before: TableState;
+  readonly result?: Symptom | Error;
+}
+
 async function examineBranch(
   context: CatalogContext,
   id: string,
@@ -85,17 +93,27 @@ async function examineBranch(
   };
   const findings: Finding[] = [];
   let state = await load();
+
+  /** While a change is under way, the database and storage differ by design, so what is seen then does not count. */
+  async function look(check: Check, before: TableState, looks: number): Promise<Look> {
+    const result = await orReason(() => check(context, before));
+    if (!result) return { before };
+    state = await load();
+    const isSteady = !before.table.holder && state?.table.version === before.table.version;
+    if (check === unfinished || isSteady) return { before, result };
+    if (looks === 1) return { before };
+    await context.services.sleep(LOOK_AGAIN_MS);
+    state = await load();
+    return state ? look(check, state, looks - 1) : { before };
+  }
+
   const onFiles = state && isPaimonTable(state) ? [...CHECKS, ...(request.statistics ? [statistics] : [])] : [];
 
   // A table whose purge has begun is missing files by design.
   for (const check of state?.object.purging ? [dropEvidence] : [unfinished, nameClash, dropEvidence, ...onFiles]) {
-    const before = state;
-    if (!before) break;
-    const result = await orReason(() => check(context, before));
+    if (!state) break;
+    const { before, result } = await look(check, state, request.acceptLoss ? LOOKS_FOR_A_LOSS : 1);
     if (!result) continue;
-    // While a change is under way, the database and storage differ by design.
-    state = await load();
-    if (check !== unfinished && (before.table.holder || state?.table.version !== before.table.version)) continue;
 
     const symptom: Symptom = result instanceof Error ? { problem: "unreadable", detail: result.message } : result;
     if (LOSSES.includes(symptom.problem)) await suspectLoss(context.services, before.branch.id);

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { release, tryHold } from "../../src/catalog/changes/lease.ts";
+import { useServer } from "../support/server.ts";
+import { newTable } from "../support/tables.ts";
+
+const server = useServer();
+
+test("a loss is accepted although a check holds the table for a moment", async () => {
+  const table = await newTable(server);
+  await table.commitReadable();
+  await table.commitReadable();
+  await table.files.delete("snapshot/snapshot-2");
+  const hold = await tryHold(server.services, table.id, 60_000);
+  const replica = await server.replica({ sleep: async () => void (await release(server.services.db, hold)) });
+
+  const body = { catalog: "default", database: table.path.database, table: table.path.table, acceptLoss: true };
+  const { findings } = await table.via(replica).call("runDoctor", { body });
+  expect(findings).toMatchObject([{ problem: "missingFiles", repaired: true }]);
+  expect((await table.latest()).snapshot.id).toBe(1);
+});
