@@ -73,8 +73,9 @@ export function demandTrust(context: Context, table: Member): void {
   const resource = resourceOf(table);
   throw forbidden(
     `User ${displayName(context.caller.user)} is narrowed on table ${resource.name} by a row filter, mask or column ` +
-      "grant, and gets only its definition, or a protected copy once someone with GRANT on it has turned those on. " +
-      "For more, use an engine (Paimon 1.4, pypaimon 2.1 or later) whose sign-in an administrator has marked trusted.",
+      "grant, and gets only its definition, or a protected copy if those are turned on. For more, use an engine " +
+      "(Paimon 1.4, pypaimon 2.1 or later) whose sign-in an administrator has marked trusted, or ask someone with GRANT " +
+      "on the table to lift the rule.",
     resource,
   );
 }
