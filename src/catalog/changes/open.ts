@@ -88,7 +88,7 @@ export async function readable(context: CatalogContext, state: TableState): Prom
   return state.table.external || state.copy ? state : reconcileIfMissing(context, state);
 }
 
-export async function readsCopy(context: CatalogContext, { object }: Member): Promise<boolean> {
+export async function readsCopy(context: CatalogContext, { object }: Pick<Member, "object">): Promise<boolean> {
   if (!needsTrust(context, object) || !maySelect(context, object)) return false;
   return (await copySettingsOf(context.services.db, object.id)) !== undefined;
 }

@@ -3,10 +3,10 @@ import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { copies } from "../../db/schema/copies.ts";
 import type { JobRow } from "../../db/schema/jobs.ts";
+import { MINUTE } from "../needs/need.ts";
 import { copySettingsOf, findCopy, retentionOf } from "../state/copies.ts";
 import { markDue, markDueIfFound } from "../state/health.ts";
 
-const MINUTE = 60_000;
 const LONGEST_BACK_OFF_MS = 15 * MINUTE;
 
 /** A refresh that takes long leaves its engine to others for as long again, if the maximum age has room for that. */

@@ -12,11 +12,11 @@ import { grants } from "../../db/schema/grants.ts";
 import { resourceText } from "../../expression/resource-text.ts";
 import type { Access, ExplainAccessRequest, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
+import { readsCopy } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
-import { demandPrivilege, maySelect } from "../core/objects/guard.ts";
+import { demandPrivilege } from "../core/objects/guard.ts";
 import { conflictsIn, rulesOn } from "../policies/rules.ts";
-import { copySettingsOf } from "../state/copies.ts";
 import { branchSchemas } from "../state/policies/branch-schemas.ts";
 import { printExpiry } from "./expiry.ts";
 import { isGrant, toAssignment } from "./grants.ts";
@@ -94,13 +94,12 @@ async function narrowingOf(context: CatalogContext, caller: Caller, { object }: 
   const { db } = context.services;
   const rules = await rulesOn(db, caller, object);
   const schemas = await branchSchemas(db, object.id);
-  const callerAt = { caller, time: context.time };
-  const mayRead = maySelect({ ...context, caller }, object);
+  const asCaller = { ...context, caller };
   return {
     rules: toRules(rules, context.time),
     conflicts: conflictsIn(rules, schemas.get(MAIN)?.fields ?? []),
-    needsTrust: needsTrust(callerAt, object),
-    readsCopy: needsTrust(callerAt, object) && mayRead && (await copySettingsOf(db, object.id)) !== undefined,
+    needsTrust: needsTrust(asCaller, object),
+    readsCopy: await readsCopy(asCaller, { object }),
     unguardedFiles: await unguardedFiles(context, object.id),
   };
 }
