@@ -49,6 +49,8 @@ tags:
   - { name: maintenancePolicies, description: "Which tasks run by themselves, when, and on which engine." }
   - { name: jobs, description: "Compaction, expiry and clean-up, each run by an engine on one table." }
   - { name: engines, description: The Flink and Spark servers that run jobs. Administrators register them. }
+  - { name: events, description: "What happened to the objects that the caller may read, as CloudEvents." }
+  - { name: webhooks, description: Addresses to which events are pushed. For administrators. }
   - name: warehouses
     description: Which deployment owns each warehouse, and so may delete in it. For administrators.
   - { name: users, description: Users and their credentials. }
@@ -1923,6 +1925,190 @@ paths:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/catalogs/{catalog}/events:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: listEvents
+      tags: [events]
+      summary: Follow the events of what the caller may read
+      description:
+        Send each reply's `cursor` with the next request. A cursor whose events have been pruned, or that is from before
+        the database was restored, gets 400.
+      parameters:
+        - { name: cursor, in: query, description: Continues after this position., schema: { type: string } }
+        - name: since
+          in: query
+          description: Keeps the events from this time on.
+          schema: { $ref: "#/components/schemas/Time" }
+        - name: start
+          in: query
+          description: Where an ascending list without a cursor begins. `oldest` by default; `now` gives only a cursor.
+          schema: { type: string, enum: [oldest, now] }
+        - { $ref: "#/components/parameters/inDatabase" }
+        - name: table
+          in: query
+          description: Only the table of this name in `database`, with all its branches.
+          schema: { $ref: "#/components/schemas/Name" }
+        - name: types
+          in: query
+          description: Keeps these types, separated by commas. `job.*` stands for all of jobs.
+          schema: { type: string, maxLength: 2000 }
+        - name: order
+          in: query
+          description: Oldest first (`asc`, the default) or newest first.
+          schema: { type: string, enum: [asc, desc] }
+        - { $ref: "#/components/parameters/maxResults" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListEventsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks:
+    get:
+      operationId: listWebhooks
+      tags: [webhooks]
+      summary: List the webhooks
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListWebhooksResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+    get:
+      operationId: getWebhook
+      tags: [webhooks]
+      summary: Get a webhook and the state of its queue
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Webhook" } } }
+        default: { $ref: "#/components/responses/Error" }
+    put:
+      operationId: saveWebhook
+      tags: [webhooks]
+      summary: Create a webhook or change it
+      description: A new one gets the events from now on. A changed one keeps those that are waiting.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/SaveWebhookRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/SaveWebhookResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+    delete:
+      operationId: deleteWebhook
+      tags: [webhooks]
+      summary: Remove a webhook, with its waiting events and its log
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/test:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+    post:
+      operationId: testWebhook
+      tags: [webhooks]
+      summary: Send one event of the type webhook.test, now
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/DeliveryAttempt" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/pause:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+    post:
+      operationId: pauseWebhook
+      tags: [webhooks]
+      summary: Stop sending, and let events wait
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/resume:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+    post:
+      operationId: resumeWebhook
+      tags: [webhooks]
+      summary: Send what is waiting, without further back-off
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/replay:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+    post:
+      operationId: replayWebhook
+      tags: [webhooks]
+      summary: Queue the events since a time again
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ReplayWebhookRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ReplayWebhookResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/deliveries:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+    get:
+      operationId: listDeliveries
+      tags: [webhooks]
+      summary: List a webhook's deliveries, newest first
+      parameters:
+        - name: state
+          in: query
+          description: Keeps the deliveries in this state. `failing` keeps the pending ones that have been tried.
+          schema: { type: string, enum: [pending, failing, delivered, skipped] }
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListDeliveriesResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/deliveries/{number}/resend:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+      - { $ref: "#/components/parameters/deliveryNumber" }
+    post:
+      operationId: resendDelivery
+      tags: [webhooks]
+      summary: Queue a delivery's event again, or try a pending one now
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Delivery" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/webhooks/{name}/deliveries/{number}/skip:
+    parameters:
+      - { $ref: "#/components/parameters/webhookName" }
+      - { $ref: "#/components/parameters/deliveryNumber" }
+    post:
+      operationId: skipDelivery
+      tags: [webhooks]
+      summary: Give up a pending delivery, so that those behind it are sent
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/warehouses:
     get:
       operationId: listWarehouses
@@ -2487,6 +2673,18 @@ components:
       required: true
       description: The engine's name.
       schema: { $ref: "#/components/schemas/Name" }
+    webhookName:
+      name: name
+      in: path
+      required: true
+      description: The webhook's name.
+      schema: { $ref: "#/components/schemas/Name" }
+    deliveryNumber:
+      name: number
+      in: path
+      required: true
+      description: The delivery's number.
+      schema: { type: string, pattern: "^[0-9]{1,15}$" }
     userName:
       name: name
       in: path
@@ -5194,6 +5392,264 @@ components:
       required: [jobs, nextPageToken]
       properties:
         jobs: { type: array, items: { $ref: "#/components/schemas/Job" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    EventType:
+      type: string
+      enum:
+        - database.created
+        - database.altered
+        - database.dropped
+        - database.restored
+        - table.created
+        - table.altered
+        - table.renamed
+        - table.dropped
+        - table.restored
+        - table.committed
+        - table.rolledBack
+        - table.fastForwarded
+        - branch.created
+        - branch.renamed
+        - branch.dropped
+        - tag.created
+        - tag.deleted
+        - partition.added
+        - partition.dropped
+        - partition.done
+        - view.created
+        - view.altered
+        - view.renamed
+        - view.dropped
+        - view.restored
+        - function.created
+        - function.altered
+        - function.renamed
+        - function.dropped
+        - function.restored
+        - label.set
+        - label.removed
+        - health.found
+        - health.cleared
+        - job.started
+        - job.succeeded
+        - job.failed
+        - job.cancelled
+        - webhook.test
+
+    DefinitionChange:
+      description: One difference between two definitions. In an event, long values are cut and secret ones left out.
+      type: object
+      required: [kind]
+      properties:
+        kind:
+          type: string
+          enum:
+            - columnAdded
+            - columnDropped
+            - columnRenamed
+            - columnRetyped
+            - columnCommentChanged
+            - columnDefaultChanged
+            - columnsReordered
+            - primaryKeyChanged
+            - partitionKeysChanged
+            - commentChanged
+            - optionSet
+            - optionRemoved
+            - definitionChanged
+        column: { type: string, description: "The column's path, joined by dots, after the change if it still exists." }
+        option: { type: string }
+        from: { type: string }
+        to: { type: string }
+
+    EventPartition:
+      type: object
+      required: [name, values]
+      properties:
+        name: { type: string, description: "As Paimon spells it, such as `day=20514`." }
+        values:
+          description: As people write them, such as `2026-03-02`.
+          type: object
+          additionalProperties: { type: [string, "null"] }
+        recordChange: { type: integer, format: int64, description: In a commit. }
+
+    EventData:
+      description: Which of the optional fields an event has depends on its type.
+      type: object
+      properties:
+        catalog: { type: string }
+        database: { type: string }
+        name: { type: string, description: "The table, view or function, as it was called then." }
+        objectId: { type: string, description: It stays the same through a rename. }
+        actor: { type: string, description: "A user, or `system:lakeward`." }
+        branch: { type: string }
+        to: { $ref: "#/components/schemas/Identifier", description: The name after a rename. }
+        toBranch: { type: string }
+        snapshotId: { type: integer, format: int64 }
+        formerSnapshotId: { type: integer, format: int64, description: The head before it was moved. }
+        commitKind: { type: string, description: "`APPEND`, `COMPACT`, `OVERWRITE` or `ANALYZE`." }
+        recordChange:
+          description: Records added less records removed. With a primary key, each version of a row is a record.
+          type: integer
+          format: int64
+        partitions: { type: array, description: The first 100., items: { $ref: "#/components/schemas/EventPartition" } }
+        partitionCount: { type: integer }
+        partition: { $ref: "#/components/schemas/EventPartition" }
+        schemaId: { type: integer, format: int64 }
+        changes: { type: array, description: The first 100., items: { $ref: "#/components/schemas/DefinitionChange" } }
+        changeCount: { type: integer }
+        fromStorage: { type: boolean, description: The change went past the server and was found on storage. }
+        tag: { type: string }
+        label: { type: string, description: The label's key. }
+        column: { type: string, description: The column that has the label. }
+        finding: { $ref: "#/components/schemas/HealthFinding" }
+        findingKind: { $ref: "#/components/schemas/HealthFindingKind" }
+        jobId: { type: string }
+        task: { $ref: "#/components/schemas/JobTask" }
+        attempt: { type: integer }
+        summary: { type: string }
+        cause: { type: string }
+        withheld: { type: boolean, description: The caller is narrowed on the table and gets no details. }
+
+    CatalogEvent:
+      description: A CloudEvent in its JSON format. A webhook is sent the same.
+      type: object
+      required: [specversion, id, source, type, time, datacontenttype, data]
+      properties:
+        specversion: { type: string, enum: ["1.0"] }
+        id: { type: string, description: The same in every delivery of this event. }
+        source: { type: string, description: "`/catalogs/NAME`." }
+        type: { $ref: "#/components/schemas/EventType" }
+        subject: { type: string, description: "`DATABASE` or `DATABASE.NAME`." }
+        time: { type: string, description: RFC 3339. }
+        datacontenttype: { type: string, enum: [application/json] }
+        data: { $ref: "#/components/schemas/EventData" }
+
+    ListEventsResponse:
+      type: object
+      required: [events, cursor, more]
+      properties:
+        events: { type: array, items: { $ref: "#/components/schemas/CatalogEvent" } }
+        cursor: { type: string, description: Where to continue. }
+        more: { type: boolean, description: "The end has not been reached, even if this page is short or empty." }
+
+    WebhookFilter:
+      description: An event must pass each part that is given. With `databases` and `tables`, either will do.
+      type: object
+      properties:
+        catalog: { $ref: "#/components/schemas/Name" }
+        databases: { type: array, minItems: 1, maxItems: 1000, items: { $ref: "#/components/schemas/Name" } }
+        tables:
+          description: Each is `DATABASE.NAME`, or the start of that and `*`.
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items: { type: string, minLength: 1, maxLength: 600 }
+        types:
+          description: Each is a type, or a group such as `job.*`.
+          type: array
+          minItems: 1
+          maxItems: 100
+          items: { type: string, maxLength: 100 }
+      additionalProperties: false
+
+    SaveWebhookRequest:
+      type: object
+      required: [url]
+      properties:
+        url: { type: string, maxLength: 2000 }
+        filter: { $ref: "#/components/schemas/WebhookFilter" }
+        secret:
+          description: "`whsec_` and 24 to 64 bytes in base64. If absent, the stored one stays, or one is made."
+          type: string
+          maxLength: 200
+        token:
+          description:
+            A bearer token, if the receiver wants one. Empty for none. If absent, the stored one stays, unless the
+            address has another origin.
+          type: string
+          maxLength: 8000
+      additionalProperties: false
+
+    Webhook:
+      type: object
+      required: [name, url, filter, hasToken, state, pending, expired, updatedAt, updatedBy]
+      properties:
+        name: { type: string }
+        url: { type: string }
+        filter: { $ref: "#/components/schemas/WebhookFilter" }
+        secretFingerprint: { type: string, description: The first 16 hex digits of the SHA-256 of the secret's text. }
+        hasToken: { type: boolean }
+        state:
+          description: Events wait in every state. `stopped` needs an administrator, for the reason in `problem`.
+          type: string
+          enum: [active, failing, paused, stopped]
+        problem: { type: string }
+        pending: { type: integer, description: How many deliveries are waiting. }
+        oldestPendingAt: { $ref: "#/components/schemas/Time" }
+        expired: { type: integer, description: "How many were given up, and have not been replayed." }
+        expiredSince: { $ref: "#/components/schemas/Time", description: The time of the oldest such event. }
+        updatedAt: { $ref: "#/components/schemas/Time" }
+        updatedBy: { type: string }
+
+    SaveWebhookResponse:
+      type: object
+      required: [webhook]
+      properties:
+        webhook: { $ref: "#/components/schemas/Webhook" }
+        secret: { type: string, description: Only if the server made it. It is not shown again. }
+
+    ListWebhooksResponse:
+      type: object
+      required: [webhooks, nextPageToken]
+      properties:
+        webhooks: { type: array, items: { $ref: "#/components/schemas/Webhook" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
+    ReplayWebhookRequest:
+      type: object
+      required: [since]
+      properties:
+        since: { $ref: "#/components/schemas/Time" }
+      additionalProperties: false
+
+    ReplayWebhookResponse:
+      type: object
+      required: [complete]
+      properties:
+        from: { $ref: "#/components/schemas/Time", description: The time of the first event since then. }
+        complete: { type: boolean, description: False if events of that period may have been pruned from the log. }
+
+    DeliveryAttempt:
+      type: object
+      required: [time, milliseconds]
+      properties:
+        time: { $ref: "#/components/schemas/Time" }
+        milliseconds: { type: integer }
+        status: { type: integer, description: "The receiver's HTTP status, if it answered." }
+        problem: { type: string, description: Absent if the receiver took the event. }
+
+    Delivery:
+      type: object
+      required: [number, event, state, queuedAt, attempts, log]
+      properties:
+        number: { type: integer }
+        event: { $ref: "#/components/schemas/CatalogEvent" }
+        state: { type: string, enum: [pending, delivered, skipped] }
+        queuedAt: { $ref: "#/components/schemas/Time" }
+        attempts: { type: integer }
+        log:
+          description: The latest 10 attempts, newest first.
+          type: array
+          items: { $ref: "#/components/schemas/DeliveryAttempt" }
+        retryAt: { $ref: "#/components/schemas/Time" }
+
+    ListDeliveriesResponse:
+      type: object
+      required: [deliveries, nextPageToken]
+      properties:
+        deliveries: { type: array, items: { $ref: "#/components/schemas/Delivery" } }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
     EngineKind: { description: A Flink SQL Gateway or a Spark Connect server., type: string, enum: [flink, spark] }

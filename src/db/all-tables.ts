@@ -17,6 +17,7 @@ import * as objects from "./schema/objects.ts";
 import * as principals from "./schema/principals.ts";
 import * as server from "./schema/server.ts";
 import * as tables from "./schema/tables.ts";
+import * as webhooks from "./schema/webhooks.ts";
 
 export const MIGRATIONS_TABLE = "lakeward_migrations";
 
@@ -39,6 +40,7 @@ export const TABLE_NAMES: readonly string[] = [
   principals,
   server,
   tables,
+  webhooks,
 ]
   .flatMap((file): unknown[] => Object.values(file))
   .flatMap((exported) => (is(exported, PgTable) ? [getTableName(exported)] : []))

@@ -2152,6 +2152,215 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Follow the events of what the caller may read
+         * @description Send each reply's `cursor` with the next request. A cursor whose events have been pruned, or that is from before the database was restored, gets 400.
+         */
+        get: operations["listEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the webhooks */
+        get: operations["listWebhooks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        /** Get a webhook and the state of its queue */
+        get: operations["getWebhook"];
+        /**
+         * Create a webhook or change it
+         * @description A new one gets the events from now on. A changed one keeps those that are waiting.
+         */
+        put: operations["saveWebhook"];
+        post?: never;
+        /** Remove a webhook, with its waiting events and its log */
+        delete: operations["deleteWebhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send one event of the type webhook.test, now */
+        post: operations["testWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop sending, and let events wait */
+        post: operations["pauseWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send what is waiting, without further back-off */
+        post: operations["resumeWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Queue the events since a time again */
+        post: operations["replayWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        /** List a webhook's deliveries, newest first */
+        get: operations["listDeliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/deliveries/{number}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+                /** @description The delivery's number. */
+                number: components["parameters"]["deliveryNumber"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Queue a delivery's event again, or try a pending one now */
+        post: operations["resendDelivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/webhooks/{name}/deliveries/{number}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+                /** @description The delivery's number. */
+                number: components["parameters"]["deliveryNumber"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give up a pending delivery, so that those behind it are sent */
+        post: operations["skipDelivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/warehouses": {
         parameters: {
             query?: never;
@@ -4389,6 +4598,190 @@ export interface components {
             jobs: components["schemas"]["Job"][];
             nextPageToken: components["schemas"]["NextPageToken"];
         };
+        /** @enum {string} */
+        EventType: "database.created" | "database.altered" | "database.dropped" | "database.restored" | "table.created" | "table.altered" | "table.renamed" | "table.dropped" | "table.restored" | "table.committed" | "table.rolledBack" | "table.fastForwarded" | "branch.created" | "branch.renamed" | "branch.dropped" | "tag.created" | "tag.deleted" | "partition.added" | "partition.dropped" | "partition.done" | "view.created" | "view.altered" | "view.renamed" | "view.dropped" | "view.restored" | "function.created" | "function.altered" | "function.renamed" | "function.dropped" | "function.restored" | "label.set" | "label.removed" | "health.found" | "health.cleared" | "job.started" | "job.succeeded" | "job.failed" | "job.cancelled" | "webhook.test";
+        /** @description One difference between two definitions. In an event, long values are cut and secret ones left out. */
+        DefinitionChange: {
+            /** @enum {string} */
+            kind: "columnAdded" | "columnDropped" | "columnRenamed" | "columnRetyped" | "columnCommentChanged" | "columnDefaultChanged" | "columnsReordered" | "primaryKeyChanged" | "partitionKeysChanged" | "commentChanged" | "optionSet" | "optionRemoved" | "definitionChanged";
+            /** @description The column's path, joined by dots, after the change if it still exists. */
+            column?: string;
+            option?: string;
+            from?: string;
+            to?: string;
+        };
+        EventPartition: {
+            /** @description As Paimon spells it, such as `day=20514`. */
+            name: string;
+            /** @description As people write them, such as `2026-03-02`. */
+            values: {
+                [key: string]: string | null;
+            };
+            /**
+             * Format: int64
+             * @description In a commit.
+             */
+            recordChange?: number | bigint;
+        };
+        /** @description Which of the optional fields an event has depends on its type. */
+        EventData: {
+            catalog?: string;
+            database?: string;
+            /** @description The table, view or function, as it was called then. */
+            name?: string;
+            /** @description It stays the same through a rename. */
+            objectId?: string;
+            /** @description A user, or `system:lakeward`. */
+            actor?: string;
+            branch?: string;
+            /** @description The name after a rename. */
+            to?: components["schemas"]["Identifier"];
+            toBranch?: string;
+            /** Format: int64 */
+            snapshotId?: number | bigint;
+            /**
+             * Format: int64
+             * @description The head before it was moved.
+             */
+            formerSnapshotId?: number | bigint;
+            /** @description `APPEND`, `COMPACT`, `OVERWRITE` or `ANALYZE`. */
+            commitKind?: string;
+            /**
+             * Format: int64
+             * @description Records added less records removed. With a primary key, each version of a row is a record.
+             */
+            recordChange?: number | bigint;
+            /** @description The first 100. */
+            partitions?: components["schemas"]["EventPartition"][];
+            partitionCount?: number;
+            partition?: components["schemas"]["EventPartition"];
+            /** Format: int64 */
+            schemaId?: number | bigint;
+            /** @description The first 100. */
+            changes?: components["schemas"]["DefinitionChange"][];
+            changeCount?: number;
+            /** @description The change went past the server and was found on storage. */
+            fromStorage?: boolean;
+            tag?: string;
+            /** @description The label's key. */
+            label?: string;
+            /** @description The column that has the label. */
+            column?: string;
+            finding?: components["schemas"]["HealthFinding"];
+            findingKind?: components["schemas"]["HealthFindingKind"];
+            jobId?: string;
+            task?: components["schemas"]["JobTask"];
+            attempt?: number;
+            summary?: string;
+            cause?: string;
+            /** @description The caller is narrowed on the table and gets no details. */
+            withheld?: boolean;
+        };
+        /** @description A CloudEvent in its JSON format. A webhook is sent the same. */
+        CatalogEvent: {
+            /** @enum {string} */
+            specversion: "1.0";
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @description `/catalogs/NAME`. */
+            source: string;
+            type: components["schemas"]["EventType"];
+            /** @description `DATABASE` or `DATABASE.NAME`. */
+            subject?: string;
+            /** @description RFC 3339. */
+            time: string;
+            /** @enum {string} */
+            datacontenttype: "application/json";
+            data: components["schemas"]["EventData"];
+        };
+        ListEventsResponse: {
+            events: components["schemas"]["CatalogEvent"][];
+            /** @description Where to continue. */
+            cursor: string;
+            /** @description The end has not been reached, even if this page is short or empty. */
+            more: boolean;
+        };
+        /** @description An event must pass each part that is given. With `databases` and `tables`, either will do. */
+        WebhookFilter: {
+            catalog?: components["schemas"]["Name"];
+            databases?: components["schemas"]["Name"][];
+            /** @description Each is `DATABASE.NAME`, or the start of that and `*`. */
+            tables?: string[];
+            /** @description Each is a type, or a group such as `job.*`. */
+            types?: string[];
+        };
+        SaveWebhookRequest: {
+            url: string;
+            filter?: components["schemas"]["WebhookFilter"];
+            /** @description `whsec_` and 24 to 64 bytes in base64. If absent, the stored one stays, or one is made. */
+            secret?: string;
+            /** @description A bearer token, if the receiver wants one. Empty for none. If absent, the stored one stays, unless the address has another origin. */
+            token?: string;
+        };
+        Webhook: {
+            name: string;
+            url: string;
+            filter: components["schemas"]["WebhookFilter"];
+            /** @description The first 16 hex digits of the SHA-256 of the secret's text. */
+            secretFingerprint?: string;
+            hasToken: boolean;
+            /**
+             * @description Events wait in every state. `stopped` needs an administrator, for the reason in `problem`.
+             * @enum {string}
+             */
+            state: "active" | "failing" | "paused" | "stopped";
+            problem?: string;
+            /** @description How many deliveries are waiting. */
+            pending: number;
+            oldestPendingAt?: components["schemas"]["Time"];
+            /** @description How many were given up, and have not been replayed. */
+            expired: number;
+            /** @description The time of the oldest such event. */
+            expiredSince?: components["schemas"]["Time"];
+            updatedAt: components["schemas"]["Time"];
+            updatedBy: string;
+        };
+        SaveWebhookResponse: {
+            webhook: components["schemas"]["Webhook"];
+            /** @description Only if the server made it. It is not shown again. */
+            secret?: string;
+        };
+        ListWebhooksResponse: {
+            webhooks: components["schemas"]["Webhook"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        ReplayWebhookRequest: {
+            since: components["schemas"]["Time"];
+        };
+        ReplayWebhookResponse: {
+            /** @description The time of the first event since then. */
+            from?: components["schemas"]["Time"];
+            /** @description False if events of that period may have been pruned from the log. */
+            complete: boolean;
+        };
+        DeliveryAttempt: {
+            time: components["schemas"]["Time"];
+            milliseconds: number;
+            /** @description The receiver's HTTP status, if it answered. */
+            status?: number;
+            /** @description Absent if the receiver took the event. */
+            problem?: string;
+        };
+        Delivery: {
+            number: number;
+            event: components["schemas"]["CatalogEvent"];
+            /** @enum {string} */
+            state: "pending" | "delivered" | "skipped";
+            queuedAt: components["schemas"]["Time"];
+            attempts: number;
+            /** @description The latest 10 attempts, newest first. */
+            log: components["schemas"]["DeliveryAttempt"][];
+            retryAt?: components["schemas"]["Time"];
+        };
+        ListDeliveriesResponse: {
+            deliveries: components["schemas"]["Delivery"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
         /**
          * @description A Flink SQL Gateway or a Spark Connect server.
          * @enum {string}
@@ -4478,6 +4871,10 @@ export interface components {
         jobId: components["schemas"]["Name"];
         /** @description The engine's name. */
         engineName: components["schemas"]["Name"];
+        /** @description The webhook's name. */
+        webhookName: components["schemas"]["Name"];
+        /** @description The delivery's number. */
+        deliveryNumber: string;
         /** @description The user's name. */
         userName: components["schemas"]["Name"];
         /** @description The role's name. */
@@ -4755,6 +5152,22 @@ export type JobFigures = components['schemas']['JobFigures'];
 export type Job = components['schemas']['Job'];
 export type StartJobRequest = components['schemas']['StartJobRequest'];
 export type ListJobsResponse = components['schemas']['ListJobsResponse'];
+export type EventType = components['schemas']['EventType'];
+export type DefinitionChange = components['schemas']['DefinitionChange'];
+export type EventPartition = components['schemas']['EventPartition'];
+export type EventData = components['schemas']['EventData'];
+export type CatalogEvent = components['schemas']['CatalogEvent'];
+export type ListEventsResponse = components['schemas']['ListEventsResponse'];
+export type WebhookFilter = components['schemas']['WebhookFilter'];
+export type SaveWebhookRequest = components['schemas']['SaveWebhookRequest'];
+export type Webhook = components['schemas']['Webhook'];
+export type SaveWebhookResponse = components['schemas']['SaveWebhookResponse'];
+export type ListWebhooksResponse = components['schemas']['ListWebhooksResponse'];
+export type ReplayWebhookRequest = components['schemas']['ReplayWebhookRequest'];
+export type ReplayWebhookResponse = components['schemas']['ReplayWebhookResponse'];
+export type DeliveryAttempt = components['schemas']['DeliveryAttempt'];
+export type Delivery = components['schemas']['Delivery'];
+export type ListDeliveriesResponse = components['schemas']['ListDeliveriesResponse'];
 export type EngineKind = components['schemas']['EngineKind'];
 export type SaveEngineRequest = components['schemas']['SaveEngineRequest'];
 export type Engine = components['schemas']['Engine'];
@@ -4781,6 +5194,8 @@ export type ParameterInDatabase = components['parameters']['inDatabase'];
 export type ParameterOfTable = components['parameters']['ofTable'];
 export type ParameterJobId = components['parameters']['jobId'];
 export type ParameterEngineName = components['parameters']['engineName'];
+export type ParameterWebhookName = components['parameters']['webhookName'];
+export type ParameterDeliveryNumber = components['parameters']['deliveryNumber'];
 export type ParameterUserName = components['parameters']['userName'];
 export type ParameterRoleName = components['parameters']['roleName'];
 export type ParameterUser = components['parameters']['user'];
@@ -8095,6 +8510,300 @@ export interface operations {
             path: {
                 /** @description The engine's name. */
                 name: components["parameters"]["engineName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listEvents: {
+        parameters: {
+            query?: {
+                /** @description Continues after this position. */
+                cursor?: string;
+                /** @description Keeps the events from this time on. */
+                since?: components["schemas"]["Time"];
+                /** @description Where an ascending list without a cursor begins. `oldest` by default; `now` gives only a cursor. */
+                start?: "oldest" | "now";
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description Only the table of this name in `database`, with all its branches. */
+                table?: components["schemas"]["Name"];
+                /** @description Keeps these types, separated by commas. `job.*` stands for all of jobs. */
+                types?: string;
+                /** @description Oldest first (`asc`, the default) or newest first. */
+                order?: "asc" | "desc";
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListEventsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listWebhooks: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListWebhooksResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    saveWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveWebhookRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SaveWebhookResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    testWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryAttempt"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    pauseWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    resumeWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Done"];
+            default: components["responses"]["Error"];
+        };
+    };
+    replayWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReplayWebhookRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayWebhookResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listDeliveries: {
+        parameters: {
+            query?: {
+                /** @description Keeps the deliveries in this state. `failing` keeps the pending ones that have been tried. */
+                state?: "pending" | "failing" | "delivered" | "skipped";
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListDeliveriesResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    resendDelivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+                /** @description The delivery's number. */
+                number: components["parameters"]["deliveryNumber"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    skipDelivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's name. */
+                name: components["parameters"]["webhookName"];
+                /** @description The delivery's number. */
+                number: components["parameters"]["deliveryNumber"];
             };
             cookie?: never;
         };

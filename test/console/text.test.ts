@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { predicateJson } from "../../src/console/access/rule-json.ts";
 import { diffSchemas } from "../../src/console/table/schema-diff.ts";
 import { timeline } from "../../src/console/table/timeline.ts";
-import { flatten } from "../../src/console/text/types.ts";
+import { flatten } from "../../src/expression/columns.ts";
 import { bytes, count } from "../../src/expression/quantities.ts";
 import { ruleText } from "../../src/expression/text.ts";
 

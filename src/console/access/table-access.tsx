@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { flatten } from "../../expression/columns.ts";
 import { ruleText } from "../../expression/text.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
 import { adminPath, hasHistory, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
-import { flatten } from "../text/types.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";

@@ -1,5 +1,5 @@
+import { flatten } from "../../expression/columns.ts";
 import type { StoredSchema } from "../../generated/types.ts";
-import { flatten } from "../text/types.ts";
 
 /** One thing that was added (no `before`), removed (no `after`) or changed. */
 export interface Difference {

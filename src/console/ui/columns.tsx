@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { type Column, flatten } from "../../expression/columns.ts";
 import { count } from "../../expression/quantities.ts";
 import type { StoredField } from "../../generated/types.ts";
-import { type Column, flatten } from "../text/types.ts";
 import { DataTable } from "./data-table.tsx";
 import { Badge, Muted } from "./values.tsx";
 

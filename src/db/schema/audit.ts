@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { bigserial, boolean, check, index, jsonb, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import type { EventType } from "../../generated/types.ts";
 import { int53 } from "../columns.ts";
 import type { ChangeType } from "./events.ts";
 
@@ -34,14 +35,23 @@ export const auditEntries = pgTable(
     /** The change event: what happened to `objectId`. Without a branch, it may concern any of a table's. */
     event: text().$type<ChangeType>(),
     branchId: uuid("branch_id"),
+    /** Set if it is an event of the public feed, with the names that its object and that one's database had then. */
+    feedType: text("feed_type").$type<EventType>(),
+    feedDatabase: text("feed_database"),
+    feedName: text("feed_name"),
+    /** JSON object. */
+    feedData: text("feed_data"),
+    /** Of a drop: the principals that could read the object. They are told of it even once it has been purged. */
+    feedReaders: text("feed_readers").array(),
   },
   (t) => [
     uniqueIndex("audit_position").on(t.position).where(sql`${t.position} is not null`),
     index("audit_unplaced").on(t.id).where(sql`${t.position} is null`),
     index("audit_share").on(t.share, t.ordinal).where(sql`${t.share} is not null`),
-    // Neither holds a commit's entry, so neither slows a commit.
+    // None of these takes an entry as a commit writes it, so none slows a commit.
     index("audit_names").on(t.resourceName).where(sql`${t.objectId} is not null and ${t.operation} <> 'commitTable'`),
     index("audit_members").on(t.id).where(sql`${t.members} is not null`),
+    index("audit_feed").on(t.objectId, t.position).where(sql`${t.feedType} is not null and ${t.position} is not null`),
   ],
 );
 

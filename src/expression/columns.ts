@@ -1,4 +1,4 @@
-import type { StoredField } from "../../generated/types.ts";
+import type { StoredField } from "../generated/types.ts";
 
 interface Composite {
   readonly type: string;
