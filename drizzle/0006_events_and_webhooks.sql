@@ -3,7 +3,6 @@ CREATE TABLE "webhook_deliveries" (
 	"number" bigint NOT NULL,
 	"object_id" uuid NOT NULL,
 	"event_id" text NOT NULL,
-	"event_type" text NOT NULL,
 	"event_time" bigint NOT NULL,
 	"body" text NOT NULL,
 	"state" text DEFAULT 'pending' NOT NULL,
@@ -29,6 +28,7 @@ CREATE TABLE "webhooks" (
 	"stopped" text,
 	"position" bigint NOT NULL,
 	"queued" bigint DEFAULT 0 NOT NULL,
+	"pending" bigint DEFAULT 0 NOT NULL,
 	"holder" uuid,
 	"busy_until" bigint DEFAULT 0 NOT NULL,
 	"rests" integer DEFAULT 0 NOT NULL,
@@ -49,5 +49,6 @@ ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook_id_w
 ALTER TABLE "webhook_queues" ADD CONSTRAINT "webhook_queues_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "webhook_deliveries_state" ON "webhook_deliveries" USING btree ("webhook_id","state","number");--> statement-breakpoint
 CREATE INDEX "webhook_deliveries_queue" ON "webhook_deliveries" USING btree ("webhook_id","object_id","number") WHERE "webhook_deliveries"."state" = 'pending';--> statement-breakpoint
+CREATE INDEX "webhook_deliveries_failing" ON "webhook_deliveries" USING btree ("webhook_id","number") WHERE "webhook_deliveries"."state" = 'pending' and "webhook_deliveries"."attempts" > 0;--> statement-breakpoint
 CREATE INDEX "webhook_queues_next" ON "webhook_queues" USING btree ("webhook_id","next_at");--> statement-breakpoint
 CREATE INDEX "audit_feed" ON "audit_entries" USING btree ("object_id","position") WHERE "audit_entries"."feed_type" is not null and "audit_entries"."position" is not null;

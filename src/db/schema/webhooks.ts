@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import { index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { EventType } from "../../generated/types.ts";
 import { int53, sortableText } from "../columns.ts";
 
 // All times here are on the database's clock.
@@ -19,6 +18,8 @@ export const webhooks = pgTable("webhooks", {
   position: int53("position").notNull(),
   /** The number of its newest delivery. */
   queued: int53("queued").notNull().default(0),
+  /** How many of its deliveries are pending. Whatever changes those locks this row first. */
+  pending: int53("pending").notNull().default(0),
   /** Set while a replica sends for it, until `busyUntil`. It fences that replica's statements. */
   holder: uuid(),
   /** The end of the holder's lease. Without a holder, the end of a rest that a failing receiver is given. */
@@ -49,7 +50,6 @@ export const deliveries = pgTable(
     /** What the event is about. No foreign key, since a drop is still delivered after the purge. */
     objectId: uuid("object_id").notNull(),
     eventId: text("event_id").notNull(),
-    eventType: text("event_type").$type<EventType>().notNull(),
     eventTime: int53("event_time").notNull(),
     /** The event as it is sent, so that it outlasts its entry in the audit log. */
     body: text().notNull(),
@@ -65,6 +65,9 @@ export const deliveries = pgTable(
     primaryKey({ name: "webhook_deliveries_key", columns: [t.webhookId, t.number] }),
     index("webhook_deliveries_state").on(t.webhookId, t.state, t.number),
     index("webhook_deliveries_queue").on(t.webhookId, t.objectId, t.number).where(sql`${t.state} = 'pending'`),
+    index("webhook_deliveries_failing")
+      .on(t.webhookId, t.number)
+      .where(sql`${t.state} = 'pending' and ${t.attempts} > 0`),
   ],
 );
 
