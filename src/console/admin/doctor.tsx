@@ -1,12 +1,14 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { CircleCheck, Stethoscope } from "lucide-react";
+import { CircleCheck, Library, Stethoscope } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { count } from "../../expression/quantities.ts";
 import type { Finding, RunDoctorRequest } from "../../generated/types.ts";
+import { useCatalogs } from "../catalog/known-catalogs.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { DataTable } from "../ui/data-table.tsx";
+import { Choices } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Notice } from "../ui/states.tsx";
 import { Badge, Muted, Prose } from "../ui/values.tsx";
@@ -47,10 +49,12 @@ function AcceptLoss({ of: { catalog, lossIn }, after }: { of: Finding; after(): 
 export function Doctor(): ReactNode {
   const queries = useQueryClient();
   const [checked, setChecked] = useState(0);
+  const [catalog, setCatalog] = useState("");
+  const catalogs = useCatalogs().data?.map(({ name }) => name) ?? [];
   const run = useMutation({
     mutationFn(repair: boolean) {
       setChecked(0);
-      return runDoctor({ repair }, setChecked);
+      return runDoctor({ catalog: catalog || undefined, repair }, setChecked);
     },
     onSuccess: () => queries.invalidateQueries(),
   });
@@ -58,9 +62,23 @@ export function Doctor(): ReactNode {
   return (
     <Section
       title="Doctor"
-      about="Compares every catalog with storage. A repair makes the database follow storage, and finishes interrupted changes."
+      about="Compares catalogs with storage. A repair makes the database follow storage, and finishes interrupted changes."
       actions={
         <>
+          <label className="filter picker">
+            <Library size={14} />
+            <select
+              aria-label="Catalog to check"
+              value={catalog}
+              disabled={run.isPending}
+              onChange={(event) => {
+                setCatalog(event.target.value);
+                run.reset();
+              }}
+            >
+              <Choices of={[["", "All catalogs"], ...catalogs]} />
+            </select>
+          </label>
           {run.data?.some(({ repaired }) => !repaired) && (
             <button type="button" onClick={() => run.mutate(true)}>
               Repair

@@ -114,6 +114,7 @@ test("doctor repairs a wrong hint, and gives up a lost snapshot only when told t
   writeFileSync(`${root}/snapshot/LATEST`, "0");
   const page = await signedIn("/warehouses");
   const findings = row(page, "Findings", "ailing");
+  await page.getByLabel("Catalog to check").selectOption("ailing");
   await button(page, "Run doctor").click();
   await expectText(findings).toContain("wrong hint");
   await button(page, "Repair").click();
@@ -124,6 +125,6 @@ test("doctor repairs a wrong hint, and gives up a lost snapshot only when told t
   await expectText(findings).toContain("missing files");
   await screenshot(page, "doctor");
   await act(button(findings, "Accept loss"), { "Type “orders” to confirm": "orders" });
-  await expectText(section(page, "Doctor")).toContain("The database and storage agree");
+  await expectText(section(page, "Doctor")).toContain("The database and storage agree Tables checked: 1");
   await expect(admin.call("getLatestSnapshot", { path })).rejects.toMatchObject({ status: 404 });
 });
