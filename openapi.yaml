@@ -44,6 +44,7 @@ tags:
   - { name: trash, description: "Dropped objects, kept with their files and grants until they are purged." }
   - { name: maintenance, description: "Adopting warehouses, checking storage and backing up. For administrators." }
   - { name: health, description: "What each table needs, kept current from its changes." }
+  - { name: search, description: "Finding objects by their names, columns, comments and labels." }
   - { name: exactReads, description: "Reading a table's files without Paimon: through Iceberg, or as a preview." }
   - { name: protectedCopies, description: "What narrowed readers get in place of a table, with any client." }
   - { name: maintenancePolicies, description: "Which tasks run by themselves, when, and on which engine." }
@@ -87,6 +88,7 @@ paths:
         - { $ref: "#/components/parameters/maxResults" }
         - { $ref: "#/components/parameters/pageToken" }
         - { $ref: "#/components/parameters/databaseNamePattern" }
+        - { $ref: "#/components/parameters/nameFilter" }
       responses:
         "200":
           description: OK
@@ -149,6 +151,7 @@ paths:
         - { $ref: "#/components/parameters/pageToken" }
         - { $ref: "#/components/parameters/tableNamePattern" }
         - { $ref: "#/components/parameters/tableType" }
+        - { $ref: "#/components/parameters/nameFilter" }
       responses:
         "200":
           description: OK
@@ -799,6 +802,7 @@ paths:
         - { $ref: "#/components/parameters/maxResults" }
         - { $ref: "#/components/parameters/pageToken" }
         - { $ref: "#/components/parameters/viewNamePattern" }
+        - { $ref: "#/components/parameters/nameFilter" }
       responses:
         "200":
           description: OK
@@ -907,6 +911,7 @@ paths:
         - { $ref: "#/components/parameters/maxResults" }
         - { $ref: "#/components/parameters/pageToken" }
         - { $ref: "#/components/parameters/functionNamePattern" }
+        - { $ref: "#/components/parameters/nameFilter" }
       responses:
         "200":
           description: OK
@@ -974,6 +979,7 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/strictMaxResults" }
         - { $ref: "#/components/parameters/pageToken" }
+        - { $ref: "#/components/parameters/nameFilter" }
       responses:
         "200":
           description: OK
@@ -1577,6 +1583,31 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/ImportListingResponse" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/catalogs/{catalog}/search:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: search
+      tags: [search]
+      summary: Find databases, tables, views and functions, best match first
+      description:
+        Each word must be a part of a name, a column's path, a label or a comment, in any letter case. Only what the
+        caller may see is matched and counted.
+      parameters:
+        - { name: q, in: query, required: true, schema: { $ref: "#/components/schemas/SearchWords" } }
+        - { name: kind, in: query, description: Only this kind., schema: { $ref: "#/components/schemas/SearchKind" } }
+        - { $ref: "#/components/parameters/inDatabase" }
+        - name: maxResults
+          in: query
+          description: The page size. Absent or 0 is 25; more than 200 counts as 200.
+          schema: { type: integer, minimum: 0 }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/SearchResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/catalogs/{catalog}/health:
     parameters:
       - { $ref: "#/components/parameters/catalog" }
@@ -1607,6 +1638,7 @@ paths:
         - { $ref: "#/components/parameters/maxResults" }
         - { $ref: "#/components/parameters/pageToken" }
         - { $ref: "#/components/parameters/tableNamePattern" }
+        - { $ref: "#/components/parameters/nameFilter" }
       responses:
         "200":
           description: OK
@@ -2745,6 +2777,11 @@ components:
       in: query
       description: The `nextPageToken` of the page before.
       schema: { type: string }
+    nameFilter:
+      name: q
+      in: query
+      description: Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does.
+      schema: { $ref: "#/components/schemas/SearchWords" }
     databaseNamePattern:
       name: databaseNamePattern
       in: query
@@ -5113,6 +5150,46 @@ components:
         findings: { type: array, description: Worst first., items: { $ref: "#/components/schemas/HealthFinding" } }
         figures: { $ref: "#/components/schemas/TableFigures" }
         checkedAt: { $ref: "#/components/schemas/Time" }
+
+    SearchWords:
+      description: Up to 16 words or qualified names, such as `sales.orders`. Backticks keep spaces and dots in one word.
+      type: string
+      maxLength: 1000
+
+    SearchKind: { type: string, enum: [DATABASE, TABLE, VIEW, SEMANTIC_VIEW, FUNCTION] }
+
+    SearchMatch:
+      type: object
+      required: [in, text]
+      properties:
+        in:
+          description: "`database` is the name of the object's database, and `definition` a semantic view's model."
+          type: string
+          enum: [name, database, column, label, comment, definition]
+        column: { type: string, description: The path of the column whose comment or label it is. }
+        text: { type: string, description: "A name, a column's path, a label as `key=value`, or the part of a long text that matched." }
+
+    SearchResult:
+      type: object
+      required: [kind, database, name, matches, moreMatches]
+      properties:
+        kind: { $ref: "#/components/schemas/SearchKind" }
+        database: { type: string, description: "For a database, its own name." }
+        name: { type: string }
+        comment: { type: string, description: The start of the object's comment. }
+        matches: { type: array, items: { $ref: "#/components/schemas/SearchMatch" } }
+        moreMatches: { type: integer, description: How many further texts of the object matched. }
+
+    SearchResponse:
+      type: object
+      required: [results, total, complete, nextPageToken]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/SearchResult" } }
+        total: { type: integer, description: The results on all pages; 0 with an empty page. }
+        complete:
+          description: False while the index is still being made, as after an upgrade. Results may then be missing.
+          type: boolean
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
     ListHealthResponse:
       type: object

@@ -13,10 +13,11 @@ import { idleCalls } from "./bench/idle.ts";
 import { maintenanceEffect } from "./bench/maintenance-effect.ts";
 import { printComparison } from "./bench/report.ts";
 import { type Compared, compare, type Schedule } from "./bench/rounds.ts";
+import { SEARCH_COMPARISONS } from "./bench/search.ts";
 import { Stage } from "./bench/stage.ts";
 import { memoryOverTime, wideCommits } from "./bench/studies.ts";
 
-const COMPARISONS = { ...SERVING_COMPARISONS, ...HEALTH_COMPARISONS, ...ICEBERG_COMPARISONS };
+const COMPARISONS = { ...SERVING_COMPARISONS, ...HEALTH_COMPARISONS, ...SEARCH_COMPARISONS, ...ICEBERG_COMPARISONS };
 const STUDIES = {
   memory: memoryOverTime,
   wideCommits,

@@ -95,6 +95,28 @@ export function visibleAcross(callerAt: CallerAt, catalogId: string, kind: Objec
   };
 }
 
+/**
+ * The catalog's databases and members that the caller may read, as a test of each row. It is for rows that something
+ * else has found, and costs nothing for the other objects that the caller holds.
+ */
+export function visibleEach(callerAt: CallerAt, catalogId: string): SQL | undefined {
+  if (callerAt.caller.admin) return undefined;
+  const ownGrants = query
+    .select({ id: grants.objectId })
+    .from(grants)
+    .where(and(eq(grants.objectId, objects.id), liveGrants(callerAt)));
+  const members = (["TABLE", "VIEW", "FUNCTION"] as const).map((kind) => {
+    const visible = visibleAcross(callerAt, catalogId, kind);
+    return and(eq(objects.kind, kind), visible && sql`${objects.parentId} in ${visible.wholeDatabases}`);
+  });
+  return or(
+    inArray(objects.owner, [...callerAt.caller.principals]),
+    ...members,
+    sql`exists ${ownGrants}`,
+    and(eq(objects.kind, "DATABASE"), visibleDatabases(callerAt, catalogId)),
+  );
+}
+
 /** Objects in the database on which the caller lacks the access. */
 export function lackingIn(callerAt: CallerAt, database: Securable, access: Access): SQL {
   const holdsOnAll =

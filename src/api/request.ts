@@ -18,9 +18,8 @@ export function rawTarget(request: Request, env: HttpEnv["Bindings"]): { path: s
 }
 
 /** Java writes a space as `+` and Python as `%20`; both write a plus as `%2B`. */
-export function formDecode(encoded: string): string {
+function decodeAny(encoded: string): string {
   if (!/[%+]/.test(encoded)) return encoded;
-  if (encoded.includes("%00")) throw invalid("The URL holds a NUL character.");
   try {
     return decodeURIComponent(encoded.replaceAll("+", " "));
   } catch {
@@ -28,11 +27,17 @@ export function formDecode(encoded: string): string {
   }
 }
 
+export function formDecode(encoded: string): string {
+  if (encoded.includes("%00")) throw invalid("The URL holds a NUL character.");
+  return decodeAny(encoded);
+}
+
 export function queryPairs(rawQuery: string): [string, string][] {
   if (!rawQuery) return [];
   return rawQuery.split("&").map((pair) => {
     const [name = "", ...value] = pair.split("=");
-    return [formDecode(name), formDecode(value.join("="))];
+    // A comment can hold NUL, so a search can. Folding replaces it before it reaches the database.
+    return [formDecode(name), (name === "q" ? decodeAny : formDecode)(value.join("="))];
   });
 }
 

@@ -10,6 +10,7 @@ import { pruneJobs } from "./jobs/history.ts";
 import { runJobsBriefly } from "./jobs/run.ts";
 import { scheduleJobs } from "./maintenance/scheduler.ts";
 import { pinDueTables } from "./pins/upkeep.ts";
+import { maintainSearch } from "./search/follow.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { maintainWarehouses } from "./warehouses/heartbeat.ts";
 
@@ -31,6 +32,7 @@ export const SWEEP_STEPS: SweepSteps = {
   "prune the history of jobs": pruneJobs,
   "prune receipts": pruneReceipts,
   "keep health current": maintainHealth,
+  "update the search index": maintainSearch,
   "sweep stale Iceberg files": sweepDerivedFiles,
   "purge the trash": purgeDue,
   "maintain the audit log": maintainAuditLog,

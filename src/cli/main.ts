@@ -21,6 +21,7 @@ import { maintenanceCommands } from "./commands/maintenance.ts";
 import { narrowedCommand } from "./commands/narrowed.ts";
 import { policyCommands } from "./commands/policies.ts";
 import { roleCommands } from "./commands/roles.ts";
+import { searchCommand } from "./commands/search.ts";
 import { tableCommands } from "./commands/tables.ts";
 import { trashCommands } from "./commands/trash.ts";
 import { warehouseCommands } from "./commands/warehouses.ts";
@@ -45,7 +46,7 @@ const program = new Command("lakeward")
 
 const COMMANDS = {
   "Running a server:": [serveCommand(), migrateCommand(), recoverCommand(), restoreCommand()],
-  "Working with data:": [catalogCommands(), databaseCommands(), tableCommands(), trashCommands()],
+  "Working with data:": [catalogCommands(), databaseCommands(), tableCommands(), searchCommand(), trashCommands()],
   "Keeping tables healthy:": [healthCommand(), maintenanceCommands(), jobCommands(), engineCommands()],
   "Managing access:": [
     whoamiCommand(),

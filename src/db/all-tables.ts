@@ -15,6 +15,7 @@ import * as labels from "./schema/labels.ts";
 import * as maintenance from "./schema/maintenance.ts";
 import * as objects from "./schema/objects.ts";
 import * as principals from "./schema/principals.ts";
+import * as search from "./schema/search.ts";
 import * as server from "./schema/server.ts";
 import * as tables from "./schema/tables.ts";
 import * as webhooks from "./schema/webhooks.ts";
@@ -38,6 +39,7 @@ export const TABLE_NAMES: readonly string[] = [
   maintenance,
   objects,
   principals,
+  search,
   server,
   tables,
   webhooks,

@@ -25,6 +25,11 @@ export function firstPageBy(order: SQLWrapper, request: PageRequest): SQL {
   return sql`${order} limit (select ${pageSize(request)}::int)`;
 }
 
+/** The same for all the rows. */
+export function allBy(order: SQLWrapper): SQL {
+  return sql`${order} limit (select null::int)`;
+}
+
 /** A full page always carries a token, even if it is the last: Paimon's own tests expect that. */
 export function toPage<Item>(items: Item[], request: PageRequest, keyOf: (item: Item) => string): Page<Item> {
   const last = items.length === pageSize(request) ? items.at(-1) : undefined;

@@ -1755,6 +1755,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Find databases, tables, views and functions, best match first
+         * @description Each word must be a part of a name, a column's path, a label or a comment, in any letter case. Only what the caller may see is matched and counted.
+         */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/catalogs/{catalog}/health": {
         parameters: {
             query?: never;
@@ -4384,6 +4407,40 @@ export interface components {
             figures: components["schemas"]["TableFigures"];
             checkedAt?: components["schemas"]["Time"];
         };
+        /** @description Up to 16 words or qualified names, such as `sales.orders`. Backticks keep spaces and dots in one word. */
+        SearchWords: string;
+        /** @enum {string} */
+        SearchKind: "DATABASE" | "TABLE" | "VIEW" | "SEMANTIC_VIEW" | "FUNCTION";
+        SearchMatch: {
+            /**
+             * @description `database` is the name of the object's database, and `definition` a semantic view's model.
+             * @enum {string}
+             */
+            in: "name" | "database" | "column" | "label" | "comment" | "definition";
+            /** @description The path of the column whose comment or label it is. */
+            column?: string;
+            /** @description A name, a column's path, a label as `key=value`, or the part of a long text that matched. */
+            text: string;
+        };
+        SearchResult: {
+            kind: components["schemas"]["SearchKind"];
+            /** @description For a database, its own name. */
+            database: string;
+            name: string;
+            /** @description The start of the object's comment. */
+            comment?: string;
+            matches: components["schemas"]["SearchMatch"][];
+            /** @description How many further texts of the object matched. */
+            moreMatches: number;
+        };
+        SearchResponse: {
+            results: components["schemas"]["SearchResult"][];
+            /** @description The results on all pages; 0 with an empty page. */
+            total: number;
+            /** @description False while the index is still being made, as after an upgrade. Results may then be missing. */
+            complete: boolean;
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
         ListHealthResponse: {
             tables: components["schemas"]["TableHealth"][];
             nextPageToken: components["schemas"]["NextPageToken"];
@@ -4897,6 +4954,8 @@ export interface components {
         strictMaxResults: number;
         /** @description The `nextPageToken` of the page before. */
         pageToken: string;
+        /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+        nameFilter: components["schemas"]["SearchWords"];
         /** @description Keeps the databases whose name matches. */
         databaseNamePattern: components["schemas"]["NamePattern"];
         /** @description Keeps the tables whose name matches. */
@@ -5126,6 +5185,11 @@ export type HealthFindingKind = components['schemas']['HealthFindingKind'];
 export type HealthFinding = components['schemas']['HealthFinding'];
 export type TableFigures = components['schemas']['TableFigures'];
 export type TableHealth = components['schemas']['TableHealth'];
+export type SearchWords = components['schemas']['SearchWords'];
+export type SearchKind = components['schemas']['SearchKind'];
+export type SearchMatch = components['schemas']['SearchMatch'];
+export type SearchResult = components['schemas']['SearchResult'];
+export type SearchResponse = components['schemas']['SearchResponse'];
 export type ListHealthResponse = components['schemas']['ListHealthResponse'];
 export type TableSummary = components['schemas']['TableSummary'];
 export type ListTableSummariesResponse = components['schemas']['ListTableSummariesResponse'];
@@ -5207,6 +5271,7 @@ export type ParameterDirectOnly = components['parameters']['directOnly'];
 export type ParameterMaxResults = components['parameters']['maxResults'];
 export type ParameterStrictMaxResults = components['parameters']['strictMaxResults'];
 export type ParameterPageToken = components['parameters']['pageToken'];
+export type ParameterNameFilter = components['parameters']['nameFilter'];
 export type ParameterDatabaseNamePattern = components['parameters']['databaseNamePattern'];
 export type ParameterTableNamePattern = components['parameters']['tableNamePattern'];
 export type ParameterViewNamePattern = components['parameters']['viewNamePattern'];
@@ -5247,6 +5312,8 @@ export interface operations {
                 pageToken?: components["parameters"]["pageToken"];
                 /** @description Keeps the databases whose name matches. */
                 databaseNamePattern?: components["parameters"]["databaseNamePattern"];
+                /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+                q?: components["parameters"]["nameFilter"];
             };
             header?: never;
             path: {
@@ -5374,6 +5441,8 @@ export interface operations {
                 tableNamePattern?: components["parameters"]["tableNamePattern"];
                 /** @description Keeps the tables with this `type` option. `table` also matches those that have none. */
                 tableType?: components["parameters"]["tableType"];
+                /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+                q?: components["parameters"]["nameFilter"];
             };
             header?: never;
             path: {
@@ -6535,6 +6604,8 @@ export interface operations {
                 pageToken?: components["parameters"]["pageToken"];
                 /** @description Keeps the views whose name matches. */
                 viewNamePattern?: components["parameters"]["viewNamePattern"];
+                /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+                q?: components["parameters"]["nameFilter"];
             };
             header?: never;
             path: {
@@ -6748,6 +6819,8 @@ export interface operations {
                 pageToken?: components["parameters"]["pageToken"];
                 /** @description Keeps the functions whose name matches. */
                 functionNamePattern?: components["parameters"]["functionNamePattern"];
+                /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+                q?: components["parameters"]["nameFilter"];
             };
             header?: never;
             path: {
@@ -6884,6 +6957,8 @@ export interface operations {
                 maxResults?: components["parameters"]["strictMaxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
+                /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+                q?: components["parameters"]["nameFilter"];
             };
             header?: never;
             path: {
@@ -7890,6 +7965,40 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    search: {
+        parameters: {
+            query: {
+                q: components["schemas"]["SearchWords"];
+                /** @description Only this kind. */
+                kind?: components["schemas"]["SearchKind"];
+                /** @description Only this database. */
+                database?: components["parameters"]["inDatabase"];
+                /** @description The page size. Absent or 0 is 25; more than 200 counts as 200. */
+                maxResults?: number;
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
     listHealth: {
         parameters: {
             query?: {
@@ -7930,6 +8039,8 @@ export interface operations {
                 pageToken?: components["parameters"]["pageToken"];
                 /** @description Keeps the tables whose name matches. */
                 tableNamePattern?: components["parameters"]["tableNamePattern"];
+                /** @description Lakeward's own. Keeps the names that hold each of these words, in any letter case, as a search does. */
+                q?: components["parameters"]["nameFilter"];
             };
             header?: never;
             path: {

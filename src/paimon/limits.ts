@@ -9,5 +9,8 @@ export const LIMITS = {
   columns: 20_000,
   partitionsPerRequest: 100_000,
   protectedCopies: 16,
+  searchWords: 16,
+  /** Characters of one object. */
+  searchedText: 4_000_000,
   pageSize: 1_000,
 } as const;

@@ -5,6 +5,7 @@ import { copyPartition, copyReceipt, copyTable, partitionValue } from "../../scr
 import { PARTITION_KEY, tableName } from "../../scripts/bench/dataset.ts";
 import { followChanges } from "../../src/catalog/health/follow.ts";
 import { maintainHealth } from "../../src/catalog/health/sweep.ts";
+import { maintainSearch } from "../../src/catalog/search/follow.ts";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { health } from "../../src/db/schema/health.ts";
 import { grant } from "../access/grants.ts";
@@ -40,7 +41,16 @@ beforeAll(async () => {
   users = { few: await newUser(server), all: await newUser(server) };
   await grant(database, "DATABASE_ALL", "SELECT", await newRole(server, [users.all]));
 
-  for (const table of ["objects", "tables", "branches", "locations", "partitions", "receipts", "health"]) {
+  for (const table of [
+    "objects",
+    "tables",
+    "branches",
+    "locations",
+    "partitions",
+    "receipts",
+    "health",
+    "search_entries",
+  ]) {
     await db.execute(sql`alter table ${sql.identifier(table)} set (autovacuum_enabled = false)`);
   }
   await db.execute(sql`analyze`);
@@ -49,6 +59,7 @@ beforeAll(async () => {
   await copyReceipt(db, wide, TABLES);
   // As after an upgrade, every table gets a row of health, and is listed until it has been checked.
   await followChanges(server.services);
+  await maintainSearch({ ...server.services, now: () => 0 });
   const role = await newRole(server, [users.few]);
   for (const number of [1, TABLES / 2, TABLES - 1])
     await grant(database.at({ table: tableName(number) }), "TABLE", "SELECT", role);
@@ -69,6 +80,10 @@ const LISTS = {
   "list a later page of health": (api) =>
     api.call("listHealth", { query: { ...query, pageToken: "1.80000000-0000-4000-8000-000000000000" } }),
   "list table summaries": (api) => api.call("listTableSummaries", { query }),
+  "search by name": (api) => api.call("search", { query: { q: middle.table } }),
+  "search by a qualified name": (api) =>
+    api.call("search", { query: { q: `${api.path.database}.${middle.table}.id` } }),
+  "search for two letters that no table has": (api) => api.call("search", { query: { q: "zq" } }),
   "list views": (api) => api.call("listViews", { query }),
   "list databases": (api) => api.call("listDatabases", { query }),
   "get the database": (api) => api.call("getDatabase"),

@@ -27,6 +27,18 @@ onRealPostgres("in a database that others use too", () => {
     return { role, schema, url: urlOf(role), onRole };
   }
 
+  test("a role that cannot create extensions searches in any letter case, though the locale knows only ASCII", async () => {
+    const tenant = await newTenant();
+    await tenant.onRole();
+    await expect(execute(tenant.url, "create extension pg_trgm")).rejects.toThrow("permission denied");
+    expect(await execute(tenant.url, "select lower('Ж') as folded")).toEqual([{ folded: "Ж" }]);
+    const server = await serveOn(tenant.url);
+    const table = await newTable(server, { comment: "每日订单" }, server.admin, "Продажи_Chargeback");
+    for (const q of ["chargeback", "пРОД", "单"])
+      expect((await table.call("search", { query: { q } })).results, q).toMatchObject([{ name: table.path.table }]);
+    expect((await table.call("listTables", { query: { q: "пРОД" } })).tables).toEqual([table.path.table]);
+  });
+
   test("two deployments in two schemas see nothing of each other", async () => {
     const [first, second] = [await newTenant(), await newTenant()];
     await first.onRole();

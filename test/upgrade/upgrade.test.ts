@@ -56,6 +56,9 @@ it.each(WAYS)("opens whole what release %s stored, %s", async (release, way) => 
   const signed = createClient({ uri: url, auth: dlf({ ...accessKey, algorithm: "default", region: "local" }) });
   expect((await signed.call("getCaller")).name).toBe("ann");
 
+  const found = await admin.call("search", { query: { q: "SALES.order" } });
+  expect([found.complete, found.results[0]]).toMatchObject([true, { database: "sales", name: "orders" }]);
+
   if (way === "from a backup") await admin.call("takeOverWarehouse", { body: {} });
   const open = (table) => openTable(server, admin.at({ database: "sales", table }));
   const orders = await open("orders");

@@ -10,6 +10,7 @@ import { maintenancePolicyHandlers } from "../admin/maintenance-policies.ts";
 import { objectHandlers } from "../admin/objects.ts";
 import { protectedCopyHandlers } from "../admin/protected-copies.ts";
 import { reachHandlers } from "../admin/reach.ts";
+import { searchHandlers } from "../admin/search.ts";
 import { trashHandlers } from "../admin/trash.ts";
 import { warehouseHandlers } from "../admin/warehouses.ts";
 import type { Handlers } from "../handler.ts";
@@ -47,6 +48,7 @@ export const handlers: Handlers = {
   ...jobHandlers,
   ...maintenancePolicyHandlers,
   ...healthHandlers,
+  ...searchHandlers,
   ...exactReadHandlers,
   ...protectedCopyHandlers,
 };

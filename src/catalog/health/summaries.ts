@@ -29,7 +29,7 @@ export async function listTableSummaries(
     .select({ object: objects, definition: branches.definition, measured: MEASURED, status })
     .from(objects)
     .innerJoin(branches, and(eq(branches.tableId, objects.id), eq(branches.name, MAIN)))
-    .where(membersInPage(context, database, { kind: "TABLE", only: ne(objects.subtype, HIVE_ONLY) }, request))
+    .where(await membersInPage(context, database, { kind: "TABLE", only: ne(objects.subtype, HIVE_ONLY) }, request))
     .orderBy(firstPageBy(objects.name, request));
 
   const summaries = rows.map(({ object, definition, measured, status }): TableSummary => {

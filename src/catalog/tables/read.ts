@@ -148,7 +148,7 @@ export async function listTableDetails(
     .from(objects)
     .innerJoin(tables, eq(tables.id, objects.id))
     .innerJoin(branches, and(eq(branches.tableId, objects.id), eq(branches.name, MAIN)))
-    .where(membersInPage(context, database, ofType(request.tableType), request))
+    .where(await membersInPage(context, database, ofType(request.tableType), request))
     .orderBy(firstPageBy(objects.name, request));
   const { items, nextPageToken } = toPage(rows, request, ({ object }) => object.name);
   const described: Renderable<Table>[] = [];

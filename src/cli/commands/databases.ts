@@ -1,19 +1,22 @@
 import type { Command } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { group, option, remote } from "../remote/command.ts";
+import { FILTER, type FilterFlag, group, option, remote } from "../remote/command.ts";
 import { keyValue } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
 import { reportDrop } from "./trash.ts";
 
 export function databaseCommands(): Command {
   return group("databases", "list, create and drop databases", [
-    remote({
+    remote<FilterFlag>({
       usage: "list",
       description: "list the databases that you may see",
       examples: ["databases list --catalog finance"],
-      run: ({ call, at, out }) =>
+      options: [FILTER],
+      run: ({ call, at, flags, out }) =>
         out.table(
-          paginate("databases", (pageToken) => call("listDatabases", { path: at, query: { pageToken } })),
+          paginate("databases", (pageToken) =>
+            call("listDatabases", { path: at, query: { q: flags.filter, pageToken } }),
+          ),
           { NAME: String },
         ),
     }),

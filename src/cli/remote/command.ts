@@ -147,3 +147,9 @@ export function option<Value>(
 }
 
 export const LIMIT = option("--limit <count>", "show this many at most", wholeNumber(1, 10_000_000)).default(100);
+
+export interface FilterFlag {
+  readonly filter?: string;
+}
+
+export const FILTER = option("--filter <words>", "only the names that hold each of these words, in any letter case");

@@ -14,6 +14,7 @@ import { partitionRules } from "./partitions.ts";
 import { permissionRules } from "./permissions.ts";
 import { protectedCopyRules } from "./protected-copies.ts";
 import { reachRules } from "./reach.ts";
+import { searchRules } from "./search.ts";
 import { tableRules } from "./tables.ts";
 
 /**
@@ -38,6 +39,7 @@ export const RULES = {
   ...catalogRules,
   ...engineRules,
   ...healthRules,
+  ...searchRules,
   ...exactReadRules,
   ...protectedCopyRules,
   ...maintenanceRules,
@@ -46,6 +48,7 @@ export const RULES = {
 
 /** What tells nothing of a table's rows. An operation that is not here must refuse a narrowed caller. */
 export const OPEN_TO_NARROWED = `
+  search
   getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
   listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
   getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`

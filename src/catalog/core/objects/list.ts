@@ -6,9 +6,12 @@ import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
 import type { Identifier } from "../../../generated/types.ts";
 import type { CatalogContext } from "../context.ts";
 import { liveChildren, type MemberKind, readableDatabase } from "./find.ts";
+import { filteredByName } from "./name-filter.ts";
 
 export interface ListRequest extends PageRequest {
   readonly pattern?: string | undefined;
+  /** Words that each name must hold, as in a search. */
+  readonly q?: string | undefined;
 }
 
 /** Which members of a database to list. `only` narrows them further. */
@@ -30,8 +33,9 @@ export function membersInPage(
   database: ObjectRow,
   of: MemberFilter,
   request: ListRequest,
-): SQL | undefined {
-  return visibleIn(context, database, of.kind, and(liveChildren(database.id, of.kind), ofKind(of), inPage(request)));
+): Promise<SQL | undefined> {
+  const wanted = and(liveChildren(database.id, of.kind), ofKind(of), inPage(request));
+  return filteredByName(context.services.db, visibleIn(context, database, of.kind, wanted), request.q, database.name);
 }
 
 async function namesInPage(
@@ -53,12 +57,13 @@ async function namesInPage(
   return toPage(names, request, (name) => name);
 }
 
-export function listNames(
+export async function listNames(
   context: CatalogContext,
   where: SQL | undefined,
   request: ListRequest,
 ): Promise<Page<string>> {
-  return namesInPage(context, and(where, inPage(request)), request);
+  const wanted = await filteredByName(context.services.db, and(where, inPage(request)), request.q);
+  return namesInPage(context, wanted, request);
 }
 
 export async function listMemberNames(
@@ -68,7 +73,7 @@ export async function listMemberNames(
   request: ListRequest,
 ): Promise<Page<string>> {
   const database = await readableDatabase(context, databaseName, "LIST");
-  return namesInPage(context, membersInPage(context, database, of, request), request);
+  return namesInPage(context, await membersInPage(context, database, of, request), request);
 }
 
 export async function listMembers(
@@ -77,7 +82,7 @@ export async function listMembers(
   databaseName: string,
   request: ListRequest,
 ): Promise<Page<ObjectRow>> {
-  const where = membersInPage(context, await readableDatabase(context, databaseName, "LIST"), of, request);
+  const where = await membersInPage(context, await readableDatabase(context, databaseName, "LIST"), of, request);
   const rows = await context.services.db
     .select()
     .from(objects)

@@ -55,6 +55,10 @@ function onColumnsOf(tableId: string): SQL | undefined {
   return and(eq(grants.objectId, tableId), eq(grants.scope, "columns"));
 }
 
+export function limitFromRow(row: typeof grants.$inferSelect): ColumnLimit & { expiresAt: number | null } {
+  return { principal: row.principal, expiresAt: row.expiresAt, ...readColumns(parseStored(row.columns ?? "{}")) };
+}
+
 /** Those of the given principals, or else everybody's. Expired ones are included. */
 export async function columnLimitsOn(
   db: Database,
@@ -65,11 +69,7 @@ export async function columnLimitsOn(
     .select()
     .from(grants)
     .where(and(onColumnsOf(tableId), principals && inArray(grants.principal, [...principals])));
-  return rows.map(({ principal, expiresAt, columns }) => ({
-    principal,
-    expiresAt,
-    ...readColumns(parseStored(columns ?? "{}")),
-  }));
+  return rows.map(limitFromRow);
 }
 
 /** A grant that was revoked meanwhile stays revoked. None can have been made, since that takes holding the table. */

@@ -1,0 +1,105 @@
+import { and, eq, gt, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import type { Database } from "../../db/database.ts";
+import { isAnyOf } from "../../db/lists.ts";
+import { allBy } from "../../db/paging.ts";
+import { auditEntries, auditState } from "../../db/schema/audit.ts";
+import { type ChangeType, eventCursors } from "../../db/schema/events.ts";
+import { objects } from "../../db/schema/objects.ts";
+import { searchEntries } from "../../db/schema/search.ts";
+import { sequenceEntries } from "../audit/sequence.ts";
+import { attempt } from "../core/failures.ts";
+import type { Services } from "../core/services.ts";
+import { type ChangeEvent, type EventReader, followEvents } from "../events/follow.ts";
+import { vectorOf } from "./grams.ts";
+import { inBatches, readSources } from "./sources.ts";
+import { entryOf } from "./texts.ts";
+
+/** A search reads what is in the trash, and each database's name, from the objects themselves. */
+const CHANGING_TEXT: ChangeType[] = ["created", "altered", "renamed", "restored", "headMoved", "branchesChanged"];
+const OBJECTS_PER_RESYNC = 250;
+/** No further step begins after this long, in a search or in a sweep. */
+const TURN_MS = 3_000;
+
+async function index(tx: Database, batch: readonly string[]): Promise<void> {
+  const rows = (await readSources(tx, batch)).map((source) => {
+    const entry = entryOf(source);
+    return { ...entry, grams: vectorOf(entry, source.catalogId) };
+  });
+  // The lock passes over an object that is purged meanwhile. Most events change no text, and then nothing is written.
+  await tx.execute(sql`
+    with present as materialized (
+      select id from ${objects} where ${isAnyOf(objects.id, batch, "uuid")} order by id for key share)
+    insert into ${searchEntries} as old
+    select * from json_populate_recordset(null::${searchEntries}, ${JSON.stringify(rows)}::text::json)
+    where object_id in (select id from present)
+    on conflict (object_id) do update
+    set (name, columns, labels, comments, grams) =
+      (excluded.name, excluded.columns, excluded.labels, excluded.comments, excluded.grams)
+    where old is distinct from excluded`);
+}
+
+async function apply(tx: Database, events: readonly ChangeEvent[]): Promise<void> {
+  const changed = new Set(events.flatMap(({ type, objectId }) => (CHANGING_TEXT.includes(type) ? [objectId] : [])));
+  for (const batch of await inBatches(tx, [...changed])) await index(tx, batch);
+}
+
+async function resync(tx: Database, after: string): Promise<string | null> {
+  const next = await tx
+    .select({ id: objects.id })
+    .from(objects)
+    .where(after ? gt(objects.id, after) : undefined)
+    .orderBy(objects.id)
+    .limit(OBJECTS_PER_RESYNC);
+  const ids = next.map(({ id }) => id);
+  const [batch = [], more] = await inBatches(tx, ids);
+  if (batch.length > 0) await index(tx, batch);
+  return (more ? batch.at(-1) : ids[OBJECTS_PER_RESYNC - 1]) ?? null;
+}
+
+/** A release that folds or cuts texts otherwise renames it, and so has all entries made again. */
+const READER: EventReader = { name: "search", apply, resync };
+
+async function cursorIs(db: Database, where: SQL | undefined): Promise<boolean> {
+  const { reader, resyncAfter } = eventCursors;
+  return (await db.$count(eventCursors, and(eq(reader, READER.name), isNull(resyncAfter), where))) > 0;
+}
+
+/** One read, so that a search among commits alone writes nothing, and needs no writable database. */
+function isCurrent(db: Database): Promise<boolean> {
+  const { id, position, event } = auditEntries;
+  const noChangeAmong = (where: SQL, order: typeof id | typeof position): SQL => sql`not exists (
+    select from (select ${event} from ${auditEntries} where ${where} order by ${allBy(order)}) unread
+    where ${inArray(sql`event`, CHANGING_TEXT)})`;
+  return cursorIs(
+    db,
+    and(
+      sql`not exists (select from ${auditState} where ${gt(auditState.prunedThrough, eventCursors.position)})`,
+      noChangeAmong(isNull(position), id),
+      noChangeAmong(gt(position, eventCursors.position), position),
+    ),
+  );
+}
+
+/** Whether the entries now show every change that was committed before the call. */
+async function follow({ db, now, defer }: Services): Promise<boolean> {
+  const until = now() + TURN_MS;
+  const hasArrived = sql`${eventCursors.position} >= ${await sequenceEntries(db)}`;
+  for (;;) {
+    await followEvents(db, READER, 1);
+    if (await cursorIs(db, hasArrived)) return true;
+    if (now() >= until) return false;
+    // The embedded database would otherwise keep other requests waiting for the whole turn.
+    await new Promise<void>(defer);
+  }
+}
+
+/** For the sweep. */
+export async function maintainSearch(services: Services): Promise<void> {
+  await follow(services);
+}
+
+/** For a search. False if the entries may still lack a change that was committed before the call. */
+export async function catchUp(services: Services): Promise<boolean> {
+  if (await isCurrent(services.db)) return true;
+  return (await attempt(services, "update the search index", () => follow(services))) ?? false;
+}

@@ -1,0 +1,9 @@
+import { ANYONE, toGetDatabase } from "./needs.ts";
+import { onServer, onTable } from "./stages.ts";
+
+export const searchRules = {
+  search: [
+    { on: onTable, needs: toGetDatabase("TABLE", "COLUMN"), query: ({ database, table }) => ({ database, q: table }) },
+    { on: onServer, needs: ANYONE, query: { q: "default" } },
+  ],
+};
