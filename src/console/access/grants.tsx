@@ -54,6 +54,8 @@ export function GrantList(target: GrantTarget): ReactNode {
           look="quiet"
           destructive
           title={`Revoke ${grant.columns ? "the column grant" : access} from ${principal}?`}
+          subject={JSON.stringify(grant.columns ?? null)}
+          change="Somebody has changed its columns."
           done="Revoked"
           about={grant.columns ? revokingReveals(grant, columns) : "It holds from their next request on."}
           run={() => api.call("revokePermission", { path, body: { resource, access, principal } })}

@@ -31,12 +31,14 @@ function Policies({ path, types }: RuleTarget): ReactNode {
     (query) => api.call("listPolicies", { path, query }),
     (reply) => reply.policies,
   );
-  const remove = ({ principal, columnMask }: Policy): ReactNode => (
+  const remove = ({ principal, rowFilter, columnMask }: Policy): ReactNode => (
     <Action
       label="Remove"
       look="quiet"
       destructive
       title={`Remove this ${columnMask ? "mask" : "filter"}?`}
+      subject={JSON.stringify(rowFilter ?? columnMask)}
+      change="Somebody has edited this rule."
       done="Removed"
       about={`${principal} will see what it has hidden. To change it without that, use Edit.`}
       run={() =>

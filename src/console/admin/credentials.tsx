@@ -79,8 +79,15 @@ function Mark({
         done: "No longer trusted",
       }
     : { label: "Trust", about: ABOUT_TRUST, done: "Trusted" };
+  // The key closes the dialog if somebody else makes this change first. It would otherwise turn into its opposite.
   return (
-    <Action {...words} look="quiet" title={`${words.label} this ${noun}?`} run={() => run({ trusted: !trusted })} />
+    <Action
+      key={words.label}
+      {...words}
+      look="quiet"
+      title={`${words.label} this ${noun}?`}
+      run={() => run({ trusted: !trusted })}
+    />
   );
 }
 

@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { CircleCheck, Library, Stethoscope } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { userMessage } from "../../client/user-message.ts";
@@ -11,6 +11,7 @@ import { DataTable } from "../ui/data-table.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Notice } from "../ui/states.tsx";
+import { useSubmission } from "../ui/submission.ts";
 import { Badge, Muted, Prose } from "../ui/values.tsx";
 
 async function runDoctor(request: RunDoctorRequest, onProgress?: (checked: number) => void): Promise<Finding[]> {
@@ -51,7 +52,7 @@ export function Doctor(): ReactNode {
   const [checked, setChecked] = useState(0);
   const [catalog, setCatalog] = useState("");
   const catalogs = useCatalogs().data?.map(({ name }) => name) ?? [];
-  const run = useMutation({
+  const run = useSubmission({
     mutationFn(repair: boolean) {
       setChecked(0);
       return runDoctor({ catalog: catalog || undefined, repair }, setChecked);
@@ -70,7 +71,7 @@ export function Doctor(): ReactNode {
             <select
               aria-label="Catalog to check"
               value={catalog}
-              disabled={run.isPending}
+              disabled={run.isBusy}
               onChange={(event) => {
                 setCatalog(event.target.value);
                 run.reset();
@@ -80,18 +81,18 @@ export function Doctor(): ReactNode {
             </select>
           </label>
           {run.data?.some(({ repaired }) => !repaired) && (
-            <button type="button" onClick={() => run.mutate(true)}>
+            <button type="button" onClick={() => run.submit(true)}>
               Repair
             </button>
           )}
-          <button type="button" className="primary" disabled={run.isPending} onClick={() => run.mutate(false)}>
+          <button type="button" className="primary" disabled={run.isBusy} onClick={() => run.submit(false)}>
             <Stethoscope size={14} />
             Run doctor
           </button>
         </>
       }
     >
-      {run.isPending && <p role="status">{progress}…</p>}
+      {run.isBusy && <p role="status">{progress}…</p>}
       {run.error && <Notice tone="danger">{userMessage(run.error)}</Notice>}
       {run.data && (
         <DataTable
@@ -121,7 +122,7 @@ export function Doctor(): ReactNode {
             {
               head: "Actions",
               kind: "actions",
-              cell: (one) => <AcceptLoss of={one} after={() => run.mutate(false)} />,
+              cell: (one) => <AcceptLoss of={one} after={() => run.submit(false)} />,
             },
           ]}
         />

@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type MoveReport, runMove } from "../../client/move.ts";
 import { userMessage } from "../../client/user-message.ts";
@@ -8,9 +8,10 @@ import { StorageFields } from "../catalog/storage/fields.tsx";
 import { storageOf } from "../catalog/storage/form-values.ts";
 import { api } from "../data/api.ts";
 import { DataTable } from "../ui/data-table.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog, Footer } from "../ui/dialog.tsx";
 import { type FormValues, submitted, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
+import { useSubmission } from "../ui/submission.ts";
 import { Prose } from "../ui/values.tsx";
 
 const PROBLEMS_SHOWN = 200;
@@ -61,7 +62,7 @@ function Report({ of: { to, checked, problems, moved, notes } }: { of: MoveRepor
 export function MoveDialog({ of: { catalog, location }, close }: { of: Warehouse; close(): void }): ReactNode {
   const queries = useQueryClient();
   const [checked, setChecked] = useState(0);
-  const run = useMutation({
+  const run = useSubmission({
     mutationFn({ form, dryRun }: { form: FormValues; dryRun: boolean }) {
       setChecked(0);
       const request = { from: location, to: form.text("to"), storage: storageOf(form), dryRun };
@@ -70,35 +71,36 @@ export function MoveDialog({ of: { catalog, location }, close }: { of: Warehouse
     onSuccess: ({ moved }) => (moved ? queries.invalidateQueries() : undefined),
   });
   const hasPassed = run.data?.problems.length === 0;
+  const isMoving = run.isBusy && (hasPassed || run.variables?.dryRun === false);
   const title = `Move the warehouse of ${catalog}`;
   return (
-    <Dialog aria-label={title} className="wide" onClose={close}>
-      <form onChange={run.reset} onSubmit={submitted((form) => run.mutate({ form, dryRun: !hasPassed }))}>
+    <Dialog aria-label={title} className="wide" busy={isMoving} onClose={close}>
+      <form onChange={run.reset} onSubmit={submitted((form) => run.submit({ form, dryRun: !hasPassed }))}>
         <h2>{title}</h2>
         {!run.data?.moved && (
           <>
             <p className="muted">
               Stop the jobs that write to {location}, and copy it yourself first. No file is deleted, in either place.
             </p>
-            <fieldset className="fields" disabled={run.isPending}>
+            <fieldset className="fields" disabled={run.isBusy}>
               <TextField label="The copy" name="to" required hint="A path on the server, or s3://bucket/path." />
               <StorageFields unset="As the catalog has it" />
             </fieldset>
           </>
         )}
-        {run.isPending && <p role="status">Tables checked: {count(checked)}…</p>}
+        {run.isBusy && <p role="status">Tables checked: {count(checked)}…</p>}
         {run.error && <Notice tone="danger">{userMessage(run.error)}</Notice>}
         {run.data && <Report of={run.data} />}
-        <footer>
-          <button type="button" onClick={close}>
+        <Footer busy={isMoving}>
+          <button type="button" disabled={isMoving} onClick={close}>
             {run.data?.moved ? "Done" : "Close"}
           </button>
           {!run.data?.moved && (
-            <button type="submit" className="primary" disabled={run.isPending}>
+            <button type="submit" className="primary" disabled={run.isBusy}>
               {hasPassed ? "Move" : "Check the copy"}
             </button>
           )}
-        </footer>
+        </Footer>
       </form>
     </Dialog>
   );

@@ -122,8 +122,10 @@ function Groups({ groups, groupsSeenAt }: User): ReactNode {
 
 function Disable({ name, disabled }: User): ReactNode {
   const verb = disabled ? "Enable" : "Disable";
+  // The key closes the dialog if somebody else makes this change first. It would otherwise turn into its opposite.
   return (
     <Action
+      key={verb}
       label={verb}
       destructive={!disabled}
       title={`${verb} the user ${name}?`}

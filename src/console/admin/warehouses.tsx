@@ -54,6 +54,8 @@ function TakeOver({ of: { catalog, location, state, ownerSeenAt } }: { of: Wareh
         </>
       }
       confirm={catalog}
+      subject={state}
+      change={`The warehouse is now ${state}.`}
       done="Taken over"
       run={(form) =>
         api.call("takeOverWarehouse", { path: { catalog }, body: { warehouse: location, force: form.has("force") } })

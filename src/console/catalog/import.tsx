@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
 import { planImport } from "../../client/import/plan.ts";
 import type { ImportReport } from "../../client/import/report.ts";
@@ -10,6 +10,7 @@ import { api } from "../data/api.ts";
 import { type FormValues, submitted, TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Notice } from "../ui/states.tsx";
+import { ignoreSecondClick, useSubmission } from "../ui/submission.ts";
 import { ImportResult } from "./import-result.tsx";
 
 async function runImport(target: ImportTarget, form: FormValues, file: File | undefined): Promise<ImportReport> {
@@ -27,7 +28,7 @@ export function Import({ catalog }: { catalog: string }): ReactNode {
   const queries = useQueryClient();
   const listing = useRef<HTMLInputElement>(null);
   const [handled, setHandled] = useState(0);
-  const run = useMutation({
+  const run = useSubmission({
     mutationFn({ form, dryRun }: { form: FormValues; dryRun: boolean }) {
       setHandled(0);
       const onEntry: ImportTarget["onEntry"] = (_, total) => setHandled(total);
@@ -44,9 +45,9 @@ export function Import({ catalog }: { catalog: string }): ReactNode {
       <form
         className="import"
         onChange={run.reset}
-        onSubmit={submitted((form) => run.mutate({ form, dryRun: !isReady }))}
+        onSubmit={submitted((form) => run.submit({ form, dryRun: !isReady }))}
       >
-        <fieldset className="fields" disabled={run.isPending}>
+        <fieldset className="fields" disabled={run.isBusy}>
           <TextField
             label="Listing"
             type="file"
@@ -66,11 +67,11 @@ export function Import({ catalog }: { catalog: string }): ReactNode {
           <TextField label="Source catalog" name="source" hint="Only if the listing has several catalogs." />
         </fieldset>
         <div>
-          <button type="submit" className="primary" disabled={run.isPending}>
+          <button type="submit" className="primary" disabled={run.isBusy} onClick={ignoreSecondClick}>
             {isReady ? "Import" : "Dry run"}
           </button>
         </div>
-        {run.isPending && <p role="status">Handled so far: {count(handled)}. Keep this page open…</p>}
+        {run.isBusy && <p role="status">Handled so far: {count(handled)}. Keep this page open…</p>}
         {run.error && <Notice tone="danger">{userMessage(run.error)}</Notice>}
         {run.data && <ImportResult of={run.data} dryRun={run.variables.dryRun} />}
       </form>

@@ -1,4 +1,4 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { isOpen } from "../../client/maintenance-text.ts";
 import { userMessage } from "../../client/user-message.ts";
@@ -8,6 +8,7 @@ import { api, isRefusal } from "../data/api.ts";
 import { mayRunJobs, useRightsOn } from "../data/rights.ts";
 import { DataTable } from "../ui/data-table.tsx";
 import { Notice } from "../ui/states.tsx";
+import { useSubmission } from "../ui/submission.ts";
 import { type Fact, Facts } from "../ui/values.tsx";
 import { JobStatus } from "./job-state.tsx";
 
@@ -46,7 +47,7 @@ function factsOf({ id, copyId, requestedBy, createdAt, engine, attempts, started
 
 function Cancel({ catalog, job: { id, database, table } }: JobProps): ReactNode {
   const rights = useRightsOn(catalog, { type: "TABLE", database, table }).data;
-  const cancel = useMutation({ mutationFn: () => api.call("cancelJob", { path: { catalog, id } }) });
+  const cancel = useSubmission({ mutationFn: () => api.call("cancelJob", { path: { catalog, id } }) });
   return (
     <>
       <div className="row">
@@ -55,8 +56,8 @@ function Cancel({ catalog, job: { id, database, table } }: JobProps): ReactNode 
           <button
             type="button"
             className="destructive end"
-            disabled={cancel.isPending || cancel.isSuccess}
-            onClick={() => cancel.mutate()}
+            disabled={cancel.isBusy || cancel.isSuccess}
+            onClick={() => cancel.submit()}
           >
             Cancel job
           </button>

@@ -5,7 +5,7 @@ import type { Job, JobState } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import { BranchLink } from "../ui/branch-link.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog, Footer } from "../ui/dialog.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty } from "../ui/states.tsx";
@@ -26,11 +26,11 @@ function JobDialog({ catalog, job, close }: { catalog: string; job: Job; close()
       <div>
         <h2>{title}</h2>
         <JobProgress catalog={catalog} job={job} />
-        <footer>
+        <Footer>
           <button type="button" className="primary" onClick={close}>
             Done
           </button>
-        </footer>
+        </Footer>
       </div>
     </Dialog>
   );

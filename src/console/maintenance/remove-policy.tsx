@@ -22,6 +22,8 @@ export function RemovePolicyDialog({ place, close }: { place: Place; close(): vo
       title={`Remove the policy of ${scopeText(place)}?`}
       destructive
       wide={settings !== undefined}
+      subject={above.isFetching ? undefined : JSON.stringify(settings ?? null)}
+      change="The policy above has changed."
       blocked={isLoading}
       done="Policy removed"
       run={() => api.call("deleteMaintenancePolicy", inputOf(place))}

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useMatch } from "react-router";
 import { userMessage } from "../../client/user-message.ts";
@@ -7,6 +7,7 @@ import type { Provider } from "../session/provider.ts";
 import { hasLapsed, keepToken } from "../session/session.ts";
 import { Check, submitted, TextField } from "../ui/fields.tsx";
 import { Notice } from "../ui/states.tsx";
+import { useSubmission } from "../ui/submission.ts";
 import mark from "./mark.svg";
 
 export function SignIn(): ReactNode {
@@ -28,17 +29,17 @@ export function SignIn(): ReactNode {
       return null;
     },
   });
-  const singleSignOn = useMutation({
+  const singleSignOn = useSubmission({
     mutationFn: async (chosen: Provider) => (await import("../session/oidc.ts")).beginSignIn(chosen),
   });
-  const withToken = useMutation({
+  const withToken = useSubmission({
     mutationFn: ({ token, remember }: { token: string; remember: boolean }) => keepToken(token, remember),
     onSuccess() {
       history.replaceState(null, "", wantedAddress());
       location.reload();
     },
   });
-  const isSigningOn = callback.isFetching || singleSignOn.isPending;
+  const isSigningOn = callback.isFetching || singleSignOn.isBusy;
   const error = isSigningOn ? null : (withToken.error ?? singleSignOn.error ?? callback.error ?? settings.error);
 
   return (
@@ -46,7 +47,7 @@ export function SignIn(): ReactNode {
       <title>Sign in · Lakeward</title>
       <form
         onSubmit={submitted((form) =>
-          withToken.mutate({ token: form.text("token").trim(), remember: form.has("remember") }),
+          withToken.submit({ token: form.text("token").trim(), remember: form.has("remember") }),
         )}
       >
         <header>
@@ -64,7 +65,7 @@ export function SignIn(): ReactNode {
               disabled={isSigningOn}
               onClick={() => {
                 withToken.reset();
-                singleSignOn.mutate(provider);
+                singleSignOn.submit(provider);
               }}
             >
               {isSigningOn ? "Signing in…" : "Continue with single sign-on"}
@@ -80,7 +81,7 @@ export function SignIn(): ReactNode {
           hint="The first start prints the administrator's, and keeps it in the data directory."
         />
         <Check name="remember" label="Stay signed in on this device" />
-        <button type="submit" className={provider ? undefined : "primary"} disabled={withToken.isPending}>
+        <button type="submit" className={provider ? undefined : "primary"} disabled={withToken.isBusy}>
           Sign in
         </button>
       </form>

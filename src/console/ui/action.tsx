@@ -1,15 +1,32 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import type { LucideIcon } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useNavigate } from "react-router";
+import { ApiError } from "../../client/errors.ts";
+import { userMessage } from "../../client/user-message.ts";
 import { meets, type Need, useRights } from "../data/rights.ts";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, Footer } from "./dialog.tsx";
 import { type FormValues, submitted, TextField } from "./fields.tsx";
 import { formError } from "./form-error.ts";
 import { Notice, Spinner } from "./states.tsx";
+import { useSubmission } from "./submission.ts";
 import { useToast } from "./toast.tsx";
 
-interface ActionProps<Result> {
+/** For a dialog that asks about something which can change while it is open. */
+export interface Question {
+  /** Stands for what is shown, once that is known. When it changes, the dialog says so and asks again. */
+  subject?: string;
+  /** Reads the subject afresh, and has it shown. The action runs only if it is still the one that was confirmed. */
+  recheck?(): Promise<string | undefined>;
+  /** A sentence on how the subject has changed. */
+  change?: string;
+  /** Why the subject could not be read. */
+  obstacle?: Error;
+  /** It cannot run yet. */
+  blocked?: boolean;
+}
+
+interface ActionProps<Result> extends Question {
   /** On the button that opens the dialog, and without `verb` on the one that submits it. */
   label: string;
   verb?: string;
@@ -26,8 +43,6 @@ interface ActionProps<Result> {
   wide?: boolean;
   /** Called as the dialog opens, to fetch what it must show. */
   onOpen?(): void;
-  /** It cannot run yet. */
-  blocked?: boolean;
   run(form: FormValues): Promise<Result>;
   /** Shown while it runs, if that can take long. */
   pending?: string;
@@ -70,15 +85,53 @@ export function Action<Result>(props: ActionProps<Result>): ReactNode {
   );
 }
 
+const CHANGED = "This has changed while the dialog was open.";
+
+async function runIfUnchanged<Result>(
+  { subject, recheck, run }: ActionProps<Result>,
+  form: FormValues,
+): Promise<Result> {
+  if (!recheck) return run(form);
+  if ((await recheck()) !== subject) throw new Error(CHANGED);
+  return run(form).catch(async (error: unknown) => {
+    // The server's own guard may have seen a later change. Only a refusal shows that nothing was done.
+    if (error instanceof ApiError && error.status < 500) await Promise.allSettled([recheck()]);
+    throw error;
+  });
+}
+
+/** What was typed to confirm one subject does not confirm the next. */
+function useConfirmation(subject: string | undefined): {
+  typed: string;
+  hasChanged: boolean;
+  type(text: string): void;
+  acknowledge(): void;
+} {
+  const [state, setState] = useState({ subject, typed: "", hasChanged: false });
+  if (subject !== undefined && subject !== state.subject) {
+    setState(state.subject === undefined ? { ...state, subject } : { subject, typed: "", hasChanged: true });
+  }
+  return {
+    ...state,
+    type: (typed) => setState({ ...state, typed }),
+    acknowledge: () => setState({ ...state, hasChanged: false }),
+  };
+}
+
 /** The dialog alone, for a caller that must keep state for as long as it is open, or outlast its button. */
 export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> & { close(): void }): ReactNode {
   const { title, about, confirm, reveal, caveat, next, done } = action;
-  const [typed, setTyped] = useState("");
+  const { typed, hasChanged, type, acknowledge } = useConfirmation(action.subject);
+  const shown = useRef<HTMLFormElement>(null);
   const queries = useQueryClient();
   const navigate = useNavigate();
   const toast = useToast();
-  const mutation = useMutation({
-    mutationFn: action.run,
+  const mutation = useSubmission({
+    mutationFn: (form: FormValues) => runIfUnchanged(action, form),
+    onError(error) {
+      // The browser's Back button takes the dialog away.
+      if (!shown.current) toast({ text: `${action.label} failed. ${userMessage(error)}`, failed: true });
+    },
     async onSuccess(result, form) {
       // A page that is being left may be of an object that is gone, so it is not fetched again.
       await queries.invalidateQueries({ refetchType: next ? "none" : "active" });
@@ -91,20 +144,28 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
     },
   });
   const warning = mutation.isSuccess && caveat?.(mutation.data);
+  const { isBusy } = mutation;
+  const failure = mutation.isError && formError(mutation.error, mutation.variables.label);
+  const askAgain = `${action.change ?? CHANGED} Nothing has been done. Read it again before you confirm.`;
+  const complaint = action.obstacle ? userMessage(action.obstacle) : hasChanged ? !isBusy && askAgain : failure;
+  function send(form: FormValues): void {
+    acknowledge();
+    mutation.submit(form);
+  }
 
   return (
-    <Dialog aria-label={title} className={action.wide ? "wide" : undefined} onClose={close}>
-      <form onSubmit={submitted(mutation.mutate)}>
+    <Dialog aria-label={title} className={action.wide ? "wide" : undefined} busy={isBusy} onClose={close}>
+      <form ref={shown} onSubmit={submitted(send)}>
         <h2>{title}</h2>
         {(reveal || warning) && mutation.isSuccess ? (
           <>
             {warning && <Notice tone="danger">{warning}</Notice>}
             {reveal?.(mutation.data)}
-            <footer>
+            <Footer>
               <button type="button" className="primary" onClick={close}>
                 Done
               </button>
-            </footer>
+            </Footer>
           </>
         ) : (
           <>
@@ -114,28 +175,28 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
               <TextField
                 label={`Type “${confirm}” to confirm`}
                 value={typed}
-                onChange={(event) => setTyped(event.target.value)}
+                onChange={(event) => type(event.target.value)}
               />
             )}
-            {mutation.isPending && action.pending && (
+            {isBusy && action.pending && (
               <p role="status" className="row">
                 <Spinner />
                 {action.pending}
               </p>
             )}
-            {mutation.isError && <Notice tone="danger">{formError(mutation.error, mutation.variables.label)}</Notice>}
-            <footer>
-              <button type="button" onClick={close}>
+            {complaint && <Notice tone="danger">{complaint}</Notice>}
+            <Footer busy={isBusy}>
+              <button type="button" disabled={isBusy} onClick={close}>
                 {action.dismiss ?? "Cancel"}
               </button>
               <button
                 type="submit"
                 className={action.destructive ? "danger" : "primary"}
-                disabled={action.blocked || mutation.isPending || (confirm !== undefined && typed !== confirm)}
+                disabled={action.blocked || isBusy || (confirm !== undefined && typed !== confirm)}
               >
                 {action.verb ?? action.label}
               </button>
-            </footer>
+            </Footer>
           </>
         )}
       </form>

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, type SubmitEvent, useId } from "react";
+import { type ComponentProps, type ReactNode, type SubmitEvent, useId, type WheelEvent } from "react";
 
 export interface FormValues {
   text(name: string): string;
@@ -47,10 +47,15 @@ function Field({
   );
 }
 
+/** Scrolling over a focused number would change it unnoticed. */
+function keepNumber({ currentTarget: input }: WheelEvent<HTMLInputElement>): void {
+  if (input.type === "number") input.blur();
+}
+
 export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"input">): ReactNode {
   return (
     <Field label={label} hint={hint}>
-      {(control) => <input autoComplete="off" spellCheck={false} {...control} {...input} />}
+      {(control) => <input autoComplete="off" spellCheck={false} onWheel={keepNumber} {...control} {...input} />}
     </Field>
   );
 }

@@ -1,18 +1,26 @@
-import { CircleCheck } from "lucide-react";
+import { CircleAlert, CircleCheck } from "lucide-react";
 import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
 
 const SHOWN_MS = 4_000;
+const MS_PER_CHARACTER = 70;
 
-const ToastContext = createContext<(toast: { text: string }) => void>(() => {});
+interface Toast {
+  readonly text: string;
+  readonly failed?: boolean;
+}
 
-export function useToast(): (toast: { text: string }) => void {
+const ToastContext = createContext<(toast: Toast) => void>(() => {});
+
+export function useToast(): (toast: Toast) => void {
   return useContext(ToastContext);
 }
 
 export function Toasts({ children }: { children: ReactNode }): ReactNode {
-  const [toast, setToast] = useState<{ text: string }>();
+  const [toast, setToast] = useState<Toast>();
   useEffect(() => {
-    const timer = toast && setTimeout(() => setToast((shown) => (shown === toast ? undefined : shown)), SHOWN_MS);
+    if (!toast) return undefined;
+    const shownMs = Math.max(SHOWN_MS, toast.text.length * MS_PER_CHARACTER);
+    const timer = setTimeout(() => setToast((shown) => (shown === toast ? undefined : shown)), shownMs);
     return () => clearTimeout(timer);
   }, [toast]);
   return (
@@ -21,7 +29,7 @@ export function Toasts({ children }: { children: ReactNode }): ReactNode {
       <output className="toasts">
         {toast && (
           <span>
-            <CircleCheck size={16} />
+            {toast.failed ? <CircleAlert size={16} /> : <CircleCheck size={16} />}
             {toast.text}
           </span>
         )}
