@@ -5562,7 +5562,8 @@ components:
         actor: { type: string, description: "A user, or `system:lakeward`." }
         branch: { type: string }
         to: { $ref: "#/components/schemas/Identifier", description: The name after a rename. }
-        toBranch: { type: string }
+        toBranch: { type: string, description: The branch's name after a rename. }
+        fromBranch: { type: string, description: The source of a fast-forward. }
         snapshotId: { type: integer, format: int64 }
         formerSnapshotId: { type: integer, format: int64, description: The head before it was moved. }
         commitKind: { type: string, description: "`APPEND`, `COMPACT`, `OVERWRITE` or `ANALYZE`." }

@@ -44,7 +44,7 @@ ALTER TABLE "audit_entries" ADD COLUMN "feed_database" text;--> statement-breakp
 ALTER TABLE "audit_entries" ADD COLUMN "feed_name" text;--> statement-breakpoint
 ALTER TABLE "audit_entries" ADD COLUMN "feed_data" text;--> statement-breakpoint
 ALTER TABLE "audit_entries" ADD COLUMN "feed_readers" text[];--> statement-breakpoint
-ALTER TABLE "health" ADD COLUMN "announced" text DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE "health" ADD COLUMN "announced" text DEFAULT '[]' NOT NULL;--> statement-breakpoint
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "webhook_queues" ADD CONSTRAINT "webhook_queues_webhook_id_webhooks_id_fk" FOREIGN KEY ("webhook_id") REFERENCES "public"."webhooks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "webhook_deliveries_state" ON "webhook_deliveries" USING btree ("webhook_id","state","number");--> statement-breakpoint

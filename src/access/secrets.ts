@@ -9,7 +9,10 @@ import { utf8 } from "../paimon/json.ts";
 /** A key is hashed once and not stretched, so whoever has a backup can try billions of guesses a second. */
 export const MIN_KEY_LENGTH = 32;
 
-/** Encrypts what the server must be able to read back: access keys' secrets, storage settings and engines' tokens. */
+/**
+ * Encrypts what the server must be able to read back: access keys' secrets, storage settings, and the secrets of
+ * engines and webhooks.
+ */
 export interface Secrets {
   /** Fingerprints of the keys. The first one encrypts. */
   readonly keyIds: readonly string[];

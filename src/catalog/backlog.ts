@@ -8,6 +8,7 @@ import { abandoned } from "./changes/lease.ts";
 import type { Services } from "./core/services.ts";
 import { countJobs } from "./jobs/count.ts";
 import { surveyWarehouses } from "./warehouses/survey.ts";
+import { measureWebhooks, type WebhookBacklog } from "./webhooks/read.ts";
 
 /** Background work that is still owed, across all catalogs. */
 export interface Backlog {
@@ -20,6 +21,7 @@ export interface Backlog {
   readonly jobs: Partial<Record<JobState, number>>;
   /** How long the oldest queued job has waited. */
   readonly longestWaitMs: number;
+  readonly webhooks: WebhookBacklog;
 }
 
 const STATE_OF_MARK = { ours: "owned", theirs: "foreign", unclaimed: "unclaimed", due: "unclaimed" } as const;
@@ -41,5 +43,6 @@ export async function measureBacklog(services: Services): Promise<Backlog> {
     warehouseStates: await warehouseStates(services),
     jobs: byState,
     longestWaitMs: oldestQueuedAt === null ? 0 : (await readClock(db)) - oldestQueuedAt,
+    webhooks: await measureWebhooks(db),
   };
 }

@@ -13,6 +13,7 @@ import { pinDueTables } from "./pins/upkeep.ts";
 import { maintainSearch } from "./search/follow.ts";
 import { purgeDue } from "./trash/purge.ts";
 import { maintainWarehouses } from "./warehouses/heartbeat.ts";
+import { pruneDeliveries } from "./webhooks/expire.ts";
 
 export type SweepSteps = Readonly<Record<string, (services: Services) => Promise<void>>>;
 
@@ -35,6 +36,7 @@ export const SWEEP_STEPS: SweepSteps = {
   "update the search index": maintainSearch,
   "sweep stale Iceberg files": sweepDerivedFiles,
   "purge the trash": purgeDue,
+  "prune webhooks' deliveries": pruneDeliveries,
   "maintain the audit log": maintainAuditLog,
 };
 

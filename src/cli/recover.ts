@@ -15,10 +15,10 @@ export function recoverCommand(): Command {
       const secretKey = process.env.LAKEWARD_SECRET_KEY;
       const { token, forgotten } = await recover({ ...flags, secretKey, log: createLog("error") });
       if (forgotten) {
-        const { accessKeys, storageSettings, engineTokens } = forgotten;
+        const { accessKeys, storageSettings, engineTokens, webhookSecrets } = forgotten;
         console.error(
           `Access keys deleted: ${accessKeys}. Catalogs that lost their storage settings: ${storageSettings}. ` +
-            `Engines that lost their token: ${engineTokens}.`,
+            `Engines that lost their token: ${engineTokens}. Webhooks that lost their secret: ${webhookSecrets}.`,
         );
       }
       console.log(token);

@@ -14,8 +14,8 @@ async function restore(file: string, flags: RestoreFlags): Promise<void> {
   console.log(`Restored the catalog as of ${new Date(createdAt).toISOString()}.`);
   if (forgotten)
     console.log(
-      `Left out ${forgotten.accessKeys} access keys, ${forgotten.storageSettings} catalogs' storage settings ` +
-        `and ${forgotten.engineTokens} engines' tokens.`,
+      `Left out ${forgotten.accessKeys} access keys, ${forgotten.storageSettings} catalogs' storage settings, ` +
+        `${forgotten.engineTokens} engines' tokens and ${forgotten.webhookSecrets} webhooks' secrets.`,
     );
   console.log(
     "Start the server and run `lakeward doctor --repair`. It deletes nothing in the warehouse, so a drill is safe.\n" +

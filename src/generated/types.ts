@@ -4693,7 +4693,10 @@ export interface components {
             branch?: string;
             /** @description The name after a rename. */
             to?: components["schemas"]["Identifier"];
+            /** @description The branch's name after a rename. */
             toBranch?: string;
+            /** @description The source of a fast-forward. */
+            fromBranch?: string;
             /** Format: int64 */
             snapshotId?: number | bigint;
             /**

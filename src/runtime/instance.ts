@@ -20,6 +20,7 @@ import { engineDrivers } from "./engine-drivers.ts";
 import { ADMIN_TOKEN_FILE, type KeptSecret, keptSecret, SECRET_KEY_FILE } from "./kept-secrets.ts";
 import type { Metrics } from "./metrics.ts";
 import { packageFile } from "./package-files.ts";
+import { keepPushing } from "./pushing.ts";
 import { repeat } from "./repeat.ts";
 import { DEFAULT_SWEEP_SECONDS } from "./settings.ts";
 import { readTextFile } from "./text-file.ts";
@@ -117,9 +118,14 @@ async function run(
     });
   }, sweepSeconds * 1_000);
 
+  const stopPushing = keepPushing(services);
+
   async function close(finishRequests: () => Promise<void>): Promise<void> {
     closing = true;
-    const sweepEnded = Promise.race([stopSweeping(), setTimeout(GRACE_MS, undefined, { ref: false })]);
+    const sweepEnded = Promise.race([
+      Promise.all([stopSweeping(), stopPushing()]),
+      setTimeout(GRACE_MS, undefined, { ref: false }),
+    ]);
     await finishRequests();
     await sweepEnded;
     await attempt(services, "count refusals", () => flushRefusals(services));

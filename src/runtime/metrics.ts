@@ -48,6 +48,10 @@ export function createMetrics(log: Logger): Metrics {
   const findings = gauge("lakeward_health_findings", "Branches of Paimon tables that have a finding of a kind", "kind");
   const jobs = gauge("lakeward_jobs", "Jobs that are open, or ended in the last 24 hours", "state");
   const longestWait = gauge("lakeward_job_longest_wait_seconds", "How long ago the oldest queued job was queued");
+  const pending = gauge("lakeward_webhook_pending", "Events that wait for the receivers of webhooks");
+  const pendingWait = gauge("lakeward_webhook_longest_wait_seconds", "How long ago the oldest of those was queued");
+  const expired = gauge("lakeward_webhook_expired", "Events that webhooks have given up, and have not replayed");
+  const stopped = gauge("lakeward_webhooks_stopped", "Webhooks that send nothing until an administrator acts");
 
   function counted(level: "warn" | "error"): Logger["warn"] {
     problems.inc({ level }, 0);
@@ -70,6 +74,10 @@ export function createMetrics(log: Logger): Metrics {
         warehouses.set({ state }, backlog.warehouseStates.filter((found) => found === state).length);
       for (const state of JOB_STATES) jobs.set({ state }, backlog.jobs[state] ?? 0);
       longestWait.set(backlog.longestWaitMs / 1_000);
+      pending.set(backlog.webhooks.pending);
+      pendingWait.set(backlog.webhooks.longestWaitMs / 1_000);
+      expired.set(backlog.webhooks.expired);
+      stopped.set(backlog.webhooks.stopped);
     },
     countedHealth(counts) {
       for (const [status, count] of Object.entries(counts.tables)) tables.set({ status }, count);

@@ -31,6 +31,7 @@ async function storeSecrets({ admin, services }) {
   const token = await services.secrets.seal("of the engine");
   await services.db.insert(engines).values({ ...engine, token, updatedAt: 0, updatedBy: "admin" });
   await services.db.update(catalogs).set({ storage: await services.secrets.seal(STORAGE) });
+  await admin.call("saveWebhook", { path: { name: "w" }, body: { url: "http://127.0.0.1:1/" } });
   return admin.call("createAccessKey", NEW_KEY);
 }
 
@@ -51,6 +52,7 @@ test("a key is rotated by starting with both, and a server with the wrong one do
   expect(await rotated.services.secrets.open(storage)).toBe(STORAGE);
   const [{ token }] = await rotated.services.db.select().from(engines);
   expect(await rotated.services.secrets.open(token)).toBe("of the engine");
+  expect((await rotated.admin.call("getWebhook", { path: { name: "w" } })).state).toBe("active");
   await expect(server.replica({ secretKey: OLD })).rejects.toThrow(/LAKEWARD_SECRET_KEY lacks/);
 });
 
@@ -74,7 +76,11 @@ test("recovery makes admin an administrator again, and deletes secrets only when
   await signedCall(server, key);
 
   const { forgotten } = await recoverAdministrator(server.services, createSecrets(NEW));
-  expect(forgotten).toEqual({ accessKeys: 1, storageSettings: 1, engineTokens: 1 });
+  expect(forgotten).toEqual({ accessKeys: 1, storageSettings: 1, engineTokens: 1, webhookSecrets: 1 });
+  const hook = (await server.replica({ secretKey: NEW })).admin.at({ name: "w" });
+  expect(await hook.call("getWebhook")).toMatchObject({ state: "stopped", problem: expect.stringMatching(/lost/) });
+  const saved = await hook.call("saveWebhook", { body: { url: "http://127.0.0.1:1/" } });
+  expect(saved).toMatchObject({ webhook: { state: "active" }, secret: expect.stringMatching(/^whsec_/) });
   await expect(signedCall(await server.replica({ secretKey: NEW }), key)).rejects.toMatchObject({ status: 401 });
 });
 

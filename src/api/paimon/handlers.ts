@@ -1,6 +1,7 @@
 import { auditHandlers } from "../admin/audit.ts";
 import { catalogHandlers } from "../admin/catalogs.ts";
 import { engineHandlers } from "../admin/engines.ts";
+import { eventHandlers, webhookHandlers } from "../admin/events.ts";
 import { exactReadHandlers } from "../admin/exact-reads.ts";
 import { healthHandlers } from "../admin/health.ts";
 import { identityHandlers } from "../admin/identities.ts";
@@ -51,4 +52,6 @@ export const handlers: Handlers = {
   ...searchHandlers,
   ...exactReadHandlers,
   ...protectedCopyHandlers,
+  ...eventHandlers,
+  ...webhookHandlers,
 };

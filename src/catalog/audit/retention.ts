@@ -2,6 +2,7 @@ import { and, asc, eq, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { auditEntries, auditState } from "../../db/schema/audit.ts";
+import { webhooks } from "../../db/schema/webhooks.ts";
 import { countRefusals } from "../core/refusals.ts";
 import type { AuditBounds, Services } from "../core/services.ts";
 import { DEFAULT_AUDIT_DAYS, DEFAULT_AUDIT_ROWS } from "./defaults.ts";
@@ -20,22 +21,24 @@ const SHARES: readonly (readonly [Share, tenths: number])[] = [
 ];
 
 async function prune(db: Database, share: Share, rows: number, since: SQL): Promise<void> {
-  const { id, ordinal, time } = auditEntries;
+  const { id, ordinal, time, position } = auditEntries;
   const inShare = eq(auditEntries.share, share);
   const [newest] = await db
     .select({ ordinal: max(ordinal) })
     .from(auditEntries)
     .where(inShare);
-  const due = or(lte(ordinal, (newest?.ordinal ?? 0) - rows), lt(time, since));
+  const isQueued = sql`${position} <= coalesce((select min(position) from ${webhooks}), ${position})`;
+  const due = and(or(lte(ordinal, (newest?.ordinal ?? 0) - rows), lt(time, since)), isQueued);
   const dueAmongOldest = (count: number): ReturnType<typeof and> =>
     and(inArray(id, db.select({ id }).from(auditEntries).where(inShare).orderBy(asc(ordinal)).limit(count)), due);
 
   for (let round = 0; round < MAX_BATCHES && (await db.$count(auditEntries, dueAmongOldest(1))) > 0; round++) {
     await withLogLocked(db, (tx) =>
       tx.execute(sql`
-        with pruned as (delete from ${auditEntries} where ${dueAmongOldest(BATCH)} returning position, event)
+        with pruned as (delete from ${auditEntries} where ${dueAmongOldest(BATCH)} returning position, event, feed_type)
         update ${auditState}
-        set pruned_through = greatest(pruned_through, (select max(position) from pruned where event is not null))`),
+        set pruned_through = greatest(pruned_through,
+          (select max(position) from pruned where coalesce(event, feed_type) is not null))`),
     );
   }
 }

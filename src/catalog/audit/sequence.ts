@@ -57,3 +57,9 @@ export async function sequenceEntries(db: Database): Promise<number> {
   const [state] = await db.select().from(auditState);
   return state?.position ?? 0;
 }
+
+/** The highest position of an event that has been pruned. A reader whose cursor is below it has missed some. */
+export async function prunedThrough(db: Database): Promise<number> {
+  const [state] = await db.select().from(auditState);
+  return state?.prunedThrough ?? 0;
+}

@@ -101,10 +101,11 @@ function prepareFinalise(db: Database, partitioned: boolean) {
   const audited = sql`
     insert into ${auditEntries}
       (time, actor, operation, outcome, catalog, resource_type, resource_name, object_id, request_id, detail,
-        event, branch_id)
+        event, branch_id, feed_type, feed_database, feed_name, feed_data)
     select ${now}, ${actor}, ${value("operation", "text")}, 'changed', ${value("catalog", "text")}, 'TABLE',
       ${value("resourceName", "text")}, finalised.id, ${value("requestId", "text")}, ${value("detail", "text")},
-      'committed', ${branchId}
+      'committed', ${branchId}, ${value("feedType", "text")}, ${value("feedDatabase", "text")},
+      ${value("feedName", "text")}, ${value("feedData", "text")}
     from finalised`;
   const ctes = [cte(db, "head", head), cte(db, "receipt", receipt), cte(db, "audited", audited)];
   return db
@@ -144,7 +145,7 @@ export async function recordCommit(
 
 /** Moves the head, the statistics and the audit log together, exactly once. False if somebody else has. */
 export async function finaliseCommit(replica: Replica, lease: Lease, intent: CommitIntent): Promise<boolean> {
-  const { branchId, snapshotId, fingerprint, base, text, headUuid, recordCount, deltas, audit } = intent;
+  const { branchId, snapshotId, fingerprint, base, text, headUuid, recordCount, deltas, audit, event } = intent;
   const { bytes, files, time } = totalsOf(deltas);
   const partitioned = deltas.some(({ name }) => name !== "");
   const { finalise, finalisePartitioned } = statements(replica);
@@ -163,6 +164,10 @@ export async function finaliseCommit(replica: Replica, lease: Lease, intent: Com
     fileTime: String(time),
     deltas: partitioned && stringifyJson(deltas),
     ...audit,
+    feedType: event ? "table.committed" : null,
+    feedDatabase: event?.database ?? null,
+    feedName: event?.name ?? null,
+    feedData: event?.data ?? null,
   });
   return rows.length > 0;
 }

@@ -5,8 +5,10 @@ import { objects } from "../../db/schema/objects.ts";
 import { tables } from "../../db/schema/tables.ts";
 import { type AuditEntry, audit, observation } from "../core/audit.ts";
 import type { Precondition } from "../core/objects/write.ts";
+import { publish } from "../core/publish.ts";
 import { applyEffect } from "./effects.ts";
 import { eventOf } from "./event.ts";
+import { feedEventsOf } from "./feed-events.ts";
 import type { Change, ChangeIntent } from "./intent.ts";
 import { type Lease, release } from "./lease.ts";
 
@@ -17,7 +19,7 @@ async function touch(tx: Database, tableId: string, { time, actor }: AuditEntry)
 
 /**
  * Ends a change whose files are written, in one transaction: releases the table, applies the effects and writes the
- * audit entry with its event. False, with nothing done, if the lease is no longer the caller's.
+ * audit entry and the events. False, with nothing done, if the lease is no longer the caller's.
  */
 export function finaliseChange(
   replica: Replica,
@@ -30,10 +32,11 @@ export function finaliseChange(
     await precondition?.(tx);
     const { mark } = change;
     if (mark && !mark.guest) await tx.update(tables).set({ lastChange: mark.id }).where(eq(tables.id, lease.tableId));
+    const entry = change.audit ?? observation(replica, lease.tableId);
+    await publish(tx, entry, lease.tableId, await feedEventsOf(tx, change));
     for (const effect of change.effects) await applyEffect(tx, lease.tableId, effect, change);
     if (change.audit && change.effects.some((effect) => effect.do === "setSchema"))
       await touch(tx, lease.tableId, change.audit);
-    const entry = change.audit ?? observation(replica, lease.tableId);
     await audit(tx, { ...entry, objectId: lease.tableId, ...eventOf(change) });
     return true;
   });

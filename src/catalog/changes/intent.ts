@@ -1,4 +1,5 @@
 import type { AuditEntry } from "../core/audit.ts";
+import type { FeedEvent } from "../core/publish.ts";
 import type { Delta } from "../state/statistics/deltas.ts";
 import type { Effect, EffectOptions } from "./effects.ts";
 
@@ -49,6 +50,8 @@ export interface CommitIntent {
   readonly base: string;
   readonly deltas: readonly Delta[];
   readonly audit: AuditEntry;
+  /** For the event feed: the table's names, and JSON. An intent of release 0.1.0 has none. */
+  readonly event?: { readonly database: string; readonly name: string; readonly data: string };
 }
 
 export interface Change extends EffectOptions {
@@ -56,6 +59,8 @@ export interface Change extends EffectOptions {
   /** What the database records, in one transaction, once the steps are done. */
   readonly effects: readonly Effect[];
   readonly audit: AuditEntry | null;
+  /** For the event feed, besides those that follow from the effects. */
+  readonly events?: readonly FeedEvent[];
   /** Paths of empty manifest lists that the first step refers to. They are there only if the change goes ahead. */
   readonly staged?: readonly string[];
   /** Though it may delete nothing, it sets back or overwrites what the warehouse's owner relies on. */

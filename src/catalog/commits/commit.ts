@@ -33,6 +33,7 @@ import { requireWriterMoved } from "../warehouses/relocate.ts";
 import type { Commit, Verdict } from "./answers.ts";
 import { answerAfterError, answerReplayOrConflict, refused, VERDICTS } from "./answers.ts";
 import { requireDeletionVectorsKept } from "./deletion-vectors.ts";
+import { commitEvent } from "./event.ts";
 import { isLockedAgainst } from "./locks.ts";
 import { fenceAfterRollback, isFromOldWriter, tableIdOf } from "./old-writers.ts";
 import { deltasInManifests, isInDoubt } from "./reported-statistics.ts";
@@ -60,7 +61,8 @@ export async function commit(
   try {
     if (isJava(engine)) checkIcebergReachable(context.catalog, state.table, schema.options);
     const read = isInDoubt(schema, request, engine) && (await deltasInManifests(context, state, schema, request));
-    if (read) attempt.intent = { ...attempt.intent, deltas: read };
+    if (read)
+      attempt.intent = { ...attempt.intent, deltas: read, event: commitEvent(state, schema, request.snapshot, read) };
     return await inTableQueue(context.services, state.table.id, (slot) => commitInQueue(attempt, state, slot));
   } catch (error) {
     return answerAfterError(error, attempt);
@@ -145,6 +147,7 @@ function intentOf(
   const { snapshot, statistics } = request;
   const text = stringifyJson(snapshot);
   const { headId, headUuid, recordCount } = headColumns(text, snapshot);
+  const deltas = statistics?.length ? deltasOf(schema, statistics) : [];
   return {
     kind: "commit",
     branchId: state.branch.id,
@@ -155,7 +158,8 @@ function intentOf(
     recordCount,
     fingerprint: fingerprintOf(snapshot),
     base: uuidKey(request.baseSnapshotUuid) ?? "",
-    deltas: statistics?.length ? deltasOf(schema, statistics) : [],
+    deltas,
     audit: auditEntry(context, branchResource(state, state.branch.name), { snapshotId: headId }),
+    event: commitEvent(state, schema, snapshot, deltas),
   };
 }

@@ -1,8 +1,8 @@
 import { and, eq, inArray, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import { fromNow } from "../../db/clock.ts";
 import { copies } from "../../db/schema/copies.ts";
 import { unavailable } from "../../paimon/errors.ts";
 import type { Services } from "../core/services.ts";
-import { fromNow } from "../jobs/lease.ts";
 
 /** Well over a call to storage, so a deletion that began under a claim has landed before another claim begins. */
 const CLAIM_MS = 60_000;

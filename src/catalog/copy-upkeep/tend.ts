@@ -1,5 +1,5 @@
 import { and, eq, lte } from "drizzle-orm";
-import { readClock } from "../../db/clock.ts";
+import { fromNow, readClock } from "../../db/clock.ts";
 import { type CopyRow, type CopySettingsRow, copies } from "../../db/schema/copies.ts";
 import { icebergViews } from "../../db/schema/iceberg.ts";
 import { isOpenJob, jobs } from "../../db/schema/jobs.ts";
@@ -13,7 +13,6 @@ import { attempt, attemptEach } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
 import { resourceOf } from "../core/objects/guard.ts";
 import type { Services } from "../core/services.ts";
-import { fromNow } from "../jobs/lease.ts";
 import { queueJob } from "../jobs/queue.ts";
 import { copySettingsOf, findCopy, publishedOf, rebuildCopy, retentionOf, warehouseOfCopy } from "../state/copies.ts";
 import { lookUpById } from "../state/lookup.ts";

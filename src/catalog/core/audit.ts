@@ -10,7 +10,7 @@ import type { CatalogContext, CatalogScope, Context } from "./context.ts";
 
 export type AuditEntry = Omit<
   typeof auditEntries.$inferSelect,
-  "id" | "position" | "share" | "ordinal" | "objectId" | "members" | "event" | "branchId"
+  "id" | "position" | "share" | "ordinal" | "objectId" | "members" | "event" | "branchId" | `feed${string}`
 > & {
   objectId?: string | null;
   /** Unless it is given, a change to an object is `altered`, so that none goes without an event. */

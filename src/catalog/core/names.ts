@@ -35,6 +35,7 @@ const PLAIN: Rule = [(name) => !/^[\w-]+$/.test(name), "may hold only ASCII lett
 const RULES = {
   catalog: [PLAIN],
   engine: [PLAIN],
+  webhook: [PLAIN],
   database: [IN_URL, [(name) => name === "sys", "is reserved for Paimon's system tables"]],
   table: [IN_URL, NO_DOLLAR],
   view: [IN_URL],

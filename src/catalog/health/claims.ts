@@ -4,7 +4,10 @@ import type { Database } from "../../db/database.ts";
 import { type HealthRow, health } from "../../db/schema/health.ts";
 import { branches } from "../../db/schema/tables.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { SERVER_ACTOR } from "../core/audit.ts";
+import { publish } from "../core/publish.ts";
 import { BUSY_RECHECK_MS } from "../state/health.ts";
+import { type Announced, announce } from "./announce.ts";
 import type { CheckOptions } from "./examine.ts";
 import type { Result } from "./result.ts";
 
@@ -13,7 +16,7 @@ const CLAIM_MS = 120_000;
 
 /** A branch that one replica is checking. */
 export interface Claim
-  extends Pick<HealthRow, "branchId" | "tableId" | "catalogId" | "rhythm" | "retries" | "claimedUntil"> {
+  extends Pick<HealthRow, "branchId" | "tableId" | "catalogId" | "rhythm" | "retries" | "claimedUntil" | "announced"> {
   /** Null if it has just been dropped. */
   readonly branch: string | null;
   /** On the database's clock, as all times of a check are. */
@@ -23,7 +26,7 @@ export interface Claim
 
 /** A change from here on sets `changed` again, so the check's result cannot hide it. */
 function claim(db: Database, where: SQL, suspect?: true): Promise<Claim[]> {
-  const { branchId, tableId, catalogId, rhythm, retries, claimedUntil } = health;
+  const { branchId, tableId, catalogId, rhythm, retries, claimedUntil, announced } = health;
   const thorough = sql<boolean>`${health.suspect} or coalesce(${health.thoroughAt} <= ${databaseNow}, false)`;
   const branch = sql<string | null>`(select name from ${branches} where id = branch_id)`;
   return db
@@ -35,7 +38,18 @@ function claim(db: Database, where: SQL, suspect?: true): Promise<Claim[]> {
       claimedUntil: sql`greatest(${databaseNow} + ${CLAIM_MS}::int, ${claimedUntil} + 1)`,
     })
     .where(where)
-    .returning({ branchId, tableId, catalogId, rhythm, thorough, retries, claimedUntil, branch, now: databaseNow });
+    .returning({
+      branchId,
+      tableId,
+      catalogId,
+      rhythm,
+      thorough,
+      retries,
+      claimedUntil,
+      announced,
+      branch,
+      now: databaseNow,
+    });
 }
 
 /** Claims the branches that have been due longest, of those that meet the condition and that nobody is checking. */
@@ -58,15 +72,21 @@ export async function claimNow(db: Database, branchId: string): Promise<Claim | 
   return (await claim(db, eq(health.branchId, branchId), true))[0];
 }
 
-/** Does nothing if the claim has been taken over. */
-export async function storeResult(db: Database, { branchId, claimedUntil }: Claim, result: Result): Promise<void> {
+/** False if the claim has been taken over. */
+async function updateRow(
+  db: Database,
+  { branchId, claimedUntil }: Claim,
+  result: Result,
+  announced: Announced,
+): Promise<boolean> {
   const { status, rank, findings, needs, commitTimes, checkedAt, dueAt, retries } = result;
   const kinds = [...new Set(findings.map(({ kind }) => kind))].sort();
   const thoroughAt = sql`case when ${health.thoroughAt} > ${checkedAt}::bigint then ${health.thoroughAt} end`;
   const changedAt = sql`case when ${health.changed} then ${checkedAt + BUSY_RECHECK_MS}::bigint end`;
-  await db
+  const stored = await db
     .update(health)
     .set({
+      announced: stringifyJson(announced),
       status,
       rank,
       findings: stringifyJson(findings),
@@ -82,7 +102,19 @@ export async function storeResult(db: Database, { branchId, claimedUntil }: Clai
       dueAt: sql`least(${dueAt}::bigint, ${changedAt}, ${thoroughAt})`,
       claimedUntil: null,
     })
-    .where(and(eq(health.branchId, branchId), eq(health.claimedUntil, claimedUntil ?? 0)));
+    .where(and(eq(health.branchId, branchId), eq(health.claimedUntil, claimedUntil ?? 0)))
+    .returning({ branchId: health.branchId });
+  return stored.length > 0;
+}
+
+/** Stores the result with the events of what has changed. Does nothing if the claim has been taken over. */
+export async function storeResult(db: Database, claim: Claim, result: Result): Promise<void> {
+  const { announced, events } = announce(parseStored(claim.announced), result, claim.branch ?? "");
+  const store = async (tx: Database): Promise<void> => {
+    if (await updateRow(tx, claim, result, announced))
+      await publish(tx, { time: claim.now, actor: SERVER_ACTOR }, claim.tableId, events);
+  };
+  await (events.length > 0 ? db.transaction(store) : store(db));
 }
 
 /** What a check takes over from the last one. */

@@ -24,6 +24,7 @@ import { requireNoGap } from "./gaps.ts";
 import { JobGuard } from "./job-guard.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { skippingConsumers } from "./skipping.ts";
+import { tagsDeleted } from "./tags.ts";
 
 /** Plans a fast-forward, and changes nothing. */
 export async function planForward(context: CatalogContext, target: TableState, source: TableState): Promise<Rewrite> {
@@ -91,6 +92,7 @@ export async function planForward(context: CatalogContext, target: TableState, s
       { do: "setSchema", branchId, schema },
     ],
     audit: auditEntry(context, branchResource(target, target.branch.name), detail),
+    events: tagsDeleted(target.branch.name, result.deletedTags),
     result,
   };
 }

@@ -19,6 +19,7 @@ import { requireNoGap } from "./gaps.ts";
 import { requireWhole } from "./half-expired.ts";
 import { JobGuard } from "./job-guard.ts";
 import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { tagsDeleted } from "./tags.ts";
 
 interface Target {
   readonly id: number;
@@ -122,6 +123,7 @@ export async function planRollback(
     steps: [...head.steps, ...pins.writes(), ...removal.steps, ...pins.deletions(), ...consumers.steps],
     effects: head.effects,
     audit: auditEntry(context, branchResource(held, name), lossDetail(result, pins)),
+    events: tagsDeleted(name, result.deletedTags),
     result,
   };
 }

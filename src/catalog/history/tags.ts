@@ -9,6 +9,7 @@ import { openPaimonTable } from "../changes/open.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName, isValidName } from "../core/names.ts";
+import type { FeedEvent } from "../core/publish.ts";
 import { pinIfDue } from "../pins/pins.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
@@ -77,8 +78,13 @@ export async function createTag(context: CatalogContext, ref: TableRef, request:
       typeof timeRetained === "string" ? { now: await readClock(context.services.db), timeRetained } : undefined,
     );
     const audit = auditEntry(context, branchResource(held, ref.branch), { tag: tagName, snapshotId });
-    return { steps: [{ do: "create", path: files.path("tag", tagName), text }], effects: [], audit };
+    const event: FeedEvent = { type: "tag.created", data: { branch: ref.branch, tag: tagName, snapshotId } };
+    return { steps: [{ do: "create", path: files.path("tag", tagName), text }], effects: [], audit, events: [event] };
   });
+}
+
+export function tagsDeleted(branch: string, tags: readonly string[]): FeedEvent[] {
+  return tags.map((tag) => ({ type: "tag.deleted", data: { branch, tag } }));
 }
 
 /** Only the tag's file goes. Data that nothing else refers to is left for orphan clean-up. */
@@ -91,6 +97,6 @@ export async function deleteTag(context: CatalogContext, ref: TableRef, name: st
     if (!isValidName("tag", name) || !(await files.has("tag", name))) throw notFound("TAG", name);
     (await JobGuard.read(context, held, `delete tag ${name}`)).dropTag(held.branch.name);
     const audit = auditEntry(context, branchResource(held, ref.branch), { tag: name });
-    return { steps: deletions([files.path("tag", name)]), effects: [], audit };
+    return { steps: deletions([files.path("tag", name)]), effects: [], audit, events: tagsDeleted(ref.branch, [name]) };
   });
 }

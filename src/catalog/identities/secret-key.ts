@@ -5,10 +5,11 @@ import { beginEpoch } from "../../db/epoch.ts";
 import { catalogs } from "../../db/schema/catalogs.ts";
 import { engines } from "../../db/schema/engines.ts";
 import { accessKeys, secretKeys } from "../../db/schema/principals.ts";
+import { webhooks } from "../../db/schema/webhooks.ts";
 import { invalid } from "../../paimon/errors.ts";
 
 interface Sealed {
-  readonly kind: "accessKeys" | "storageSettings" | "engineTokens";
+  readonly kind: "accessKeys" | "storageSettings" | "engineTokens" | "webhookSecrets";
   readonly text: string;
   /** Does nothing if the value has changed since it was read. */
   replace(text: string): PromiseLike<unknown>;
@@ -39,7 +40,14 @@ async function sealedValues(tx: Database): Promise<Sealed[]> {
     const replace = (text: string | null): PromiseLike<unknown> => tx.update(engines).set({ token: text }).where(row);
     return [{ kind: "engineTokens", text: token, replace, discard: () => replace(null) }];
   });
-  return [...keys, ...settings, ...tokens];
+  const hooks = (await tx.select().from(webhooks)).flatMap(({ id, secrets }): Sealed[] => {
+    if (secrets === null) return [];
+    const row = and(eq(webhooks.id, id), eq(webhooks.secrets, secrets));
+    const replace = (text: string | null): PromiseLike<unknown> =>
+      tx.update(webhooks).set({ secrets: text }).where(row);
+    return [{ kind: "webhookSecrets", text: secrets, replace, discard: () => replace(null) }];
+  });
+  return [...keys, ...settings, ...tokens, ...hooks];
 }
 
 /** The fingerprints of the keys that the database is encrypted with. */
@@ -93,7 +101,7 @@ export type Forgotten = Record<Sealed["kind"], number>;
 
 /** Deletes what none of the keys can read, so that the server starts again. */
 export async function forgetUnreadable(secrets: Secrets, tx: Database): Promise<Forgotten> {
-  const forgotten = { accessKeys: 0, storageSettings: 0, engineTokens: 0 };
+  const forgotten = { accessKeys: 0, storageSettings: 0, engineTokens: 0, webhookSecrets: 0 };
   const values = await sealedValues(tx);
   refuseNewWeakKey(secrets, await keysInUse(tx, values));
   for (const { kind, text, discard } of values) {

@@ -1,4 +1,5 @@
 import { and, eq, isNull, lte, not, or, type SQL, sql } from "drizzle-orm";
+import { fromNow } from "../../db/clock.ts";
 import { databaseNow } from "../../db/columns.ts";
 import { isUniqueViolation } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
@@ -7,7 +8,8 @@ import { jobs } from "../../db/schema/jobs.ts";
 import { maintenancePolicies as policies } from "../../db/schema/maintenance.ts";
 import { SERVER_ACTOR } from "../core/audit.ts";
 import type { Services } from "../core/services.ts";
-import { fromNow, type Lease, tryLease } from "./lease.ts";
+import { publishJob } from "./events.ts";
+import { type Lease, tryLease } from "./lease.ts";
 import { engineIsFull, policyIsFull, tableIsBusy, taskIsOpening } from "./limits.ts";
 
 /** When no replica with its driver has looked at a running job for this long, any other may, and so end it. */
@@ -66,13 +68,15 @@ export async function claimQueued(services: Services): Promise<Lease | undefined
         : [];
       if (policyId) await tx.select().from(policies).where(eq(policies.objectId, policyId)).for("no key update");
       const isUnchanged = and(eq(jobs.id, id), engineId ? eq(jobs.engineId, engineId) : undefined);
-      return tryLease(tx, services.newId(), and(isUnchanged, mayStart), {
+      const lease = await tryLease(tx, services.newId(), and(isUnchanged, mayStart), {
         state: "running",
         attempts: sql`${jobs.attempts} + 1`,
         startedAt: sql`coalesce(${jobs.startedAt}, ${databaseNow})`,
         cause: null,
         isOpening: (engine && !copyId && services.engineDrivers?.[engine.kind]?.sharesProcedures) ?? false,
       });
+      if (lease) await publishJob(services, tx, lease.job);
+      return lease;
     });
   } catch (error) {
     // The table's other job has just started on another engine.

@@ -1,8 +1,8 @@
 import { and, count, gt, isNull, min, or } from "drizzle-orm";
+import { fromNow } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { isOpenJob, jobs } from "../../db/schema/jobs.ts";
 import type { JobState } from "../../generated/types.ts";
-import { fromNow } from "./lease.ts";
 
 const COUNTED_MS = 24 * 3_600_000;
 

@@ -1,4 +1,5 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { fromNow } from "../../db/clock.ts";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import { type JobRow, jobs } from "../../db/schema/jobs.ts";
@@ -9,8 +10,9 @@ import { audit, serverEntry } from "../core/audit.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { markDue } from "../state/health.ts";
 import { cancelledCause } from "./causes.ts";
+import { publishJob } from "./events.ts";
 import { trimHistory } from "./history.ts";
-import { fromNow, type JobChanges, save } from "./lease.ts";
+import { type JobChanges, save } from "./lease.ts";
 import { findJob, resourceOfJob, storedFields } from "./rows.ts";
 import type { Ending, Result, Step } from "./step.ts";
 
@@ -49,6 +51,7 @@ async function recordEnd(scope: CatalogScope, tx: Database, id: string): Promise
   const entry = serverEntry(scope, "endJob", resourceOfJob(found), detail);
   // A refresh changes nothing of its table.
   await audit(tx, job.copyId ? { ...entry, event: null } : entry);
+  await publishJob(scope.services, tx, job);
   await trimHistory(tx, job);
   await (job.copyId ? noteRefreshEnded(tx, job, job.copyId) : markDue(tx, job.tableId));
 }

@@ -1,8 +1,8 @@
 import { and, desc, eq, inArray, isNotNull, isNull, lt, notInArray, or, type SQL } from "drizzle-orm";
+import { fromNow } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
 import { isAgeingJob, type JobRow, jobs } from "../../db/schema/jobs.ts";
-import { fromNow } from "./lease.ts";
 
 const KEPT_PER_TASK = 20;
 const KEPT_MS = 90 * 24 * 3_600_000;

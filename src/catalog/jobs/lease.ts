@@ -1,5 +1,6 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { fromNow } from "../../db/clock.ts";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
 import type { Replica } from "../../db/replica.ts";
@@ -21,11 +22,6 @@ export interface Lease {
 
 /** Another replica has taken the job over. */
 export class JobLost extends Error {}
-
-/** As a subquery the clock is read once, so that an index can serve a comparison with it. */
-export function fromNow(milliseconds: number): SQL {
-  return sql`(select ${databaseNow} + ${milliseconds}::bigint)`;
-}
 
 /** Undefined unless the job meets the condition. */
 export async function tryLease(

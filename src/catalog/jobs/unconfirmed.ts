@@ -1,6 +1,6 @@
-import { readClock } from "../../db/clock.ts";
+import { fromNow, readClock } from "../../db/clock.ts";
 import { freeEngine } from "./finish.ts";
-import { fromNow, save } from "./lease.ts";
+import { save } from "./lease.ts";
 import type { Step } from "./step.ts";
 
 const ASK_EVERY_MS = 60_000;

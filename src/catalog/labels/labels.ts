@@ -12,6 +12,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { isStorable } from "../core/names.ts";
 import { objectOf, resourceOf } from "../core/objects/guard.ts";
 import { lockLive } from "../core/objects/write.ts";
+import { publish } from "../core/publish.ts";
 import { type EntityName, fieldIdOf, resolveEntity } from "./entity.ts";
 
 /** So that a full page fits in memory. */
@@ -63,6 +64,7 @@ export async function getLabel(context: CatalogContext, name: LabelKey): Promise
 async function changeLabel(
   context: CatalogContext,
   name: LabelKey,
+  type: "label.set" | "label.removed",
   write: (tx: Database, place: Place) => Promise<unknown[]>,
 ): Promise<void> {
   checkKey(name.key);
@@ -71,7 +73,10 @@ async function changeLabel(
     const { id: objectId } = await lockLive(tx, entity.target, "key share");
     const changed = await write(tx, { objectId, fieldId: await fieldIdOf(tx, entity, true) });
     const detail = { key: name.key, column: entity.column.join(".") || undefined };
-    if (changed.length > 0) await audit(tx, auditEntry(context, resourceOf(entity.target), detail));
+    if (changed.length === 0) return;
+    const entry = auditEntry(context, resourceOf(entity.target), detail);
+    await audit(tx, entry);
+    await publish(tx, entry, objectId, [{ type, data: { label: name.key, column: detail.column } }]);
   });
 }
 
@@ -80,7 +85,7 @@ export async function upsertLabel(context: CatalogContext, label: Label): Promis
     throw invalid(`The value of label ${quote(label.key)} is over the limit of ${MAX_VALUE_BYTES} bytes.`);
   }
   const value = JSON.stringify(label.value);
-  await changeLabel(context, label, (tx, place) =>
+  await changeLabel(context, label, "label.set", (tx, place) =>
     tx
       .insert(labels)
       .values({ ...place, key: label.key, value })
@@ -91,7 +96,7 @@ export async function upsertLabel(context: CatalogContext, label: Label): Promis
 
 /** Succeeds whether or not the entity has the label. */
 export async function deleteLabel(context: CatalogContext, name: LabelKey): Promise<void> {
-  await changeLabel(context, name, (tx, place) =>
+  await changeLabel(context, name, "label.removed", (tx, place) =>
     tx
       .delete(labels)
       .where(and(isAt(place), eq(labels.key, name.key)))

@@ -11,6 +11,7 @@ import { UNKNOWN_STATISTIC } from "../state/head.ts";
 import type { TableRef } from "../state/ref.ts";
 import { later, sum } from "../state/statistics/deltas.ts";
 import { branchResource, type TableState } from "../state/table.ts";
+import { publishPartitions } from "./events.ts";
 import { badPartition, FILE_FORMAT, type Registration, readRegistration, type Wanted } from "./registration.ts";
 import { type PartitionRow, releaseLocations, rowsByName, writeRows } from "./rows.ts";
 import { changePartitions, isFormatTable } from "./source.ts";
@@ -143,7 +144,9 @@ async function register(
   await claimLocations(tx, held.table.id, claims, "chosen");
   if (changed.size > 0) {
     const detail = { created: fresh.length, changed: changed.size - fresh.length, first: changed.keys().next().value };
-    await audit(tx, auditEntry(context, branchResource(held, held.branch.name), detail));
+    const entry = auditEntry(context, branchResource(held, held.branch.name), detail);
+    await audit(tx, entry);
+    await publishPartitions(tx, entry, held, "partition.added", fresh);
   }
   return { created: fresh.map(({ given }) => given), existed: existing.map(({ given }) => given) };
 }

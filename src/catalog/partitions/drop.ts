@@ -4,6 +4,7 @@ import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, type TableState } from "../state/table.ts";
+import { namedPartition, publishPartitions } from "./events.ts";
 import { badPartition } from "./registration.ts";
 import { deleteRows, type PartitionRow, releaseLocations, rowsByName } from "./rows.ts";
 import { changePartitions, isFormatTable, rowNamer } from "./source.ts";
@@ -42,10 +43,9 @@ export async function dropPartitions(
       if (names.length === 0) return;
       await deleteRows(tx, held.branch.id, names);
       await releaseLocations(tx, held.table.id, names);
-      await audit(
-        tx,
-        auditEntry(context, branchResource(held, ref.branch), { dropped: names.length, first: names[0] }),
-      );
+      const entry = auditEntry(context, branchResource(held, ref.branch), { dropped: names.length, first: names[0] });
+      await audit(tx, entry);
+      await publishPartitions(tx, entry, held, "partition.dropped", [...stored.values()].map(namedPartition));
     },
   );
   return reply;

@@ -4,6 +4,7 @@ import type { CatalogContext } from "../core/context.ts";
 import { touched } from "../core/objects/write.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource } from "../state/table.ts";
+import { publishDone } from "./events.ts";
 import { markRows } from "./rows.ts";
 import { changePartitions, rowNamer } from "./source.ts";
 
@@ -16,10 +17,13 @@ export async function markPartitionsDone(
   await changePartitions(
     context,
     ref,
-    (_state, schema) => specs.map(rowNamer(schema)).map(({ name }) => name),
-    (held, names) => async (tx) => {
+    (_state, schema) => specs.map(rowNamer(schema)),
+    (held, partitions) => async (tx) => {
+      const names = partitions.map(({ name }) => name);
       await markRows(tx, held.branch.id, names, touched(context));
-      await audit(tx, auditEntry(context, branchResource(held, ref.branch), { named: names.length, first: names[0] }));
+      const entry = auditEntry(context, branchResource(held, ref.branch), { named: names.length, first: names[0] });
+      await audit(tx, entry);
+      await publishDone(tx, entry, held, partitions);
     },
   );
 }

@@ -22,6 +22,7 @@ import { type Member, resourceOf } from "../core/objects/guard.ts";
 import { HIVE_ONLY } from "../core/objects/hive-only.ts";
 import type { Precondition } from "../core/objects/write.ts";
 import { databaseToCreateIn, insertObject, newObject } from "../core/objects/write.ts";
+import { publish } from "../core/publish.ts";
 import { databaseLocation } from "../databases.ts";
 import { BranchFiles } from "../state/files.ts";
 import { headColumns } from "../state/head.ts";
@@ -77,7 +78,9 @@ export async function insertTable(
     // A move holds the registry's lock. So by now it has either ended, or will see this table.
     if (origin === "generated") await requireSameWarehouse(tx, context);
     else if (!external) await registerWarehouse(tx, context.catalog.id, warehouseOf(context, table));
-    if (!files) await audit(tx, { ...entry, event: "created" });
+    if (files) return;
+    await audit(tx, { ...entry, event: "created" });
+    await publish(tx, entry, object.id, [{ type: "table.created" }]);
   });
 
   const outcome = files && (await runIntent(services, { files, lease, intent }));

@@ -16,6 +16,7 @@ import { lockLive } from "../core/objects/write.ts";
 import { auditWithMembers } from "./audit-members.ts";
 import { writeDropMarks } from "./drop-marks.ts";
 import { droppedWith, recordDrops } from "./drops.ts";
+import { publishDrop } from "./events.ts";
 
 export function protectedFromDrop(resource: ErrorResource): CatalogError {
   const what = `${resource.type.toLowerCase()} ${resource.name}`;
@@ -53,6 +54,7 @@ export async function dropObject(context: CatalogContext, target: Target, precon
     await tx.update(objects).set({ droppedAt, droppedBy, purgeAt }).where(eq(objects.id, object.id));
     const entry = auditEntry(context, resourceOf(target), { id: object.id });
     await auditWithMembers(tx, { ...entry, event: "dropped" }, droppedWith(object));
+    await publishDrop(tx, entry, object);
   });
   await attemptBriefly(services, "mark a drop", () => writeDropMarks(services, droppedWith(objectOf(target)), true));
 }

@@ -19,6 +19,7 @@ import { CREATE_ACCESS, lockLive, takingName, touched } from "../core/objects/wr
 import { auditWithMembers } from "./audit-members.ts";
 import { prepareToWithdraw } from "./drop-marks.ts";
 import { droppedWith, dropsOf, findDrops, isSameDrop, lockDropped } from "./drops.ts";
+import { publishRestore } from "./events.ts";
 import { restorable } from "./restorable.ts";
 
 const parents = alias(objects, "parents");
@@ -162,5 +163,6 @@ export async function restore(context: CatalogContext, id: string, request: Rest
     await tx.delete(drops).where(dropsOf(tx, droppedWith(dropped.object)));
     const entry = auditEntry(context, resource, { id });
     await auditWithMembers(tx, { ...entry, event: "restored" }, droppedWith(dropped.object));
+    await publishRestore(tx, entry, dropped.object);
   });
 }

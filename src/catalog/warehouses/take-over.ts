@@ -4,6 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { warehouses } from "../../db/schema/catalogs.ts";
 import { copies } from "../../db/schema/copies.ts";
 import { objects } from "../../db/schema/objects.ts";
+import { webhooks } from "../../db/schema/webhooks.ts";
 import type { TakeOverWarehouseRequest, Warehouse } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { canonicalLocation } from "../../storage/location.ts";
@@ -71,6 +72,7 @@ export async function takeOverWarehouse(
       .values({ catalogId: catalog.id, location, mark: "unclaimed", takenOver: true })
       .onConflictDoUpdate({ target: [warehouses.catalogId, warehouses.location], set: { takenOver: true } });
     await renewTrash(tx, catalog);
+    await tx.update(webhooks).set({ stopped: null }).where(eq(webhooks.stopped, "copied"));
     const detail = { warehouse: location, was: state, formerOwner: owner, guests, force };
     await audit(tx, { ...auditEntry(context, resourceOf(catalog), detail), event: "storageChanged" });
   });

@@ -26,8 +26,8 @@ export const health = pgTable(
     findings: text().notNull().default("[]"),
     /** JSON list of the findings' kinds, for counting. */
     kinds: text().notNull().default('["notChecked"]'),
-    /** JSON object: the severity of each kind of finding that an event has told of, and none has cleared. */
-    announced: text().notNull().default("{}"),
+    /** JSON list: the kinds and severities of the findings that events have told of, and none has cleared. */
+    announced: text().notNull().default("[]"),
     /** JSON list of what maintenance would do now. */
     needs: text().notNull().default("[]"),
     /** JSON: the pauses between its commits, which outlast their snapshots. */

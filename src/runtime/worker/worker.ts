@@ -5,6 +5,7 @@ import { describeFailure } from "../../catalog/core/failures.ts";
 import { countRefusals } from "../../catalog/core/refusals.ts";
 import { createServices, type Services } from "../../catalog/core/services.ts";
 import { sweep } from "../../catalog/sweep.ts";
+import { pushEvents } from "../../catalog/webhooks/push.ts";
 import { memoizePer } from "../../db/replica.ts";
 import { flinkDriver } from "../../engines/flink/driver.ts";
 import { unavailable } from "../../paimon/errors.ts";
@@ -128,7 +129,7 @@ export function createWorker(release: Release): LakewardWorker {
       const visit = beginVisit(env);
       try {
         await check(visit, env, release);
-        await sweep(visit.services);
+        await Promise.all([...(await pushEvents(visit.services)), sweep(visit.services)]);
       } catch (error) {
         // A failed query's own message would put its parameters in the log.
         throw new Error(describeFailure(error).error);

@@ -1,6 +1,7 @@
 import { catalogRules } from "./catalogs.ts";
 import { databaseRules } from "./databases.ts";
 import { engineRules } from "./engines.ts";
+import { eventRules } from "./events.ts";
 import { exactReadRules } from "./exact-reads.ts";
 import { healthRules } from "./health.ts";
 import { historyRules } from "./history.ts";
@@ -40,6 +41,7 @@ export const RULES = {
   ...engineRules,
   ...healthRules,
   ...searchRules,
+  ...eventRules,
   ...exactReadRules,
   ...protectedCopyRules,
   ...maintenanceRules,
@@ -51,6 +53,7 @@ export const OPEN_TO_NARROWED = `
   search
   getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
   listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
-  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`
+  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries
+  listEvents`
   .trim()
   .split(/\s+/);

@@ -7,6 +7,8 @@ import { alreadyExists, type ErrorResource, notFound } from "../../../paimon/err
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext, Context } from "../context.ts";
+import { changeData, definitionDifference } from "../definition-changes.ts";
+import { objectEvent, publish } from "../publish.ts";
 import { type MemberKind, resolveDatabase } from "./find.ts";
 import { checkNameFree } from "./free-name.ts";
 import { demand, objectOf, resourceOf, type Target } from "./guard.ts";
@@ -105,7 +107,10 @@ export async function createObject(
   await context.services.db.transaction(async (tx) => {
     await precondition?.(tx);
     await insertObject(tx, parent, target);
-    await audit(tx, { ...auditEntry(context, resourceOf(target)), event: "created" });
+    const entry = auditEntry(context, resourceOf(target));
+    await audit(tx, { ...entry, event: "created" });
+    const { id, kind } = objectOf(target);
+    await publish(tx, entry, id, objectEvent(kind, "created"));
   });
 }
 
@@ -119,12 +124,15 @@ export async function alterDefinition<Definition extends object>(
   demand(context, target, "ALTER");
   await context.services.db.transaction(async (tx) => {
     await precondition?.(tx);
-    const { id, definition } = await lockLive(tx, target, "no key update");
+    const { id, kind, definition } = await lockLive(tx, target, "no key update");
     const changed = stringifyJson(change(parseStored(definition)));
     await tx
       .update(objects)
       .set({ definition: changed, ...touched(context) })
       .where(eq(objects.id, id));
-    await audit(tx, auditEntry(context, resourceOf(target)));
+    const entry = auditEntry(context, resourceOf(target));
+    await audit(tx, entry);
+    const changes = definitionDifference(parseStored(definition), parseStored(changed));
+    if (changes.length > 0) await publish(tx, entry, id, objectEvent(kind, "altered", changeData(changes)));
   });
 }

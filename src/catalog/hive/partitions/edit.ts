@@ -12,6 +12,7 @@ import { claimLocations } from "../../core/locations.ts";
 import { resourceOf } from "../../core/objects/guard.ts";
 import { touched } from "../../core/objects/write.ts";
 import { newRow, withReport } from "../../partitions/create.ts";
+import { namedPartition, publishPartitions } from "../../partitions/events.ts";
 import type { Wanted } from "../../partitions/registration.ts";
 import { deleteRows, findRows, type PartitionRow, releaseLocations, writeRows } from "../../partitions/rows.ts";
 import { changePartitions } from "../../partitions/source.ts";
@@ -90,7 +91,17 @@ export async function editPartitions(
         );
         await claimLocations(tx, held.table.id, claims, "chosen");
         const detail = { dropped: dropped.length, written: last.length, first: dropped[0] ?? last[0]?.name };
-        await audit(tx, auditEntry(context, resourceOf(held), detail));
+        const entry = auditEntry(context, resourceOf(held), detail);
+        await audit(tx, entry);
+        const gone = dropped.flatMap((name) => before.get(name) ?? []).map(namedPartition);
+        await publishPartitions(tx, entry, held, "partition.dropped", gone);
+        await publishPartitions(
+          tx,
+          entry,
+          held,
+          "partition.added",
+          written.filter(({ isNew }) => isNew),
+        );
       },
   );
 }

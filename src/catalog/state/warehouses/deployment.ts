@@ -1,9 +1,10 @@
-import { and, eq, inArray, not, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, not, notInArray, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../../db/columns.ts";
 import type { Database } from "../../../db/database.ts";
 import { warehouses } from "../../../db/schema/catalogs.ts";
 import { serverState } from "../../../db/schema/server.ts";
 import { drops, tables } from "../../../db/schema/tables.ts";
+import { webhooks } from "../../../db/schema/webhooks.ts";
 import { THIS_DATABASE } from "../../../db/this-database.ts";
 import { audit, serverEntry } from "../../core/audit.ts";
 import type { Services } from "../../core/services.ts";
@@ -32,7 +33,7 @@ export interface Copy {
 
 /**
  * Takes a new id, and cancels the drop marks that were still to be written: the original may have restored those tables
- * since.
+ * since. Its webhooks stop, or a restore drill would start production's jobs.
  */
 export async function becomeCopy(services: Services, tx: Database, copy: Copy): Promise<void> {
   const { evidence, id = services.newId(), keeps = [] } = copy;
@@ -55,6 +56,7 @@ export async function becomeCopy(services: Services, tx: Database, copy: Copy): 
     .update(drops)
     .set({ mark: "expected" })
     .where(and(eq(drops.mark, "due"), inArray(drops.tableId, shared)));
+  await tx.update(webhooks).set({ stopped: "copied", holder: null, busyUntil: 0 }).where(isNull(webhooks.stopped));
   await audit(tx, serverEntry({ services }, "recognizeCopy", { type: "SERVER", name: id }, { evidence }));
   services.log.warn({ deployment: id, evidence }, "the database is a restored or copied one");
 }

@@ -1,0 +1,38 @@
+import { optionChanges, valueChange } from "../../expression/schema-difference.ts";
+import type { DefinitionChange, EventData } from "../../generated/types.ts";
+import { stringifyJson } from "../../paimon/json.ts";
+import { LISTED_IN_EVENT } from "./publish.ts";
+
+/** Tables carry the passwords of stores and metastores in their options, and events leave the catalog. */
+const SECRET_OPTION = /secret|passw|token|credential|jaas|[._-]sas\b|(access|account|private|api|encryption)[._-]?key/i;
+const LONGEST_TEXT = 500;
+
+function cut(text: string | undefined): string | undefined {
+  return text && text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).toWellFormed()}…` : text;
+}
+
+function publishable({ kind, column, option, from, to }: DefinitionChange): DefinitionChange {
+  const values = option && SECRET_OPTION.test(option) ? {} : { from: cut(from), to: cut(to) };
+  return { kind, column: cut(column), option: cut(option), ...values };
+}
+
+/** What the event of an alter says. */
+export function changeData(changes: readonly DefinitionChange[]): EventData {
+  return { changes: changes.slice(0, LISTED_IN_EVENT).map(publishable), changeCount: changes.length };
+}
+
+/** What a database, a view and a function may have beside the rest of their definitions. */
+export interface Annotated {
+  readonly options?: Record<string, string>;
+  readonly comment?: string | null;
+}
+
+export function definitionDifference(before: Annotated, after: Annotated): DefinitionChange[] {
+  const rest = (definition: Annotated): string => stringifyJson({ ...definition, options: null, comment: null });
+  const others: DefinitionChange[] = rest(before) === rest(after) ? [] : [{ kind: "definitionChanged" }];
+  return [
+    ...others,
+    ...valueChange("commentChanged", before.comment, after.comment),
+    ...optionChanges(before.options ?? {}, after.options ?? {}),
+  ];
+}
