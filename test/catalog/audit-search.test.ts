@@ -15,11 +15,12 @@ function rename(api, from, to, operation = "renameTable") {
   return api.call(operation, { body: { source: { database, object: from }, destination: { database, object: to } } });
 }
 
-/** Release 0.1.0 stored the same entries without their objects, which the migration then works out. */
+/** Release 0.1.0 stored the same entries without their objects, which the migration then works out, and no events. */
 async function asIfUpgraded() {
   const { statements } = readMigrations()[2];
   const about = (text) => text.includes("audit_stays");
   await server.services.db.transaction(async (tx) => {
+    await tx.execute(sql`delete from audit_entries where feed_type is not null and outcome = 'observed'`);
     await tx.execute(sql`update audit_entries set object_id = null, members = null`);
     for (const text of statements.slice(statements.findIndex(about), statements.findLastIndex(about) + 1))
       await tx.execute(sql.raw(text));

@@ -79,8 +79,24 @@ describe("a cursor", () => {
     await maintainAuditLog(own.services);
     await expect(lagging()).rejects.toThrow(/have been pruned/);
     expect(await current()).toEqual([]);
-    expect(snapshotsOf((await table.call("listEvents")).events).at(-1)).toBe(6);
+    expect(snapshotsOf((await table.call("listEvents")).events)).toEqual([3, 4, 5, 6]);
+    expect(typesOf((await table.call("listEvents", { query: { order: "desc" } })).events).slice(4)).toEqual([
+      "table.created",
+      "database.created",
+    ]);
   });
+});
+
+it("pushes no audit entry out of the log, however many events a request publishes", async () => {
+  const own = await startServer({ auditRows: 20 });
+  onTestFinished(own.close);
+  const table = await newTable(own, { partitionKeys: ["dt"] });
+  await table.call("markPartitionsDone", {
+    body: { specs: Array.from({ length: 50 }, (_, at) => ({ dt: String(at) })) },
+  });
+  await maintainAuditLog(own.services);
+  expect((await table.call("listAuditEntries", { query: { operation: "createTable" } })).entries).toHaveLength(1);
+  expect((await table.call("listEvents")).events).toHaveLength(16);
 });
 
 it("names a mistake in a filter", async () => {

@@ -273,7 +273,7 @@ describe("what waits", () => {
     await maintainAuditLog(own.services);
     await push(own);
     await maintainAuditLog(own.services);
-    expect((await table.call("listEvents")).events).toHaveLength(2);
+    expect(snapshotsOf((await table.call("listEvents")).events)).toEqual([5, 6]);
     receiver.answer = () => 200;
     await skipWaits(own);
     await push(own);
@@ -283,10 +283,10 @@ describe("what waits", () => {
     const copy = await restored(own, await backUp(own));
     await push(copy);
     expect(receiver.taken).toHaveLength(6);
-    expect(await hook.via(copy).call("getWebhook")).toMatchObject({ state: "stopped", pending: 2 });
+    expect(await hook.via(copy).call("getWebhook")).toMatchObject({ state: "stopped", pending: 4 });
     await copy.admin.call("takeOverWarehouse", { body: { force: true } });
     await push(copy);
-    expect(snapshotsOf(receiver.taken).slice(6)).toEqual([5, 6]);
+    expect(snapshotsOf(receiver.taken.slice(6), table)).toEqual([undefined, 5, 6]);
   });
 
   it("is given up after 7 days or a million newer events, which is counted until a replay", async () => {

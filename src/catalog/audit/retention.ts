@@ -12,12 +12,13 @@ type Share = NonNullable<typeof auditEntries.$inferSelect.share>;
 
 /**
  * Each has its own tenths of the rows, so refusals never push out a change, and anonymous refusals never push out a
- * user's.
+ * user's. The feed's unlisted events have room beside those, since one request can publish many thousands.
  */
 const SHARES: readonly (readonly [Share, tenths: number])[] = [
   ["changes", 8],
   ["refusals", 1],
   ["anonymous", 1],
+  ["events", 8],
 ];
 
 async function prune(db: Database, share: Share, rows: number, since: SQL): Promise<void> {

@@ -23,7 +23,11 @@ const lastPosition = sql`greatest(
 
 const placeBatch = sql`
   with batch as (
-    select id, case when outcome <> 'refused' then 'changes' when actor = '' then 'anonymous' else 'refusals' end as share
+    select id, case
+      when outcome = 'observed' and feed_type is not null then 'events'
+      when outcome <> 'refused' then 'changes'
+      when actor = '' then 'anonymous'
+      else 'refusals' end as share
     from ${auditEntries} where position is null order by id limit ${sql.raw(String(BATCH))}
   ), before as materialized (
     select share, (select coalesce(max(ordinal), 0) from ${auditEntries} e where e.share = shares.share) as ordinal

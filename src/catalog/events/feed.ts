@@ -1,4 +1,4 @@
-import { and, asc, between, desc, eq, gte, type SQL } from "drizzle-orm";
+import { and, asc, between, desc, eq, gte, isNotNull, min, type SQL } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { pageSize } from "../../db/paging.ts";
@@ -69,6 +69,16 @@ async function scan(
   return { found, reached };
 }
 
+/** Commits are pruned apart from other events, so there may be some before the oldest that can be followed without a gap. */
+async function beforeFirstEvent(db: Database, last: number): Promise<number> {
+  const { position } = auditEntries;
+  const [log] = await db
+    .select({ first: min(position) })
+    .from(auditEntries)
+    .where(isNotNull(position));
+  return (log?.first ?? last + 1) - 1;
+}
+
 /** An alter's details may name a hidden column, or hold a value in a default or a comment. */
 function withoutDetails(stored: StoredEvent): CatalogEvent {
   const { to } = parseStored<EventData>(stored.data);
@@ -96,7 +106,7 @@ export async function listEvents(context: CatalogContext, query: EventQuery): Pr
   const isForward = query.order !== "desc";
   const start = isForward && query.start !== "now" ? oldest : last;
   const from = query.cursor ? positionOf(query.cursor, deployment, last) : start;
-  const to = isForward ? last : Math.min(from, oldest);
+  const to = isForward ? last : Math.min(from, await beforeFirstEvent(db, last));
   const windows = query.table === undefined ? WINDOWS : WINDOWS_FOR_TABLE;
   const { found, reached } = await scan(db, where, { from, to, limit: pageSize(query), windows });
   // Read after the events, so that it shows any pruning that they could have suffered.

@@ -8,7 +8,6 @@ import { jobs } from "../../db/schema/jobs.ts";
 import { maintenancePolicies as policies } from "../../db/schema/maintenance.ts";
 import { SERVER_ACTOR } from "../core/audit.ts";
 import type { Services } from "../core/services.ts";
-import { publishJob } from "./events.ts";
 import { type Lease, tryLease } from "./lease.ts";
 import { engineIsFull, policyIsFull, tableIsBusy, taskIsOpening } from "./limits.ts";
 
@@ -68,15 +67,13 @@ export async function claimQueued(services: Services): Promise<Lease | undefined
         : [];
       if (policyId) await tx.select().from(policies).where(eq(policies.objectId, policyId)).for("no key update");
       const isUnchanged = and(eq(jobs.id, id), engineId ? eq(jobs.engineId, engineId) : undefined);
-      const lease = await tryLease(tx, services.newId(), and(isUnchanged, mayStart), {
+      return tryLease(tx, services.newId(), and(isUnchanged, mayStart), {
         state: "running",
         attempts: sql`${jobs.attempts} + 1`,
         startedAt: sql`coalesce(${jobs.startedAt}, ${databaseNow})`,
         cause: null,
         isOpening: (engine && !copyId && services.engineDrivers?.[engine.kind]?.sharesProcedures) ?? false,
       });
-      if (lease) await publishJob(services, tx, lease.job);
-      return lease;
     });
   } catch (error) {
     // The table's other job has just started on another engine.

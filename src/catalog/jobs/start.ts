@@ -11,6 +11,7 @@ import { reconcile } from "../changes/reconcile.ts";
 import { attempt } from "../core/failures.ts";
 import { catalogOptions } from "../engines/open.ts";
 import { cancelledCause, causeOf } from "./causes.ts";
+import { publishJob } from "./events.ts";
 import { freeEngine } from "./finish.ts";
 import { JobLost, release, save } from "./lease.ts";
 import { callEngine, type Result, type Step, saveRun } from "./step.ts";
@@ -71,6 +72,7 @@ async function planAndSubmit(step: Step): Promise<Result | undefined> {
   const record = async (tx: Database): Promise<void> => {
     await saveRun(tx, lease, { planned: { at, target, task } }, changes);
     await prepared.record?.(tx);
+    await publishJob(services, tx, lease.job);
     token = await issueJobToken(tx, lease.job.id, TOKEN_LIFE_MS);
   };
   if (job.copyId) {

@@ -14,7 +14,7 @@ export const auditEntries = pgTable(
      */
     position: int53("position"),
     /** The part of the log's room that it counts against, and its place there. Given out with the position. */
-    share: text({ enum: ["changes", "refusals", "anonymous"] }),
+    share: text({ enum: ["changes", "refusals", "anonymous", "events"] }),
     ordinal: int53("ordinal"),
     time: int53("time").notNull(),
     /** Empty if the request was not authenticated. */
