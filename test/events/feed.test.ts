@@ -79,8 +79,8 @@ describe("a cursor", () => {
     await maintainAuditLog(own.services);
     await expect(lagging()).rejects.toThrow(/have been pruned/);
     expect(await current()).toEqual([]);
-    expect(snapshotsOf((await table.call("listEvents")).events)).toEqual([3, 4, 5, 6]);
-    expect(typesOf((await table.call("listEvents", { query: { order: "desc" } })).events).slice(4)).toEqual([
+    expect(snapshotsOf((await table.call("listEvents")).events)).toEqual([4, 5, 6]);
+    expect(typesOf((await table.call("listEvents", { query: { order: "desc" } })).events).slice(3)).toEqual([
       "table.created",
       "database.created",
     ]);

@@ -15,6 +15,7 @@ import { pinDueTables } from "../../src/catalog/pins/upkeep.ts";
 import { tableRef } from "../../src/catalog/state/ref.ts";
 import { purgeDue } from "../../src/catalog/trash/purge.ts";
 import { maintainWarehouses } from "../../src/catalog/warehouses/heartbeat.ts";
+import { pushEvents } from "../../src/catalog/webhooks/push.ts";
 import { parseStored, stringifyJson } from "../../src/paimon/json.ts";
 import { type Call, HANDLERS, type Reply } from "./calls.ts";
 import type { SimulatedDatabase } from "./database.ts";
@@ -175,6 +176,10 @@ export class Cluster {
     const reply = this.transmit(call, isSlow ? delay() : 1);
     if (fault !== "late") await reply;
     return isLost ? { status: 0 } : reply;
+  }
+
+  async push(): Promise<void> {
+    await Promise.all(await pushEvents(this.world.random.pick(this.replicas).services));
   }
 
   /** The jobs of the sweep that touch tables. */

@@ -8,6 +8,7 @@ import { nameTaken } from "./troubles/name-taken.ts";
 import { emptyMount } from "./troubles/outage.ts";
 import { restoredAbortedChange, restoredDatabase } from "./troubles/restore.ts";
 import { stall } from "./troubles/stall.ts";
+import { webhook } from "./troubles/webhook.ts";
 
 /** The kind of trouble that a schedule looks for. A narrow one goes deeper than a mix of everything does. */
 export interface Profile {
@@ -67,6 +68,7 @@ export const PROFILES = {
   jobsInTrash: { mix: [rollBack], maintenance: true, trash: true, trouble: nameTaken },
   restoredJobs: { mix: [alter, tag, rollBack], maintenance: true, trouble: restoredDatabase },
   guestJobs: { mix: [alter, rollBack], maintenance: true, trouble: secondDeployment },
+  webhook: { mix: all, trouble: webhook },
 } satisfies Record<string, Profile>;
 
 export type ProfileName = keyof typeof PROFILES;

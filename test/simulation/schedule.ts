@@ -36,7 +36,7 @@ export function createCatalog({ pglite }: Engine): Promise<void> {
 function freshDatabase(world: World, engine: Engine, faults: Faults): SimulatedDatabase {
   const database = new SimulatedDatabase(world, engine, faults);
   database.rows("delete from objects where kind = 'TABLE'");
-  for (const table of ["audit_entries", "event_cursors", "maintenance_policies", "engines"])
+  for (const table of ["audit_entries", "event_cursors", "maintenance_policies", "engines", "webhooks"])
     database.rows(`delete from ${table}`);
   database.rows("update warehouses set mark = 'due', taken_over = false");
   // Postgres would draw these ids from its own chance.
@@ -73,9 +73,11 @@ export async function runSchedule([first, second]: Engines, seed: number): Promi
   database.readers.push((entry) => followEntry(stage, entry));
 
   const open = (): SimulatedDatabase[] => databases.filter(({ inTransaction }) => inTransaction);
+  const realFetch = globalThis.fetch;
   await world.run(play(stage, profile), () =>
     world.check(open().length === 0, "short transactions", "A transaction waits for storage or a timer."),
   );
+  globalThis.fetch = realFetch;
   for (const each of open()) each.rows("rollback");
   return world;
 }

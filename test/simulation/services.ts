@@ -15,7 +15,7 @@ export function servicesOf(world: World, db: Database, disk?: Store, skew = 0, f
     if (!error) world.count(message);
     world.check(!/^(Type|Range|Reference|Syntax)Error/.test(String(stack)), "no defect", String(stack));
   };
-  return createServices({
+  const services = createServices({
     db,
     disk,
     log: { debug() {}, info() {}, warn: logged, error: logged },
@@ -28,4 +28,6 @@ export function servicesOf(world: World, db: Database, disk?: Store, skew = 0, f
     readAvro: readManifest,
     engineDrivers: flink && { flink },
   });
+  // Web Crypto answers from another thread, at a moment that no seed decides.
+  return { ...services, secrets: { ...services.secrets, open: async (sealed) => sealed } };
 }

@@ -30,7 +30,7 @@ it.each(Object.keys(PROFILES))("every guarantee holds in schedules of the profil
   expect(withCommits).toBeGreaterThan(schedules / 2);
 });
 
-it.each(["lateEverything", "restoredTrash", "guestInTrash", "jobs"])(
+it.each(["lateEverything", "restoredTrash", "guestInTrash", "jobs", "webhook"])(
   "a seed of %s replays exactly, whatever ran in between",
   async (profile) => {
     const [seed, other] = seedsOf(profile, 2);

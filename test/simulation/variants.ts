@@ -69,6 +69,11 @@ export const VARIANTS: Record<string, Variant> = {
     breaks: ["recovery"],
     edits: [["changes/recovery.ts", "if (!taken) return;", "return services.sleep(1_000);"]],
   },
+  "a delivery without an answer counts as made": {
+    profile: "webhook",
+    breaks: ["events"],
+    edits: [["webhooks/drain.ts", 'attempt.problem ? "pending"', 'attempt.status === 500 ? "pending"']],
+  },
   "one queue for all tables": {
     profile: "stall",
     breaks: ["isolation"],

@@ -4,7 +4,7 @@ export const START_TIME = 1_800_000_000_000;
 /** Many times what the longest sound schedule has. */
 const MOST_EVENTS = 30_000;
 
-/** The guarantees of docs/concepts/guarantees.md, in their order there, those of maintenance, and three rules that they rest on. */
+/** The guarantees of docs/concepts/guarantees.md, in their order there, those of maintenance and events, and three rules that they rest on. */
 export type Rule =
   | "exactly once"
   | "true answers"
@@ -20,6 +20,7 @@ export type Rule =
   | "no data lost"
   | "one job, one table"
   | "current health"
+  | "events"
   | "short transactions"
   | "no defect";
 
