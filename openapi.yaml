@@ -1494,7 +1494,7 @@ paths:
       operationId: previewRollback
       tags: [objects]
       summary: Show what a rollback would discard
-      description: Give either `snapshotId` or `tagName`. Send the reply's `tableId` and `fromSnapshot` with the rollback.
+      description: Give either `snapshotId` or `tagName`. Send the reply's `previewId` with the rollback.
       parameters:
         - { name: snapshotId, in: query, schema: { type: integer, format: int64, minimum: 0 } }
         - { name: tagName, in: query, schema: { type: string } }
@@ -1502,6 +1502,24 @@ paths:
         "200":
           description: OK
           content: { application/json: { schema: { $ref: "#/components/schemas/HistoryPreview" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/tags:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: listTaggedSnapshots
+      tags: [objects]
+      summary: List tags, each with the id of its snapshot
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListTaggedSnapshotsResponse" } } }
         default: { $ref: "#/components/responses/Error" }
 
   /admin/v1/catalogs/{catalog}/trash:
@@ -3678,6 +3696,10 @@ components:
           format: int64
           description: Refuse unless this is the latest snapshot.
         tableId: { type: [string, "null"], description: Refuse unless this is the table's id. }
+        previewId: { type: [string, "null"], description: Refuse unless a preview would still have this id. }
+        restoreColumns:
+          type: [boolean, "null"]
+          description: Also adds a schema that has the columns of that snapshot, with their values. It needs `ALTER` too.
 
     AcquireCommitLockRequest: { $ref: "#/components/schemas/CommitLockHolder" }
 
@@ -3731,6 +3753,7 @@ components:
           format: int64
           description: Refuse unless this is the latest snapshot of the branch being changed. 0 stands for none.
         tableId: { type: [string, "null"], description: Refuse unless this is the table's id. }
+        previewId: { type: [string, "null"], description: Refuse unless a preview would still have this id. }
 
     MovedConsumer:
       description: A consumer that was beyond the new head, with its next snapshot before and after.
@@ -3763,11 +3786,37 @@ components:
           items: { $ref: "#/components/schemas/SkippingConsumer" }
           description: Only for a fast-forward.
 
+    TaggedSnapshot:
+      type: object
+      required: [tagName, snapshotId]
+      properties:
+        tagName: { type: string }
+        snapshotId: { type: integer, format: int64 }
+
+    ListTaggedSnapshotsResponse:
+      type: object
+      required: [tags, nextPageToken]
+      properties:
+        tags: { type: array, items: { $ref: "#/components/schemas/TaggedSnapshot" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+
     HistoryPreview:
       description: What a rollback or a fast-forward would do now. Snapshot 0 stands for an empty branch.
       type: object
-      required: [tableId, fromSnapshot, toSnapshot, discardedSnapshots, discardedRows, deletedTags, movedConsumers]
+      required:
+        - previewId
+        - tableId
+        - fromSnapshot
+        - toSnapshot
+        - discardedSnapshots
+        - discardedRows
+        - deletedTags
+        - movedConsumers
+        - schemaChanges
       properties:
+        previewId:
+          type: string
+          description: Changes with the table, either snapshot, the schema, and the tags and consumers that are named here.
         tableId: { type: string }
         fromSnapshot: { type: integer, format: int64, description: The latest snapshot of the branch being changed. }
         toSnapshot: { type: integer, format: int64 }
@@ -3776,6 +3825,10 @@ components:
           format: int64
           description: The commits that would no longer be in the branch's past.
         discardedRows: { type: integer, format: int64, description: The rows that those commits added. }
+        schemaChanges:
+          type: array
+          items: { $ref: "#/components/schemas/DefinitionChange" }
+          description: What a fast-forward changes in the schema. A rollback makes these changes only with `restoreColumns`.
         deletedTags: { type: array, items: { type: string } }
         movedConsumers: { type: array, items: { $ref: "#/components/schemas/MovedConsumer" } }
         skippingConsumers:
@@ -4649,8 +4702,9 @@ components:
 
     Rights:
       type: object
-      required: [owner, accesses, owns, manages, needsTrust, readsCopy, unguardedFiles]
+      required: [owner, accesses, owns, manages, needsTrust, readsCopy, unguardedFiles, trashRetentionSeconds]
       properties:
+        trashRetentionSeconds: { type: integer, description: How long it would stay in the trash if it were dropped now. }
         owner: { type: string }
         accesses:
           type: array

@@ -39,6 +39,12 @@ export function previewText(preview: HistoryPreview): string {
   return [loss, ...sideEffects(preview, "It deletes", "It moves"), ...skipWarning(preview)].join(" ");
 }
 
+/** Ends the sentence that says where a rollback went. */
+export function columnsOutcome({ schemaChanges }: HistoryPreview, restored: boolean | undefined): string {
+  if (schemaChanges.length === 0) return "";
+  return restored ? ", and restored its columns" : ", and kept the newer columns";
+}
+
 /** @param headline A sentence that says what was done. */
 export function outcomeText(headline: string, change: HistoryChange): string {
   return [headline, ...sideEffects(change, "Deleted", "Moved"), ...skipWarning(change)].join(" ");

@@ -94,6 +94,7 @@ export const operations = {
   repairStatistics: {"method":"POST","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/repair-statistics","tag":"objects","query":{},"hasBody":true,"hasReply":true,"isFile":false},
   previewForward: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/branches/{branch}/forward","tag":"objects","query":{},"hasBody":false,"hasReply":true,"isFile":false},
   previewRollback: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/rollback","tag":"objects","query":{"snapshotId":"integer","tagName":"string"},"hasBody":false,"hasReply":true,"isFile":false},
+  listTaggedSnapshots: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/tags","tag":"objects","query":{"maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   listTrash: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/trash","tag":"trash","query":{"maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   restoreFromTrash: {"method":"POST","path":"/admin/v1/catalogs/{catalog}/trash/{id}/restore","tag":"trash","query":{},"hasBody":true,"hasReply":false,"isFile":false},
   purgeFromTrash: {"method":"DELETE","path":"/admin/v1/catalogs/{catalog}/trash/{id}","tag":"trash","query":{},"hasBody":false,"hasReply":false,"isFile":false},

@@ -1634,9 +1634,33 @@ export interface paths {
         };
         /**
          * Show what a rollback would discard
-         * @description Give either `snapshotId` or `tagName`. Send the reply's `tableId` and `fromSnapshot` with the rollback.
+         * @description Give either `snapshotId` or `tagName`. Send the reply's `previewId` with the rollback.
          */
         get: operations["previewRollback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /** List tags, each with the id of its snapshot */
+        get: operations["listTaggedSnapshots"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3427,6 +3451,10 @@ export interface components {
             fromSnapshot?: number | bigint | null;
             /** @description Refuse unless this is the table's id. */
             tableId?: string | null;
+            /** @description Refuse unless a preview would still have this id. */
+            previewId?: string | null;
+            /** @description Also adds a schema that has the columns of that snapshot, with their values. It needs `ALTER` too. */
+            restoreColumns?: boolean | null;
         };
         AcquireCommitLockRequest: components["schemas"]["CommitLockHolder"];
         RenewCommitLockRequest: components["schemas"]["CommitLockHolder"];
@@ -3460,6 +3488,8 @@ export interface components {
             fromSnapshot?: number | bigint | null;
             /** @description Refuse unless this is the table's id. */
             tableId?: string | null;
+            /** @description Refuse unless a preview would still have this id. */
+            previewId?: string | null;
         };
         /** @description A consumer that was beyond the new head, with its next snapshot before and after. */
         MovedConsumer: {
@@ -3489,8 +3519,19 @@ export interface components {
             /** @description Only for a fast-forward. */
             skippingConsumers?: components["schemas"]["SkippingConsumer"][];
         };
+        TaggedSnapshot: {
+            tagName: string;
+            /** Format: int64 */
+            snapshotId: number | bigint;
+        };
+        ListTaggedSnapshotsResponse: {
+            tags: components["schemas"]["TaggedSnapshot"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
         /** @description What a rollback or a fast-forward would do now. Snapshot 0 stands for an empty branch. */
         HistoryPreview: {
+            /** @description Changes with the table, either snapshot, the schema, and the tags and consumers that are named here. */
+            previewId: string;
             tableId: string;
             /**
              * Format: int64
@@ -3509,6 +3550,8 @@ export interface components {
              * @description The rows that those commits added.
              */
             discardedRows: number | bigint;
+            /** @description What a fast-forward changes in the schema. A rollback makes these changes only with `restoreColumns`. */
+            schemaChanges: components["schemas"]["DefinitionChange"][];
             deletedTags: string[];
             movedConsumers: components["schemas"]["MovedConsumer"][];
             /** @description Only for a fast-forward. */
@@ -4063,6 +4106,8 @@ export interface components {
         /** @description How a table's files can be read past its grants and rules. Null if the server guards them. */
         UnguardedFiles: string | null;
         Rights: {
+            /** @description How long it would stay in the trash if it were dropped now. */
+            trashRetentionSeconds: number;
             owner: string;
             /** @description Those that the caller holds on it. */
             accesses: components["schemas"]["Access"][];
@@ -5062,6 +5107,8 @@ export type ForwardBranchRequest = components['schemas']['ForwardBranchRequest']
 export type MovedConsumer = components['schemas']['MovedConsumer'];
 export type SkippingConsumer = components['schemas']['SkippingConsumer'];
 export type HistoryChange = components['schemas']['HistoryChange'];
+export type TaggedSnapshot = components['schemas']['TaggedSnapshot'];
+export type ListTaggedSnapshotsResponse = components['schemas']['ListTaggedSnapshotsResponse'];
 export type HistoryPreview = components['schemas']['HistoryPreview'];
 export type ListTagsResponse = components['schemas']['ListTagsResponse'];
 export type CreateTagRequest = components['schemas']['CreateTagRequest'];
@@ -7838,6 +7885,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HistoryPreview"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listTaggedSnapshots: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTaggedSnapshotsResponse"];
                 };
             };
             default: components["responses"]["Error"];

@@ -168,6 +168,8 @@ describe("the preview of a fast-forward", () => {
     await main.commit([], { commitKind: "COMPACT" });
     const tags = await main.files.list("tag");
     expect(await preview(main, "b")).toEqual({
+      previewId: expect.any(String),
+      schemaChanges: [],
       tableId: main.id,
       fromSnapshot: 6,
       toSnapshot: 3,
@@ -202,6 +204,8 @@ it("previews a rollback to a snapshot or a tag", async () => {
   const main = await diverged();
   for (const query of [{ snapshotId: 2 }, { tagName: "b" }]) {
     expect(await main.call("previewRollback", { query })).toEqual({
+      previewId: expect.any(String),
+      schemaChanges: [],
       tableId: main.id,
       fromSnapshot: 5,
       toSnapshot: 2,

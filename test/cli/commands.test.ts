@@ -5,7 +5,7 @@ import { branchAt, commits } from "../support/history.ts";
 import { launch, run, serve } from "../support/process.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 import { ADMIN_TOKEN, useServer } from "../support/server.ts";
-import { added, newTable } from "../support/tables.ts";
+import { added, newDatabase, newTable } from "../support/tables.ts";
 
 const server = useServer({ storage: undefined });
 const remote = (env = {}) => ({
@@ -72,6 +72,39 @@ it("says what a fast-forward or a rollback discards before it asks, and what it 
   await lakeward(`tables rollback ${name} --snapshot 1 --yes`);
   expect(await json(`tables rollback ${name} --snapshot 0 --yes`)).toMatchObject({ toSnapshot: 0, deletedTags: ["b"] });
   expect(await table.latest()).toBeUndefined();
+});
+
+it("says that a rollback leaves a dropped column missing, and restores it if asked", async () => {
+  const table = await newTable(server);
+  await commits(table, 2);
+  await table.alter({ action: "dropColumn", fieldNames: ["name"] });
+  const rollback = `tables rollback ${nameOf(table)} --snapshot 1 --yes`;
+  expect(await attempt(rollback)).toMatchObject({
+    stdout: expect.stringContaining("and kept the newer columns"),
+    stderr: expect.stringContaining("name stays dropped. To restore them, add --restore-columns."),
+  });
+  expect(await lakeward(rollback, "--restore-columns")).toContain("and restored its columns");
+  expect((await table.call("getTable")).schema.fields.map(({ name }) => name)).toEqual(["id", "name", "dt"]);
+});
+
+it("takes no retention for a tag that lacks a unit, or ends at once", async () => {
+  const retain = (time) => attempt(`tables tags create a.b v1 --retain ${time}`);
+  expect(await Promise.all([retain("7"), retain("0d")])).toMatchObject([
+    { code: 2, stderr: expect.stringContaining("a whole number and a unit") },
+    { code: 2, stderr: expect.stringContaining("would expire at once") },
+  ]);
+});
+
+it("promises no restore where the trash keeps nothing", async () => {
+  await server.admin.call("createCatalog", { body: { name: "fleeting", trashRetentionSeconds: 0 } });
+  const table = await newTable(server, {}, await newDatabase(server.admin.at({ prefix: "fleeting" })));
+  expect((await attempt(`databases drop ${table.path.database} --catalog fleeting`)).stderr).toContain(
+    "It is deleted for good, with the files of its managed tables",
+  );
+  expect(await attempt(`tables drop ${nameOf(table)} --catalog fleeting --yes`)).toMatchObject({
+    stdout: `Dropped table ${nameOf(table)} for good.\n`,
+    stderr: "",
+  });
 });
 
 it.each([

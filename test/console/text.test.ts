@@ -26,13 +26,13 @@ test("nested fields follow their column", () => {
 test("a diff tells a rename from a drop, and sees options and moves", () => {
   const before = schema([field(0, "a"), field(1, "b"), field(2, "c")], { options: { bucket: "1" } });
   const after = schema([field(1, "b", "BIGINT"), field(0, "z"), field(3, "c")]);
-  expect(diffSchemas(before, after).map(({ before, after }) => [before, after])).toEqual([
-    ["b INT", "b BIGINT"],
-    ["a INT", "z INT"],
-    [undefined, "c INT"],
-    ["c INT", undefined],
-    ["bucket = 1", undefined],
-    ["a, b, c", "b, z, c"],
+  expect(diffSchemas(before, after).map(Object.values)).toEqual([
+    ["removed", "column dropped", "c INT"],
+    ["changed", "type changed", "b: INT → BIGINT"],
+    ["changed", "column renamed", "a → z"],
+    ["added", "column added", "c INT"],
+    ["changed", "columns moved", "b, z, c"],
+    ["removed", "option removed", "bucket = 1"],
   ]);
   expect(diffSchemas(before, before)).toEqual([]);
 });

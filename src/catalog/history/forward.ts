@@ -22,7 +22,7 @@ import { copies, openWithBranches, otherBranch, requireReadBranches } from "./br
 import { planRewind, readConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
 import { JobGuard } from "./job-guard.ts";
-import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { lossDetail, previewIdOf, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { skippingConsumers } from "./skipping.ts";
 import { tagsDeleted } from "./tags.ts";
 
@@ -94,6 +94,7 @@ export async function planForward(context: CatalogContext, target: TableState, s
     audit: auditEntry(context, branchResource(target, target.branch.name), detail),
     events: tagsDeleted(target.branch.name, result.deletedTags),
     result,
+    previewId: previewIdOf(target, [head, schema], result),
   };
 }
 
@@ -125,7 +126,7 @@ export async function forwardBranch(
   checkTableId(state, request.tableId);
   await openSource(context, state, name);
   await pinIfDue(context, state);
-  return rewriteHistory(context, state, async (held) => {
+  return rewriteHistory(context, state, request.previewId, async (held) => {
     checkUnmoved(held, request.fromSnapshot);
     return planForward(context, held, await otherBranch(context, held, name));
   });

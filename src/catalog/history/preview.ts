@@ -1,21 +1,25 @@
+import { schemaDifference } from "../../expression/schema-difference.ts";
 import type { HistoryPreview, Instant } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
+import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import { openPaimonTable } from "../changes/open.ts";
 import { reconcile } from "../changes/reconcile.ts";
 import { waitForIntent } from "../changes/recovery.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { partingSnapshot } from "../pins/parting.ts";
+import { visibleSchema } from "../policies/visible-schema.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
-import type { TableState } from "../state/table.ts";
+import { schemaOf, type TableState } from "../state/table.ts";
 import { openWithBranches } from "./branches.ts";
 import { openSource, planForward } from "./forward.ts";
+import { schemaAsAt } from "./restore-columns.ts";
 import type { Rewrite } from "./rewrite.ts";
 import { findTarget, planRollback } from "./rollback.ts";
 
 // What a rollback or a fast-forward would do now, or why it would be refused. The table is not held meanwhile, so the
-// caller sends the preview's `fromSnapshot` and `tableId` with the change itself.
+// caller sends the preview's `previewId` with the change itself.
 
 const gain = (rows: bigint): bigint => (rows > 0n ? rows : 0n);
 
@@ -44,15 +48,19 @@ async function upToDate(context: CatalogContext, state: TableState): Promise<Tab
 async function previewOf(
   context: CatalogContext,
   state: TableState,
-  { result }: Rewrite,
+  { result, previewId }: Rewrite,
   kept: Snapshot | undefined,
+  schema: StoredSchema | undefined,
 ): Promise<HistoryPreview> {
   const { headId } = state.branch;
+  const visible = (one: StoredSchema): StoredSchema => visibleSchema(context, state.object, one);
   return {
+    previewId,
     tableId: state.table.id,
     ...result,
     discardedSnapshots: Math.max(headId - Number(kept?.id ?? 0), 0),
     discardedRows: await rowsAddedSince(filesOf(context, state), kept, headId),
+    schemaChanges: schema ? schemaDifference(visible(schemaOf(state.branch)), visible(schema)) : [],
   };
 }
 
@@ -60,7 +68,7 @@ export async function previewForward(context: CatalogContext, ref: TableRef, nam
   const target = await upToDate(context, await openWithBranches(context, ref, "inspect"));
   const source = await openSource(context, target, name);
   const plan = await planForward(context, target, source);
-  return previewOf(context, target, plan, await partingSnapshot(context, target, source));
+  return previewOf(context, target, plan, await partingSnapshot(context, target, source), schemaOf(source.branch));
 }
 
 type RollbackQuery = { readonly snapshotId?: number | bigint | undefined; readonly tagName?: string | undefined };
@@ -80,5 +88,6 @@ export async function previewRollback(
   const instant = instantOf(query);
   const plan = await planRollback(context, state, { instant });
   const target = await findTarget(filesOf(context, state), instant);
-  return previewOf(context, state, plan, target && parseSnapshotFile(target.text));
+  const kept = target && parseSnapshotFile(target.text);
+  return previewOf(context, state, plan, kept, kept && (await schemaAsAt(context, state, kept)));
 }

@@ -1,17 +1,39 @@
 import type { HistoryChange } from "../../generated/types.ts";
+import { CatalogError } from "../../paimon/errors.ts";
 import { changeTable } from "../changes/change.ts";
 import { type Change, deletions, type Step, writeHint } from "../changes/intent.ts";
 import { auditList } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { Pins } from "../pins/files.ts";
 import type { BranchFiles } from "../state/files.ts";
-import type { TableState } from "../state/table.ts";
+import { digest } from "../state/head.ts";
+import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { allTags } from "../state/tags.ts";
 
 // What a rollback and a fast-forward have in common.
 
 export interface Rewrite extends Change {
   readonly result: HistoryChange;
+  readonly previewId: string;
+}
+
+/**
+ * Ids of snapshots are reused and tags can be moved, so the snapshots count by their whole text. Consumers count by
+ * name alone, since a running one moves all the time.
+ * @param destination What the branch is to become.
+ */
+export function previewIdOf({ table, branch }: TableState, destination: unknown, result: HistoryChange): string {
+  const { deletedTags, movedConsumers, skippingConsumers = [] } = result;
+  const consumers = [movedConsumers, skippingConsumers].map((some) => some.map(({ consumerId }) => consumerId));
+  return digest([table.id, branch.id, branch.head, schemaOf(branch), destination ?? null, deletedTags, consumers]);
+}
+
+function checkAsPreviewed(held: TableState, actual: string, expected: string | null | undefined): void {
+  if ((expected ?? actual) === actual) return;
+  throw new CatalogError(
+    "illegalState",
+    `The snapshots, schema, tags or consumers of table ${branchResource(held, held.branch.name).name} have changed since the preview, so nothing was changed. Look again at what would be discarded.`,
+  );
 }
 
 /**
@@ -52,11 +74,13 @@ export function lossDetail(result: HistoryChange, pins: Pins): object {
 export async function rewriteHistory(
   context: CatalogContext,
   state: TableState,
+  expectedPreview: string | null | undefined,
   plan: (held: TableState) => Promise<Rewrite>,
 ): Promise<HistoryChange> {
   let last: HistoryChange | undefined;
   await changeTable(context, state, { destructive: true }, async (held) => {
-    const { result, ...change } = await plan(held);
+    const { result, previewId, ...change } = await plan(held);
+    checkAsPreviewed(held, previewId, expectedPreview);
     last = result;
     return change;
   });

@@ -18,7 +18,8 @@ import { rewindConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
 import { requireWhole } from "./half-expired.ts";
 import { JobGuard } from "./job-guard.ts";
-import { lossDetail, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { planRestore } from "./restore-columns.ts";
+import { lossDetail, previewIdOf, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { tagsDeleted } from "./tags.ts";
 
 interface Target {
@@ -118,13 +119,22 @@ export async function planRollback(
   lowerPins(pins, name, target && pins.of(parseSnapshotFile(target.text)));
   guard.addPins(pins);
 
+  const restore =
+    request.restoreColumns && target ? await planRestore(context, held, parseSnapshotFile(target.text)) : undefined;
+
   const result = { fromSnapshot: headId, toSnapshot: id, deletedTags: removal.tags, movedConsumers: consumers.moved };
+  const steps = [...head.steps, ...pins.writes(), ...removal.steps, ...pins.deletions(), ...consumers.steps];
   return {
-    steps: [...head.steps, ...pins.writes(), ...removal.steps, ...pins.deletions(), ...consumers.steps],
-    effects: head.effects,
-    audit: auditEntry(context, branchResource(held, name), lossDetail(result, pins)),
+    // The schema comes first: if an engine has taken its file's name, nothing is lost yet and the plan is made again.
+    steps: [...(restore?.steps ?? []), ...steps],
+    effects: [...head.effects, ...(restore?.effects ?? [])],
+    audit: auditEntry(context, branchResource(held, name), {
+      ...lossDetail(result, pins),
+      schemaId: restore?.schemaId,
+    }),
     events: tagsDeleted(name, result.deletedTags),
     result,
+    previewId: previewIdOf(held, target?.text, result),
   };
 }
 
@@ -134,8 +144,8 @@ export async function rollback(
   ref: TableRef,
   request: RollbackTableRequest,
 ): Promise<HistoryChange> {
-  const state = await openPaimonTable(context, ref, "update");
+  const state = await openPaimonTable(context, ref, request.restoreColumns ? "updateAndAlter" : "update");
   checkTableId(state, request.tableId);
   await pinIfDue(context, state);
-  return rewriteHistory(context, state, (held) => planRollback(context, held, request));
+  return rewriteHistory(context, state, request.previewId, (held) => planRollback(context, held, request));
 }

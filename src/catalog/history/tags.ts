@@ -1,8 +1,8 @@
 import { readClock } from "../../db/clock.ts";
 import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
-import type { CreateTagRequest, Tag as TagReply } from "../../generated/types.ts";
+import type { CreateTagRequest, TaggedSnapshot, Tag as TagReply } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
-import { isAutomaticTagName, serializeTag } from "../../paimon/tag.ts";
+import { isAutomaticTagName, parseTag, serializeTag } from "../../paimon/tag.ts";
 import { changeTable } from "../changes/change.ts";
 import { deletions } from "../changes/intent.ts";
 import { openPaimonTable } from "../changes/open.ts";
@@ -28,6 +28,19 @@ export async function listTags(
     names.filter((name) => name.startsWith(request.tagNamePrefix ?? "")),
     request,
   );
+}
+
+export async function listTaggedSnapshots(
+  context: CatalogContext,
+  ref: TableRef,
+  request: PageRequest,
+): Promise<Page<TaggedSnapshot>> {
+  const files = filesOf(context, await openPaimonTable(context, ref, "inspect"));
+  const { items: names, nextPageToken } = pageOfNames(await tagNames(files), request);
+  const items: TaggedSnapshot[] = [];
+  for await (const [tagName, text] of files.readEach("tag", names))
+    items.push({ tagName, snapshotId: parseTag(text, `The file of tag ${tagName}`).snapshot.id });
+  return { items, nextPageToken };
 }
 
 export async function getTag(context: CatalogContext, ref: TableRef, tagName: string): Promise<TagReply> {

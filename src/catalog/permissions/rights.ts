@@ -36,5 +36,6 @@ export async function getRights(context: CatalogContext, resource: PermissionRes
     needsTrust: needsTrust(context, object),
     readsCopy: mayGetCopy && (await copySettingsOf(context.services.db, object.id)) !== undefined,
     unguardedFiles: object.kind === "TABLE" ? await unguardedFiles(context, object.id) : null,
+    trashRetentionSeconds: context.catalog.trashRetentionSeconds,
   };
 }

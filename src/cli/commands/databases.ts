@@ -3,7 +3,7 @@ import { paginate } from "../../client/paging.ts";
 import { FILTER, type FilterFlag, group, option, remote } from "../remote/command.ts";
 import { keyValue } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
-import { reportDrop } from "./trash.ts";
+import { askAndDrop } from "./trash.ts";
 
 export function databaseCommands(): Command {
   return group("databases", "list, create and drop databases", [
@@ -52,11 +52,16 @@ export function databaseCommands(): Command {
       usage: "drop <database>",
       description: "move a database, with all that it holds, to the trash",
       examples: ["databases drop sales --yes"],
-      confirm: (database) => `Move database ${database}, with all its tables, views and functions, to the trash?`,
-      async run(session, database) {
-        await session.call("dropDatabase", { path: { ...session.at, database } });
-        await reportDrop(session, { kind: "database", database, name: database }, database);
-      },
+      confirm: "later",
+      run: (session, database) =>
+        askAndDrop(session, {
+          kind: "database",
+          database,
+          name: database,
+          subject: `database ${database}`,
+          look: () => session.call("getRights", { path: session.at, query: { type: "DATABASE", database } }),
+          drop: () => session.call("dropDatabase", { path: { ...session.at, database } }),
+        }),
     }),
   ]);
 }

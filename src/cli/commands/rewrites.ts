@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { outcomeText, previewText } from "../../client/history-text.ts";
+import { columnsOutcome, outcomeText, previewText } from "../../client/history-text.ts";
+import { forwardedSchemaText, keptColumnsText, restoredColumnsText } from "../../client/schema-text.ts";
 import type { HistoryPreview, Instant } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
 import { option, remote, type Session } from "../remote/command.ts";
@@ -13,12 +14,13 @@ interface FromFlag {
 const snapshotNumber = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const FROM = option("--from <id>", "refuse unless this is still the newest snapshot", snapshotNumber);
 
-/** Shows what would go, and asks. Returns the guard with which a commit that lands meanwhile stops the change. */
+/** Shows what would go, and asks. Returns the guard with which whatever happens to the table meanwhile stops the change. */
 async function agree(
   { confirm, flags, out }: Session<FromFlag>,
   question: string,
   preview: HistoryPreview,
-): Promise<Pick<HistoryPreview, "tableId" | "fromSnapshot">> {
+  schemaText: (changes: HistoryPreview["schemaChanges"]) => string,
+): Promise<Pick<HistoryPreview, "previewId" | "tableId" | "fromSnapshot">> {
   const fromSnapshot = flags.from ?? preview.fromSnapshot;
   if (fromSnapshot !== preview.fromSnapshot) {
     throw new CommandError(
@@ -26,8 +28,9 @@ async function agree(
     );
   }
   out.note(previewText(preview));
+  if (preview.schemaChanges.length > 0) out.note(schemaText(preview.schemaChanges));
   await confirm(`${question} This cannot be undone.`);
-  return { tableId: preview.tableId, fromSnapshot };
+  return { previewId: preview.previewId, tableId: preview.tableId, fromSnapshot };
 }
 
 function instantOf(snapshotId: number | undefined, tagName: string | undefined): Instant {
@@ -36,27 +39,45 @@ function instantOf(snapshotId: number | undefined, tagName: string | undefined):
   throw new CommandError("Say where to go back to, with --snapshot or --tag.");
 }
 
+function offerColumns(changes: HistoryPreview["schemaChanges"]): string {
+  return `${keptColumnsText(changes)} To restore them, add --restore-columns.`;
+}
+
 export function rollbackCommand(): Command {
-  return remote<BranchFlag & FromFlag & { snapshot?: number; tag?: string }>({
+  return remote<BranchFlag & FromFlag & { snapshot?: number; tag?: string; restoreColumns?: boolean }>({
     usage: "rollback <table>",
     description: "take a table back to a snapshot or tag",
-    examples: ["tables rollback sales.orders --snapshot 41", "tables rollback sales.orders --tag v1 --from 57 --yes"],
+    examples: [
+      "tables rollback sales.orders --snapshot 41 --restore-columns",
+      "tables rollback sales.orders --tag v1 --from 57 --yes",
+    ],
     options: [
       option("--snapshot <id>", "the snapshot to go back to; 0 undoes snapshot 1", snapshotNumber).conflicts("tag"),
       option("--tag <name>", "the tag to go back to"),
+      option("--restore-columns", "also bring back the columns that it had then, with their values"),
       FROM,
       ON_BRANCH,
     ],
     confirm: "later",
     async run(session, name) {
-      const { snapshot: snapshotId, tag: tagName } = session.flags;
+      const { snapshot: snapshotId, tag: tagName, restoreColumns } = session.flags;
       const instant = instantOf(snapshotId, tagName);
       const path = tablePath(session, name);
       const target = snapshotId === 0 ? "empty" : `${instant.type} ${snapshotId ?? tagName}`;
       const preview = await session.call("previewRollback", { path, query: { snapshotId, tagName } });
-      const guard = await agree(session, `Roll ${name} back to ${target}?`, preview);
-      const change = await session.call("rollbackTable", { path, body: { instant, ...guard } });
-      session.out.done(outcomeText(`Rolled ${name} back to ${target}.`, change), change);
+      const guard = await agree(
+        session,
+        `Roll ${name} back to ${target}?`,
+        preview,
+        restoreColumns ? restoredColumnsText : offerColumns,
+      );
+      const change = await session.call("rollbackTable", { path, body: { instant, restoreColumns, ...guard } });
+      const columns = columnsOutcome(preview, restoreColumns);
+      session.out.done(outcomeText(`Rolled ${name} back to ${target}${columns}.`, change), change);
+      if (preview.schemaChanges.length > 0 && !restoreColumns)
+        session.out.note(
+          "To restore them, run the same command with --restore-columns, and no --from, before the next commit.",
+        );
     },
   });
 }
@@ -75,7 +96,10 @@ export function forwardCommand(): Command {
       const path = { ...tablePath(session, name), branch };
       const preview = await session.call("previewForward", { path });
       const question = `Replace the history of ${name}, from where ${branch} begins, with that branch's?`;
-      const change = await session.call("forwardBranch", { path, body: await agree(session, question, preview) });
+      const change = await session.call("forwardBranch", {
+        path,
+        body: await agree(session, question, preview, forwardedSchemaText),
+      });
       session.out.done(outcomeText(`Fast-forwarded ${name} to branch ${branch}.`, change), change);
     },
   });

@@ -12,7 +12,7 @@ import { rollbackCommand } from "./rewrites.ts";
 import { tableListCommand } from "./table-list.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 import { branchCommands, tagCommands } from "./tags-and-branches.ts";
-import { reportDrop } from "./trash.ts";
+import { askAndDrop } from "./trash.ts";
 
 const NARROWED =
   "A row filter, mask or column grant limits what you may read in this table. Its snapshots and size are shown only to a credential that an administrator has marked as trusted, unless its owner turns on protected copies.";
@@ -184,11 +184,23 @@ function changing(): Command[] {
       usage: "drop <table>",
       description: "move a table to the trash",
       examples: ["tables drop sales.orders --yes"],
-      confirm: (name) => `Move table ${name} to the trash?`,
-      async run(session, name) {
-        await session.call("dropTable", { path: tablePath(session, name) });
+      confirm: "later",
+      run(session, name) {
+        const { call, at } = session;
+        const path = tablePath(session, name);
         const { database, table } = qualified(name);
-        await reportDrop(session, { kind: "table", database, name: table }, name);
+        return askAndDrop(session, {
+          kind: "table",
+          database,
+          name: table,
+          subject: `table ${name}`,
+          look: async () => ({
+            ...(await call("getRights", { path: at, query: { type: "TABLE", database, table } })),
+            // A table whose storage is in trouble cannot be got, and can still be dropped.
+            isExternal: (await call("getTable", { path }).catch(() => undefined))?.isExternal,
+          }),
+          drop: () => call("dropTable", { path }),
+        });
       },
     }),
   ];

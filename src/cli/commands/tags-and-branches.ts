@@ -1,4 +1,5 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { maxAgeText } from "../../client/iceberg-text.ts";
 import { paginate } from "../../client/paging.ts";
 import type { Tag } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
@@ -7,6 +8,11 @@ import { duration } from "../remote/names.ts";
 import { time } from "../remote/output.ts";
 import { forwardCommand } from "./rewrites.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
+
+function retention(text: string): number {
+  if (duration(text) > 0) return duration(text);
+  throw new InvalidArgumentError("The tag would expire at once. Leave --retain out to keep it for ever.");
+}
 
 export function tagCommands(): Command {
   return group("tags", "list, create and delete a table's tags", [
@@ -37,14 +43,16 @@ export function tagCommands(): Command {
       examples: ["tables tags create sales.orders v1 --retain 90d"],
       options: [
         option("--snapshot <id>", "by default, the newest", wholeNumber(1, Number.MAX_SAFE_INTEGER)),
-        option("--retain <duration>", "let writers delete the tag after this long, such as 90d", duration),
+        option("--retain <duration>", "let writers delete the tag after this long, such as 90d", retention),
         ON_BRANCH,
       ],
       async run(session, name, tagName) {
         const { snapshot: snapshotId, retain } = session.flags;
         const body = { tagName, snapshotId, timeRetained: retain === undefined ? null : `${retain} ms` };
         await session.call("createTag", { path: tablePath(session, name), body });
-        session.out.done(`Created tag ${tagName} of ${name}.`);
+        session.out.done(
+          `Created tag ${tagName} of ${name}${retain ? `, kept for ${maxAgeText(retain / 1_000)}` : ""}.`,
+        );
       },
     }),
     remote<BranchFlag>({

@@ -1,18 +1,33 @@
 import type { Command } from "commander";
+import { type Dropping, droppedText, dropText } from "../../client/drop-text.ts";
 import { paginate } from "../../client/paging.ts";
 import type { TrashEntry } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
 import { RESOURCE_FORMS, resource } from "../remote/names.ts";
 import { commandLine, inCatalog, time } from "../remote/output.ts";
 
-/** Tells of a drop, and of the way back. Only what the trash lists to the caller is promised to them. */
-export async function reportDrop(
-  { call, at, out }: Session<object>,
-  dropped: Pick<TrashEntry, "kind" | "database" | "name">,
-  given: string,
-): Promise<void> {
-  const { kind, database, name } = dropped;
-  out.done(`Moved ${kind} ${given} to the trash.`);
+interface Doomed extends Pick<TrashEntry, "database" | "name"> {
+  readonly kind: "table" | "database";
+  /** How the question and the report name it. */
+  readonly subject: string;
+  look(): Promise<Pick<Dropping, "isExternal" | "trashRetentionSeconds">>;
+  drop(): Promise<unknown>;
+}
+
+/** Says what becomes of the object, asks, drops it, and tells the way back. */
+export async function askAndDrop(session: Session<object>, doomed: Doomed): Promise<void> {
+  const { kind, subject } = doomed;
+  const dropping = { kind, ...(await doomed.look()) };
+  const contents = kind === "database" ? ", with all its tables, views and functions" : "";
+  await session.confirm(`Drop ${subject}${contents}? ${dropText(dropping)}`);
+  await doomed.drop();
+  session.out.done(droppedText(subject, dropping));
+  if (dropping.isExternal) session.out.note("It is external, so its files stay where they are.");
+  if (dropping.trashRetentionSeconds > 0) await noteWayBack(session, doomed);
+}
+
+/** Only what the trash lists to the caller is promised to them. */
+async function noteWayBack({ call, at, out }: Session<object>, { kind, database, name }: Doomed): Promise<void> {
   // The drop has succeeded, whatever becomes of this request.
   const trash = await call("listTrash", { path: at }).catch(() => undefined);
   if (!trash) return;

@@ -1,4 +1,4 @@
-import { Database as DatabaseIcon, Trash2 } from "lucide-react";
+import { Database as DatabaseIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Database } from "../../generated/types.ts";
 import { Grants } from "../access/grants.tsx";
@@ -7,16 +7,15 @@ import { links, useName } from "../data/links.ts";
 import { useRightsOn } from "../data/rights.ts";
 import { HealthList } from "../health/list.tsx";
 import { Maintenance } from "../maintenance/maintenance.tsx";
-import { Action } from "../ui/action.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { Facts, OptionList, provenance } from "../ui/values.tsx";
+import { Drop } from "./drop.tsx";
 import { useCatalogRights } from "./known-catalogs.ts";
 import { Labels } from "./labels.tsx";
 import { FunctionList, SemanticViewList, ViewList } from "./members.tsx";
 import { TableList } from "./table-list.tsx";
-import { restorePromise } from "./trash.tsx";
 
 function Details({ catalog, database }: { catalog: string; database: Database }): ReactNode {
   return (
@@ -34,10 +33,21 @@ function Details({ catalog, database }: { catalog: string; database: Database })
   );
 }
 
-function Consequence({ catalog }: { catalog: string }): ReactNode {
-  const { data } = useCatalogRights(catalog);
-  const promise = data ? restorePromise(data, "CREATEDATABASE", `the catalog ${catalog}`) : "";
-  return `Every table, view and function in it goes too, which takes DROP on each. ${promise}`;
+function DropDatabase({ catalog, database }: { catalog: string; database: string }): ReactNode {
+  const path = { prefix: catalog, database };
+  const rights = { path: { catalog }, query: { type: "DATABASE", database } } as const;
+  return (
+    <Drop
+      kind="database"
+      name={database}
+      label="Drop database"
+      about="Every table, view and function in it goes too, which takes DROP on each."
+      look={() => Promise.all([api.call("getDatabase", { path }), api.call("getRights", rights)])}
+      restore={{ needs: "CREATEDATABASE", on: `the catalog ${catalog}`, held: useCatalogRights(catalog).data }}
+      run={() => api.call("dropDatabase", { path })}
+      next={links.catalog(catalog)}
+    />
+  );
 }
 
 export function DatabasePage(): ReactNode {
@@ -46,20 +56,6 @@ export function DatabasePage(): ReactNode {
   const path = { prefix: catalog, database };
   const query = useCall("getDatabase", { path });
   const rights = useRightsOn(catalog, { type: "DATABASE", database });
-  const drop = (
-    <Action
-      label="Drop database"
-      needs={["DROP"]}
-      icon={Trash2}
-      destructive
-      title={`Drop the database ${database}?`}
-      confirm={database}
-      done={`Moved ${database} to the trash`}
-      about={<Consequence catalog={catalog} />}
-      run={() => api.call("dropDatabase", { path })}
-      next={() => links.catalog(catalog)}
-    />
-  );
   return (
     <Page
       title={database}
@@ -67,7 +63,7 @@ export function DatabasePage(): ReactNode {
       crumbs={[[catalog, links.catalog(catalog)]]}
       about={query.data?.options.comment}
       rights={rights}
-      actions={query.isSuccess && drop}
+      actions={query.isSuccess && <DropDatabase catalog={catalog} database={database} />}
     >
       <Loaded query={query}>
         {(found) => (

@@ -70,7 +70,15 @@ export function FunctionPage(): ReactNode {
       rights={rights}
       badges={<Badge>function</Badge>}
       about={query.data?.comment}
-      actions={query.isSuccess && <DropMember noun="function" run={() => api.call("dropFunction", { path })} />}
+      actions={
+        query.isSuccess && (
+          <DropMember
+            noun="function"
+            get={async () => ({ id: (await api.call("getFunction", { path })).uuid })}
+            run={() => api.call("dropFunction", { path })}
+          />
+        )
+      }
     >
       <Loaded query={query}>
         {(found) => (

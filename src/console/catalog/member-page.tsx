@@ -1,11 +1,10 @@
-import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Access } from "../../generated/types.ts";
+import { api } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
-import { useRightsOn } from "../data/rights.ts";
-import { Action } from "../ui/action.tsx";
+import { meets, type Resource, useRights, useRightsOn } from "../data/rights.ts";
 import type { Crumb } from "../ui/page.tsx";
-import { restorePromise } from "./trash.tsx";
+import { Drop } from "./drop.tsx";
 
 /** The table, view or function that the address names. */
 export interface Member {
@@ -32,26 +31,33 @@ const CREATE = {
   function: "CREATEFUNCTION",
 } satisfies Record<string, Access>;
 
-function Consequence({ create }: { create: Access }): ReactNode {
-  const { catalog, database } = useMember();
-  const { data } = useRightsOn(catalog, { type: "DATABASE", database });
-  return `Jobs that use it will fail. ${data ? restorePromise(data, create, `the database ${database}`) : ""}`;
+interface DropMemberProps {
+  noun: keyof typeof CREATE;
+  /** A semantic view has no id to tell it from another of its name. */
+  get?(): Promise<{ id?: string; isExternal?: boolean }>;
+  run(): Promise<unknown>;
 }
 
-export function DropMember({ noun, run }: { noun: keyof typeof CREATE; run(): Promise<unknown> }): ReactNode {
+function resourceOf(noun: keyof typeof CREATE, database: string, name: string): Resource {
+  if (noun === "table") return { type: "TABLE", database, table: name };
+  return noun === "function" ? { type: "FUNCTION", database, function: name } : { type: "VIEW", database, view: name };
+}
+
+export function DropMember({ noun, get, run }: DropMemberProps): ReactNode {
   const { catalog, database, name } = useMember();
+  const query = resourceOf(noun, database, name);
+  const mayDrop = meets(useRights(), ["DROP"]);
+  const { data: held } = useRightsOn(catalog, mayDrop ? { type: "DATABASE", database } : null);
   return (
-    <Action
+    <Drop
+      kind={noun}
+      name={name}
       label="Drop"
-      needs={["DROP"]}
-      icon={Trash2}
-      destructive
-      title={`Drop the ${noun} ${name}?`}
-      confirm={name}
-      done={`Moved ${name} to the trash`}
-      about={<Consequence create={CREATE[noun]} />}
+      about="Jobs that use it will fail."
+      look={() => Promise.all([get?.() ?? {}, api.call("getRights", { path: { catalog }, query })])}
+      restore={{ needs: CREATE[noun], on: `the database ${database}`, held }}
       run={run}
-      next={() => links.database(catalog, database)}
+      next={links.database(catalog, database)}
     />
   );
 }

@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
+import { maxAgeText } from "../../client/iceberg-text.ts";
 import { MAX_TRASH_DAYS } from "../../client/limits.ts";
-import { span } from "../../expression/quantities.ts";
 import type { Catalog } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
@@ -13,6 +13,10 @@ import { Facts, Muted, OptionList, provenance } from "../ui/values.tsx";
 import { StorageSection } from "./storage/section.tsx";
 
 const DAY_SECONDS = 86_400;
+
+function trashTime(seconds: number): string {
+  return seconds > 0 ? maxAgeText(seconds) : "Not at all: a drop deletes for good";
+}
 
 function EditSettings({ settings }: { settings: Catalog }): ReactNode {
   const { admin } = useCaller();
@@ -50,6 +54,7 @@ function EditSettings({ settings }: { settings: Catalog }): ReactNode {
             min={0}
             max={MAX_TRASH_DAYS}
             step="any"
+            hint="With 0, a drop deletes for good."
             required
             defaultValue={settings.trashRetentionSeconds / DAY_SECONDS}
           />
@@ -76,7 +81,7 @@ export function CatalogSettings({ catalog }: { catalog: string }): ReactNode {
                 ["Description", settings.description || <Muted>None</Muted>],
                 ["Warehouse", <code key="warehouse">{settings.warehouse}</code>],
                 ["Allowed locations", settings.allowedLocations.join("\n") || <Muted>None</Muted>],
-                ["Kept in the trash", span(settings.trashRetentionSeconds * 1_000)],
+                ["Kept in the trash", trashTime(settings.trashRetentionSeconds)],
                 ["Protected from drop", settings.protected ? "Yes" : "No"],
                 ...provenance(settings),
               ]}

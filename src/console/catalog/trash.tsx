@@ -1,6 +1,6 @@
 import { Trash2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Access, Rights, TrashEntry } from "../../generated/types.ts";
+import type { TrashEntry } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
@@ -8,13 +8,6 @@ import { PagedTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Badge, Prose, When } from "../ui/values.tsx";
-
-/** What a drop's dialog says of a restore, which takes the right to create the object again. */
-export function restorePromise(onParent: Rights, create: Access, parent: string): string {
-  return onParent.accesses.includes(create)
-    ? "It goes to the catalog's trash, from which you can restore it until it is purged."
-    : `It goes to the catalog's trash. To restore it where it was takes ${create} on ${parent}, which you lack, so you would have to ask an administrator.`;
-}
 
 function EntryActions({ catalog, entry }: { catalog: string; entry: TrashEntry }): ReactNode {
   const path = { catalog, id: entry.id };

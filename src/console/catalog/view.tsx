@@ -69,7 +69,15 @@ export function ViewPage(): ReactNode {
       rights={rights}
       badges={<Badge>view</Badge>}
       about={query.data?.schema.comment}
-      actions={query.isSuccess && <DropMember noun="view" run={() => api.call("dropView", { path })} />}
+      actions={
+        query.isSuccess && (
+          <DropMember
+            noun="view"
+            get={() => api.call("getView", { path })}
+            run={() => api.call("dropView", { path })}
+          />
+        )
+      }
     >
       <Loaded query={query}>
         {(view) => (

@@ -14,9 +14,10 @@ export const NO_RIGHTS: Rights = {
   needsTrust: false,
   readsCopy: false,
   unguardedFiles: null,
+  trashRetentionSeconds: 0,
 };
 
-type Resource = operations["getRights"]["parameters"]["query"];
+export type Resource = operations["getRights"]["parameters"]["query"];
 
 /** Null for a resource that the viewer is known to hold nothing on, since asking would put a refusal in the audit log. */
 export function useRightsOn(catalog: string, resource: Resource | null): UseQueryResult<Rights> {

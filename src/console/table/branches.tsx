@@ -10,6 +10,7 @@ import { Action } from "../ui/action.tsx";
 import { DataTable } from "../ui/data-table.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
+import { useReview } from "../ui/review.ts";
 import { Loaded } from "../ui/states.tsx";
 import { Badge, Muted, NameLink, When } from "../ui/values.tsx";
 import { FastForward } from "./rewrites.tsx";
@@ -51,10 +52,22 @@ function Head({ path }: { path: TablePath }): ReactNode {
 
 function BranchActions({ root, branch, shown }: { root: TablePath; branch: string; shown: boolean }): ReactNode {
   const path = { ...root, branch };
+  const { facts, props } = useReview({
+    // A branch whose head cannot be read can still be dropped.
+    load: async () => ({
+      head: await api.call("getLatestSnapshot", { path: onBranch(root, branch) }).then(
+        ({ snapshot }) => snapshot.snapshot,
+        () => undefined,
+      ),
+    }),
+    subjectOf: ({ head }) => `${head?.id} ${head?.deltaManifestList}`,
+    explain: () => "The branch's snapshots have changed.",
+  });
   return (
     <>
       <FastForward root={root} branch={branch} />
       <Action
+        {...props}
         label="Drop"
         needs={["ALTER", "UPDATE"]}
         look="quiet"
@@ -62,7 +75,7 @@ function BranchActions({ root, branch, shown }: { root: TablePath; branch: strin
         title={`Drop the branch ${branch}?`}
         confirm={branch}
         done="Branch dropped"
-        about="Its snapshots and tags are deleted. A branch does not go to the trash."
+        about={`Its tags and snapshots${facts?.head ? `, up to snapshot ${facts.head.id},` : ""} are deleted. A branch does not go to the trash.`}
         run={() => api.call("dropBranch", { path })}
         next={shown ? () => "?" : undefined}
       />

@@ -1,60 +1,63 @@
 import { flatten } from "../../expression/columns.ts";
-import type { StoredSchema } from "../../generated/types.ts";
+import { schemaDifference } from "../../expression/schema-difference.ts";
+import type { DefinitionChange, StoredSchema } from "../../generated/types.ts";
 
-/** One thing that was added (no `before`), removed (no `after`) or changed. */
 export interface Difference {
-  readonly key: string;
-  readonly subject: "column" | "order" | "primary key" | "partition key" | "option" | "comment";
-  readonly before: string | undefined;
-  readonly after: string | undefined;
+  readonly effect: "added" | "removed" | "changed";
+  readonly label: string;
+  readonly text: string;
 }
 
-type Lines = Map<string, { subject: Difference["subject"]; text: string }>;
+const NOTHING = { fields: [], primaryKeys: [], partitionKeys: [], options: {} };
 
-/** Columns go by their id, so a renamed one is a change and not a drop. */
-function linesOf(schema: StoredSchema | undefined): Lines {
-  const lines: Lines = new Map();
-  if (!schema) return lines;
-  for (const { field, path, type, nullable } of flatten(schema.fields)) {
-    const words = [
+const LABELS: Record<DefinitionChange["kind"], string> = {
+  columnAdded: "column added",
+  columnDropped: "column dropped",
+  columnRenamed: "column renamed",
+  columnRetyped: "type changed",
+  columnCommentChanged: "column comment",
+  columnDefaultChanged: "column default",
+  columnsReordered: "columns moved",
+  primaryKeyChanged: "primary key",
+  partitionKeysChanged: "partition key",
+  commentChanged: "comment",
+  optionSet: "option",
+  optionRemoved: "option removed",
+  definitionChanged: "definition",
+};
+
+function commentsAndDefaults({ fields }: StoredSchema): Map<string, string> {
+  return new Map(
+    flatten(fields).map(({ path, field: { defaultValue, description } }) => [
       path.join("."),
-      type,
-      !nullable && "NOT NULL",
-      field.defaultValue !== undefined && `DEFAULT ${field.defaultValue}`,
-      field.description && `COMMENT ${JSON.stringify(field.description)}`,
-    ];
-    lines.set(`column ${field.id}`, { subject: "column", text: words.filter(Boolean).join(" ") });
-  }
-  const whole = [
-    ["primary key", schema.primaryKeys.join(", ")],
-    ["partition key", schema.partitionKeys.join(", ")],
-    ["comment", schema.comment],
-  ] as const;
-  for (const [subject, text] of whole) if (text) lines.set(subject, { subject, text });
-  for (const [key, value] of Object.entries(schema.options))
-    lines.set(`option ${key}`, { subject: "option", text: `${key} = ${value}` });
-  return lines;
+      (defaultValue === undefined ? "" : ` DEFAULT ${defaultValue}`) +
+        (description ? ` COMMENT ${JSON.stringify(description)}` : ""),
+    ]),
+  );
 }
 
-/** Only the columns that both have count, since adding or dropping one moves no other. */
-function reordering(before: StoredSchema, after: StoredSchema): Difference[] {
-  const shared = (schema: StoredSchema, other: StoredSchema): StoredSchema["fields"] => {
-    const ids = new Set(other.fields.map(({ id }) => id));
-    return schema.fields.filter(({ id }) => ids.has(id));
-  };
-  const [was, is] = [shared(before, after), shared(after, before)];
-  if (was.every(({ id }, at) => id === is[at]?.id)) return [];
-  const names = ({ fields }: StoredSchema): string => fields.map(({ name }) => name).join(", ");
-  return [{ key: "order", subject: "order", before: names(before), after: names(after) }];
+const order = ({ fields }: StoredSchema): string =>
+  flatten(fields)
+    .map(({ path }) => path.join("."))
+    .join(", ");
+
+function textOf({ kind, column = "", option, from, to = "" }: DefinitionChange): string {
+  if (kind === "columnAdded" || kind === "columnDropped") return `${column} ${from ?? to}`;
+  // The path ends in the new name.
+  if (kind === "columnRenamed") return `${column.slice(0, -to.length)}${from} → ${column}`;
+  const value = from && to ? `${from} → ${to}` : (from ?? to);
+  if (option !== undefined) return `${option} = ${value}`;
+  return column ? `${column}: ${value}` : value;
 }
 
+/** @param before Undefined for the earliest schema, all of which is new. */
 export function diffSchemas(before: StoredSchema | undefined, after: StoredSchema): Difference[] {
-  const [was, is] = [linesOf(before), linesOf(after)];
-  const differences = [...new Map([...is, ...was])].map(([key, { subject }]) => ({
-    key,
-    subject,
-    before: was.get(key)?.text,
-    after: is.get(key)?.text,
-  }));
-  return [...differences.filter((line) => line.before !== line.after), ...(before ? reordering(before, after) : [])];
+  const details = commentsAndDefaults(after);
+  return schemaDifference(before ?? NOTHING, after).map((change): Difference => {
+    const { kind, column = "", from, to } = change;
+    const label = LABELS[kind];
+    if (kind === "columnsReordered") return { effect: "changed", label, text: order(after) };
+    const effect = from === undefined ? "added" : to === undefined ? "removed" : "changed";
+    return { effect, label, text: textOf(change) + (kind === "columnAdded" ? details.get(column) : "") };
+  });
 }

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { timestamp } from "../../expression/quantities.ts";
 import type { TableSchema } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
@@ -29,22 +29,14 @@ function Version({
         <span className="muted end">{timestamp(schema.timeMillis)}</span>
       </header>
       {differences.length === 0 && <p className="muted">Nothing differs from the schema before.</p>}
-      {differences.map(({ key, subject, before: was, after }) => (
-        <Fragment key={key}>
-          {was !== undefined && (
-            <del>
-              <small>{subject}</small>
-              <code>{was}</code>
-            </del>
-          )}
-          {after !== undefined && (
-            <ins>
-              <small>{subject}</small>
-              <code>{after}</code>
-            </ins>
-          )}
-        </Fragment>
-      ))}
+      <ul>
+        {differences.map(({ effect, label, text }) => (
+          <li key={`${label} ${text}`} className={effect}>
+            <small>{label}</small>
+            <code>{text}</code>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

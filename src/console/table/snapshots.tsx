@@ -1,29 +1,48 @@
 import type { ReactNode } from "react";
+import { userMessage } from "../../client/user-message.ts";
 import { count, type Int64, timestamp, UNKNOWN } from "../../expression/quantities.ts";
+import { schemaDifference } from "../../expression/schema-difference.ts";
+import type { DefinitionChange, Snapshot } from "../../generated/types.ts";
+import { useCall } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
 import type { OpenTable } from "../data/table.ts";
 import { useSnapshots } from "../data/table-queries.ts";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Section } from "../ui/page.tsx";
+import { Notice } from "../ui/states.tsx";
 import { Badge, Muted } from "../ui/values.tsx";
 import { Activity } from "./activity.tsx";
 import { NoCommits } from "./overview.tsx";
-import { RollBack } from "./rewrites.tsx";
+import { RestoreColumns, RollBack } from "./rewrites.tsx";
+import { TagNames, useTagNames } from "./snapshot-tags.tsx";
 import { NewTag } from "./tags.tsx";
+
+const LOSSES: readonly DefinitionChange["kind"][] = ["columnDropped", "columnRenamed", "columnRetyped"];
 
 function change(rows: Int64 | null | undefined): string {
   return rows?.toLocaleString("en-US", { signDisplay: "exceptZero" }) ?? UNKNOWN;
+}
+
+/** Whether a column of that snapshot has since been dropped, renamed or retyped. */
+function useHasLostColumns({ path, table }: OpenTable, snapshot: Snapshot | undefined): boolean {
+  const isOlder = snapshot !== undefined && snapshot.schemaId < table.schemaId;
+  const { data } = useCall("getSchema", { path: { ...path, version: String(snapshot?.schemaId) } }, isOlder);
+  if (!isOlder || !data) return false;
+  return schemaDifference(data.schema, table.schema).some(({ kind }) => LOSSES.includes(kind));
 }
 
 export function Snapshots(open: OpenTable): ReactNode {
   const pages = useSnapshots(open.path);
   const latest = pages.data?.[0]?.id;
   const isCopy = useRights().needsTrust;
+  const tags = useTagNames(open.path, !isCopy);
+  const hasLostColumns = useHasLostColumns(open, isCopy ? undefined : pages.data?.[0]);
   if (pages.data?.length === 0) return <NoCommits />;
   return (
     <>
       <Activity path={open.path} />
       <Section title="Snapshots">
+        {tags.error && <Notice tone="danger">Their tags could not be read. {userMessage(tags.error)}</Notice>}
         <PagedTable
           label="Snapshots"
           pages={pages}
@@ -39,6 +58,7 @@ export function Snapshots(open: OpenTable): ReactNode {
                 </span>
               ),
             },
+            { head: "Tags", cell: ({ id }) => <TagNames names={tags.data?.get(String(id))} /> },
             { head: "Committed", kind: "tight", cell: ({ timeMillis }) => timestamp(timeMillis) },
             {
               head: "Kind",
@@ -57,6 +77,7 @@ export function Snapshots(open: OpenTable): ReactNode {
                 !isCopy && (
                   <>
                     {id !== latest && <RollBack open={open} to={{ type: "snapshot", snapshotId: id }} />}
+                    {id === latest && hasLostColumns && <RestoreColumns open={open} latest={id} />}
                     {latest === 1 && <RollBack open={open} to={{ type: "snapshot", snapshotId: 0 }} />}
                     <NewTag path={open.path} snapshotId={id} />
                   </>

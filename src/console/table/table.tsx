@@ -119,7 +119,13 @@ export function TablePage(): ReactNode {
       actions={
         <>
           {(branch !== MAIN || hasBranches) && <BranchPicker root={root} branch={branch} />}
-          {found && branch === MAIN && <DropMember noun="table" run={() => api.call("dropTable", { path: root })} />}
+          {found && branch === MAIN && (
+            <DropMember
+              noun="table"
+              get={() => api.call("getTable", { path: root })}
+              run={() => api.call("dropTable", { path: root })}
+            />
+          )}
         </>
       }
     >

@@ -8,8 +8,10 @@ import type { OpenTable, TablePath } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
+import { DurationFields, durationOf } from "../ui/duration.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
+import { useReview } from "../ui/review.ts";
 import { Empty } from "../ui/states.tsx";
 import { Muted } from "../ui/values.tsx";
 import { NewBranch } from "./branches.tsx";
@@ -17,6 +19,7 @@ import { RollBack } from "./rewrites.tsx";
 
 /** Each tag costs a request of its own. */
 const TAGS_PER_PAGE = 20;
+const MAX_KEPT = 999_999;
 
 export function NewTag({ path, snapshotId }: { path: TablePath; snapshotId?: Int64 }): ReactNode {
   const button = snapshotId ? ({ label: "Tag", look: "quiet" } as const) : { label: "New tag", icon: Plus };
@@ -31,13 +34,43 @@ export function NewTag({ path, snapshotId }: { path: TablePath; snapshotId?: Int
       run={(form) =>
         api.call("createTag", {
           path,
-          body: { tagName: form.text("name"), snapshotId, timeRetained: form.optional("kept") },
+          body: {
+            tagName: form.text("name"),
+            snapshotId,
+            timeRetained: form.optional("amount") && `${durationOf(form)} s`,
+          },
         })
       }
     >
       <TextField label="Name" name="name" required />
-      <TextField label="Keep for" name="kept" placeholder="For ever" hint="Such as 12 h or 7 d." />
+      <div className="pair">
+        <DurationFields label="Keep for" max={MAX_KEPT} placeholder="For ever" />
+      </div>
     </Action>
+  );
+}
+
+function DeleteTag({ path, tag }: { path: TablePath; tag: string }): ReactNode {
+  const { facts, props } = useReview({
+    load: () => api.call("getTag", { path: { ...path, tag } }),
+    subjectOf: ({ snapshot }) => `${snapshot.id} ${snapshot.deltaManifestList}`,
+    explain: () => "The tag has been moved to another snapshot.",
+  });
+  return (
+    <Action
+      {...props}
+      label="Delete"
+      needs={["UPDATE"]}
+      look="quiet"
+      destructive
+      title={`Delete the tag ${tag}?`}
+      done="Tag deleted"
+      about={
+        facts &&
+        `It keeps snapshot ${facts.snapshot.id}. Once that has expired, that version of the table can no longer be read.`
+      }
+      run={() => api.call("deleteTag", { path: { ...path, tag } })}
+    />
   );
 }
 
@@ -62,16 +95,7 @@ export function Tags(open: OpenTable): ReactNode {
     <>
       {latest !== undefined && snapshot.id < latest && <RollBack open={open} to={{ type: "tag", tagName }} />}
       <NewBranch path={path} fromTag={tagName} />
-      <Action
-        label="Delete"
-        needs={["UPDATE"]}
-        look="quiet"
-        destructive
-        title={`Delete the tag ${tagName}?`}
-        done="Tag deleted"
-        about="If its snapshot has expired, that version of the table can no longer be read."
-        run={() => api.call("deleteTag", { path: { ...path, tag: tagName } })}
-      />
+      <DeleteTag path={path} tag={tagName} />
     </>
   );
   return (

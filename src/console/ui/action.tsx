@@ -8,7 +8,7 @@ import { meets, type Need, useRights } from "../data/rights.ts";
 import { Dialog, Footer } from "./dialog.tsx";
 import { type FormValues, submitted, TextField } from "./fields.tsx";
 import { formError } from "./form-error.ts";
-import { Notice, Spinner } from "./states.tsx";
+import { Loading, Notice, Spinner } from "./states.tsx";
 import { useSubmission } from "./submission.ts";
 import { useToast } from "./toast.tsx";
 
@@ -20,6 +20,7 @@ export interface Question {
   recheck?(): Promise<string | undefined>;
   /** A sentence on how the subject has changed. */
   change?: string;
+  isLoading?: boolean;
   /** Why the subject could not be read. */
   obstacle?: Error;
   /** It cannot run yet. */
@@ -170,6 +171,7 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
         ) : (
           <>
             {about && <p className="muted">{about}</p>}
+            {action.isLoading && <Loading />}
             {action.children}
             {confirm !== undefined && (
               <TextField

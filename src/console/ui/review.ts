@@ -9,7 +9,7 @@ interface ReviewOptions<Facts> {
   explain(before: Facts, now: Facts): string;
 }
 
-interface Review<Facts> {
+export interface Review<Facts> {
   /** Undefined until they have been read. */
   readonly facts: Facts | undefined;
   /** Spread these over the `Action`. */
@@ -36,5 +36,8 @@ export function useReview<Facts extends object>({ load, subjectOf, explain }: Re
     return subjectOf(now);
   }
   const change = before && facts && explain(before, facts);
-  return { facts, props: { onOpen, subject, recheck, change, obstacle: error, blocked: facts === undefined } };
+  return {
+    facts,
+    props: { onOpen, subject, recheck, change, obstacle: error, isLoading: !facts && !error, blocked: !facts },
+  };
 }

@@ -59,9 +59,9 @@ export function Spinner(): ReactNode {
   return <LoaderCircle size={14} className="spinner" />;
 }
 
-export function Notice({ tone, children }: { tone?: "danger"; children: ReactNode }): ReactNode {
+export function Notice({ tone, children }: { tone?: "danger" | "warning"; children: ReactNode }): ReactNode {
   return (
-    <div className={`notice ${tone ?? ""}`} role={tone ? "alert" : undefined}>
+    <div className={`notice ${tone ?? ""}`} role={tone === "danger" ? "alert" : undefined}>
       {tone ? <CircleAlert size={16} /> : <Info size={16} />}
       <div>{children}</div>
     </div>

@@ -63,6 +63,10 @@ const GUARDS = new Map<string, Guard>([
   ],
 ]);
 
+export function decidesHowFilesAreRead(key: string): boolean {
+  return FIXED_ONCE_WRITTEN.has(key) || GUARDS.has(key);
+}
+
 /** Whether an option that is never stored as given merely repeats what the table has. Engines resend these. */
 export function restates(current: StoredSchema, key: string, value: string): boolean {
   if (key === "type") return value.toLowerCase() === (current.options.type ?? "table").toLowerCase();

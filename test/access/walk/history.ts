@@ -57,6 +57,7 @@ export const historyRules = {
   previewForward: { ...reading, path: { branch: "b" } },
 
   listTags: reading,
+  listTaggedSnapshots: reading,
   getTag: { ...reading, path: { tag: "v1" } },
   createTag: { on: onHistory, needs: UPDATE, body: { tagName: "v2" } },
   deleteTag: { on: onHistory, needs: UPDATE, path: { tag: "v1" } },

@@ -56,9 +56,8 @@ test("a table's pages show what pypaimon wrote", async () => {
   await screenshot(page, "snapshots");
 
   await link(page, "Schema history").click();
-  await expectText(section(page, "Schema 2").locator("del")).toBe("column card STRING");
-  await expectText(section(page, "Schema 2").locator("ins")).toBe(
-    "column card_number STRING option target-file-size = 256 mb",
+  await expectText(section(page, "Schema 2").getByRole("listitem")).toBe(
+    "column renamed card → card_number option target-file-size = 256 mb",
   );
   await screenshot(page, "schemas");
 
@@ -129,7 +128,7 @@ test("tags, branches and rolls back, once the table's name is typed", async () =
   const page = await signedIn(`${STAGING}/tables/history/snapshots`);
   const snapshot = (id: number) => table(page, "Snapshots").locator(`tr:has(strong:text-is("${id}"))`);
 
-  await act(button(snapshot(2), "Tag"), { Name: "before", "Keep for": "7 d" });
+  await act(button(snapshot(2), "Tag"), { Name: "before", "Keep for": "7" });
   const dialog = await fillIn(button(snapshot(3), "Roll back"), { "Type “history” to confirm": "hist" });
   expect(await button(dialog, "Roll back").isDisabled()).toBe(true);
   await expectText(dialog).toMatch(/discards 1 snapshot up to snapshot 4, which added \d+ rows?/);
@@ -158,7 +157,7 @@ test("tags, branches and rolls back, once the table's name is typed", async () =
   const unseen = { baseSnapshotUuid: last.uuid, snapshot: { ...last, id: 4, uuid: crypto.randomUUID() } };
   expect(await admin.call("commitTable", { path, body: unseen })).toEqual({ success: true });
   await submit(stale);
-  await expectText(stale.getByRole("alert")).toContain("Latest snapshot 4 is not 3");
+  await expectText(stale.getByRole("alert")).toContain("its latest snapshot is now 4, not 3");
   await button(stale, "Cancel").click();
 
   await act(button(row(page, "Tags", "before"), "Roll back"), typed);
