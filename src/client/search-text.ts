@@ -1,5 +1,7 @@
 import type { SearchKind, SearchMatch } from "../generated/types.ts";
 
+export const SEARCH_KINDS: readonly SearchKind[] = ["DATABASE", "TABLE", "VIEW", "SEMANTIC_VIEW", "FUNCTION"];
+
 export const KIND_NAMES: Record<SearchKind, string> = {
   DATABASE: "database",
   TABLE: "table",
@@ -13,4 +15,9 @@ export const STILL_INDEXING = "The search index is still being made, so results 
 /** Where a match is, such as "comment on customer_id". */
 export function placeOfMatch(match: SearchMatch): string {
   return match.column === undefined ? match.in : `${match.in} on ${match.column}`;
+}
+
+/** A result's qualified name already shows such a match. */
+export function isInName(match: SearchMatch): boolean {
+  return match.in === "name" || match.in === "database";
 }

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { qualified } from "../../client/names.ts";
 import { paginate } from "../../client/paging.ts";
-import { KIND_NAMES, placeOfMatch, STILL_INDEXING } from "../../client/search-text.ts";
-import type { SearchKind, SearchMatch, SearchResult } from "../../generated/types.ts";
+import { isInName, KIND_NAMES, placeOfMatch, SEARCH_KINDS, STILL_INDEXING } from "../../client/search-text.ts";
+import type { SearchMatch, SearchResult } from "../../generated/types.ts";
 import { LIMIT, option, remote } from "../remote/command.ts";
 import { CommandError, EXIT } from "../remote/exit.ts";
 import type { Columns } from "../remote/output.ts";
@@ -13,16 +13,10 @@ interface SearchFlags {
   readonly limit: number;
 }
 
-const KINDS = new Map<string, SearchKind>([
-  ["database", "DATABASE"],
-  ["table", "TABLE"],
-  ["view", "VIEW"],
-  ["semantic-view", "SEMANTIC_VIEW"],
-  ["function", "FUNCTION"],
-]);
+const KINDS = new Map(SEARCH_KINDS.map((kind) => [KIND_NAMES[kind].replace(" ", "-"), kind]));
 
 function matchText(match: SearchMatch): string {
-  if (match.in === "name" || match.in === "database") return match.in;
+  if (isInName(match)) return match.in;
   return match.in === "column"
     ? `column ${match.text}`
     : `${placeOfMatch(match)}: ${match.text.replaceAll(/\s+/g, " ")}`;

@@ -1,6 +1,5 @@
 import { Database, Library, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { startingWith } from "../../client/names.ts";
 import { Grants } from "../access/grants.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
@@ -30,7 +29,7 @@ function Databases({ catalog }: { catalog: string }): ReactNode {
     (page) =>
       api.call("listDatabases", {
         path: { prefix: catalog },
-        query: { ...page, databaseNamePattern: startingWith(filter) },
+        query: { ...page, q: filter || undefined },
       }),
     (reply) => reply.databases,
   );

@@ -1,6 +1,5 @@
 import { Eye, SquareFunction } from "lucide-react";
 import type { ReactNode } from "react";
-import { startingWith } from "../../client/names.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
@@ -33,7 +32,7 @@ export function ViewList({ path }: Place): ReactNode {
   const filter = useFilter();
   const pages = usePages(
     ["views", path, filter],
-    (page) => api.call("listViewDetails", { path, query: { ...page, viewNamePattern: startingWith(filter) } }),
+    (page) => api.call("listViewDetails", { path, query: { ...page, q: filter || undefined } }),
     (reply) => reply.viewDetails,
   );
   return (
@@ -70,32 +69,40 @@ export function ViewList({ path }: Place): ReactNode {
 }
 
 export function SemanticViewList({ path }: Place): ReactNode {
+  const filter = useFilter();
   const pages = usePages(
-    ["semanticViews", path],
-    (query) => api.call("listSemanticViews", { path, query }),
+    ["semanticViews", path, filter],
+    (page) => api.call("listSemanticViews", { path, query: { ...page, q: filter || undefined } }),
     (reply) => reply.semanticViews,
   );
   return (
-    <PagedTable
-      label="Semantic views"
-      pages={pages}
-      keyOf={(name) => name}
-      empty={
-        <Empty icon={Eye} title="No semantic views to show">
-          They are metric models, kept as YAML documents.
-        </Empty>
-      }
-      columns={[
-        {
-          head: "Name",
-          cell: (name) => (
-            <NameLink icon={Eye} to={links.member(path.prefix, path.database, "semantic-views", name)}>
-              {name}
-            </NameLink>
-          ),
-        },
-      ]}
-    />
+    <>
+      <FilterBox label="Filter semantic views" />
+      <PagedTable
+        label="Semantic views"
+        pages={pages}
+        keyOf={(name) => name}
+        empty={
+          filter ? (
+            <NoMatch filter={filter} />
+          ) : (
+            <Empty icon={Eye} title="No semantic views to show">
+              They are metric models, kept as YAML documents.
+            </Empty>
+          )
+        }
+        columns={[
+          {
+            head: "Name",
+            cell: (name) => (
+              <NameLink icon={Eye} to={links.member(path.prefix, path.database, "semantic-views", name)}>
+                {name}
+              </NameLink>
+            ),
+          },
+        ]}
+      />
+    </>
   );
 }
 
@@ -103,7 +110,7 @@ export function FunctionList({ path }: Place): ReactNode {
   const filter = useFilter();
   const pages = usePages(
     ["functions", path, filter],
-    (page) => api.call("listFunctionDetails", { path, query: { ...page, functionNamePattern: startingWith(filter) } }),
+    (page) => api.call("listFunctionDetails", { path, query: { ...page, q: filter || undefined } }),
     (reply) => reply.functionDetails,
   );
   return (

@@ -1,6 +1,5 @@
 import { Table2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { startingWith } from "../../client/names.ts";
 import { bytes, count, type Int64 } from "../../expression/quantities.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
@@ -23,7 +22,7 @@ export function TableList({ catalog, database }: { catalog: string; database: st
     (page) =>
       api.call("listTableSummaries", {
         path: { catalog, database },
-        query: { ...page, tableNamePattern: startingWith(filter) },
+        query: { ...page, q: filter || undefined },
       }),
     (reply) => reply.tables,
   );

@@ -17,6 +17,8 @@ export const links = {
   database: (catalog: string, database: string): string => `${links.catalog(catalog)}/databases/${segment(database)}`,
   member: (catalog: string, database: string, kind: MemberKind, name: string): string =>
     `${links.database(catalog, database)}/${kind}/${segment(name)}`,
+  search: (catalog: string, q: string, kind = ""): string =>
+    `${links.catalog(catalog)}/search?${new URLSearchParams({ q, ...(kind && { kind }) })}`,
   user: (name: string): string => `/users/${segment(name)}`,
   role: (name: string): string => `/roles/${segment(name)}`,
 };

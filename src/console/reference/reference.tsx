@@ -3,6 +3,7 @@ import { BookOpen, Download, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { NavLink, useParams } from "react-router";
 import { parse } from "yaml";
+import { nameFilter } from "../../expression/search-terms.ts";
 import { fetchPublic, SERVER_URI } from "../session/addresses.ts";
 import { FilterBox, useFilter } from "../ui/filter.tsx";
 import { Page, Section } from "../ui/page.tsx";
@@ -99,10 +100,11 @@ function Conventions({ contract }: { contract: Contract }): ReactNode {
 
 function Topic({ contract }: { contract: Contract }): ReactNode {
   const { tag } = useParams();
-  const filter = useFilter().toLowerCase();
+  const filter = useFilter().trim();
+  const matches = nameFilter(filter);
   if (!tag && !filter) return <Conventions contract={contract} />;
   const shown = operationsOf(contract).filter(({ tags, path, summary, operationId }) =>
-    filter ? `${operationId} ${path} ${summary}`.toLowerCase().includes(filter) : tags.includes(tag ?? ""),
+    filter ? matches(`${operationId} ${path} ${summary}`) : tags.includes(tag ?? ""),
   );
   const about = filter ? undefined : contract.tags.find(({ name }) => name === tag)?.description;
   if (shown.length === 0) return <Empty icon={SearchX} title="No operation matches" />;

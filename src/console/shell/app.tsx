@@ -10,6 +10,7 @@ import { CatalogPage } from "../catalog/catalog.tsx";
 import { CatalogsPage } from "../catalog/catalogs.tsx";
 import { DatabasePage } from "../catalog/database.tsx";
 import { FunctionPage } from "../catalog/function.tsx";
+import { SearchPage } from "../catalog/search.tsx";
 import { SemanticViewPage, ViewPage } from "../catalog/view.tsx";
 import { useCall } from "../data/api.ts";
 import { CallerContext, sessionToken } from "../session/session.ts";
@@ -36,6 +37,7 @@ function SignedIn(): ReactNode {
               <Route element={<Layout />}>
                 <Route index element={<CatalogsPage />} />
                 <Route path="catalogs/:catalog/:tab?" element={<CatalogPage />} />
+                <Route path="catalogs/:catalog/search" element={<SearchPage />} />
                 <Route path="catalogs/:catalog/databases/:database">
                   <Route path=":tab?" element={<DatabasePage />} />
                   <Route path="tables/:name/:tab?" element={<TablePage />} />

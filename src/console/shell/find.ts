@@ -1,64 +1,63 @@
-import { Database, Eye, Library, type LucideIcon, SquareFunction, Table2 } from "lucide-react";
-import { startingWith } from "../../client/names.ts";
-import type { Identifier } from "../../generated/types.ts";
+import { Library, ListIcon, type LucideIcon } from "lucide-react";
+import { isInName } from "../../client/search-text.ts";
+import { count } from "../../expression/quantities.ts";
+import { fold, nameFilter, parseTerms } from "../../expression/search-terms.ts";
+import type { SearchMatch, SearchResponse, SearchResult } from "../../generated/types.ts";
+import { ICONS, linkTo } from "../catalog/search-result.tsx";
 import { api, nullIfMissing } from "../data/api.ts";
-import { links, type MemberKind } from "../data/links.ts";
+import { links } from "../data/links.ts";
 
-export interface Match {
+export interface Option {
   readonly name: string;
   readonly place: string;
   readonly icon: LucideIcon;
   readonly to: string;
+  /** The best match that the name and place do not show. */
+  readonly match?: SearchMatch | undefined;
+  /** It leads to all the results in a catalog. */
+  readonly isMore?: true;
 }
 
-const maxResults = 8;
-const CATALOGS_SEARCHED = 10;
-const ICONS = { tables: Table2, views: Eye, "semantic-views": Eye, functions: SquareFunction };
-
-async function findMembers(catalog: string, database: string, name: string): Promise<Match[]> {
-  const path = { prefix: catalog };
-  const query = { maxResults, databaseNamePattern: startingWith(database) };
-  const pattern = startingWith(name);
-  const [{ tables }, { views }, { functions }] = await Promise.all([
-    api.call("listTablesGlobally", { path, query: { ...query, tableNamePattern: pattern } }),
-    api.call("listViewsGlobally", { path, query: { ...query, viewNamePattern: pattern } }),
-    api.call("listFunctionsGlobally", { path, query: { ...query, functionNamePattern: pattern } }),
-  ]);
-  const matches = (kind: MemberKind, found: Identifier[]): Match[] =>
-    found.map(({ database, object }) => ({
-      name: object,
-      place: `${catalog} / ${database}`,
-      icon: ICONS[kind],
-      to: links.member(catalog, database, kind, object),
-    }));
-  return [...matches("tables", tables), ...matches("views", views), ...matches("functions", functions)];
+export interface Found {
+  readonly options: readonly Option[];
+  readonly complete: boolean;
 }
 
-async function findIn(catalog: string, text: string): Promise<Match[]> {
-  const dot = text.indexOf(".");
-  const [{ databases }, ...members] = await Promise.all([
-    api.call("listDatabases", {
-      path: { prefix: catalog },
-      query: { maxResults, databaseNamePattern: startingWith(text) },
-    }),
-    findMembers(catalog, "", text),
-    // A dot may be part of a name, or stand after a database's.
-    dot > 0 ? findMembers(catalog, text.slice(0, dot), text.slice(dot + 1)) : [],
-  ]);
-  return [
-    ...databases.map((name) => ({ name, place: catalog, icon: Database, to: links.database(catalog, name) })),
-    ...members.flat(),
-  ];
+const maxResults = 7;
+export const CATALOGS_SEARCHED = 10;
+
+function bestOther({ matches }: SearchResult, q: string): SearchMatch | undefined {
+  // Each word's best match comes first.
+  return matches.slice(0, parseTerms(q).length).find((match) => !isInName(match));
 }
 
-/** The server does the matching, and sends a few of each kind however many tables there are. */
-export async function find(catalogs: readonly string[], text: string): Promise<Match[]> {
+function optionsIn(catalog: string, q: string, { results, total }: SearchResponse): Option[] {
+  const shown = results.map((result) => ({
+    name: result.name,
+    place: result.kind === "DATABASE" ? catalog : `${catalog} / ${result.database}`,
+    icon: ICONS[result.kind],
+    to: linkTo(catalog, result),
+    match: bestOther(result, q),
+  }));
+  if (total === 0) return [];
+  const name = total === 1 ? "See the result in full" : `See all ${count(total)} results`;
+  return [...shown, { name, place: catalog, icon: ListIcon, to: links.search(catalog, q), isMore: true }];
+}
+
+/** The best few of each catalog, in the catalogs' order. Only an exact name moves ahead of that. */
+export async function find(catalogs: readonly string[], q: string): Promise<Found> {
   const named = catalogs
-    .filter((name) => name.startsWith(text))
-    .map((name) => ({ name, place: "Catalog", icon: Library, to: links.catalog(name) }));
-  const inside = await Promise.all(
-    catalogs.slice(0, text ? CATALOGS_SEARCHED : 0).map((catalog) => findIn(catalog, text).catch(nullIfMissing)),
+    .filter(nameFilter(q))
+    .map((name): Option => ({ name, place: "Catalog", icon: Library, to: links.catalog(name) }));
+  const searched = await Promise.all(
+    catalogs.slice(0, parseTerms(q).length > 0 ? CATALOGS_SEARCHED : 0).map(async (catalog) => {
+      const reply = await api.call("search", { path: { catalog }, query: { q, maxResults } }).catch(nullIfMissing);
+      return { options: reply ? optionsIn(catalog, q, reply) : [], complete: reply?.complete ?? true };
+    }),
   );
-  const all = [...named, ...inside.flatMap((matches) => matches ?? [])];
-  return [...new Map(all.map((match) => [match.to, match])).values()];
+  const isExact = ({ name }: Option): number => Number(fold(name) === fold(q).trim());
+  return {
+    options: [...named, ...searched.flatMap(({ options }) => options)].sort((a, b) => isExact(b) - isExact(a)),
+    complete: searched.every(({ complete }) => complete),
+  };
 }

@@ -54,12 +54,12 @@ export function DataTable<Row>({
   );
 }
 
-export function More({ pages }: { pages: Pages<unknown> }): ReactNode {
+export function More({ pages, shown = pages.data?.length }: { pages: Pages<unknown>; shown?: number }): ReactNode {
   if (!pages.hasNextPage) return null;
   return (
     <div className="more">
       <span className="muted">
-        {pages.isFetchNextPageError ? userMessage(pages.error) : `Showing the first ${count(pages.data?.length)}`}
+        {pages.isFetchNextPageError ? userMessage(pages.error) : `Showing the first ${count(shown)}`}
       </span>
       <button type="button" disabled={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
         Show more

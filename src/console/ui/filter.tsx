@@ -53,8 +53,16 @@ export function FilterBox({ label }: { label: string }): ReactNode {
 
 export function NoMatch({ filter }: { filter: string }): ReactNode {
   return (
-    <Empty icon={SearchX} title={`No name starts with “${filter}”`}>
-      Names match from their first letter, and case counts.
+    <Empty icon={SearchX} title={`No name holds “${filter.trim()}”`}>
+      Any part of a name matches, in any letter case.
+    </Empty>
+  );
+}
+
+export function NothingFound({ q }: { q: string }): ReactNode {
+  return (
+    <Empty icon={SearchX} title={`Nothing matches “${q.trim()}”`}>
+      Every word must be in a name, a column, a comment or a label of something that you may see.
     </Empty>
   );
 }

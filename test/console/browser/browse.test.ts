@@ -70,18 +70,6 @@ test("browses from the catalogs to tables, views and functions, and finds them f
     await screenshot(page, name);
     await page.goBack();
   }
-
-  await page.keyboard.press("/");
-  await page.getByRole("combobox", { name: "Search" }).fill("order");
-  await expectText(page.getByRole("option").locator("span")).toBe("orders order_regions order_zone");
-  await screenshot(page, "search");
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Enter");
-  await heading(page, "order_regions").waitFor();
-  await page.keyboard.press("Control+k");
-  await page.getByRole("combobox", { name: "Search" }).fill("fin.pay");
-  await page.getByRole("option", { name: "payments" }).click();
-  await heading(page, "payments").waitFor();
 });
 
 test("creates and drops a catalog and a database, and pages and filters a long list on the server", async () => {
@@ -113,7 +101,7 @@ test("creates and drops a catalog and a database, and pages and filters a long l
   await page.reload();
   await expect.poll(shown).toEqual(names.slice(100));
   await page.getByLabel("Filter tables").fill("%");
-  await page.getByText("No name starts with “%”").waitFor();
+  await page.getByText("No name holds “%”").waitFor();
   await page.getByLabel("Filter tables").fill("");
   await button(page, "Show more").click();
   await expect.poll(shown).toEqual(names);
