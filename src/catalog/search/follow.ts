@@ -2,6 +2,7 @@ import { and, eq, gt, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { allBy } from "../../db/paging.ts";
+import { memoizePer } from "../../db/replica.ts";
 import { auditEntries, auditState } from "../../db/schema/audit.ts";
 import { type ChangeType, eventCursors } from "../../db/schema/events.ts";
 import { objects } from "../../db/schema/objects.ts";
@@ -81,16 +82,27 @@ function isCurrent(db: Database): Promise<boolean> {
 }
 
 /** Whether the entries now show every change that was committed before the call. */
-async function follow({ db, now, defer }: Services): Promise<boolean> {
-  const until = now() + TURN_MS;
+async function followUntil({ db, now, defer }: Services, until: number): Promise<boolean> {
   const hasArrived = sql`${eventCursors.position} >= ${await sequenceEntries(db)}`;
-  for (;;) {
-    await followEvents(db, READER, 1);
-    if (await cursorIs(db, hasArrived)) return true;
+  while (!(await cursorIs(db, hasArrived))) {
     if (now() >= until) return false;
+    await followEvents(db, READER, 1);
     // The embedded database would otherwise keep other requests waiting for the whole turn.
     await new Promise<void>(defer);
   }
+  return true;
+}
+
+const queueOf = memoizePer<Services, { last: Promise<unknown> }>(() => ({ last: Promise.resolve() }));
+
+/** One at a time, or searches that wait for the cursor's lock would take all of the replica's connections. */
+function follow(services: Services): Promise<boolean> {
+  const until = services.now() + TURN_MS;
+  const queue = queueOf(services);
+  const start = (): Promise<boolean> => followUntil(services, until);
+  const mine = queue.last.then(start, start);
+  queue.last = mine;
+  return mine;
 }
 
 /** For the sweep. */

@@ -1,7 +1,7 @@
 import { SearchIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useNavigate, useSearchParams } from "react-router";
-import { isInName, KIND_NAMES, SEARCH_KINDS, STILL_INDEXING } from "../../client/search-text.ts";
+import { KIND_NAMES, SEARCH_KINDS, STILL_INDEXING } from "../../client/search-text.ts";
 import { count } from "../../expression/quantities.ts";
 import { parseTerms } from "../../expression/search-terms.ts";
 import type { SearchKind, SearchResult } from "../../generated/types.ts";
@@ -12,39 +12,42 @@ import { Choices } from "../ui/fields.tsx";
 import { FilterBox, NothingFound, useFilter } from "../ui/filter.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded, Notice } from "../ui/states.tsx";
-import { Badge, Muted } from "../ui/values.tsx";
 import { useCatalogs } from "./known-catalogs.ts";
+import { Comment } from "./members.tsx";
 import { ICONS, INDEXING_RETRY_MS, linkTo, Marked, Matched } from "./search-result.tsx";
+
+function ResultName({ catalog, result, q }: { catalog: string; result: SearchResult; q: string }): ReactNode {
+  const { kind, database, name } = result;
+  const Icon = ICONS[kind];
+  return (
+    <div className="result">
+      <Link className="name" to={linkTo(catalog, result)}>
+        <Icon size={15} />
+        <span>
+          <Marked text={name} q={q} />
+        </span>
+      </Link>
+      <small>{kind === "DATABASE" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} in ${database}`}</small>
+    </div>
+  );
+}
 
 function columnsFor(catalog: string, q: string): TableColumn<SearchResult>[] {
   return [
-    {
-      head: "Name",
-      cell(result) {
-        const Icon = ICONS[result.kind];
-        return (
-          <Link className="name" to={linkTo(catalog, result)}>
-            <Icon size={15} />
-            <span>
-              <Marked text={result.name} q={q} />
-            </span>
-          </Link>
-        );
-      },
-    },
-    { head: "Database", cell: ({ kind, database }) => kind !== "DATABASE" && <Muted>{database}</Muted> },
-    { head: "Kind", kind: "tight", cell: ({ kind }) => <Badge>{KIND_NAMES[kind]}</Badge> },
+    { head: "Name", cell: (result) => <ResultName catalog={catalog} result={result} q={q} /> },
     {
       head: "Matched",
       kind: "roomy",
       cell: ({ matches, moreMatches }) => (
         <>
-          {matches.some(isInName) && <Muted>name</Muted>}
-          {matches.map((match) => !isInName(match) && <Matched key={JSON.stringify(match)} match={match} q={q} />)}
-          {moreMatches > 0 && <Muted>and {count(moreMatches)} more</Muted>}
+          {matches.map((match) => (
+            <Matched key={JSON.stringify(match)} match={match} q={q} />
+          ))}
+          {moreMatches > 0 && <small>and {count(moreMatches)} more</small>}
         </>
       ),
     },
+    { head: "Comment", kind: "roomy", cell: ({ comment }) => <Comment text={comment} /> },
   ];
 }
 
@@ -88,7 +91,9 @@ export function SearchPage(): ReactNode {
   const [search] = useSearchParams();
   const kind = SEARCH_KINDS.find((each) => each === search.get("kind"));
   const navigate = useNavigate();
-  const show = (where: string, what = ""): void => void navigate(links.search(where, search.get("q") ?? "", what));
+  // The router's copy of the address follows typing a moment late.
+  const show = (where: string, what = ""): void =>
+    void navigate(links.search(where, new URLSearchParams(location.search).get("q") ?? "", what));
   return (
     <Page
       title="Search"

@@ -119,6 +119,7 @@ function Palette({ catalogs, close }: { catalogs: readonly string[]; close(): vo
                   id={`${id}-${at}`}
                   ref={at === active ? keepInView : undefined}
                   to={option.to}
+                  className={option.isMore && "all"}
                   role="option"
                   tabIndex={-1}
                   aria-selected={at === active}
@@ -148,7 +149,7 @@ function OptionText({ option, q }: { option: Option; q: string }): ReactNode {
   return (
     <>
       <Icon size={15} />
-      <div className={isMore && "muted"}>
+      <div>
         <span>{isMore ? name : <Marked text={name} q={q} />}</span>
         {match && <Matched match={match} q={q} />}
       </div>

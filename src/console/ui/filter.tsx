@@ -1,6 +1,6 @@
 import { Search, SearchX } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useSearchParams } from "react-router";
+import { NavigationType, useNavigationType, useSearchParams } from "react-router";
 import { Empty } from "./states.tsx";
 
 const TYPING_PAUSE_MS = 200;
@@ -25,9 +25,10 @@ export function FilterBox({ label }: { label: string }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const text = search.get("q") ?? "";
   // The URL follows typing a moment late, so it is copied back only when something else changed it.
+  const isReplaced = useNavigationType() === NavigationType.Replace;
   useEffect(() => {
-    if (input.current && input.current !== document.activeElement) input.current.value = text;
-  }, [text]);
+    if (input.current && !(isReplaced && input.current === document.activeElement)) input.current.value = text;
+  }, [text, isReplaced]);
 
   function filter(value: string): void {
     const next = new URLSearchParams(search);

@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import {
   admin,
   button,
@@ -7,7 +7,6 @@ import {
   heading,
   link,
   row,
-  SALES,
   screenshot,
   signedIn,
   table,
@@ -16,6 +15,17 @@ import {
 } from "./browser.ts";
 
 useBrowser();
+
+const SEARCHES = "**/admin/v1/catalogs/*/search?*";
+
+beforeAll(async () => {
+  const path = { prefix: "default", database: "web_raw" };
+  const schema = { fields: [{ id: 0, name: "id", type: "INT" }], query: "SELECT 1" };
+  await admin.call("createView", { path, body: { identifier: { database: "web_raw", object: "Bounces" }, schema } });
+  await admin.call("createFunction", { path, body: { name: "is_bounce" } });
+  const definition = { format: "ossie-yaml", content: "name: visits" };
+  await admin.call("upsertSemanticView", { path: { ...path, semanticView: "bounce_rates" }, body: { definition } });
+});
 
 const box = (page: Page) => page.getByRole("combobox", { name: "Search" });
 const options = (page: Page) => page.getByRole("listbox", { name: "Matches" }).getByRole("option");
@@ -38,7 +48,7 @@ test("finds a table among 3,000 by a part of anything, and opens it on Enter str
   const held = new Promise<void>((resolve) => {
     answer = resolve;
   });
-  await page.route("**/search?*", (route) => held.then(() => route.continue()));
+  await page.route(SEARCHES, (route) => held.then(() => route.continue()));
   await page.keyboard.press("/");
   await page.keyboard.type("chargeback");
   await page.keyboard.press("Enter");
@@ -52,12 +62,12 @@ test("finds a table among 3,000 by a part of anything, and opens it on Enter str
   await page.keyboard.press("Enter");
   await heading(page, "仓库库存").waitFor();
 
-  await startSearch(page, "sales.order");
-  await expectText(options(page).locator("span")).toMatch(/^orders order_zone order_regions /);
+  await startSearch(page, "web_raw.bounce");
+  await expectText(options(page).locator("span")).toBe("Bounces bounce_rates is_bounce See all 3 results");
   await box(page).dispatchEvent("keydown", { key: "Enter", isComposing: true });
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
-  await heading(page, "order_zone").waitFor();
+  await heading(page, "bounce_rates").waitFor();
 
   await startSearch(page, "fin.pay");
   await options(page).filter({ hasText: "payments" }).click();
@@ -73,7 +83,7 @@ test("says how many results there are, and leads to all of them with what matche
   await startSearch(page, "account customer_id");
   await expectText(options(page).last()).toBe("See all 60 results default");
   await screenshot(page, "search");
-  await options(page).last().click();
+  await options(page).filter({ hasText: "See all" }).click();
 
   await heading(page, "Search").waitFor();
   await page.getByText("60 results", { exact: true }).waitFor();
@@ -83,14 +93,14 @@ test("says how many results there are, and leads to all of them with what matche
   await expect.poll(names(page, "Results")).toHaveLength(60);
 
   await page.getByLabel("Words to find").fill("DISPUTED belongs");
-  const found = row(page, "Results", "fraud_mart");
-  await expectText(found).toBe(
-    "fact_Chargeback_daily fraud_mart table comment Disputed card payments comment on customer_id Who it belongs to",
-  );
+  const found = row(page, "Results", "table in fraud_mart").getByRole("cell").nth(1);
+  await expectText(found).toBe("comment Disputed card payments comment on customer_id Who it belongs to");
   expect(await found.locator("mark").allInnerTexts()).toEqual(["Disputed", "belongs"]);
   await screenshot(page, "search-comments");
 
-  await page.getByLabel("Words to find").fill("fraud mart");
+  await startSearch(page, "fraud mart");
+  await options(page).filter({ hasText: "See all" }).click();
+  await expect.poll(() => page.getByLabel("Words to find").inputValue()).toBe("fraud mart");
   await page.getByLabel("Kind").selectOption("DATABASE");
   await expect.poll(names(page, "Results")).toEqual(["fraud_mart"]);
   await page.reload();
@@ -101,7 +111,7 @@ test("says how many results there are, and leads to all of them with what matche
 test("says so while the index is being made, and then shows the rest by itself", async () => {
   const page = await signedIn("/");
   const early = { results: [], total: 0, complete: false, nextPageToken: null };
-  await page.route("**/search?*", (route) => route.fulfill({ json: early }));
+  await page.route(SEARCHES, (route) => route.fulfill({ json: early }));
   await visit(page, "/catalogs/default/search?q=chargeback");
   const notice = page.getByText("The search index is still being made");
   await notice.waitFor();
@@ -125,7 +135,7 @@ test("filters each list by any part of a name, beyond its first page", async () 
     ["semantic-views", "Semantic views"],
     ["functions", "Functions"],
   ]) {
-    await visit(page, `${SALES}/${tab}`);
+    await visit(page, `/catalogs/default/databases/web_raw/${tab}`);
     const name = await table(page, list).locator("tbody a").first().innerText();
     const filter = page.getByLabel(`Filter ${list.toLowerCase()}`);
     await filter.fill(`${name}?`);
