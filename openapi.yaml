@@ -1678,6 +1678,49 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/TableHealth" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/partitions:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: findPartitions
+      tags: [health]
+      summary: Find partitions by any of their values, as people write them
+      description: The order is that of `listPartitions`. One request tests at most 10,000 partitions, so a page may be
+        short or empty and still have a successor.
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+        - name: q
+          in: query
+          description: >-
+            Terms that must all match, parted by spaces or slashes, in any letter case. `key=text` matches a value that
+            starts so, `key="text"` that very value, and other text any part of a key or a value. A date is written
+            `2026-03-02`, a time `09:30:00`, and no value `NULL`.
+          schema: { type: string, maxLength: 1000 }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListPartitionsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/row-count:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+      - { $ref: "#/components/parameters/database" }
+      - { $ref: "#/components/parameters/table" }
+    get:
+      operationId: countRows
+      tags: [exactReads]
+      summary: Count a table's rows, where its metadata tells the number exactly
+      description: Paimon's own statistics count stored records, which include the old versions of updated and deleted rows.
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/RowCount" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/rows:
     parameters:
       - { $ref: "#/components/parameters/catalog" }
@@ -5290,6 +5333,13 @@ components:
         - millisecondTimestamps
         - notWritable
         - tooLarge
+
+    RowCount:
+      type: object
+      required: [snapshotId]
+      properties:
+        snapshotId: { type: integer, description: "The latest snapshot, or 0." }
+        rows: { type: integer, format: int64, description: Absent if only a read of the data could tell. }
 
     IcebergStatus:
       type: object

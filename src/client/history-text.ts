@@ -34,7 +34,7 @@ export function previewText(preview: HistoryPreview): string {
   const { discardedSnapshots, discardedRows, fromSnapshot } = preview;
   const loss =
     discardedSnapshots > 0
-      ? `This discards ${counted(discardedSnapshots, "snapshot")} up to snapshot ${fromSnapshot}, which added ${counted(discardedRows, "row")}.`
+      ? `This discards ${counted(discardedSnapshots, "snapshot")} up to snapshot ${fromSnapshot}, which added ${counted(discardedRows, "record")}.`
       : "This discards no snapshot.";
   return [loss, ...sideEffects(preview, "It deletes", "It moves"), ...skipWarning(preview)].join(" ");
 }

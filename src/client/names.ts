@@ -1,5 +1,3 @@
-import type { PartitionSpec } from "../generated/types.ts";
-
 export { backticked, flinkString, qualified } from "../expression/quoting.ts";
 
 /** The name pattern for everything that starts with this text. */
@@ -9,10 +7,4 @@ export function startingWith(text: string): string | undefined {
 
 export function sparkString(text: string): string {
   return `'${text.replaceAll(/[\\']/g, "\\$&")}'`;
-}
-
-export function partitionName(spec: PartitionSpec): string {
-  return Object.entries(spec)
-    .map(([key, value]) => `${key}=${value}`)
-    .join("/");
 }

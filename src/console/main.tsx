@@ -10,10 +10,12 @@ import "./styles/table-page.css";
 import "./styles/maintenance.css";
 import "./styles/reference.css";
 import "./styles/search.css";
+import "./styles/phone.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { BrowserRouter } from "react-router";
 import { queryClient } from "./data/api.ts";
+import { startHeartbeat } from "./data/heartbeat.ts";
 import { CONSOLE_PATH } from "./session/addresses.ts";
 import { App } from "./shell/app.tsx";
 import { applyTheme } from "./shell/theme.tsx";
@@ -23,6 +25,7 @@ if (!location.pathname.startsWith(CONSOLE_PATH)) {
   history.replaceState(null, "", location.pathname.replace("/console", CONSOLE_PATH) + location.search);
 }
 applyTheme();
+startHeartbeat();
 
 createRoot(document.body).render(
   <QueryClientProvider client={queryClient}>

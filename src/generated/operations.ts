@@ -104,6 +104,8 @@ export const operations = {
   listHealth: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/health","tag":"health","query":{"database":"string","maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   listTableSummaries: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables","tag":"health","query":{"maxResults":"integer","pageToken":"string","tableNamePattern":"string","q":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   getTableHealth: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/health","tag":"health","query":{},"hasBody":false,"hasReply":true,"isFile":false},
+  findPartitions: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/partitions","tag":"health","query":{"maxResults":"integer","pageToken":"string","q":"string"},"hasBody":false,"hasReply":true,"isFile":false},
+  countRows: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/row-count","tag":"exactReads","query":{},"hasBody":false,"hasReply":true,"isFile":false},
   previewTable: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/rows","tag":"exactReads","query":{"limit":"integer"},"hasBody":false,"hasReply":true,"isFile":false},
   getIcebergStatus: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/iceberg","tag":"exactReads","query":{},"hasBody":false,"hasReply":true,"isFile":false},
   setIcebergMaxAge: {"method":"PUT","path":"/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/iceberg/max-age","tag":"exactReads","query":{},"hasBody":true,"hasReply":false,"isFile":false},

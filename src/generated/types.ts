@@ -1871,6 +1871,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/partitions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Find partitions by any of their values, as people write them
+         * @description The order is that of `listPartitions`. One request tests at most 10,000 partitions, so a page may be short or empty and still have a successor.
+         */
+        get: operations["findPartitions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/row-count": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Count a table's rows, where its metadata tells the number exactly
+         * @description Paimon's own statistics count stored records, which include the old versions of updated and deleted rows.
+         */
+        get: operations["countRows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/catalogs/{catalog}/databases/{database}/tables/{table}/rows": {
         parameters: {
             query?: never;
@@ -4510,6 +4564,15 @@ export interface components {
          * @enum {string}
          */
         IcebergReason: "notPaimon" | "tableOption" | "columnType" | "fileFormat" | "externalFiles" | "typeChange" | "notCompacted" | "tooOld" | "ambiguousName" | "foreignFieldIds" | "fileLayout" | "millisecondTimestamps" | "notWritable" | "tooLarge";
+        RowCount: {
+            /** @description The latest snapshot, or 0. */
+            snapshotId: number;
+            /**
+             * Format: int64
+             * @description Absent if only a read of the data could tell.
+             */
+            rows?: number | bigint;
+        };
         IcebergStatus: {
             readable: boolean;
             reason?: components["schemas"]["IcebergReason"];
@@ -5244,6 +5307,7 @@ export type ListHealthResponse = components['schemas']['ListHealthResponse'];
 export type TableSummary = components['schemas']['TableSummary'];
 export type ListTableSummariesResponse = components['schemas']['ListTableSummariesResponse'];
 export type IcebergReason = components['schemas']['IcebergReason'];
+export type RowCount = components['schemas']['RowCount'];
 export type IcebergStatus = components['schemas']['IcebergStatus'];
 export type IcebergMaxAge = components['schemas']['IcebergMaxAge'];
 export type PreviewBound = components['schemas']['PreviewBound'];
@@ -8171,6 +8235,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TableHealth"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    findPartitions: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+                /** @description Terms that must all match, parted by spaces or slashes, in any letter case. `key=text` matches a value that starts so, `key="text"` that very value, and other text any part of a key or a value. A date is written `2026-03-02`, a time `09:30:00`, and no value `NULL`. */
+                q?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPartitionsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    countRows: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+                /** @description The database's name. */
+                database: components["parameters"]["database"];
+                /** @description The table's name, or `NAME$branch_BRANCH` for one of its branches. */
+                table: components["parameters"]["table"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RowCount"];
                 };
             };
             default: components["responses"]["Error"];

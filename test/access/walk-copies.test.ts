@@ -10,7 +10,7 @@ const { server, engine } = useCopyServer();
 
 /** What answers with the copy, although it is closed to a narrowed caller who has none. */
 const FROM_COPY = `getTableToken getLatestSnapshot getSnapshot listSnapshots listPartitions listPartitionsByNames
-  listPartitionsByFilter previewTable getIcebergStatus`.split(/\s+/);
+  listPartitionsByFilter findPartitions countRows previewTable getIcebergStatus`.split(/\s+/);
 
 /** What is open to a narrowed caller, but would tell the reader of a copy about the table in its place. */
 const CLOSED_BY_COPY = ["listBranches", "listConsumers"];

@@ -61,13 +61,13 @@ it("says what a fast-forward or a rollback discards before it asks, and what it 
 
   const forward = `tables branches forward ${name} b`;
   expect((await attempt(forward)).stderr).toContain(
-    "This discards 3 snapshots up to snapshot 4, which added 30 rows. It moves 1 consumer back to snapshot 3: job.",
+    "This discards 3 snapshots up to snapshot 4, which added 30 records. It moves 1 consumer back to snapshot 3: job.",
   );
   expect((await attempt(`${forward} --from 3 --yes`)).stderr).toContain("Latest snapshot 4 is not 3");
   expect(await lakeward(`${forward} --yes`)).toContain("Moved 1 consumer back to snapshot 3: job.");
 
   expect((await attempt(`tables rollback ${name} --snapshot 1`)).stderr).toContain(
-    "discards 1 snapshot up to snapshot 2, which added 10 rows",
+    "discards 1 snapshot up to snapshot 2, which added 10 records",
   );
   await lakeward(`tables rollback ${name} --snapshot 1 --yes`);
   expect(await json(`tables rollback ${name} --snapshot 0 --yes`)).toMatchObject({ toSnapshot: 0, deletedTags: ["b"] });

@@ -40,7 +40,10 @@ const INDEX = record("index", {
   _BUCKET: "int",
   _INDEX_TYPE: "string",
   _FILE_NAME: "string",
-  _DELETIONS_VECTORS_RANGES: { type: "array", items: record("range", { f0: "string", f1: "int", f2: "int" }) },
+  _DELETIONS_VECTORS_RANGES: {
+    type: "array",
+    items: record("range", { f0: "string", f1: "int", f2: "int", _CARDINALITY: optional("long") }),
+  },
 });
 
 const typeHook = (node) => (node === "long" ? LONG : undefined);
@@ -146,13 +149,13 @@ export function writerOf(server, table, start = { manifests: [], live: [], index
     return { _FILE_NAME: name, _FILE_SIZE: size, _NUM_ADDED_FILES: add.length, _NUM_DELETED_FILES: remove.length };
   }
 
-  /** One index file for each data file, from `[file, positions]` pairs. */
+  /** One index file for each data file, from `[file, positions]` pairs. A third member, null, leaves the count out. */
   async function indexOf(vectors) {
     const records = [];
-    for (const [file, positions] of vectors) {
+    for (const [file, positions, _CARDINALITY = positions.length] of vectors) {
       const [_FILE_NAME, vector] = [`index-${randomUUID()}`, vectorOf(positions)];
       await put(`index/${_FILE_NAME}`, Buffer.concat([Buffer.of(1), vector]));
-      const _DELETIONS_VECTORS_RANGES = [{ f0: file.name, f1: 1, f2: vector.length - 8 }];
+      const _DELETIONS_VECTORS_RANGES = [{ f0: file.name, f1: 1, f2: vector.length - 8, _CARDINALITY }];
       const place = { _PARTITION: file.partition, _BUCKET: file.bucket };
       records.push({ _KIND: 0, ...place, _INDEX_TYPE: "DELETION_VECTORS", _FILE_NAME, _DELETIONS_VECTORS_RANGES });
     }

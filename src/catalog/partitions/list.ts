@@ -1,6 +1,7 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { matchesPattern, type Page, type PageRequest, pageSize, patternTest, toPage } from "../../db/paging.ts";
 import { partitions } from "../../db/schema/tables.ts";
+import { partitionSearch } from "../../expression/partition-names.ts";
 import type { ListPartitionsByFilterRequest, Partition, PartitionSpec } from "../../generated/types.ts";
 import { parseStored, RawJson, type Renderable } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
@@ -106,29 +107,51 @@ export async function listPartitionsByNames(
   return describe({ items, nextPageToken: null });
 }
 
-/** A page may be short or empty and still have a successor, which clients of this operation expect. */
-export async function listPartitionsByFilter(
+/** Tests partitions in order, until the page is full or `allowance` of them have been tested. */
+async function scan(
   context: CatalogContext,
-  ref: TableRef,
-  request: ListPartitionsByFilterRequest,
+  sources: readonly TableState[],
+  request: ListRequest,
+  matches: (spec: PartitionSpec) => boolean,
+  allowance: number,
 ): Promise<PartitionPage> {
-  const { filter, partitionNamePattern } = request;
-  if (!filter) return listPartitions(context, ref, request);
-  const { schema, sources } = await openSources(context, ref);
-  const matches = partitionFilter(filter, schema);
-
+  const { partitionNamePattern } = request;
   const items: PartitionRow[] = [];
   let pageToken = request.pageToken ?? null;
-  let allowance = Math.min(MAX_TESTED, Math.ceil(MAX_FILTER_CHARACTERS_TESTED / filter.length));
+  let left = allowance;
   do {
-    const maxResults = Math.min(allowance, LIMITS.pageSize);
+    const maxResults = Math.min(left, LIMITS.pageSize);
     const candidates = await readPage(context, sources, { partitionNamePattern, pageToken, maxResults });
     for (const row of candidates.items) {
       if (matches(parseStored(row.spec))) items.push(row);
       if (items.length === pageSize(request)) return describe({ items, nextPageToken: row.name || null });
     }
     pageToken = candidates.nextPageToken;
-    allowance -= maxResults;
-  } while (pageToken !== null && allowance > 0);
+    left -= maxResults;
+  } while (pageToken !== null && left > 0);
   return describe({ items, nextPageToken: pageToken });
+}
+
+/** A page may be short or empty and still have a successor, which clients of this operation expect. */
+export async function listPartitionsByFilter(
+  context: CatalogContext,
+  ref: TableRef,
+  request: ListPartitionsByFilterRequest,
+): Promise<PartitionPage> {
+  const { filter } = request;
+  if (!filter) return listPartitions(context, ref, request);
+  const { schema, sources } = await openSources(context, ref);
+  const allowance = Math.min(MAX_TESTED, Math.ceil(MAX_FILTER_CHARACTERS_TESTED / filter.length));
+  return scan(context, sources, request, partitionFilter(filter, schema), allowance);
+}
+
+/** The same for words that a person has typed. */
+export async function findPartitions(
+  context: CatalogContext,
+  ref: TableRef,
+  request: PageRequest & { readonly q?: string | undefined },
+): Promise<PartitionPage> {
+  if (!request.q) return listPartitions(context, ref, request);
+  const { schema, sources } = await openSources(context, ref);
+  return scan(context, sources, request, partitionSearch(request.q, schema), MAX_TESTED);
 }

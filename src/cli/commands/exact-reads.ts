@@ -4,7 +4,7 @@ import { ApiError, ConnectionError } from "../../client/errors.ts";
 import { icebergCaveats, MAX_AGE_DAYS, maxAgeText, servedText } from "../../client/iceberg-text.ts";
 import { MAX_PREVIEW_ROWS, previewCells, previewNotes } from "../../client/preview-text.ts";
 import { userMessage } from "../../client/user-message.ts";
-import type { IcebergStatus } from "../../generated/types.ts";
+import type { IcebergStatus, RowCount } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
 import { option, remote, type Session } from "../remote/command.ts";
 import { CommandError } from "../remote/exit.ts";
@@ -25,6 +25,15 @@ export async function icebergStatus(session: Session<BranchFlag>, name: string):
     if (error instanceof ApiError) return userMessage(error);
     throw error;
   }
+}
+
+/** Undefined if storage fails or is slow, which the status reports. */
+export function rowCount(session: Session<BranchFlag>, name: string): Promise<RowCount | undefined> {
+  return session
+    .call("countRows", { path: tablePath(session, name) }, { timeoutMs: STATUS_TIMEOUT_MS })
+    .catch((error) =>
+      error instanceof ApiError || error instanceof ConnectionError ? undefined : Promise.reject(error),
+    );
 }
 
 /** Lines of a table's description. */

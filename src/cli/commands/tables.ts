@@ -3,11 +3,15 @@ import { READS_COPY } from "../../client/copies-text.ts";
 import { ApiError } from "../../client/errors.ts";
 import { paginate } from "../../client/paging.ts";
 import { userMessage } from "../../client/user-message.ts";
+import type { Int64 } from "../../expression/quantities.ts";
+import { recordWords } from "../../expression/records.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Table, TableSnapshot } from "../../generated/types.ts";
 import { group, LIMIT, remote, type Session } from "../remote/command.ts";
 import { qualified } from "../remote/names.ts";
 import { aligned, statistic, tabulate, time } from "../remote/output.ts";
-import { icebergLines, icebergStatus, maxAgeCommand, previewCommand } from "./exact-reads.ts";
+import { icebergLines, icebergStatus, maxAgeCommand, previewCommand, rowCount } from "./exact-reads.ts";
+import { partitionsCommand } from "./partitions.ts";
 import { rollbackCommand } from "./rewrites.ts";
 import { tableListCommand } from "./table-list.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
@@ -31,10 +35,11 @@ function tableText(
   { schema, ...table }: Table,
   latest: TableSnapshot | null | undefined,
   more: string[][] = [],
+  rows?: Int64,
 ): string {
   const withoutLatest = latest === null ? "none" : "not shown";
   const summary = aligned([
-    ["Table", `${table.database}.${table.name}`],
+    ["Table", `${visible(table.database)}.${visible(table.name)}`],
     ["Id", table.id],
     ["Location", table.path + (table.isExternal ? " (external)" : "")],
     ["Owner", table.owner],
@@ -45,6 +50,7 @@ function tableText(
     ["Snapshot", latest ? `${latest.snapshot.id}, at ${time(latest.snapshot.timeMillis)}` : withoutLatest],
     ...(latest
       ? [
+          ["Rows", statistic(rows)],
           ["Records", statistic(latest.recordCount)],
           ["Files", statistic(latest.fileCount)],
           ["Bytes", statistic(latest.fileSizeInBytes)],
@@ -82,9 +88,12 @@ async function describe(session: Session<BranchFlag>, name: string): Promise<voi
     },
   );
   if (latest instanceof ApiError) return showDefinition(READS_COPY, userMessage(latest));
-  const status = await icebergStatus(session, name);
+  const [status, count] = await Promise.all([icebergStatus(session, name), latest && rowCount(session, name)]);
   const iceberg = typeof status === "string" ? undefined : status;
-  out.show({ ...table, latest, iceberg }, () => tableText(table, latest, icebergLines(status)));
+  const rows = count?.snapshotId === latest?.snapshot.id ? count?.rows : undefined;
+  out.show({ ...table, latest, rows, iceberg }, () => tableText(table, latest, icebergLines(status), rows));
+  const { caveat } = recordWords(table.schema, latest ? [latest.snapshot] : []);
+  if (latest && caveat && !out.json && rows !== latest.recordCount) out.note(caveat);
   if (needsTrust) out.note(READS_COPY);
 }
 
@@ -125,28 +134,7 @@ function reading(): Command[] {
         );
       },
     }),
-    remote<BranchFlag & { limit: number }>({
-      usage: "partitions <table>",
-      description: "list a table's partitions with their sizes",
-      examples: ["tables partitions sales.orders"],
-      options: [ON_BRANCH, LIMIT],
-      run(session, name) {
-        const path = tablePath(session, name);
-        return session.out.table(
-          paginate("partitions", (pageToken) => session.call("listPartitions", { path, query: { pageToken } })),
-          {
-            PARTITION: ({ spec }) =>
-              Object.entries(spec)
-                .map((pair) => pair.join("="))
-                .join("/"),
-            RECORDS: (partition) => statistic(partition.recordCount),
-            FILES: (partition) => statistic(partition.fileCount),
-            BYTES: (partition) => statistic(partition.fileSizeInBytes),
-          },
-          session.flags.limit,
-        );
-      },
-    }),
+    partitionsCommand(),
   ];
 }
 

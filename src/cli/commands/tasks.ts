@@ -19,4 +19,4 @@ export function tasksNamed(texts: readonly string[]): Task[] {
   return TASKS.filter((task) => names.some((name) => isCalled(task, name)));
 }
 
-export const TASK_FORMS = `A task is one of:\n${aligned(TASKS.map((task) => [`  ${taskName(task)}`, TASK_TEXT[task].does]))}`;
+export const TASK_FORMS = `A task is one of:\n${aligned(TASKS.map((task) => ["", taskName(task), TASK_TEXT[task].does]))}`;

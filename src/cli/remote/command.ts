@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import type { Client } from "../../client/client.ts";
 import { ApiError, ConnectionError } from "../../client/errors.ts";
 import { userMessage } from "../../client/user-message.ts";
+import { visible } from "../../expression/visible.ts";
 import { codeOf } from "../../runtime/setup-error.ts";
 import { path, wholeNumber } from "../flag-values.ts";
 import { type ConnectionFlags, connect } from "./connect.ts";
@@ -112,7 +113,8 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
       if (!flags.yes) await ask(whereabouts(flags) + question);
     };
     const args = command.args.map((text, at) => bare(parameters[at], text));
-    if (typeof definition.confirm === "function") await confirm(definition.confirm(...args));
+    if (typeof definition.confirm === "function")
+      await confirm(definition.confirm(...args.map((arg) => arg && visible(arg))));
     const at = { prefix: flags.catalog, catalog: flags.catalog };
     const namedCatalog = command.getOptionValueSource("catalog") === "cli" ? flags.catalog : undefined;
     try {

@@ -1,5 +1,6 @@
 import textTable from "text-table";
 import { stringifyExact } from "../../client/encoding.ts";
+import { visible, withEscapes } from "../../expression/visible.ts";
 
 type Cell = string | number | bigint | boolean | null | undefined;
 
@@ -36,7 +37,7 @@ export function inCatalog({ catalog }: { readonly catalog: string }): string[] {
 }
 
 export function aligned(rows: readonly (readonly Cell[])[]): string {
-  return textTable(rows.map((row) => row.map(plain)));
+  return textTable(rows.map((row) => row.map((cell) => visible(String(cell ?? "")))));
 }
 
 export function tabulate<Row>(rows: readonly Row[], columns: Columns<Row>): string {
@@ -84,10 +85,10 @@ export class Output {
   }
 
   done(message: string, value: object = {}): void {
-    this.show(value, () => plain(message));
+    this.show(value, () => withEscapes(message));
   }
 
   note(message: string): void {
-    console.error(plain(message));
+    console.error(withEscapes(message));
   }
 }

@@ -34,6 +34,11 @@ export function isRefusal(error: unknown): boolean {
   return hasStatus(error, 403) || hasStatus(error, 404);
 }
 
+/** No reply came, or one that a proxy gives in place of a server that is down. */
+export function isOutage(error: unknown): boolean {
+  return error instanceof ConnectionError || [502, 503, 504].some((status) => hasStatus(error, status));
+}
+
 /** For `catch`: a missing object becomes null, and any other failure stays one. */
 export function nullIfMissing(error: unknown): null {
   if (hasStatus(error, 404)) return null;

@@ -50,6 +50,16 @@ export function hasHistory(schema: StoredSchema): boolean {
   return ["table", "materialized-table"].includes(typeOf(schema));
 }
 
+/** The other kinds leave their partitions to their own metadata. */
+export function hasPartitions(schema: StoredSchema): boolean {
+  return schema.partitionKeys.length > 0 && (hasHistory(schema) || typeOf(schema) === "format-table");
+}
+
+export function partitionsAreDirectories({ schema, isExternal }: Table): boolean {
+  const isListed = !isExternal && schema.options["metastore.partitioned-table"]?.toLowerCase() === "true";
+  return typeOf(schema) === "format-table" && !isListed;
+}
+
 /** @param type The table's `type` option, in lower case. */
 export function kindOf(type: string, hasPrimaryKey: boolean): string {
   if (type !== "table") return type.replace(/-table$/, "");

@@ -1,12 +1,15 @@
 import { Component, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { Outlet, useLocation } from "react-router";
 import { WarehouseNotice } from "../admin/warehouse-notice.tsx";
+import { useServerIsDown } from "../data/heartbeat.ts";
 import { useCaller } from "../session/session.ts";
 import { Failure, Loading } from "../ui/states.tsx";
 import { Sidebar } from "./sidebar.tsx";
+import { Staleness } from "./staleness.tsx";
 
 interface BoundaryProps {
   path: string;
+  serverIsDown: boolean;
   children: ReactNode;
 }
 
@@ -18,8 +21,11 @@ class Boundary extends Component<BoundaryProps, { error?: Error }> {
     return { error };
   }
 
-  override componentDidUpdate({ path }: BoundaryProps): void {
-    if (this.state.error && path !== this.props.path) this.setState({ error: undefined });
+  override componentDidUpdate({ path, serverIsDown }: BoundaryProps): void {
+    if (!this.state.error) return;
+    if (path !== this.props.path) this.setState({ error: undefined });
+    // The browser does not ask again for code that it has once failed to fetch.
+    else if (serverIsDown && !this.props.serverIsDown) location.reload();
   }
 
   override render(): ReactNode {
@@ -31,6 +37,7 @@ class Boundary extends Component<BoundaryProps, { error?: Error }> {
 export function Layout(): ReactNode {
   const { pathname } = useLocation();
   const { admin } = useCaller();
+  const serverIsDown = useServerIsDown();
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (pathname) scrollTo(0, 0);
@@ -42,8 +49,9 @@ export function Layout(): ReactNode {
       </button>
       <Sidebar />
       <main ref={main} tabIndex={-1}>
+        <Staleness />
         {admin && pathname !== "/warehouses" && <WarehouseNotice />}
-        <Boundary path={pathname}>
+        <Boundary path={pathname} serverIsDown={serverIsDown}>
           <Suspense fallback={<Loading />}>
             <Outlet />
           </Suspense>

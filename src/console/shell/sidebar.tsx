@@ -7,13 +7,15 @@ import {
   Layers,
   Library,
   LogOut,
+  Menu,
   ScrollText,
   Shield,
   Users,
   Warehouse,
 } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
-import { Link, NavLink } from "react-router";
+import { Fragment, type ReactNode, useState } from "react";
+import { Link, NavLink, useLocation } from "react-router";
+import { visible } from "../../expression/visible.ts";
 import { useCatalogs } from "../catalog/known-catalogs.ts";
 import { api } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
@@ -22,19 +24,33 @@ import mark from "./mark.svg";
 import { Search } from "./search.tsx";
 import { ThemeSwitch } from "./theme.tsx";
 
-const DATABASES_SHOWN = 15;
+const DATABASES_SHOWN = 10;
+
+function keepInView(link: HTMLElement | null): void {
+  link?.scrollIntoView({ block: "nearest" });
+}
 
 function Databases({ catalog }: { catalog: string }): ReactNode {
   const { data } = useQuery({
     queryKey: ["sidebar", "databases", catalog],
     queryFn: () => api.call("listDatabases", { path: { prefix: catalog }, query: { maxResults: DATABASES_SHOWN } }),
   });
+  const open = useName("database");
+  const first = data?.databases ?? [];
+  // Only a list that is cut short can lack a database that exists.
+  const names = open && data?.nextPageToken && !first.includes(open) ? [...first.slice(0, -1), open] : first;
   return (
     <div className="nested">
-      {data?.databases.map((name) => (
-        <NavLink key={name} caseSensitive to={links.database(catalog, name)}>
+      {names.map((name) => (
+        <NavLink
+          key={name}
+          ref={name === open ? keepInView : undefined}
+          caseSensitive
+          to={links.database(catalog, name)}
+          title={visible(name)}
+        >
           <Database size={14} />
-          <span>{name}</span>
+          <span>{visible(name)}</span>
         </NavLink>
       ))}
       {data?.nextPageToken && <Link to={links.catalog(catalog)}>All databases…</Link>}
@@ -48,6 +64,10 @@ export function Sidebar(): ReactNode {
   const inDatabase = useName("database") !== "";
   const known = useCatalogs().data?.map(({ name }) => name) ?? [];
   const catalogs = current && !known.includes(current) ? [...known, current] : known;
+  // On a phone. Going anywhere closes it.
+  const { key } = useLocation();
+  const [menuOpenAt, setMenuOpenAt] = useState<string>();
+  const isOpen = menuOpenAt === key;
   return (
     <aside className="sidebar">
       <Link to="/" className="brand">
@@ -55,6 +75,15 @@ export function Sidebar(): ReactNode {
         Lakeward
       </Link>
       <Search catalogs={current ? [current, ...catalogs.filter((name) => name !== current)] : catalogs} />
+      <button
+        type="button"
+        className="menu"
+        aria-expanded={isOpen}
+        onClick={() => setMenuOpenAt(isOpen ? undefined : key)}
+      >
+        <Menu size={15} />
+        Menu
+      </button>
       <nav aria-label="Main">
         <NavLink to="/" end>
           <Layers size={15} />
@@ -107,7 +136,7 @@ export function Sidebar(): ReactNode {
       <footer className="row">
         <Link to={links.user(caller.name)} title="Your roles and tokens">
           <CircleUser size={16} />
-          <span>{caller.name}</span>
+          <span>{visible(caller.name)}</span>
         </Link>
         <ThemeSwitch />
         <button type="button" className="quiet icon" title="Sign out" aria-label="Sign out" onClick={signOut}>

@@ -3,6 +3,8 @@ import { GitBranch, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { counted } from "../../expression/quantities.ts";
+import { recordWords } from "../../expression/records.ts";
+import type { StoredSchema } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
 import { latestQuery } from "../data/table-queries.ts";
@@ -36,15 +38,16 @@ export function NewBranch({ path, fromTag }: { path: TablePath; fromTag?: string
   );
 }
 
-function Head({ path }: { path: TablePath }): ReactNode {
+function Head({ path, schema }: { path: TablePath; schema: StoredSchema }): ReactNode {
   const { data, error } = useQuery(latestQuery(path));
   if (!data) return <Muted>{error ? userMessage(error) : data === null ? "No commits" : "…"}</Muted>;
   const { snapshot, recordCount } = data;
+  const { noun } = recordWords(schema, [snapshot]);
   return (
     <>
       Snapshot {String(snapshot.id)}{" "}
       <Muted>
-        · {counted(recordCount, "row")} · <When time={snapshot.timeMillis} />
+        · {counted(recordCount, noun)} · <When time={snapshot.timeMillis} />
       </Muted>
     </>
   );
@@ -83,7 +86,7 @@ function BranchActions({ root, branch, shown }: { root: TablePath; branch: strin
   );
 }
 
-export function Branches({ root, path, branch }: OpenTable): ReactNode {
+export function Branches({ root, path, branch, table }: OpenTable): ReactNode {
   return (
     <Section title="Branches" actions={<NewBranch path={path} />}>
       <Loaded query={useCall("listBranches", { path: root })}>
@@ -104,7 +107,7 @@ export function Branches({ root, path, branch }: OpenTable): ReactNode {
                   </span>
                 ),
               },
-              { head: "Head", cell: (name) => <Head path={onBranch(root, name)} /> },
+              { head: "Head", cell: (name) => <Head schema={table.schema} path={onBranch(root, name)} /> },
               {
                 head: "Actions",
                 kind: "actions",

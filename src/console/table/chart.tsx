@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
-import { count, counted, span, timestamp } from "../../expression/quantities.ts";
+import { counted, span, timestamp } from "../../expression/quantities.ts";
+import type { RecordWords } from "../../expression/records.ts";
 import type { Interval, Timeline } from "./timeline.ts";
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)", fontSize: 11 } };
@@ -17,19 +18,19 @@ const TICK_FORMATS: readonly (readonly [number, Intl.DateTimeFormatOptions])[] =
   [0, { ...CLOCK, second: "2-digit" }],
 ];
 
-function Reading({ interval }: { interval: Interval | undefined }): ReactNode {
+function Reading({ interval, noun }: { interval: Interval | undefined; noun: string }): ReactNode {
   return (
     interval && (
       <div className="reading">
         <small>From {timestamp(interval.start)}</small>
-        <span>{count(interval.rows)} rows</span>
+        <span>{counted(interval.rows ?? -1, noun)}</span>
         <span>{counted(interval.commits, "commit")}</span>
       </div>
     )
   );
 }
 
-export default function Chart({ step, intervals }: Timeline): ReactNode {
+export default function Chart({ step, intervals, words }: Timeline & { words: RecordWords }): ReactNode {
   const format = TICK_FORMATS.find(([shortest]) => step >= shortest)?.[1];
   // Only the drawing is rounded: the reading comes from the interval itself.
   const points = intervals.map((interval) => ({
@@ -39,7 +40,7 @@ export default function Chart({ step, intervals }: Timeline): ReactNode {
   return (
     <>
       <div className="legend row">
-        <span className="line">Rows</span>
+        <span className="line">{words.heading}</span>
         <span className="bars end">Commits per {span(step).replace(/^1 /, "")}</span>
       </div>
       <ComposedChart
@@ -48,7 +49,7 @@ export default function Chart({ step, intervals }: Timeline): ReactNode {
         height={196}
         data={points}
         margin={{ top: 8 }}
-        aria-label="Commits and rows over time"
+        aria-label={`Commits and ${words.noun}s over time`}
       >
         <CartesianGrid yAxisId="rows" vertical={false} stroke="var(--line)" />
         <XAxis
@@ -62,7 +63,9 @@ export default function Chart({ step, intervals }: Timeline): ReactNode {
         <Tooltip
           isAnimationActive={false}
           cursor={{ stroke: "var(--line-strong)" }}
-          content={({ label }) => <Reading interval={intervals.find(({ start }) => start === label)} />}
+          content={({ label }) => (
+            <Reading noun={words.noun} interval={intervals.find(({ start }) => start === label)} />
+          )}
         />
         <Bar
           yAxisId="commits"

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { GitCommitHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
-import { bytes, count } from "../../expression/quantities.ts";
-import type { TableSnapshot } from "../../generated/types.ts";
+import { visible } from "../../expression/visible.ts";
 import { Labels } from "../catalog/labels.tsx";
 import { seesCopy, useRights } from "../data/rights.ts";
 import { hasHistory, type OpenTable } from "../data/table.ts";
@@ -11,32 +10,17 @@ import { Health } from "../health/health.tsx";
 import { Columns } from "../ui/columns.tsx";
 import { Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
-import { type Fact, Facts, Muted, OptionList, provenance, When } from "../ui/values.tsx";
+import { type Fact, Facts, Muted, OptionList, provenance } from "../ui/values.tsx";
 import { Activity } from "./activity.tsx";
 import { useCopyWait, WhenServed } from "./copy.tsx";
 import { Iceberg } from "./iceberg.tsx";
+import { Totals } from "./totals.tsx";
 
 export function NoCommits(): ReactNode {
   return (
     <Empty icon={GitCommitHorizontal} title="No commits yet">
       Statistics and history appear once an engine has written to this table.
     </Empty>
-  );
-}
-
-function Totals({ latest }: { latest: TableSnapshot }): ReactNode {
-  return (
-    <div className="totals">
-      <Facts
-        of={[
-          ["Rows in files", count(latest.recordCount)],
-          ["Size", bytes(latest.fileSizeInBytes)],
-          ["Files", count(latest.fileCount)],
-          ["Snapshot", String(latest.snapshot.id)],
-          ["Last commit", <When key="time" time={latest.snapshot.timeMillis} />],
-        ]}
-      />
-    </div>
   );
 }
 
@@ -49,9 +33,9 @@ function Statistics(open: OpenTable): ReactNode {
         {(latest) =>
           latest ? (
             <>
-              <Totals latest={latest} />
+              <Totals {...open} latest={latest} />
               <div className="columns">
-                <Activity path={open.path} />
+                <Activity {...open} />
                 <Health {...open} />
               </div>
             </>
@@ -67,10 +51,10 @@ function Statistics(open: OpenTable): ReactNode {
 }
 
 /** A copy's health is its owner's concern, and is not shown to its readers. */
-function CopyStatistics({ path }: OpenTable): ReactNode {
+function CopyStatistics(open: OpenTable): ReactNode {
   return (
-    <Loaded query={useQuery(latestQuery(path))}>
-      {(latest) => (latest ? <Totals latest={latest} /> : <NoCommits />)}
+    <Loaded query={useQuery(latestQuery(open.path))}>
+      {(latest) => (latest ? <Totals {...open} latest={latest} /> : <NoCommits />)}
     </Loaded>
   );
 }
@@ -86,7 +70,10 @@ export function Overview(open: OpenTable): ReactNode {
   const { needsTrust } = rights;
   // A copy has none while it is not served, and another after each change of rules.
   const location: Fact = ["Location", <code key="path">{table.path}</code>];
-  const keys = (name: string, columns: string[]): Fact => [name, columns.join(", ") || <Muted>None</Muted>];
+  const keys = (name: string, columns: string[]): Fact => [
+    name,
+    columns.map(visible).join(", ") || <Muted>None</Muted>,
+  ];
   return (
     <>
       {hasHistory(schema) && !needsTrust && <Statistics {...open} />}

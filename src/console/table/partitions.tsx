@@ -1,20 +1,29 @@
-import { Boxes } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Boxes, FolderTree, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { partitionName, startingWith } from "../../client/names.ts";
+import { findPartitions } from "../../client/partitions.ts";
+import { partitionTitle } from "../../expression/partition-names.ts";
 import { bytes, count } from "../../expression/quantities.ts";
+import { recordWords } from "../../expression/records.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Partition } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
-import type { OpenTable } from "../data/table.ts";
+import { adminPath, hasHistory, type OpenTable, partitionsAreDirectories } from "../data/table.ts";
+import { latestQuery } from "../data/table-queries.ts";
 import { PagedTable } from "../ui/data-table.tsx";
-import { FilterBox, NoMatch, useFilter } from "../ui/filter.tsx";
+import { FilterBox, useFilter } from "../ui/filter.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Badge, Muted, When } from "../ui/values.tsx";
 
-export function Partitions({ path, table }: OpenTable): ReactNode {
+function Listed({ path, table: { schema } }: OpenTable): ReactNode {
   const filter = useFilter();
+  const title = partitionTitle(schema);
+  const latest = useQuery({ ...latestQuery(path), enabled: hasHistory(schema) }).data;
+  const words = recordWords(schema, latest ? [latest.snapshot] : []);
+  const keys = schema.partitionKeys.map((key) => `${visible(key)}=…`).join(" ");
   const pages = usePages(
     ["partitions", path, filter],
-    (page) => api.call("listPartitions", { path, query: { ...page, partitionNamePattern: startingWith(filter) } }),
+    (page) => findPartitions(api, { path: adminPath(path), query: { ...page, q: filter } }),
     (reply) => reply.partitions,
   );
   const largest = (pages.data ?? []).reduce((most, { fileSizeInBytes }) => Math.max(most, Number(fileSizeInBytes)), 1);
@@ -22,17 +31,19 @@ export function Partitions({ path, table }: OpenTable): ReactNode {
     `${(100 * Math.max(0, Number(fileSizeInBytes))) / largest}%`;
   return (
     <>
-      <FilterBox label={`Filter, as in ${table.schema.partitionKeys[0]}=…`} />
+      <FilterBox label={`Filter, as in ${keys}`} />
       <PagedTable
         label="Partitions"
         pages={pages}
         keyOf={({ spec }) => JSON.stringify(spec)}
         empty={
           filter ? (
-            <NoMatch filter={filter} />
+            <Empty icon={SearchX} title={`No partition matches “${filter}”`}>
+              Type any part of a value as it is shown, or {keys} for values that start so. Quotes match a whole value.
+            </Empty>
           ) : (
             <Empty icon={Boxes} title="No partitions yet">
-              Each appears with the first commit that writes to it.
+              Each appears when an engine first writes to it.
             </Empty>
           )
         }
@@ -41,7 +52,7 @@ export function Partitions({ path, table }: OpenTable): ReactNode {
             head: "Partition",
             cell: ({ spec, done }) => (
               <span className="row">
-                <code>{partitionName(spec)}</code>
+                <code>{title(spec)}</code>
                 {done && <Badge tone="good">done</Badge>}
               </span>
             ),
@@ -58,7 +69,7 @@ export function Partitions({ path, table }: OpenTable): ReactNode {
               </span>
             ),
           },
-          { head: "Rows", kind: "number", cell: ({ recordCount }) => count(recordCount) },
+          { head: words.heading, kind: "number", cell: ({ recordCount }) => count(recordCount) },
           { head: "Files", kind: "number", cell: ({ fileCount }) => count(fileCount) },
           {
             head: "Buckets",
@@ -77,5 +88,15 @@ export function Partitions({ path, table }: OpenTable): ReactNode {
         ]}
       />
     </>
+  );
+}
+
+export function Partitions(open: OpenTable): ReactNode {
+  if (!partitionsAreDirectories(open.table)) return <Listed {...open} />;
+  return (
+    <Empty icon={FolderTree} title="Its partitions are its directories">
+      Engines find them on storage, and SHOW PARTITIONS lists them. The catalog keeps a list only for a managed format
+      table with the option <code>metastore.partitioned-table</code>.
+    </Empty>
   );
 }

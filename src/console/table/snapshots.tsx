@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { count, type Int64, timestamp, UNKNOWN } from "../../expression/quantities.ts";
+import { recordWords } from "../../expression/records.ts";
 import { schemaDifference } from "../../expression/schema-difference.ts";
 import type { DefinitionChange, Snapshot } from "../../generated/types.ts";
 import { useCall } from "../data/api.ts";
@@ -34,14 +35,15 @@ function useHasLostColumns({ path, table }: OpenTable, snapshot: Snapshot | unde
 export function Snapshots(open: OpenTable): ReactNode {
   const pages = useSnapshots(open.path);
   const latest = pages.data?.[0]?.id;
+  const words = recordWords(open.table.schema, pages.data);
   const isCopy = useRights().needsTrust;
   const tags = useTagNames(open.path, !isCopy);
   const hasLostColumns = useHasLostColumns(open, isCopy ? undefined : pages.data?.[0]);
   if (pages.data?.length === 0) return <NoCommits />;
   return (
     <>
-      <Activity path={open.path} />
-      <Section title="Snapshots">
+      <Activity {...open} />
+      <Section title="Snapshots" about={words.caveat}>
         {tags.error && <Notice tone="danger">Their tags could not be read. {userMessage(tags.error)}</Notice>}
         <PagedTable
           label="Snapshots"
@@ -69,7 +71,7 @@ export function Snapshots(open: OpenTable): ReactNode {
             { head: "Writer", cell: ({ commitUser }) => <code className="clamp muted">{commitUser}</code> },
             { head: "Schema", kind: "number", cell: ({ schemaId }) => <Muted>{String(schemaId)}</Muted> },
             { head: "Change", kind: "number", cell: ({ deltaRecordCount }) => change(deltaRecordCount) },
-            { head: "Rows", kind: "number", cell: ({ totalRecordCount }) => count(totalRecordCount) },
+            { head: words.heading, kind: "number", cell: ({ totalRecordCount }) => count(totalRecordCount) },
             {
               head: "Actions",
               kind: "actions",

@@ -9,7 +9,16 @@ import { DropMember, useMember } from "../catalog/member-page.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { NO_RIGHTS, seesCopy, useRightsOn } from "../data/rights.ts";
-import { branchSearch, hasHistory, MAIN, type OpenTable, onBranch, type TablePath, tableKind } from "../data/table.ts";
+import {
+  branchSearch,
+  hasHistory,
+  hasPartitions,
+  MAIN,
+  type OpenTable,
+  onBranch,
+  type TablePath,
+  tableKind,
+} from "../data/table.ts";
 import { TableMaintenance } from "../maintenance/maintenance.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
@@ -44,7 +53,7 @@ function tabsOf(open: OpenTable, maySelect: boolean): Tab[] {
         </>
       ),
     },
-    table.schema.partitionKeys.length > 0 && {
+    hasPartitions(table.schema) && {
       label: "Partitions",
       path: "partitions",
       render: () => <Partitions {...open} />,

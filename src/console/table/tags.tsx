@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus, Tag as TagIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, type Int64, isoSpan, timestamp } from "../../expression/quantities.ts";
+import { recordWords } from "../../expression/records.ts";
 import type { Tag } from "../../generated/types.ts";
 import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
@@ -120,7 +121,14 @@ export function Tags(open: OpenTable): ReactNode {
             ),
           },
           { head: "Snapshot", kind: "number", cell: ({ snapshot }) => String(snapshot.id) },
-          { head: "Rows", kind: "number", cell: ({ snapshot }) => count(snapshot.totalRecordCount) },
+          {
+            head: recordWords(
+              open.table.schema,
+              pages.data?.map(({ snapshot }) => snapshot),
+            ).heading,
+            kind: "number",
+            cell: ({ snapshot }) => count(snapshot.totalRecordCount),
+          },
           { head: "Committed", kind: "tight", cell: ({ snapshot }) => timestamp(snapshot.timeMillis) },
           {
             head: "Kept for",

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { type Column, flatten } from "../../expression/columns.ts";
 import { count } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { StoredField } from "../../generated/types.ts";
 import { DataTable } from "./data-table.tsx";
 import { Badge, Muted } from "./values.tsx";
@@ -22,7 +23,7 @@ export function Columns({ fields, primaryKeys = [], partitionKeys = [] }: Column
     const depth = path.length - 1;
     return (
       <span className={`row column ${depth > 0 ? "inner" : ""}`} style={{ marginLeft: Math.max(0, depth - 1) * 16 }}>
-        <strong>{field.name}</strong>
+        <strong>{visible(field.name)}</strong>
         {depth === 0 && primaryKeys.includes(field.name) && <Badge tone="accent">key</Badge>}
         {depth === 0 && partitionKeys.includes(field.name) && <Badge>partition</Badge>}
       </span>

@@ -1,6 +1,7 @@
 import type { Key, ReactNode } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { count } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Pages } from "../data/api.ts";
 import { Loaded } from "./states.tsx";
 
@@ -33,7 +34,7 @@ export function DataTable<Row>({
           <tr>
             {columns.map(({ head, kind }) => (
               <th key={head} scope="col" className={kind}>
-                <span>{head}</span>
+                <span>{visible(head)}</span>
               </th>
             ))}
           </tr>
@@ -42,7 +43,7 @@ export function DataTable<Row>({
           {rows.map((row) => (
             <tr key={keyOf(row)}>
               {columns.map(({ head, kind, cell }) => (
-                <td key={head} className={kind}>
+                <td key={head} className={kind} data-head={visible(head)}>
                   {cell(row)}
                 </td>
               ))}

@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { visible } from "../../expression/visible.ts";
 import type { Rights } from "../../generated/types.ts";
 import { NO_RIGHTS, RightsContext } from "../data/rights.ts";
 import { type Fetched, Loaded } from "./states.tsx";
@@ -31,18 +32,18 @@ export function Page({
 }: PageProps): ReactNode {
   return (
     <RightsContext value={rights?.data ?? NO_RIGHTS}>
-      <title>{`${title} · Lakeward`}</title>
+      <title>{`${visible(title)} · Lakeward`}</title>
       <header className="page-head">
         <nav aria-label="Breadcrumbs">
           {crumbs.map(([label, to]) => (
             <Link key={to} to={to}>
-              {label}
+              {visible(label)}
             </Link>
           ))}
         </nav>
         <div className="row">
           <Icon size={20} className="muted" />
-          <h1>{title}</h1>
+          <h1>{visible(title)}</h1>
           {badges}
           <div className="row end">{actions}</div>
         </div>

@@ -2,10 +2,12 @@ import { CircleAlert, Inbox, Info, LoaderCircle, Lock, type LucideIcon, SearchX,
 import type { ReactNode } from "react";
 import { ApiError } from "../../client/errors.ts";
 import { userMessage } from "../../client/user-message.ts";
+import { withEscapes } from "../../expression/visible.ts";
 
 const FAILURES = new Map([
   [403, { icon: Lock, title: "You do not have access" }],
   [404, { icon: SearchX, title: "Not found" }],
+  [501, { icon: Info, title: "The catalog does not keep this" }],
 ]);
 
 export function Empty({
@@ -33,7 +35,7 @@ export function Failure({ error, retry }: { error: Error; retry(): unknown }): R
     <div className="state" role="alert">
       <Icon size={20} />
       <strong>{title}</strong>
-      <p>{userMessage(error)}</p>
+      <p>{withEscapes(userMessage(error))}</p>
       {!expected && error instanceof ApiError && error.requestId && <code>Request {error.requestId}</code>}
       {!expected && (
         <button type="button" onClick={() => retry()}>

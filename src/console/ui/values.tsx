@@ -2,6 +2,8 @@ import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type Int64, isKnown, relative, timestamp, UNKNOWN } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
+import { useNow } from "../data/clock.ts";
 
 export function Badge({
   tone,
@@ -33,15 +35,16 @@ export function Prose({ children }: { children: string }): ReactNode {
 }
 
 export function When({ time }: { time: Int64 | null | undefined }): ReactNode {
+  const now = useNow();
   if (!isKnown(time)) return <Muted>{UNKNOWN}</Muted>;
-  return <time title={timestamp(time)}>{relative(Number(time), Date.now())}</time>;
+  return <time title={timestamp(time)}>{relative(Number(time), now)}</time>;
 }
 
 export function NameLink({ to, icon: Icon, children }: { to: string; icon: LucideIcon; children: string }): ReactNode {
   return (
     <Link className="name" to={to}>
       <Icon size={15} />
-      {children}
+      {visible(children)}
     </Link>
   );
 }
@@ -53,7 +56,7 @@ export function Facts({ of }: { of: readonly Fact[] }): ReactNode {
     <dl className="facts">
       {of.map(([name, value]) => (
         <div key={name}>
-          <dt>{name}</dt>
+          <dt>{visible(name)}</dt>
           <dd>{value}</dd>
         </div>
       ))}
@@ -71,9 +74,9 @@ interface Provenance {
 
 export function provenance({ owner, createdAt, createdBy, updatedAt, updatedBy }: Provenance): Fact[] {
   return [
-    ["Owner", owner],
-    ["Created", `${timestamp(createdAt)} by ${createdBy}`],
-    ["Changed", `${timestamp(updatedAt)} by ${updatedBy}`],
+    ["Owner", visible(owner)],
+    ["Created", `${timestamp(createdAt)} by ${visible(createdBy)}`],
+    ["Changed", `${timestamp(updatedAt)} by ${visible(updatedBy)}`],
   ];
 }
 

@@ -33,6 +33,11 @@ export function scanOption({ options }: StoredSchema): string | undefined {
   return SCAN_OPTIONS.find((key) => optionValue(options, key)?.trim()) ?? Object.entries(PLAIN_SCANS).find(isOdd)?.[0];
 }
 
+/** Whether an option has a read return other rows than those in the files of the newest snapshot. */
+export function readsOtherRows(schema: StoredSchema): boolean {
+  return scanOption(schema) !== undefined || Object.keys(SWITCHES).some((key) => isTrue(schema.options, key));
+}
+
 /** What a schema alone rules out. */
 export function checkDefinition(schema: StoredSchema): void {
   const { options, fields } = schema;

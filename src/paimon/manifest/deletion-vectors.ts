@@ -9,13 +9,29 @@ import { bitmap64Values, bitmapValues } from "./roaring.ts";
 const MAGIC_32 = 1_581_511_376;
 const MAGIC_64 = 1_681_511_377;
 
+interface Vector {
+  readonly dataFile: string;
+  readonly offset: number;
+  /** How many rows it deletes, if its writer said. */
+  readonly cardinality: number | undefined;
+}
+
+function readVector(range: unknown): Vector {
+  const cardinality = Number(integer(range, "_CARDINALITY", -1n));
+  return {
+    dataFile: checkedName(field(range, "f0")),
+    offset: Number(integer(range, "f1")),
+    cardinality: cardinality < 0 ? undefined : cardinality,
+  };
+}
+
 /** An index file that holds the deletion vectors of some data files of one bucket. */
 export interface VectorFile {
   readonly partition: Uint8Array;
   readonly bucket: number;
   readonly name: string;
   readonly external: boolean;
-  readonly vectors: readonly { readonly dataFile: string; readonly offset: number }[];
+  readonly vectors: readonly Vector[];
 }
 
 function readVectorFile(record: unknown): VectorFile | undefined {
@@ -28,10 +44,7 @@ function readVectorFile(record: unknown): VectorFile | undefined {
     bucket: Number(integer(record, "_BUCKET")),
     name: checkedName(field(record, "_FILE_NAME")),
     external: typeof field(record, "_EXTERNAL_PATH") === "string",
-    vectors: ranges.map((range) => ({
-      dataFile: checkedName(field(range, "f0")),
-      offset: Number(integer(range, "f1")),
-    })),
+    vectors: ranges.map(readVector),
   };
 }
 

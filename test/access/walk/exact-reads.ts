@@ -6,6 +6,7 @@ const AN_HOUR = { seconds: 3600 };
 
 export const exactReadRules = {
   previewTable: { on: onTable, needs: [...all("TABLE:SELECT"), ...MAY_LIFT_COLUMN_GRANT] },
+  countRows: { on: onTable, needs: READ_TABLE },
   getIcebergStatus: { on: onTable, needs: READ_TABLE },
   setIcebergMaxAge: { on: onKeyTable, needs: MANAGE_TABLE, body: AN_HOUR },
   deleteIcebergMaxAge: {

@@ -7,5 +7,6 @@ export const healthRules = {
     { on: onServer, needs: ANYONE },
   ],
   listTableSummaries: { on: onTable, needs: toGetDatabase("TABLE", "COLUMN") },
+  findPartitions: { on: onTable, needs: READ_TABLE, query: () => ({ q: "dt=" }) },
   getTableHealth: { on: onTable, needs: READ_TABLE },
 };

@@ -13,9 +13,11 @@ export const clientOf = (token: string) => createClient({ uri, auth: bearer(toke
 export const admin = clientOf(adminToken);
 
 export const SALES = "/catalogs/default/databases/sales";
+export const SHOP = "/catalogs/default/databases/shop";
 export const STAGING = "/catalogs/default/databases/staging";
 
 const VIEWPORT = { width: 1360, height: 860 };
+export const PHONE = { width: 375, height: 800 };
 
 let browser: Promise<Browser> | undefined;
 
@@ -149,17 +151,39 @@ export async function act(opener: Locator, fields?: Record<string, string | true
   await complete(await fillIn(opener, fields));
 }
 
+/** Resolves once no part of the page is loading. */
+export async function settled(page: Page) {
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
+}
+
+/** Opens each of the page's tabs in turn, and gives its label. A page without tabs is one, labelled "". */
+export async function* eachTab(page: Page) {
+  await settled(page);
+  const tabs = page.getByRole("navigation", { name: "Sections" }).getByRole("link");
+  const labels = await tabs.allInnerTexts();
+  if (labels.length === 0) yield "";
+  for (const [at, label] of labels.entries()) {
+    await tabs.nth(at).click();
+    await tabs.nth(at).and(page.locator("[aria-current]")).waitFor();
+    await settled(page);
+    yield label;
+  }
+}
+
 /** @param part Is kept in view. */
 export async function screenshot(page: Page, name: string, part?: Locator) {
   if (!LAKEWARD_TEST_SCREENSHOTS) return;
   await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
+  const viewport = page.viewportSize() ?? VIEWPORT;
+  await page.setViewportSize(VIEWPORT);
   await part?.scrollIntoViewIfNeeded();
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: join(LAKEWARD_TEST_SCREENSHOTS, `${name}-${colorScheme}.png`) });
   }
-  await page.setViewportSize({ ...VIEWPORT, width: 420 });
+  await page.setViewportSize(PHONE);
   await part?.scrollIntoViewIfNeeded();
   await page.screenshot({ path: join(LAKEWARD_TEST_SCREENSHOTS, `${name}-narrow.png`) });
-  await page.setViewportSize(VIEWPORT);
+  await page.setViewportSize(viewport);
 }

@@ -2,6 +2,7 @@
 
 import os
 import time
+from datetime import date, datetime, time as clock
 from decimal import Decimal
 from unittest.mock import patch
 
@@ -82,16 +83,57 @@ def orders():
 
 def visits():
     """One partition far heavier than the others."""
-    columns = [column("id", pa.int64()), column("site", pa.string())]
-    table = create("sales.visits", columns, partition_keys=["site"], options={"bucket": "1", "bucket-key": "id"}, comment="Page views")
+    columns = [column("id", pa.int64()), column("day", pa.date32()), column("site", pa.string())]
+    table = create("sales.visits", columns, partition_keys=["day", "site"], options={"bucket": "1", "bucket-key": "id"}, comment="Page views")
     sites = ["shop"] * 120_000 + ["blog"] * 3_000 + ["help"] * 2_000 + ["jobs"] * 500
-    write(table, pa.table({"id": range(len(sites)), "site": sites}))
+    write(table, pa.table({"id": range(len(sites)), "day": [date(2026, 3, 2)] * len(sites), "site": sites}))
 
 
 def small(name, commits, **layout):
     table = create(name, [column("id", pa.int64()), column("city", pa.string()), column("card", pa.string())], **layout)
     for commit in range(commits):
         write(table, pa.table({"id": [commit], "city": ["Oslo"], "card": ["4000"]}), hours_ago=commits - commit)
+
+
+def rows_in(table):
+    builder = table.new_read_builder()
+    return builder.new_read().to_arrow(builder.new_scan().plan().splits()).num_rows
+
+
+def rewritten():
+    """Each stores six records, and a read returns another number of rows."""
+    columns = [column("id", pa.int64()), column("day", pa.date32()), column("stock", pa.int64())]
+    keyed = {"primary_keys": ["id", "day"], "partition_keys": ["day"]}
+
+    def fill(name, **layout):
+        table = create(name, columns, **layout)
+        for commit in range(3):
+            rows = {"id": [1, 2], "day": [date(2026, 3, 2)] * 2, "stock": [commit] * 2}
+            write(table, pa.table(rows, pa.schema(columns)), hours_ago=3 - commit)
+        catalog.create_tag(name, "counted", 3)
+        return table
+
+    assert rows_in(fill("shop.stock", **keyed, options={"bucket": "1"})) == 2
+    # Readers pass over such a table's new files until a compaction.
+    assert rows_in(fill("shop.pending", **keyed, options={"bucket": "1", "deletion-vectors.enabled": "true"})) == 0
+
+    switches = ["deletion-vectors.enabled", "data-evolution.enabled", "row-tracking.enabled"]
+    table = fill("shop.pruned", partition_keys=["day"], options=dict.fromkeys(switches, "true"))
+    builder = table.new_batch_write_builder()
+    builder.new_commit().commit(builder.new_update().delete_by_row_id([0, 1]))
+    assert rows_in(table) == 4
+
+
+def typed_partitions():
+    keys = [column("day", pa.date32()), column("opens", pa.time32("ms")), column("since", pa.timestamp("ms")), column("region", pa.string())]
+    columns = [*keys, column("id", pa.int64())]
+    rows = [
+        {"day": date(2026, 3, 2), "opens": clock(9, 30), "since": datetime(2026, 3, 2, 10, 15), "region": "eu", "id": 1},
+        {"day": None, "opens": None, "since": None, "region": None, "id": 2},
+    ]
+    for name, legacy in [("shop.shifts", "true"), ("shop.modern_shifts", "false")]:
+        table = create(name, columns, partition_keys=[key.name for key in keys], options={"partition.legacy-name": legacy})
+        write(table, pa.Table.from_pylist(rows, pa.schema(columns)))
 
 
 def hostile():
@@ -101,7 +143,7 @@ def hostile():
     create(Identifier(database, f"{MARKUP}?#%+'"), columns, comment=f"</p>{MARKUP}", options={MARKUP: MARKUP})
 
 
-for name, comment in [("sales", "Orders, customers and traffic"), ("finance", "Ledgers"), ("staging", "Work in progress")]:
+for name, comment in [("sales", "Orders, customers and traffic"), ("finance", "Ledgers"), ("staging", "Work in progress"), ("shop", "Stock and shifts")]:
     catalog.create_database(name, False, {"comment": comment})
 orders()
 visits()
@@ -111,4 +153,6 @@ small("finance.payments", 1)
 small("staging.history", 4)
 small("staging.doomed", 1)
 small("staging.guarded", 1)
+rewritten()
+typed_partitions()
 hostile()

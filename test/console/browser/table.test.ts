@@ -29,7 +29,7 @@ test("a table's pages show what pypaimon wrote", async () => {
   const { snapshot: totals } = await admin.call("getLatestSnapshot", { path });
   const page = await signedIn(`${SALES}/tables/orders`);
 
-  await expectText(page.locator(".totals")).toContain(`Rows in files ${totals.recordCount.toLocaleString("en-US")}`);
+  await expectText(page.locator(".totals")).toContain(`Rows ${totals.recordCount.toLocaleString("en-US")}`);
   await expectText(page.locator(".totals")).toContain("Files 64 Snapshot 64");
   await expectText(table(page, "Columns")).toContain(
     "address ROW city STRING lines ARRAY<STRING> attributes MAP<STRING NOT NULL, STRING>",
@@ -90,7 +90,7 @@ test("a table's pages show what pypaimon wrote", async () => {
 
 test("health follows the statistics: skewed, sound and unwritten tables differ", async () => {
   const page = await signedIn(`${SALES}/tables/visits`);
-  await expectText(section(page, "Health")).toContain("site=shop has 120,000 rows, 60 times the median");
+  await expectText(section(page, "Health")).toContain("day=2026-03-02/site=shop has 120,000 rows, 60 times the median");
   await visit(page, `${SALES}/tables/customers`);
   await expectText(section(page, "Health")).toContain("Nothing needs attention");
   await page.locator(".recharts-bar-rectangle").first().waitFor();
@@ -131,7 +131,7 @@ test("tags, branches and rolls back, once the table's name is typed", async () =
   await act(button(snapshot(2), "Tag"), { Name: "before", "Keep for": "7" });
   const dialog = await fillIn(button(snapshot(3), "Roll back"), { "Type “history” to confirm": "hist" });
   expect(await button(dialog, "Roll back").isDisabled()).toBe(true);
-  await expectText(dialog).toMatch(/discards 1 snapshot up to snapshot 4, which added \d+ rows?/);
+  await expectText(dialog).toMatch(/discards 1 snapshot up to snapshot 4, which added \d+ records?/);
   await screenshot(page, "rollback");
   await page.keyboard.press("Escape");
   await dialog.waitFor({ state: "detached" });

@@ -4,7 +4,9 @@ import { type BranchRow, partitions } from "../../../db/schema/tables.ts";
 import { partitionsArgument } from "../../../engines/partitions.ts";
 import { procedureCall } from "../../../engines/sql.ts";
 import type { TableName } from "../../../engines/work.ts";
+import { partitionTitle } from "../../../expression/partition-names.ts";
 import { count, counted } from "../../../expression/quantities.ts";
+import { recordWords } from "../../../expression/records.ts";
 import type { EngineKind, PartitionSpec } from "../../../generated/types.ts";
 import { parseStored } from "../../../paimon/json.ts";
 import type { StoredSchema } from "../../../paimon/schema/table-schema.ts";
@@ -25,7 +27,7 @@ async function heaviestPartition(db: Database, branchId: string) {
     select case when count(*) >= ${LEAST_PARTITIONS}::int then percentile_disc(0.5) within group (order by ${load}) end
     from ${partitions} where ${hasRows})`.mapWith(Number);
   const [heaviest] = await db
-    .select({ name, spec, recordCount, totalBuckets, load, median })
+    .select({ spec, recordCount, totalBuckets, load, median })
     .from(partitions)
     .where(and(hasRows, sql`${recordCount} >= ${LEAST_ROWS}::numeric * ${totalBuckets}`))
     .orderBy(desc(load), name)
@@ -63,6 +65,7 @@ export async function skewedPartition(db: Database, name: TableName, branch: Bra
   if (!heaviest?.median || heaviest.load < SKEW_FACTOR * heaviest.median) return [];
 
   const { load, median, totalBuckets, recordCount } = heaviest;
+  const spec = parseStored<PartitionSpec>(heaviest.spec);
   const factor = load / median;
   // Enough to end the skew, without making buckets so small that they are not worth a task.
   const growth = Math.min(factor, (2 * load) / LEAST_ROWS);
@@ -72,10 +75,10 @@ export async function skewedPartition(db: Database, name: TableName, branch: Bra
       kind: "skewedPartition",
       severity: "warning",
       title: "Skewed partition",
-      detail: `${heaviest.name} has ${counted(recordCount, "row")}, ${count(Math.round(factor))} times the median for each bucket.`,
+      detail: `${partitionTitle(schema)(spec)} has ${counted(recordCount, recordWords(schema).noun)}, ${count(Math.round(factor))} times the median for each bucket.`,
       advice: `One task reads each bucket. Stop writing to this partition and spread it over ${buckets}; a writer must have that bucket count to write there again.`,
       amount: factor,
-      sql: rescaleCall(name, schema, parseStored(heaviest.spec), buckets),
+      sql: rescaleCall(name, schema, spec, buckets),
     },
   ];
 }
