@@ -10,13 +10,13 @@ import { openPaimonTable } from "../changes/open.ts";
 import { openCopy } from "../copies/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { Services } from "../core/services.ts";
+import { isMerged } from "../exact/current.ts";
+import { History } from "../exact/history.ts";
+import { schemasOf } from "../exact/schemas.ts";
 import type { TableRef } from "../state/ref.ts";
 import { toInt64 } from "../state/statistics/deltas.ts";
 import { schemaOf, type TableState } from "../state/table.ts";
 import { withStatistics } from "../statistics/compute.ts";
-import { isMerged } from "./current.ts";
-import { History } from "./history.ts";
-import { schemasOf } from "./schemas.ts";
 
 /** A count reads every manifest. */
 const MOST_FILES = 100_000;
