@@ -42,6 +42,16 @@ describe("the reviews of access", () => {
   });
 });
 
+it("has a search give a copy's reader the table once, by the copy's columns only", async () => {
+  const { table, reader } = await copiedTable(server);
+  const { database, table: name } = table.path;
+  const found = async (api, column) =>
+    (await api.call("search", { query: { q: `${database}.${name}.${column}` } })).results;
+  expect(await found(reader.table, "name")).toMatchObject([{ name }]);
+  expect(await found(reader.table, "ssn")).toEqual([]);
+  expect(await found(table, "ssn")).toMatchObject([{ name }]);
+});
+
 describe("the token of a refresh", () => {
   async function runningRefresh() {
     const { table } = await copiedTable(server);

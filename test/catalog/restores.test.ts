@@ -225,7 +225,10 @@ it("claims no unmarked warehouse that holds another deployment's tables", async 
   const outcomes = async () => (await second.admin.call("importWarehouse", { body: { warehouse } })).tables;
   expect(await outcomes()).toMatchObject([{ outcome: "skipped" }]);
   await second.admin.call("takeOverWarehouse", { body: {} });
+  const found = async () => (await second.admin.call("search", { query: { q: "name", kind: "TABLE" } })).total;
+  expect(await found()).toBe(0);
   expect(await outcomes()).toMatchObject([{ outcome: "imported" }]);
+  expect(await found()).toBe(1);
 });
 
 it.each([

@@ -63,6 +63,8 @@ test("the scheduled trigger checks the health of tables that have changed", asyn
   expect(await worker.scheduled()).toBe(true);
   expect((await table.call("listHealth")).tables).toMatchObject([{ findings: [{ kind: "smallFiles" }] }]);
   expect((await table.call("getTableHealth")).status).toBe("warning");
+  const { results } = await table.call("search", { query: { q: table.path.table.toUpperCase() } });
+  expect(results).toMatchObject([{ name: table.path.table }]);
   expect(worker.log).toEqual([]);
 });
 

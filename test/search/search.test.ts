@@ -9,6 +9,7 @@ import { grant } from "../access/grants.ts";
 import { guardedTable, QUERY_AUTH } from "../access/guarded-table.ts";
 import type { Api } from "../support/api.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
+import { backUp, restored } from "../support/copies.ts";
 import { run } from "../support/process.ts";
 import { ADMIN_TOKEN, useServer } from "../support/server.ts";
 import { newDatabase, newTable } from "../support/tables.ts";
@@ -104,6 +105,18 @@ describe("a search", () => {
     ["' | !(", []],
   ])("for %j finds %j", async (q, expected) => {
     expect(await found(server.admin, q)).toEqual(expected);
+  });
+
+  it("finds a text by each of its parts of up to four characters", async () => {
+    const characters = [..."İ😀ß单'\\"];
+    await newView(sales, "mixed", { comment: characters.join("") });
+    for (const start of characters.keys()) {
+      for (let end = start + 1; end <= Math.min(start + 4, characters.length); end++) {
+        const q = characters.slice(start, end).join("");
+        const { results } = await search(server.admin, q, { kind: "VIEW" });
+        expect(results.find(({ name }) => name === "mixed")?.matches.at(-1).in, q).toBe("comment");
+      }
+    }
   });
 
   const ORDERS = ["orders", "orders_2030", "daily_orders", "preorders", "basket", "totals", "tagged", "a"];
@@ -236,6 +249,12 @@ describe("the index", () => {
     await db.delete(auditEntries).where(eq(auditEntries.objectId, id));
     await db.update(auditState).set({ prunedThrough: last });
     expect(await found(server.admin, path.table)).toEqual(["sales.unheard"]);
+  });
+
+  it("comes back whole from a backup", async () => {
+    await search(server.admin, "orders");
+    const { admin } = await restored(server, await backUp(server));
+    for (const q of ["orders", "单", ":\\it's"]) expect(await search(admin, q)).toEqual(await search(server.admin, q));
   });
 
   it("says that it is incomplete while it is being made, and the sweep completes it", async () => {

@@ -41,6 +41,9 @@ test("a column bound to a function is never served in clear", async () => {
   for (const select of [["b"], null, ["former"]])
     expect((await theirs.fail("authTableQuery", { body: { select } })).status).toBe(403);
   await theirs.call("authTableQuery", { body: { select: ["a"] } });
+  const finds = async (column) =>
+    (await theirs.call("search", { query: { q: `${table.SchemaName}.t.${column}` } })).total;
+  expect([await finds("a"), await finds("b")]).toEqual([1, 0]);
   await paimon.call("authTableQuery", { body: { select: ["b"] } });
 
   for (const change of [

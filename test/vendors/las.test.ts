@@ -117,6 +117,7 @@ describe("tables", () => {
   test("an Avro table holds its name, and is missing on Paimon's routes", async () => {
     const { table, paimon } = await create({ FileFormat: "Avro" });
     expect(await las.call("GetTableDetail", table)).toMatchObject({ FileFormat: "Avro", TableFormat: "Hive" });
+    expect((await paimon.call("search", { query: { q: `${paimon.path.database}.t` } })).total).toBe(0);
     for (const query of [{}, { tableType: "hive-table" }])
       expect((await paimon.call("listTables", { query })).tables).toEqual([]);
     const identifier = { database: table.SchemaName, object: "t" };
