@@ -5,7 +5,7 @@ import type { HistoryChange, HistoryPreview } from "../generated/types.ts";
 
 const NAMES_SHOWN = 5;
 
-function listed(names: readonly string[]): string {
+export function listed(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;
   return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

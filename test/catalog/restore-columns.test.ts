@@ -143,9 +143,13 @@ describe("a change that names its preview", () => {
     await main.commit();
     const branch = await branchAt(main, main, "b", 1);
     await main.alter(add("note"));
+    await branch.alter(add("other"));
     const look = () => main.call("previewForward", { path: { branch: "b" } });
     const { previewId, schemaChanges } = await look();
-    expect(schemaChanges).toEqual([{ kind: "columnDropped", column: "note", from: "STRING" }]);
+    expect(schemaChanges).toEqual([
+      { kind: "columnDropped", column: "note", from: "STRING" },
+      { kind: "columnAdded", column: "other", to: "STRING" },
+    ]);
     await branch.commit();
     expect((await main.fail("forwardBranch", { path: { branch: "b" }, body: { previewId } })).status).toBe(400);
     expect((await forward(main, "b", { previewId: (await look()).previewId })).toSnapshot).toBe(2);

@@ -36,6 +36,7 @@ it("shows a table, tags it, branches it and rolls it back", async () => {
 
   expect(await lakeward(`tables describe ${name}`)).toMatch(/Records +20\n.*tags +ARRAY<INT> +red \\u001b\[31m/s);
   expect(await lakeward(`tables history ${name} --limit 1 --json`)).toMatch(/"id": 2,.*9223372036854775807/s);
+  expect(await lakeward(`tables history ${name}`)).toMatch(/TAGS\n2 [^v]*\n1 .* v1\n/);
   expect(await lakeward(`tables tags ${name}`)).toMatch(/v1 +1 +\S+ +PT48H/);
   await lakeward(`tables branches create ${name} b --from-tag v1`);
   expect(await lakeward(`tables partitions ${name} --branch b`)).toBe(
@@ -78,12 +79,10 @@ it("says that a rollback leaves a dropped column missing, and restores it if ask
   const table = await newTable(server);
   await commits(table, 2);
   await table.alter({ action: "dropColumn", fieldNames: ["name"] });
-  const rollback = `tables rollback ${nameOf(table)} --snapshot 1 --yes`;
-  expect(await attempt(rollback)).toMatchObject({
-    stdout: expect.stringContaining("and kept the newer columns"),
-    stderr: expect.stringContaining("name stays dropped. To restore them, add --restore-columns."),
-  });
-  expect(await lakeward(rollback, "--restore-columns")).toContain("and restored its columns");
+  const { stdout, stderr } = await attempt(`tables rollback ${nameOf(table)} --snapshot 1 --yes`);
+  expect(stderr).toContain("name stays dropped. To restore them, add --restore-columns.");
+  expect(stdout).toContain("and kept the newer columns");
+  expect(await lakeward(/`lakeward (.*)`/.exec(stderr)[1], "--yes")).toContain("and restored its columns");
   expect((await table.call("getTable")).schema.fields.map(({ name }) => name)).toEqual(["id", "name", "dt"]);
 });
 
@@ -153,6 +152,20 @@ it("drops a table and restores it from the trash", async () => {
   expect((await json("trash")).map(({ id }) => id)).toEqual([table.id]);
   await lakeward(`trash restore ${table.id} --name a.b`);
   expect((await json(`tables describe ${table.path.database}.\`a.b\``)).id).toBe(table.id);
+});
+
+it("drops no table that took the name after the question", async () => {
+  const table = await newTable(server);
+  const replace = async (_, forward) => {
+    const reply = await forward();
+    await table.call("dropTable");
+    await newTable(server, {}, table, table.path.table);
+    return reply;
+  };
+  const proxy = await startProxy(server.url, on("getTable", replace));
+  const { stderr } = await run(["tables", "drop", nameOf(table), "--yes"], remote({ LAKEWARD_URI: proxy.url }));
+  expect(stderr).toContain("Another table has taken its name");
+  expect((await table.call("getTable")).id).not.toBe(table.id);
 });
 
 it("tells failures apart by exit code", async () => {

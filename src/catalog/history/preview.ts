@@ -1,5 +1,5 @@
 import { schemaDifference } from "../../expression/schema-difference.ts";
-import type { HistoryPreview, Instant } from "../../generated/types.ts";
+import type { DefinitionChange, HistoryPreview, Instant } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
@@ -44,23 +44,32 @@ async function upToDate(context: CatalogContext, state: TableState): Promise<Tab
   return reconcile(context, await waitForIntent(context, state));
 }
 
+function changesTo(
+  context: CatalogContext,
+  { object, branch }: TableState,
+  schema: StoredSchema,
+  matchBy: "id" | "name",
+): DefinitionChange[] {
+  const [before, after] = [visibleSchema(context, object, schemaOf(branch)), visibleSchema(context, object, schema)];
+  return schemaDifference(before, after, matchBy);
+}
+
 /** @param kept The last snapshot that stays in the branch's history. */
 async function previewOf(
   context: CatalogContext,
   state: TableState,
   { result, previewId }: Rewrite,
   kept: Snapshot | undefined,
-  schema: StoredSchema | undefined,
+  schemaChanges: DefinitionChange[],
 ): Promise<HistoryPreview> {
   const { headId } = state.branch;
-  const visible = (one: StoredSchema): StoredSchema => visibleSchema(context, state.object, one);
   return {
     previewId,
     tableId: state.table.id,
     ...result,
     discardedSnapshots: Math.max(headId - Number(kept?.id ?? 0), 0),
     discardedRows: await rowsAddedSince(filesOf(context, state), kept, headId),
-    schemaChanges: schema ? schemaDifference(visible(schemaOf(state.branch)), visible(schema)) : [],
+    schemaChanges,
   };
 }
 
@@ -68,7 +77,9 @@ export async function previewForward(context: CatalogContext, ref: TableRef, nam
   const target = await upToDate(context, await openWithBranches(context, ref, "inspect"));
   const source = await openSource(context, target, name);
   const plan = await planForward(context, target, source);
-  return previewOf(context, target, plan, await partingSnapshot(context, target, source), schemaOf(source.branch));
+  // Two branches give the same field id to different new columns.
+  const changes = changesTo(context, target, schemaOf(source.branch), "name");
+  return previewOf(context, target, plan, await partingSnapshot(context, target, source), changes);
 }
 
 type RollbackQuery = { readonly snapshotId?: number | bigint | undefined; readonly tagName?: string | undefined };
@@ -89,5 +100,6 @@ export async function previewRollback(
   const plan = await planRollback(context, state, { instant });
   const target = await findTarget(filesOf(context, state), instant);
   const kept = target && parseSnapshotFile(target.text);
-  return previewOf(context, state, plan, kept, kept && (await schemaAsAt(context, state, kept)));
+  const restored = kept && (await schemaAsAt(context, state, kept));
+  return previewOf(context, state, plan, kept, restored ? changesTo(context, state, restored, "id") : []);
 }

@@ -59,7 +59,10 @@ export function databaseCommands(): Command {
           database,
           name: database,
           subject: `database ${database}`,
-          look: () => session.call("getRights", { path: session.at, query: { type: "DATABASE", database } }),
+          look: async () => ({
+            ...(await session.call("getRights", { path: session.at, query: { type: "DATABASE", database } })),
+            ...(await session.call("getDatabase", { path: { ...session.at, database } })),
+          }),
           drop: () => session.call("dropDatabase", { path: { ...session.at, database } }),
         }),
     }),

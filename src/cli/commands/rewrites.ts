@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { columnsOutcome, outcomeText, previewText } from "../../client/history-text.ts";
 import { forwardedSchemaText, keptColumnsText, restoredColumnsText } from "../../client/schema-text.ts";
-import type { HistoryPreview, Instant } from "../../generated/types.ts";
+import type { HistoryChange, HistoryPreview, Instant } from "../../generated/types.ts";
 import { wholeNumber } from "../flag-values.ts";
 import { option, remote, type Session } from "../remote/command.ts";
 import { CommandError } from "../remote/exit.ts";
+import { commandLine, inCatalog } from "../remote/output.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
 
 interface FromFlag {
@@ -43,6 +44,24 @@ function offerColumns(changes: HistoryPreview["schemaChanges"]): string {
   return `${keptColumnsText(changes)} To restore them, add --restore-columns.`;
 }
 
+/** With `--from`, the command cannot discard a commit that comes first. */
+function noteLaterRestore({ at, flags, out }: Session<BranchFlag>, name: string, { toSnapshot }: HistoryChange): void {
+  const id = String(toSnapshot);
+  const where = [...(flags.branch ? ["--branch", flags.branch] : []), ...inCatalog(at)];
+  const command = commandLine(
+    "tables",
+    "rollback",
+    name,
+    "--snapshot",
+    id,
+    "--from",
+    id,
+    "--restore-columns",
+    ...where,
+  );
+  out.note(`Until the next commit, \`${command}\` restores the columns.`);
+}
+
 export function rollbackCommand(): Command {
   return remote<BranchFlag & FromFlag & { snapshot?: number; tag?: string; restoreColumns?: boolean }>({
     usage: "rollback <table>",
@@ -74,10 +93,7 @@ export function rollbackCommand(): Command {
       const change = await session.call("rollbackTable", { path, body: { instant, restoreColumns, ...guard } });
       const columns = columnsOutcome(preview, restoreColumns);
       session.out.done(outcomeText(`Rolled ${name} back to ${target}${columns}.`, change), change);
-      if (preview.schemaChanges.length > 0 && !restoreColumns)
-        session.out.note(
-          "To restore them, run the same command with --restore-columns, and no --from, before the next commit.",
-        );
+      if (preview.schemaChanges.length > 0 && !restoreColumns) noteLaterRestore(session, name, change);
     },
   });
 }

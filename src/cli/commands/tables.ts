@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { READS_COPY } from "../../client/copies-text.ts";
 import { ApiError } from "../../client/errors.ts";
+import { listed } from "../../client/history-text.ts";
 import { paginate } from "../../client/paging.ts";
+import { tagNamesBySnapshot } from "../../client/tag-names.ts";
 import { userMessage } from "../../client/user-message.ts";
 import type { Int64 } from "../../expression/quantities.ts";
 import { recordWords } from "../../expression/records.ts";
@@ -113,9 +115,15 @@ function reading(): Command[] {
       description: "list a table's snapshots, newest first",
       examples: ["tables history sales.orders --limit 10"],
       options: [ON_BRANCH, LIMIT],
-      run(session, name) {
+      async run(session, name) {
         const { call, flags, out } = session;
         const path = tablePath(session, name);
+        const tags = await tagNamesBySnapshot(call, path).catch((error: Error) => {
+          // The reader of a protected copy has its snapshots, and no tags.
+          if (!(error instanceof ApiError && [403, 404].includes(error.status)))
+            out.note(`The tags could not be read. ${userMessage(error)}`);
+          return undefined;
+        });
         const snapshots = paginate("snapshots", (pageToken) =>
           call("listSnapshots", { path, query: { pageToken, maxResults: flags.limit } }),
         );
@@ -129,6 +137,7 @@ function reading(): Command[] {
             RECORDS: (snapshot) => snapshot.totalRecordCount,
             SCHEMA: (snapshot) => snapshot.schemaId,
             WRITER: (snapshot) => snapshot.commitUser,
+            TAGS: (snapshot) => listed(tags?.get(String(snapshot.id)) ?? []),
           },
           flags.limit,
         );
@@ -185,7 +194,7 @@ function changing(): Command[] {
           look: async () => ({
             ...(await call("getRights", { path: at, query: { type: "TABLE", database, table } })),
             // A table whose storage is in trouble cannot be got, and can still be dropped.
-            isExternal: (await call("getTable", { path }).catch(() => undefined))?.isExternal,
+            ...(await call("getTable", { path }).catch(() => undefined)),
           }),
           drop: () => call("dropTable", { path }),
         });

@@ -3,6 +3,7 @@ import { type Dropping, droppedText, dropText } from "../../client/drop-text.ts"
 import { paginate } from "../../client/paging.ts";
 import type { TrashEntry } from "../../generated/types.ts";
 import { group, option, remote, type Session } from "../remote/command.ts";
+import { CommandError } from "../remote/exit.ts";
 import { RESOURCE_FORMS, resource } from "../remote/names.ts";
 import { commandLine, inCatalog, time } from "../remote/output.ts";
 
@@ -10,7 +11,7 @@ interface Doomed extends Pick<TrashEntry, "database" | "name"> {
   readonly kind: "table" | "database";
   /** How the question and the report name it. */
   readonly subject: string;
-  look(): Promise<Pick<Dropping, "isExternal" | "trashRetentionSeconds">>;
+  look(): Promise<Omit<Dropping, "kind"> & { id?: string }>;
   drop(): Promise<unknown>;
 }
 
@@ -20,6 +21,12 @@ export async function askAndDrop(session: Session<object>, doomed: Doomed): Prom
   const dropping = { kind, ...(await doomed.look()) };
   const contents = kind === "database" ? ", with all its tables, views and functions" : "";
   await session.confirm(`Drop ${subject}${contents}? ${dropText(dropping)}`);
+  const now = await doomed.look();
+  if (now.id !== dropping.id || now.trashRetentionSeconds !== dropping.trashRetentionSeconds) {
+    const change =
+      now.id === dropping.id ? "The catalog's trash time has changed" : `Another ${kind} has taken its name`;
+    throw new CommandError(`${change}, so ${subject} was not dropped. Run the command again.`);
+  }
   await doomed.drop();
   session.out.done(droppedText(subject, dropping));
   if (dropping.isExternal) session.out.note("It is external, so its files stay where they are.");
