@@ -1,7 +1,7 @@
 import { schemaDifference } from "../../expression/schema-difference.ts";
 import { invalid, MissingFiles } from "../../paimon/errors.ts";
 import { restoredSchema } from "../../paimon/schema/restore.ts";
-import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
 import { validateDefinition } from "../../paimon/schema/validate.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import type { Change } from "../changes/intent.ts";
@@ -9,9 +9,9 @@ import type { CatalogContext } from "../core/context.ts";
 import { orReason } from "../core/failures.ts";
 import { branchIds } from "../state/branches.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
+import { checkKeysReach } from "../state/key-reach.ts";
 import { parseWhole } from "../state/missing-files.ts";
 import { schemaOf, type TableState } from "../state/table.ts";
-import { schemaChange } from "../tables/alter.ts";
 
 // A new schema brings the columns back. Paimon's own rollback of a schema would take every option back too, and would
 // give the ids of the deleted schemas and columns to others, while engines may still have them cached.
@@ -61,5 +61,10 @@ export async function planRestore(
       `The columns of snapshot ${target.id} do not fit the table's present options, so nothing was changed. ${misfit.message}`,
     );
   }
-  return { ...schemaChange(context, held, schema), schemaId: schema.id };
+  checkKeysReach(context.catalog, held.table, schema.options, schemaOf(held.branch).options);
+  return {
+    steps: [{ do: "create", path: filesOf(context, held).path("schema", schema.id), text: serializeSchema(schema) }],
+    effects: [{ do: "setSchema", branchId: held.branch.id, schema }],
+    schemaId: schema.id,
+  };
 }
