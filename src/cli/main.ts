@@ -12,6 +12,7 @@ import { keyCommands, tokenCommands } from "./commands/credentials.ts";
 import { databaseCommands } from "./commands/databases.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { engineCommands } from "./commands/engines.ts";
+import { eventsCommand } from "./commands/events.ts";
 import { grantCommands } from "./commands/grants.ts";
 import { healthCommand } from "./commands/health.ts";
 import { userCommands, whoamiCommand } from "./commands/identities.ts";
@@ -25,6 +26,7 @@ import { searchCommand } from "./commands/search.ts";
 import { tableCommands } from "./commands/tables.ts";
 import { trashCommands } from "./commands/trash.ts";
 import { warehouseCommands } from "./commands/warehouses.ts";
+import { webhookCommands } from "./commands/webhooks.ts";
 import { conformanceCommand } from "./conformance.ts";
 import { knownVariables, prepareEnvironment, readSwitches } from "./environment.ts";
 import { migrateCommand } from "./migrate.ts";
@@ -48,6 +50,7 @@ const COMMANDS = {
   "Running a server:": [serveCommand(), migrateCommand(), recoverCommand(), restoreCommand()],
   "Working with data:": [catalogCommands(), databaseCommands(), tableCommands(), searchCommand(), trashCommands()],
   "Keeping tables healthy:": [healthCommand(), maintenanceCommands(), jobCommands(), engineCommands()],
+  "Following changes:": [eventsCommand(), webhookCommands()],
   "Managing access:": [
     whoamiCommand(),
     userCommands(),

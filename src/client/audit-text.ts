@@ -31,9 +31,13 @@ function users(value: unknown): string {
   return listed([value].flat().map((name) => `user:${name}`));
 }
 
-function until(time: unknown): string {
+function timeAfter(word: string, time: unknown): string {
   const date = new Date(typeof time === "number" ? time : textOf(time));
-  return Number.isNaN(date.getTime()) ? "" : `until ${date.toISOString().replace(/\.\d+Z$/, "Z")}`;
+  return Number.isNaN(date.getTime()) ? "" : `${word} ${date.toISOString().replace(/\.\d+Z$/, "Z")}`;
+}
+
+function until(time: unknown): string {
+  return timeAfter("until", time);
 }
 
 function terms(value: unknown): string {
@@ -180,6 +184,20 @@ function previewText({ rows, snapshotId, branch, copy }: Fields): string {
   );
 }
 
+function webhookText({ origin, hasToken, newSecret, pending }: Fields): string {
+  const parts = [
+    origin !== undefined && `To ${origin}`,
+    newSecret === true && "with a new secret",
+    hasToken === true && "with a token",
+    typeof pending === "number" && pending > 0 && `with ${counted(pending, "waiting event")}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+function deliveryText({ delivery, event }: Fields): string {
+  return delivery === undefined ? "" : `Delivery ${delivery}, of the event ${event}`;
+}
+
 const BY_OPERATION = new Map([
   ["setIcebergMaxAge", maxAgeChangeText],
   ["deleteIcebergMaxAge", maxAgeChangeText],
@@ -195,6 +213,15 @@ const BY_OPERATION = new Map([
   ["endJob", jobText],
   ["saveEngine", engineText],
   ["deleteEngine", engineText],
+  ["saveWebhook", webhookText],
+  ["deleteWebhook", webhookText],
+  ["resendDelivery", deliveryText],
+  ["skipDelivery", deliveryText],
+  ["replayWebhook", ({ since }: Fields) => timeAfter("Since", since)],
+  [
+    "expireDeliveries",
+    ({ deliveries, since }: Fields) => words(`Gave up ${deliveries} undelivered`, timeAfter("since", since)),
+  ],
 ]);
 
 /** What the entry's operation and resource do not say already. Empty for most changes of data. */

@@ -3,7 +3,7 @@ import { partitionValues } from "./partition-values.ts";
 import { visible } from "./visible.ts";
 
 /** Text that would be taken for something else is quoted: for no value, or for the start of the next key. */
-function valueText(value: string | null): string {
+export function valueText(value: string | null): string {
   if (value === null) return "NULL";
   return /^(NULL)?$|^"|\/.*=/.test(value) ? `"${visible(value)}"` : visible(value);
 }

@@ -34,5 +34,9 @@ export async function leaveAddress(
 export function readAddress(dataDirectory: string): { url: string; key: string | undefined } | undefined {
   const url = readKeptText(join(dataDirectory, ADDRESS_FILE));
   if (url === undefined || !URL.canParse(url)) return undefined;
-  return { url, key: readKeptText(keyFile(dataDirectory, url)) };
+  return { url, key: readAddressKey(dataDirectory, url) };
+}
+
+export function readAddressKey(dataDirectory: string, url: string): string | undefined {
+  return readKeptText(keyFile(dataDirectory, url));
 }

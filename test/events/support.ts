@@ -26,9 +26,12 @@ export const briefly = (events) => events.map(({ type, subject }) => `${type} ${
 export async function newReceiver(answer = (_event) => 204) {
   const receiver = { answer, requests: [], taken: [], url: "" };
   const server = createServer(async (request, response) => {
-    const body = await text(request);
+    // A sender that is killed may leave a request unfinished.
+    const body = await text(request).catch(() => undefined);
+    if (body === undefined) return;
     const event = JSON.parse(body);
-    receiver.requests.push({ headers: request.headers, path: request.url, body, event });
+    const isOpen = () => !response.closed;
+    receiver.requests.push({ headers: request.headers, path: request.url, body, event, isOpen });
     const [status, headers] = [await receiver.answer(event)].flat();
     if (status < 300) receiver.taken.push(event);
     response.writeHead(status, headers).end();
@@ -45,6 +48,9 @@ export function signatureOf(secret, { headers, body }) {
   const signed = `${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`;
   return `v1,${createHmac("sha256", key).update(signed).digest("base64")}`;
 }
+
+export const isSigned = (request, secret) =>
+  request.headers["webhook-signature"] === signatureOf(secret.trim(), request);
 
 /** The API with a new webhook in its path. The webhook goes when the test ends. */
 export async function newWebhook({ admin }, { url }, more = {}) {

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { type Auth, bearer } from "../../client/auth.ts";
 import { type Client, createClient } from "../../client/client.ts";
 import { ConnectionError } from "../../client/errors.ts";
-import { readAddress } from "../../runtime/address-file.ts";
+import { readAddress, readAddressKey } from "../../runtime/address-file.ts";
 import { ADMIN_TOKEN_FILE } from "../../runtime/kept-secrets.ts";
 import { knowsSecret } from "../../runtime/server-proof.ts";
 import { readKeptText } from "../../runtime/text-file.ts";
@@ -18,9 +18,9 @@ export interface ConnectionFlags {
 const TIMEOUT_MS = 30 * 60_000;
 
 /** A server can die, and lose its port, in the middle of a command. So it is asked before every request. */
-function afterProof(auth: Auth, uri: string, secret: string, refusal: CommandError): Auth {
+function afterProof(auth: Auth, uri: string, secret: () => string, refusal: CommandError): Auth {
   return async (request) => {
-    const isProven = await knowsSecret(uri, secret).catch((cause: unknown) => {
+    const isProven = await knowsSecret(uri, secret()).catch((cause: unknown) => {
       throw new ConnectionError(request.operationId, uri, cause);
     });
     if (!isProven) throw refusal;
@@ -55,10 +55,21 @@ export function connect({ uri: givenUri, token: givenToken, dataDir }: Connectio
   let auth = bearer(token);
   if (isLocal) {
     const refusal = notRunning(dataDir, `: the one that was at ${uri} has stopped`);
+    // A server that has restarted has left another key.
+    const key = (): string => {
+      const left = readAddressKey(dataDir, uri);
+      if (left === undefined) throw refusal;
+      return left;
+    };
     if (local.key === undefined) throw refusal;
-    auth = afterProof(auth, uri, local.key, refusal);
+    auth = afterProof(auth, uri, key, refusal);
   } else if (givenUri === undefined && givenToken === undefined) {
-    auth = afterProof(auth, uri, token, notRunning(dataDir, `, and none at ${uri} has this LAKEWARD_ADMIN_TOKEN`));
+    auth = afterProof(
+      auth,
+      uri,
+      () => token,
+      notRunning(dataDir, `, and none at ${uri} has this LAKEWARD_ADMIN_TOKEN`),
+    );
   }
   return { ...createClient({ uri, auth, timeoutMs: TIMEOUT_MS }), uri };
 }

@@ -24,7 +24,10 @@ const SOURCES = new Map([
   ["onColumn", ["<column>"]],
   ["transform", ["<expression>"]],
   ["catalogUri", ["--catalog-uri"]],
-  ["token", ["--engine-token"]],
+  ["token", ["--engine-token", "--receiver-token"]],
+  ["types", ["--type"]],
+  ["databases", ["--database"]],
+  ["tables", ["--table"]],
   ["allowedLocations", ["--allow-location"]],
 ]);
 

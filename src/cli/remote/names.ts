@@ -95,6 +95,13 @@ export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
+/** For a repeatable flag whose values hold no commas. */
+export function commaSeparated(text: string, earlier: string[] = []): string[] {
+  const values = text.split(",").map((value) => value.trim());
+  if (values.includes("")) throw new InvalidArgumentError("It must be one value, or several with commas between.");
+  return [...earlier, ...values];
+}
+
 export function keyValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const at = text.indexOf("=");
   if (at < 1) throw new InvalidArgumentError("It must have the form key=value.");
