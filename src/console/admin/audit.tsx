@@ -7,7 +7,7 @@ import { timestamp } from "../../expression/quantities.ts";
 import { operations } from "../../generated/operations.ts";
 import type { AuditEntry, ListAuditEntriesResponse } from "../../generated/types.ts";
 import { api, type PageQuery, usePages } from "../data/api.ts";
-import { fromField, parseInstant, toField } from "../text/instants.ts";
+import { fromField, parseInstant, toField, ZONE } from "../text/instants.ts";
 import { Code } from "../ui/code.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -20,7 +20,6 @@ const OUTCOMES = ["changed", "issued", "refused"] as const;
 const TONES = { changed: undefined, issued: "accent", refused: "danger" } as const;
 const FILTERS = ["actor", "operation", "outcome", "catalog", "resource"];
 const TIMES = ["since", "until"];
-const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 async function fetchEntries(
   search: URLSearchParams,

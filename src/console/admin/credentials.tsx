@@ -3,11 +3,10 @@ import type { ReactNode } from "react";
 import { api, usePages } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
-import { Code } from "../ui/code.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
 import { Check, SelectField, TextField } from "../ui/fields.tsx";
 import { Section } from "../ui/page.tsx";
-import { Notice } from "../ui/states.tsx";
+import { ShownOnce } from "../ui/shown-once.tsx";
 import { Muted, When } from "../ui/values.tsx";
 
 const DAY = 86_400_000;
@@ -18,15 +17,6 @@ const LIFETIMES = [
   ["90", "In 90 days"],
   ["365", "In a year"],
 ] as const;
-
-function ShownOnce({ label, text }: { label: string; text: string }): ReactNode {
-  return (
-    <>
-      <Notice>Copy it now. It will not be shown again.</Notice>
-      <Code variants={{ [label]: text }} />
-    </>
-  );
-}
 
 function Revoke({ noun, run }: { noun: string; run(): Promise<unknown> }): ReactNode {
   return (

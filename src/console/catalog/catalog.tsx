@@ -4,6 +4,7 @@ import { Grants } from "../access/grants.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
 import { meets, useRights } from "../data/rights.ts";
+import { Events } from "../events/events.tsx";
 import { HealthList } from "../health/list.tsx";
 import { Maintenance } from "../maintenance/maintenance.tsx";
 import { useCaller } from "../session/session.ts";
@@ -132,6 +133,7 @@ export function CatalogPage(): ReactNode {
                 hidden: !isListed,
                 render: () => <Maintenance catalog={catalog} />,
               },
+              { label: "Events", path: "events", render: () => <Events catalog={catalog} /> },
               { label: "Trash", path: "trash", render: () => <Trash catalog={catalog} /> },
               {
                 label: "Access",

@@ -5,6 +5,7 @@ import { Grants } from "../access/grants.tsx";
 import { api, useCall } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
 import { useRightsOn } from "../data/rights.ts";
+import { Events } from "../events/events.tsx";
 import { HealthList } from "../health/list.tsx";
 import { Maintenance } from "../maintenance/maintenance.tsx";
 import { Page, Section } from "../ui/page.tsx";
@@ -80,6 +81,7 @@ export function DatabasePage(): ReactNode {
                 path: "maintenance",
                 render: () => <Maintenance catalog={catalog} database={database} />,
               },
+              { label: "Events", path: "events", render: () => <Events catalog={catalog} database={database} /> },
               {
                 label: "Access",
                 path: "access",

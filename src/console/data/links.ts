@@ -20,5 +20,6 @@ export const links = {
   search: (catalog: string, q: string, kind = ""): string =>
     `${links.catalog(catalog)}/search?${new URLSearchParams({ q, ...(kind && { kind }) })}`,
   user: (name: string): string => `/users/${segment(name)}`,
+  webhook: (name: string): string => `/webhooks/${segment(name)}`,
   role: (name: string): string => `/roles/${segment(name)}`,
 };

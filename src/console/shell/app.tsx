@@ -17,6 +17,8 @@ import { CallerContext, sessionToken } from "../session/session.ts";
 import { TablePage } from "../table/table.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
+import { WebhookPage } from "../webhooks/webhook.tsx";
+import { WebhooksPage } from "../webhooks/webhooks.tsx";
 import { Layout } from "./layout.tsx";
 import { SignIn } from "./sign-in.tsx";
 
@@ -51,6 +53,8 @@ function SignedIn(): ReactNode {
                 <Route path="roles/:name" element={<RolePage />} />
                 <Route path="warehouses" element={<WarehousesPage />} />
                 <Route path="engines" element={<EnginesPage />} />
+                <Route path="webhooks" element={<WebhooksPage />} />
+                <Route path="webhooks/:name" element={<WebhookPage />} />
                 <Route path="audit" element={<AuditPage />} />
                 <Route path="api/:tag?" element={<ReferencePage />} />
                 <Route path="*" element={<Empty icon={SearchX} title="There is no page at this address" />} />

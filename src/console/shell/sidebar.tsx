@@ -12,6 +12,7 @@ import {
   Shield,
   Users,
   Warehouse,
+  Webhook,
 } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
 import { Link, NavLink, useLocation } from "react-router";
@@ -118,6 +119,10 @@ export function Sidebar(): ReactNode {
                 <NavLink to="/engines">
                   <Cpu size={15} />
                   Engines
+                </NavLink>
+                <NavLink to="/webhooks">
+                  <Webhook size={15} />
+                  Webhooks
                 </NavLink>
               </>
             )}

@@ -19,6 +19,7 @@ import {
   type TablePath,
   tableKind,
 } from "../data/table.ts";
+import { Events } from "../events/events.tsx";
 import { TableMaintenance } from "../maintenance/maintenance.tsx";
 import { Choices } from "../ui/fields.tsx";
 import { Page } from "../ui/page.tsx";
@@ -60,6 +61,11 @@ function tabsOf(open: OpenTable, maySelect: boolean): Tab[] {
     },
     history && { label: "Consumers", path: "consumers", render: () => <Consumers {...open} /> },
     history && { label: "Maintenance", path: "maintenance", render: () => <TableMaintenance {...open} /> },
+    {
+      label: "Events",
+      path: "events",
+      render: () => <Events catalog={path.prefix} database={path.database} table={open.root.table} />,
+    },
     { label: "Access", path: "access", render: () => <TableAccess {...open} /> },
     {
       label: "Connect",

@@ -1,5 +1,7 @@
 // A link holds an instant, which is the same for everyone. A form shows it in the viewer's zone.
 
+export const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 /** Undefined for text that is no time. In a link that was written by hand, the `+` of an offset arrives as a space. */
 export function parseInstant(text: string): number | undefined {
   const time = Date.parse(text.trim().replace(/(T[\d:.]+) (\d\d:\d\d)$/, "$1+$2"));
