@@ -1,4 +1,5 @@
 import { counted } from "../expression/quantities.ts";
+import { visible } from "../expression/visible.ts";
 import type { HistoryChange, HistoryPreview } from "../generated/types.ts";
 
 // How the command line and the console describe a rollback or a fast-forward.
@@ -7,7 +8,7 @@ const NAMES_SHOWN = 5;
 
 export function listed(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return names.slice(0, NAMES_SHOWN).map(visible).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function sideEffects({ deletedTags, movedConsumers }: HistoryChange, deletes: string, moves: string): string[] {
@@ -25,7 +26,7 @@ function skipWarning({ skippingConsumers = [] }: HistoryChange): string[] {
   if (!first) return [];
   const ids = skippingConsumers.map(({ consumerId }) => consumerId);
   return [
-    `${counted(ids.length, "consumer")} will miss new snapshots unless reset to snapshot ${first.resetTo} after the fast-forward: ${ids.join(", ")}.`,
+    `${counted(ids.length, "consumer")} will miss new snapshots unless reset to snapshot ${first.resetTo} after the fast-forward: ${ids.map(visible).join(", ")}.`,
   ];
 }
 

@@ -1,4 +1,5 @@
 import { ruleText } from "../expression/text.ts";
+import { visible } from "../expression/visible.ts";
 import type { HeldPrincipal, NarrowedReader, PermissionColumns, Privilege, Rule } from "../generated/types.ts";
 
 export const RULE_KINDS: Record<Rule["type"], string> = {
@@ -30,7 +31,9 @@ export const GROUPS_UNSEEN =
   "Their groups have not been seen yet, so the access and rules that those give are missing here until their next request.";
 
 export function columnsText({ columnNames = [], excludedColumnNames }: PermissionColumns): string {
-  return excludedColumnNames ? `all but ${excludedColumnNames.join(", ")}` : `only ${columnNames.join(", ")}`;
+  return excludedColumnNames
+    ? `all but ${excludedColumnNames.map(visible).join(", ")}`
+    : `only ${columnNames.map(visible).join(", ")}`;
 }
 
 /** What the rule leaves of the table, without its kind and its principal. */

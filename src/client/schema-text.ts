@@ -1,3 +1,4 @@
+import { visible } from "../expression/visible.ts";
 import type { DefinitionChange } from "../generated/types.ts";
 
 // How the command line and the console say what a rollback or a fast-forward does to a table's schema.
@@ -34,8 +35,12 @@ const STAYING: Phrases = {
   primaryKeyChanged: ({ from }) => (from ? `the primary key stays ${from}` : "the primary key stays removed"),
 };
 
+function withVisibleNames({ column, from, to, ...change }: DefinitionChange): DefinitionChange {
+  return { ...change, column: column && visible(column), from: from && visible(from), to: to && visible(to) };
+}
+
 function phrase(changes: readonly DefinitionChange[], phrases: Phrases): string {
-  const all = changes.flatMap((change) => phrases[change.kind]?.(change) ?? []);
+  const all = changes.flatMap((change) => phrases[change.kind]?.(withVisibleNames(change)) ?? []);
   const more = all.length - CHANGES_SHOWN;
   return all.slice(0, CHANGES_SHOWN).join("; ") + (more > 0 ? `; and ${more} more` : "");
 }

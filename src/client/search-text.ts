@@ -1,3 +1,4 @@
+import { visible } from "../expression/visible.ts";
 import type { SearchKind, SearchMatch } from "../generated/types.ts";
 
 export const SEARCH_KINDS: readonly SearchKind[] = ["DATABASE", "TABLE", "VIEW", "SEMANTIC_VIEW", "FUNCTION"];
@@ -14,7 +15,7 @@ export const STILL_INDEXING = "The search index is still being made, so results 
 
 /** Where a match is, such as "comment on customer_id". */
 export function placeOfMatch(match: SearchMatch): string {
-  return match.column === undefined ? match.in : `${match.in} on ${match.column}`;
+  return match.column === undefined ? match.in : `${match.in} on ${visible(match.column)}`;
 }
 
 /** A result's qualified name already shows such a match. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { explainAccess, filesText } from "../../client/explain.ts";
 import { GROUPS_UNSEEN, heldText } from "../../client/reach-text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Access, ExplainAccessResponse, PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
@@ -92,7 +93,7 @@ export function CheckTable({ user }: { user: string }): ReactNode {
       verb="Check"
       look="quiet"
       wide
-      title={`What may ${user} do with a table?`}
+      title={`What may ${visible(user)} do with a table?`}
       run={(form) =>
         explain(
           form.text("catalog"),

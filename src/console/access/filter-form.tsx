@@ -2,6 +2,7 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { OPERATORS } from "../../expression/operators.ts";
 import { parseFilter } from "../../expression/sql.ts";
+import { visible } from "../../expression/visible.ts";
 import type { RowFilter } from "../../generated/types.ts";
 import { Choices, SelectField } from "../ui/fields.tsx";
 import { type FilterDraft, filterDraft } from "./rule-drafts.ts";
@@ -128,6 +129,6 @@ export function EditFilter({
     const draft = filterDraft(json, types);
     return draft ? <Conditions types={types} initial={draft} /> : <RuleAsText json={json} read={parseFilter} />;
   }
-  const title = `Edit the row filter of ${principal}`;
+  const title = `Edit the row filter of ${visible(principal)}`;
   return <EditRule path={path} kind="Filter" title={title} principal={principal} json={predicate} fields={fields} />;
 }

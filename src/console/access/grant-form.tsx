@@ -6,6 +6,7 @@ import { openedByGrant } from "../../client/opened-rules.ts";
 import { paginate } from "../../client/paging.ts";
 import { columnsText } from "../../client/reach-text.ts";
 import { givesGrant } from "../../client/rules-in-reach.ts";
+import { visible } from "../../expression/visible.ts";
 import type { PermissionAssignment, PermissionResource } from "../../generated/types.ts";
 import { api, queryClient } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
@@ -62,7 +63,7 @@ function Terms({ target, principal, held, present }: TermsProps): ReactNode {
     <>
       {present && (
         <Notice>
-          {principal} has a column grant ({columnsText(present.columns ?? {})}), and saving replaces it.
+          {visible(principal)} has a column grant ({columnsText(present.columns ?? {})}), and saving replaces it.
           {hasExpired(present) && " It has expired, and would give access again."}
         </Notice>
       )}
@@ -149,7 +150,7 @@ export function GrantForm({ principal, ...target }: GrantTarget & { principal?: 
   }
 
   const looks = principal
-    ? ({ label: "Edit", verb: "Save", look: "quiet", title: `Edit the column grant to ${principal}` } as const)
+    ? ({ label: "Edit", verb: "Save", look: "quiet", title: `Edit the column grant to ${visible(principal)}` } as const)
     : { label: "Grant", icon: Plus, title: columns ? "Grant columns" : "Grant access" };
   return (
     <Action {...looks} about={columns && NO_KEYS} {...useRuleOutcome("Granted")} onOpen={reset} run={grant}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { hasExpired, revokingReveals } from "../../client/grant-changes.ts";
+import { visible } from "../../expression/visible.ts";
 import type { PermissionAssignment } from "../../generated/types.ts";
 import { api, hasStatus, usePages } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
@@ -53,7 +54,7 @@ export function GrantList(target: GrantTarget): ReactNode {
           label="Revoke"
           look="quiet"
           destructive
-          title={`Revoke ${grant.columns ? "the column grant" : access} from ${principal}?`}
+          title={`Revoke ${grant.columns ? "the column grant" : access} from ${visible(principal)}?`}
           subject={JSON.stringify(grant.columns ?? null)}
           change="Somebody has changed its columns."
           done="Revoked"
@@ -72,7 +73,7 @@ export function GrantList(target: GrantTarget): ReactNode {
         keyOf={({ principal, access }) => `${access} ${principal}`}
         empty={<p className="blank">Nothing is granted here.</p>}
         columns={[
-          { head: "Principal", cell: ({ principal }) => <strong>{principal}</strong> },
+          { head: "Principal", cell: ({ principal }) => <strong>{visible(principal)}</strong> },
           type === "COLUMN" ? COLUMNS : { head: "Access", cell: ({ access }) => <Badge tone="accent">{access}</Badge> },
           { head: "Expires", cell: expiry },
           { head: "Actions", kind: "actions", cell: actions },

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { parseMask } from "../../expression/sql.ts";
+import { visible } from "../../expression/visible.ts";
 import type { ColumnMask } from "../../generated/types.ts";
 import { SelectField, TextField } from "../ui/fields.tsx";
 import { type MaskDraft, maskDraft } from "./rule-drafts.ts";
@@ -80,6 +81,6 @@ export function EditMask({
       </>
     );
   }
-  const title = `Edit the mask of ${principal} on ${onColumn}`;
+  const title = `Edit the mask of ${visible(principal)} on ${visible(onColumn)}`;
   return <EditRule path={path} kind="Mask" title={title} principal={principal} json={transform} fields={fields} />;
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { openedByOwner } from "../../client/opened-rules.ts";
+import { visible } from "../../expression/visible.ts";
 import type { PermissionResource } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
@@ -62,7 +63,7 @@ export function Ownership(target: Target): ReactNode {
       >
         <Facts
           of={[
-            ["Owner", owner || "Shown to those who have some access to it"],
+            ["Owner", visible(owner) || "Shown to those who have some access to it"],
             ["You hold", accesses.join(", ") || "No access to the whole of it"],
           ]}
         />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RULE_KINDS, ruleTerms } from "../../client/reach-text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Rule } from "../../generated/types.ts";
 import { Badge, Muted } from "../ui/values.tsx";
 
@@ -14,7 +15,7 @@ export function RuleTerms({ rule }: { rule: Rule }): ReactNode {
 export function RuleList({ rules }: { rules: readonly Rule[] }): ReactNode {
   return rules.map((rule) => (
     <div key={JSON.stringify(rule)}>
-      <RuleTerms rule={rule} /> <Muted>of {rule.principal}</Muted>
+      <RuleTerms rule={rule} /> <Muted>of {visible(rule.principal)}</Muted>
     </div>
   ));
 }

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { columnsText, heldText, NOT_BINDING, ON_COPY } from "../../client/reach-text.ts";
 import { timestamp } from "../../expression/quantities.ts";
 import { resourceText } from "../../expression/resource-text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { ListReachResponse, ReachEntry, ReachKind } from "../../generated/types.ts";
 import { api, type Pages, useCall, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
@@ -43,10 +44,10 @@ function linkTo({ catalog, resource: { database, table, function: name } }: Plac
 
 export function ResourceLink({ place }: { place: Place }): ReactNode {
   const text = resourceText(place.resource);
-  if (!place.inTrash) return <Link to={linkTo(place)}>{text}</Link>;
+  if (!place.inTrash) return <Link to={linkTo(place)}>{visible(text)}</Link>;
   return (
     <>
-      {text} <Badge>in the trash</Badge>
+      {visible(text)} <Badge>in the trash</Badge>
     </>
   );
 }

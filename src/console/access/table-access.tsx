@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { flatten } from "../../expression/columns.ts";
 import { ruleText } from "../../expression/text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Policy } from "../../generated/types.ts";
 import { api, useCall, usePages } from "../data/api.ts";
 import { useRights } from "../data/rights.ts";
@@ -21,7 +22,7 @@ const QUERY_AUTH = "query-auth.enabled";
 
 function describe({ rowFilter, columnMask }: Policy): string {
   return columnMask
-    ? `${columnMask.onColumn} → ${ruleText(columnMask.transform)}`
+    ? `${visible(columnMask.onColumn)} → ${ruleText(columnMask.transform)}`
     : ruleText(rowFilter?.predicate ?? "null");
 }
 
@@ -40,7 +41,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
       subject={JSON.stringify(rowFilter ?? columnMask)}
       change="Somebody has edited this rule."
       done="Removed"
-      about={`${principal} will see what it has hidden. To change it without that, use Edit.`}
+      about={`${visible(principal)} will see what it has hidden. To change it without that, use Edit.`}
       run={() =>
         api.call("dropPolicy", {
           path,
@@ -77,7 +78,7 @@ function Policies({ path, types }: RuleTarget): ReactNode {
         keyOf={({ principal, columnMask }) => JSON.stringify([principal, columnMask?.onColumn])}
         empty={<p className="blank">The table has no row filter or mask.</p>}
         columns={[
-          { head: "Principal", cell: ({ principal }) => <strong>{principal}</strong> },
+          { head: "Principal", cell: ({ principal }) => <strong>{visible(principal)}</strong> },
           { head: "Kind", cell: ({ columnMask }) => <Badge>{columnMask ? "mask" : "filter"}</Badge> },
           { head: "Rule", cell: (policy) => <code>{describe(policy)}</code> },
           { head: "Actions", kind: "actions", cell: actions },

@@ -4,6 +4,7 @@ import { useSearchParams } from "react-router";
 import { auditText } from "../../client/audit-text.ts";
 import { stringifyExact } from "../../client/encoding.ts";
 import { timestamp } from "../../expression/quantities.ts";
+import { visible, withEscapes } from "../../expression/visible.ts";
 import { operations } from "../../generated/operations.ts";
 import type { AuditEntry, ListAuditEntriesResponse } from "../../generated/types.ts";
 import { api, type PageQuery, usePages } from "../data/api.ts";
@@ -54,9 +55,9 @@ function Subject({ entry }: { entry: AuditEntry }): ReactNode {
           {catalog}
           {catalog && resourceName && " / "}
         </Muted>
-        {resourceName}
+        {resourceName && visible(resourceName)}
       </span>
-      {text && <p className="muted">{text}</p>}
+      {text && <p className="muted">{withEscapes(text)}</p>}
     </div>
   );
 }
@@ -76,7 +77,7 @@ function Details({ entry }: { entry: AuditEntry }): ReactNode {
             <Facts
               of={[
                 ["Time", timestamp(time)],
-                ["Actor", actor ?? "–"],
+                ["Actor", visible(actor ?? "–")],
                 ["Catalog", catalog ?? "–"],
                 ["Resource", [resourceType, resourceName].join(" ").trim() || "–"],
                 ["Request", requestId ?? "–"],

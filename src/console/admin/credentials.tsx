@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import { api, usePages } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
 import { Action } from "../ui/action.tsx";
@@ -100,7 +101,7 @@ export function Tokens({ user }: { user: string }): ReactNode {
       label="New token"
       verb="Create"
       icon={Plus}
-      title={`A token for ${user}`}
+      title={`A token for ${visible(user)}`}
       reveal={({ token }) => <ShownOnce label="Token" text={token} />}
       run={(form) =>
         api.call("createToken", {
@@ -178,7 +179,7 @@ export function AccessKeys({ user }: { user: string }): ReactNode {
       verb="Create"
       icon={Plus}
       wide
-      title={`An access key for ${user}`}
+      title={`An access key for ${visible(user)}`}
       run={(form) =>
         api.call("createAccessKey", {
           path,

@@ -3,6 +3,7 @@ import { CircleCheck, Library, Stethoscope } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { count } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Finding, RunDoctorRequest } from "../../generated/types.ts";
 import { useCatalogs } from "../catalog/known-catalogs.ts";
 import { api } from "../data/api.ts";
@@ -34,7 +35,7 @@ function AcceptLoss({ of: { catalog, lossIn }, after }: { of: Finding; after(): 
       label="Accept loss"
       look="quiet"
       destructive
-      title={`Give up the missing files of ${lossIn.database}.${lossIn.table}?`}
+      title={`Give up the missing files of ${visible(lossIn.database)}.${visible(lossIn.table)}?`}
       about="It carries on from what storage still holds. This covers all its branches, and tables of that name in the trash. If its storage is only unmounted, or still being copied, wait instead."
       confirm={lossIn.table}
       done="Loss accepted"
@@ -106,7 +107,7 @@ export function Doctor(): ReactNode {
           }
           columns={[
             { head: "Catalog", cell: ({ catalog }) => <Muted>{catalog}</Muted> },
-            { head: "Subject", cell: ({ subject }) => <strong className="explained">{subject}</strong> },
+            { head: "Subject", cell: ({ subject }) => <strong className="explained">{visible(subject)}</strong> },
             {
               head: "Problem",
               cell: ({ problem, detail, repaired }) => (

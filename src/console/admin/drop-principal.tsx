@@ -2,6 +2,7 @@ import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { openedBySuccessor } from "../../client/opened-rules.ts";
 import { dropEffect } from "../../client/reach-text.ts";
+import { visible } from "../../expression/visible.ts";
 import { useOpeningCheck } from "../access/opened-rules.tsx";
 import { useRoleNames, useUserNames } from "../access/principal-field.tsx";
 import { PLACE, type Subject, useReach } from "../access/reach.tsx";
@@ -14,7 +15,7 @@ function Succession({ of, name }: Subject): ReactNode {
   const owned = useReach({ of, name }, "owned", true);
   const principals = [...useRoleNames().map((role) => `role:${role}`), ...useUserNames().map((user) => `user:${user}`)];
   const ownsSome = Boolean(owned.data?.length);
-  const label = `What ${name} owns`;
+  const label = `What ${visible(name)} owns`;
   return (
     <>
       {ownsSome && <strong>{label}</strong>}
@@ -23,7 +24,7 @@ function Succession({ of, name }: Subject): ReactNode {
         pages={owned}
         keyOf={({ key }) => key}
         columns={PLACE}
-        empty={<p>{name} owns nothing.</p>}
+        empty={<p>{visible(name)} owns nothing.</p>}
       />
       {ownsSome && (
         <SuggestField
@@ -53,7 +54,7 @@ export function DropPrincipal({ of, name }: Subject): ReactNode {
       label="Drop"
       icon={Trash2}
       destructive
-      title={`Drop the ${of} ${name}?`}
+      title={`Drop the ${of} ${visible(name)}?`}
       confirm={name}
       done={isUser ? "User dropped" : "Role dropped"}
       about={`${isUser ? dropEffect(name) : "Its grants end at once."} A drop cannot be undone.`}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { isPrivilege, PRIVILEGES } from "../../client/reach-text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Privilege, Role } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
@@ -34,7 +35,7 @@ export function Privileges({ name, privileges }: Role): ReactNode {
     <Action
       label="Change"
       verb="Save"
-      title={`The privileges of ${name}`}
+      title={`The privileges of ${visible(name)}`}
       done="Privileges changed"
       run={(form) => api.call("alterRole", { path: { name }, body: { privileges: tickedPrivileges(form) } })}
     >

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { stringifyExact } from "../../client/encoding.ts";
+import { visible } from "../../expression/visible.ts";
 import { PLACE, RULE, useReach } from "../access/reach.tsx";
 import { api } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
@@ -17,7 +18,7 @@ export function RemoveMember({ role, user }: { role: string; user: string }): Re
       look="quiet"
       destructive
       wide={lifts}
-      title={`Remove ${user} from ${role}?`}
+      title={`Remove ${visible(user)} from ${visible(role)}?`}
       done="Removed from the role"
       about="They lose the role's grants."
       onOpen={rules.refetch}

@@ -1,5 +1,6 @@
 import { CircleUser, Plus, Shield, Users } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import { useUserNames } from "../access/principal-field.tsx";
 import { Reach } from "../access/reach.tsx";
 import { api, useCall, usePages } from "../data/api.ts";
@@ -77,7 +78,7 @@ export function RolesPage(): ReactNode {
             kind: "tight",
             cell: ({ createdAt, createdBy }) => (
               <Muted>
-                <When time={createdAt} /> by {createdBy}
+                <When time={createdAt} /> by {visible(createdBy)}
               </Muted>
             ),
           },
@@ -99,7 +100,7 @@ function Members({ role }: { role: string }): ReactNode {
       label="Add member"
       verb="Add"
       icon={Plus}
-      title={`Add a user to ${role}`}
+      title={`Add a user to ${visible(role)}`}
       done="Added to the role"
       run={(form) => api.call("addRoleMember", { path: { name: role, user: form.text("user") } })}
     >

@@ -1,5 +1,6 @@
 import { Plus, Shield } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import { useRoleNames } from "../access/principal-field.tsx";
 import { useHeld } from "../access/reach.tsx";
 import { api } from "../data/api.ts";
@@ -26,7 +27,7 @@ export function UserRoles({ user, roles }: { user: string; roles: string[] }): R
       label="Add to role"
       verb="Add"
       icon={Plus}
-      title={`Add ${user} to a role`}
+      title={`Add ${visible(user)} to a role`}
       done="Added to the role"
       run={(form) => api.call("addRoleMember", { path: { name: form.text("role"), user } })}
     >
@@ -51,7 +52,7 @@ export function UserRoles({ user, roles }: { user: string; roles: string[] }): R
                 ) : (
                   <span className="name">
                     <Shield size={15} />
-                    {role}
+                    {visible(role)}
                   </span>
                 )}
                 {groupsOf.get(role)?.map((group) => (

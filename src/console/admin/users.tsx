@@ -1,6 +1,7 @@
 import { CircleUser, Plus, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { isFromProvider } from "../../client/reach-text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { User } from "../../generated/types.ts";
 import { CheckTable } from "../access/check-user.tsx";
 import { NarrowedReaders } from "../access/narrowed-readers.tsx";
@@ -73,7 +74,7 @@ export function UsersPage(): ReactNode {
               cell: ({ roles }) => (
                 <span className="row wrap">
                   {roles.map((role) => (
-                    <Badge key={role}>{role}</Badge>
+                    <Badge key={role}>{visible(role)}</Badge>
                   ))}
                 </span>
               ),
@@ -83,7 +84,7 @@ export function UsersPage(): ReactNode {
               kind: "tight",
               cell: ({ createdAt, createdBy }) => (
                 <Muted>
-                  <When time={createdAt} /> by {createdBy}
+                  <When time={createdAt} /> by {visible(createdBy)}
                 </Muted>
               ),
             },
@@ -128,7 +129,7 @@ function Disable({ name, disabled }: User): ReactNode {
       key={verb}
       label={verb}
       destructive={!disabled}
-      title={`${verb} the user ${name}?`}
+      title={`${verb} the user ${visible(name)}?`}
       done={`User ${disabled ? "enabled" : "disabled"}`}
       about={
         disabled

@@ -1,5 +1,6 @@
 import { Layers, Library, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import { api } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { useCaller } from "../session/session.ts";
@@ -95,7 +96,7 @@ export function CatalogsPage(): ReactNode {
               },
               { head: "Description", cell: ({ description }) => description },
               { head: "Warehouse", cell: ({ warehouse }) => <code className="muted">{warehouse}</code> },
-              { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{owner}</Muted> },
+              { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{visible(owner)}</Muted> },
             ]}
           />
         )}

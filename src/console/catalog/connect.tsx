@@ -8,7 +8,10 @@ import { Section } from "../ui/page.tsx";
 import { icebergSnippets } from "./iceberg-snippets.ts";
 import { type Connection, snippets } from "./snippets.ts";
 
-export function Connect(target: Omit<Connection, "uri">): ReactNode {
+export function Connect({
+  withIceberg = true,
+  ...target
+}: Omit<Connection, "uri"> & { withIceberg?: boolean }): ReactNode {
   const account = links.user(useCaller().name);
   return (
     <>
@@ -22,12 +25,14 @@ export function Connect(target: Omit<Connection, "uri">): ReactNode {
       >
         <Code variants={snippets({ uri: SERVER_URI, ...target })} />
       </Section>
-      <Section
-        title="Read through Iceberg"
-        about="For readers without Paimon. It is read-only, and each table's overview says whether it can be read this way."
-      >
-        <Code variants={icebergSnippets({ uri: SERVER_URI, ...target })} />
-      </Section>
+      {withIceberg && (
+        <Section
+          title="Read through Iceberg"
+          about="For readers without Paimon. It is read-only, and each table's overview says whether it can be read this way."
+        >
+          <Code variants={icebergSnippets({ uri: SERVER_URI, ...target })} />
+        </Section>
+      )}
     </>
   );
 }

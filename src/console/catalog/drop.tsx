@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Dropping, droppedText, dropText } from "../../client/drop-text.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Access, Rights } from "../../generated/types.ts";
 import { Action } from "../ui/action.tsx";
 import { useReview } from "../ui/review.ts";
@@ -43,9 +44,9 @@ export function Drop({ kind, name, look, restore, next, ...action }: DropProps):
       needs={["DROP"]}
       icon={Trash2}
       destructive
-      title={`Drop the ${kind} ${name}?`}
+      title={`Drop the ${kind} ${visible(name)}?`}
       confirm={name}
-      done={facts && droppedText(name, facts)}
+      done={facts && droppedText(visible(name), facts)}
       next={() => next}
     >
       {facts?.trashRetentionSeconds === 0 && <Notice tone="warning">{dropText(facts)}</Notice>}

@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { qualified } from "../../client/names.ts";
+import { visible } from "../../expression/visible.ts";
 import { api, usePages } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
 import { PagedTable } from "../ui/data-table.tsx";
@@ -57,7 +58,7 @@ export function Labels({ catalog, type, names }: LabelsProps): ReactNode {
                 needs={["ALTER"]}
                 look="quiet"
                 destructive
-                title={`Remove the label ${key}?`}
+                title={`Remove the label ${visible(key)}?`}
                 done="Label removed"
                 run={() => api.call("deleteLabel", { path, body: { ...entity, key } })}
               />

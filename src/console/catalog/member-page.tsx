@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import type { Access } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
@@ -55,7 +56,7 @@ export function DropMember({ noun, get, run }: DropMemberProps): ReactNode {
       label="Drop"
       about="Jobs that use it will fail."
       look={() => Promise.all([get?.() ?? {}, api.call("getRights", { path: { catalog }, query })])}
-      restore={{ needs: CREATE[noun], on: `the database ${database}`, held }}
+      restore={{ needs: CREATE[noun], on: `the database ${visible(database)}`, held }}
       run={run}
       next={links.database(catalog, database)}
     />

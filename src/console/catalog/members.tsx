@@ -1,5 +1,6 @@
 import { Eye, SquareFunction } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { PagedTable, type TableColumn } from "../ui/data-table.tsx";
@@ -12,7 +13,7 @@ interface Place {
 }
 
 const OWNERSHIP: TableColumn<{ owner: string; updatedAt: number }>[] = [
-  { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{owner}</Muted> },
+  { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{visible(owner)}</Muted> },
   {
     head: "Changed",
     kind: "tight",

@@ -2,6 +2,7 @@ import { Database, Eye, type LucideIcon, SquareFunction, Table2 } from "lucide-r
 import { Fragment, type ReactNode } from "react";
 import { placeOfMatch } from "../../client/search-text.ts";
 import { locate, parseTerms } from "../../expression/search-terms.ts";
+import { visible } from "../../expression/visible.ts";
 import type { SearchKind, SearchMatch, SearchResult } from "../../generated/types.ts";
 import { links } from "../data/links.ts";
 
@@ -46,7 +47,7 @@ export function Marked({ text, q }: { text: string; q: string }): ReactNode {
 export function Matched({ match, q }: { match: SearchMatch; q: string }): ReactNode {
   return (
     <div className="matched">
-      <i>{placeOfMatch(match)}</i> <Marked text={match.text} q={q} />
+      <i>{placeOfMatch(match)}</i> <Marked text={visible(match.text)} q={q} />
     </div>
   );
 }

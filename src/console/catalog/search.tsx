@@ -4,6 +4,7 @@ import { Link, useNavigate, useSearchParams } from "react-router";
 import { KIND_NAMES, SEARCH_KINDS, STILL_INDEXING } from "../../client/search-text.ts";
 import { count } from "../../expression/quantities.ts";
 import { parseTerms } from "../../expression/search-terms.ts";
+import { visible } from "../../expression/visible.ts";
 import type { SearchKind, SearchResult } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import { links, useName } from "../data/links.ts";
@@ -24,10 +25,10 @@ function ResultName({ catalog, result, q }: { catalog: string; result: SearchRes
       <Link className="name" to={linkTo(catalog, result)}>
         <Icon size={15} />
         <span>
-          <Marked text={name} q={q} />
+          <Marked text={visible(name)} q={q} />
         </span>
       </Link>
-      <small>{kind === "DATABASE" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} in ${database}`}</small>
+      <small>{kind === "DATABASE" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} in ${visible(database)}`}</small>
     </div>
   );
 }

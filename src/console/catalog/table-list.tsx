@@ -1,6 +1,7 @@
 import { Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { bytes, count, type Int64 } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import { api, usePages } from "../data/api.ts";
 import { links } from "../data/links.ts";
 import { kindOf } from "../data/table.ts";
@@ -53,7 +54,7 @@ export function TableList({ catalog, database }: { catalog: string; database: st
           },
           { head: "Comment", cell: ({ comment }) => <Comment text={comment} /> },
           { head: "Kind", cell: ({ type, hasPrimaryKey }) => <Badge>{kindOf(type, hasPrimaryKey)}</Badge> },
-          { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{owner}</Muted> },
+          { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{visible(owner)}</Muted> },
           { head: "Size", kind: "number", cell: ({ figures }) => figure(figures.fileSizeInBytes, bytes) },
           { head: "Files", kind: "number", cell: ({ figures }) => figure(figures.fileCount, count) },
           {

@@ -1,5 +1,6 @@
 import { Trash2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { visible } from "../../expression/visible.ts";
 import type { TrashEntry } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import { useCaller } from "../session/session.ts";
@@ -18,7 +19,7 @@ function EntryActions({ catalog, entry }: { catalog: string; entry: TrashEntry }
         label="Restore"
         icon={Undo2}
         look="quiet"
-        title={`Restore ${entry.name}`}
+        title={`Restore ${visible(entry.name)}`}
         about="It comes back with its files, history and grants."
         done="Restored"
         run={(form) =>
@@ -38,7 +39,7 @@ function EntryActions({ catalog, entry }: { catalog: string; entry: TrashEntry }
           label="Purge"
           look="quiet"
           destructive
-          title={`Purge ${entry.name}?`}
+          title={`Purge ${visible(entry.name)}?`}
           about="It is deleted for good, with the files of managed tables."
           confirm={entry.name}
           done="Purged"
@@ -77,7 +78,7 @@ export function Trash({ catalog }: { catalog: string }): ReactNode {
         </Empty>
       }
       columns={[
-        { head: "Name", cell: ({ name }) => <strong>{name}</strong> },
+        { head: "Name", cell: ({ name }) => <strong>{visible(name)}</strong> },
         { head: "Kind", cell: ({ kind }) => <Badge>{kind === "semanticView" ? "semantic view" : kind}</Badge> },
         { head: "Database", cell: ({ database }) => database },
         { head: "Dropped", kind: "tight", cell: ({ droppedAt }) => <When time={droppedAt} /> },

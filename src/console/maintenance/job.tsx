@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { isOpen } from "../../client/maintenance-text.ts";
 import { userMessage } from "../../client/user-message.ts";
 import { bytes, count, span, timestamp } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Job } from "../../generated/types.ts";
 import { api, isRefusal } from "../data/api.ts";
 import { mayRunJobs, useRightsOn } from "../data/rights.ts";
@@ -37,7 +38,7 @@ function Effect({ of: { before, after } }: { of: Job }): ReactNode {
 }
 
 function factsOf({ id, copyId, requestedBy, createdAt, engine, attempts, startedAt, endedAt }: Job): Fact[] {
-  const facts: Fact[] = [["Requested", `${timestamp(createdAt)} by ${requestedBy}`]];
+  const facts: Fact[] = [["Requested", `${timestamp(createdAt)} by ${visible(requestedBy)}`]];
   if (engine) facts.push(["Engine", engine]);
   if (copyId) facts.push(["Copy", <code key="copy">{copyId}</code>]);
   if (attempts > 1) facts.push(["Attempts", count(attempts)]);

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { scopeText, windowText } from "../../client/maintenance-text.ts";
 import { count, counted, timestamp } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { MaintenancePolicy } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { Action } from "../ui/action.tsx";
@@ -27,7 +28,7 @@ function factsOf(policy: MaintenancePolicy): Fact[] {
     );
   }
   if (tasks.includes("removeOrphans")) facts.push(["Orphan age", counted(orphanDays, "day")]);
-  return [...facts, ["Changed", `${timestamp(updatedAt)} by ${updatedBy}`]];
+  return [...facts, ["Changed", `${timestamp(updatedAt)} by ${visible(updatedBy)}`]];
 }
 
 export function Policy({ place }: { place: Place }): ReactNode {

@@ -3,6 +3,7 @@ import { SearchIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { STILL_INDEXING } from "../../client/search-text.ts";
+import { visible } from "../../expression/visible.ts";
 import { INDEXING_RETRY_MS, Marked, Matched } from "../catalog/search-result.tsx";
 import { links } from "../data/links.ts";
 import { Dialog } from "../ui/dialog.tsx";
@@ -150,10 +151,10 @@ function OptionText({ option, q }: { option: Option; q: string }): ReactNode {
     <>
       <Icon size={15} />
       <div>
-        <span>{isMore ? name : <Marked text={name} q={q} />}</span>
+        <span>{isMore ? name : <Marked text={visible(name)} q={q} />}</span>
         {match && <Matched match={match} q={q} />}
       </div>
-      <small>{place}</small>
+      <small>{visible(place)}</small>
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { userMessage } from "../../client/user-message.ts";
 import { counted } from "../../expression/quantities.ts";
 import { recordWords } from "../../expression/records.ts";
+import { visible } from "../../expression/visible.ts";
 import type { StoredSchema } from "../../generated/types.ts";
 import { api, useCall } from "../data/api.ts";
 import { branchSearch, MAIN, type OpenTable, onBranch, type TablePath } from "../data/table.ts";
@@ -75,7 +76,7 @@ function BranchActions({ root, branch, shown }: { root: TablePath; branch: strin
         needs={["ALTER", "UPDATE"]}
         look="quiet"
         destructive
-        title={`Drop the branch ${branch}?`}
+        title={`Drop the branch ${visible(branch)}?`}
         confirm={branch}
         done="Branch dropped"
         about={`Its tags and snapshots${facts?.head ? `, up to snapshot ${facts.head.id},` : ""} are deleted. A branch does not go to the trash.`}
@@ -101,7 +102,7 @@ export function Branches({ root, path, branch, table }: OpenTable): ReactNode {
                 cell: (name) => (
                   <span className="row">
                     <NameLink icon={GitBranch} to={branchSearch(name) || "?"}>
-                      {name}
+                      {visible(name)}
                     </NameLink>
                     {name === branch && <Badge tone="accent">shown</Badge>}
                   </span>

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, type Int64 } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { HealthFinding } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
@@ -47,7 +48,7 @@ function ConsumerActions({
         label="Move"
         needs={["UPDATE"]}
         look="quiet"
-        title={`Move the consumer ${consumerId}`}
+        title={`Move the consumer ${visible(consumerId)}`}
         done="Consumer moved"
         about="Stop its job first, or the job will write its own position back."
         run={(form) =>
@@ -68,7 +69,7 @@ function ConsumerActions({
         needs={["UPDATE"]}
         look="quiet"
         destructive
-        title={`Delete the consumer ${consumerId}?`}
+        title={`Delete the consumer ${visible(consumerId)}?`}
         done="Consumer deleted"
         about="Its position is lost, and the snapshots that it has not read may expire."
         run={() => api.call("resetConsumer", { path, body: { consumerId } })}
@@ -104,7 +105,7 @@ export function Consumers({ path }: OpenTable): ReactNode {
                 cell: ({ consumerId }) => (
                   <span className="name">
                     <Radio size={15} />
-                    {consumerId}
+                    {visible(consumerId)}
                   </span>
                 ),
               },

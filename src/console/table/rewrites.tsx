@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { columnsOutcome, outcomeText, previewText } from "../../client/history-text.ts";
 import { forwardedSchemaText, keptColumnsText, restoredColumnsText } from "../../client/schema-text.ts";
 import type { Int64 } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import type { HistoryPreview, Instant } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { meets, useRights } from "../data/rights.ts";
@@ -57,20 +58,20 @@ export function RollBack({ open, to }: { open: OpenTable; to: Instant }): ReactN
   const query = to.type === "tag" ? { tagName: to.tagName } : { snapshotId: to.snapshotId };
   const { facts: preview, props } = usePreview(() => api.call("previewRollback", { path: adminPath(path), query }));
   const [restoreColumns, setRestoreColumns] = useState(false);
-  const target = to.type === "tag" ? `the tag ${to.tagName}` : `snapshot ${to.snapshotId}`;
+  const target = to.type === "tag" ? `the tag ${visible(to.tagName)}` : `snapshot ${to.snapshotId}`;
   const { done, effect, ...texts } =
     query.snapshotId === 0
       ? {
           label: "Undo",
           title: "Undo the first snapshot?",
           done: "Undid the first snapshot",
-          effect: `The branch ${branch} becomes empty.`,
+          effect: `The branch ${visible(branch)} becomes empty.`,
         }
       : {
           label: "Roll back",
           title: `Roll back to ${target}?`,
           done: `Rolled back to ${target}`,
-          effect: `Every later snapshot of the branch ${branch} is deleted.`,
+          effect: `Every later snapshot of the branch ${visible(branch)} is deleted.`,
         };
   return (
     <Action
@@ -138,7 +139,7 @@ export function FastForward({ root, branch }: { root: TablePath; branch: string 
       needs={["ALTER", "UPDATE"]}
       look="quiet"
       destructive
-      title={`Fast-forward main to ${branch}?`}
+      title={`Fast-forward main to ${visible(branch)}?`}
       about="From the branch's earliest snapshot on, main's snapshots, tags and schema are replaced by the branch's. This cannot be undone."
       confirm={root.table}
       run={() => api.call("forwardBranch", { path, body: { previewId: props.subject } })}

@@ -1,5 +1,6 @@
 import { flatten } from "../../expression/columns.ts";
 import { schemaDifference } from "../../expression/schema-difference.ts";
+import { visible } from "../../expression/visible.ts";
 import type { DefinitionChange, StoredSchema } from "../../generated/types.ts";
 
 export interface Difference {
@@ -38,16 +39,16 @@ function commentsAndDefaults({ fields }: StoredSchema): Map<string, string> {
 
 const order = ({ fields }: StoredSchema): string =>
   flatten(fields)
-    .map(({ path }) => path.join("."))
+    .map(({ path }) => visible(path.join(".")))
     .join(", ");
 
 function textOf({ kind, column = "", option, from, to = "" }: DefinitionChange): string {
-  if (kind === "columnAdded" || kind === "columnDropped") return `${column} ${from ?? to}`;
+  if (kind === "columnAdded" || kind === "columnDropped") return `${visible(column)} ${from ?? to}`;
   // The path ends in the new name.
-  if (kind === "columnRenamed") return `${column.slice(0, -to.length)}${from} → ${column}`;
+  if (kind === "columnRenamed") return `${visible(`${column.slice(0, -to.length)}${from}`)} → ${visible(column)}`;
   const value = from && to ? `${from} → ${to}` : (from ?? to);
   if (option !== undefined) return `${option} = ${value}`;
-  return column ? `${column}: ${value}` : value;
+  return column ? `${visible(column)}: ${value}` : value;
 }
 
 /** @param before Undefined for the earliest schema, all of which is new. */

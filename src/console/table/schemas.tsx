@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { timestamp } from "../../expression/quantities.ts";
+import { withEscapes } from "../../expression/visible.ts";
 import type { TableSchema } from "../../generated/types.ts";
 import { api, usePages } from "../data/api.ts";
 import type { OpenTable } from "../data/table.ts";
@@ -33,7 +34,7 @@ function Version({
         {differences.map(({ effect, label, text }) => (
           <li key={`${label} ${text}`} className={effect}>
             <small>{label}</small>
-            <code>{text}</code>
+            <code>{withEscapes(text)}</code>
           </li>
         ))}
       </ul>

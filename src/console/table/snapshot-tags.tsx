@@ -3,6 +3,7 @@ import { Tag } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { tagNamesBySnapshot } from "../../client/tag-names.ts";
 import { count } from "../../expression/quantities.ts";
+import { visible } from "../../expression/visible.ts";
 import { api } from "../data/api.ts";
 import { adminPath, type TablePath } from "../data/table.ts";
 import { Badge } from "../ui/values.tsx";
@@ -25,7 +26,7 @@ export function TagNames({ names = [] }: { names: readonly string[] | undefined 
       {(showAll ? names : names.slice(0, TAGS_SHOWN)).map((name) => (
         <Badge key={name} tone="good">
           <Tag size={11} />
-          {name}
+          {visible(name)}
         </Badge>
       ))}
       {more > 0 && (

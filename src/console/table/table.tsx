@@ -70,7 +70,9 @@ function tabsOf(open: OpenTable, maySelect: boolean): Tab[] {
     {
       label: "Connect",
       path: "connect",
-      render: () => <Connect catalog={path.prefix} table={{ database: path.database, name: path.table }} />,
+      render: () => (
+        <Connect withIceberg={history} catalog={path.prefix} table={{ database: path.database, name: path.table }} />
+      ),
     },
   ].filter((tab) => tab !== false);
 }

@@ -3,6 +3,7 @@ import { Plus, Tag as TagIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { count, type Int64, isoSpan, timestamp } from "../../expression/quantities.ts";
 import { recordWords } from "../../expression/records.ts";
+import { visible } from "../../expression/visible.ts";
 import type { Tag } from "../../generated/types.ts";
 import { api, nullIfMissing, type PageQuery, usePages } from "../data/api.ts";
 import type { OpenTable, TablePath } from "../data/table.ts";
@@ -100,7 +101,7 @@ export function Tags(open: OpenTable): ReactNode {
     </>
   );
   return (
-    <Section title={`Tags on ${branch}`} actions={<NewTag path={path} />}>
+    <Section title={`Tags on ${visible(branch)}`} actions={<NewTag path={path} />}>
       <PagedTable
         label="Tags"
         pages={pages}
@@ -116,7 +117,7 @@ export function Tags(open: OpenTable): ReactNode {
             cell: ({ tagName }) => (
               <span className="name">
                 <TagIcon size={15} />
-                {tagName}
+                {visible(tagName)}
               </span>
             ),
           },

@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { useNavigate } from "react-router";
 import { ApiError } from "../../client/errors.ts";
 import { userMessage } from "../../client/user-message.ts";
+import { isTypedName, visible } from "../../expression/visible.ts";
 import { meets, type Need, useRights } from "../data/rights.ts";
 import { Dialog, Footer } from "./dialog.tsx";
 import { type FormValues, submitted, TextField } from "./fields.tsx";
@@ -175,7 +176,7 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
             {action.children}
             {confirm !== undefined && (
               <TextField
-                label={`Type “${confirm}” to confirm`}
+                label={`Type “${visible(confirm)}” to confirm`}
                 value={typed}
                 onChange={(event) => type(event.target.value)}
               />
@@ -194,7 +195,7 @@ export function ActionDialog<Result>({ close, ...action }: ActionProps<Result> &
               <button
                 type="submit"
                 className={action.destructive ? "danger" : "primary"}
-                disabled={action.blocked || isBusy || (confirm !== undefined && typed !== confirm)}
+                disabled={action.blocked || isBusy || (confirm !== undefined && !isTypedName(typed, confirm))}
               >
                 {action.verb ?? action.label}
               </button>

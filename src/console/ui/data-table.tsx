@@ -19,6 +19,9 @@ interface TableProps<Row> {
   empty?: ReactNode;
 }
 
+/** Bare text in a cell is a name, as a rule. */
+const shown = (content: ReactNode): ReactNode => (typeof content === "string" ? visible(content) : content);
+
 export function DataTable<Row>({
   label,
   rows,
@@ -44,7 +47,7 @@ export function DataTable<Row>({
             <tr key={keyOf(row)}>
               {columns.map(({ head, kind, cell }) => (
                 <td key={head} className={kind} data-head={visible(head)}>
-                  {cell(row)}
+                  {shown(cell(row))}
                 </td>
               ))}
             </tr>

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, type SubmitEvent, useId, type WheelEvent } from "react";
+import { visible } from "../../expression/visible.ts";
 
 export interface FormValues {
   text(name: string): string;
@@ -81,7 +82,7 @@ export function Choices({ of }: { of: readonly Choice[] }): ReactNode {
     .map((choice) => (typeof choice === "string" ? [choice, choice] : choice))
     .map(([value, label]) => (
       <option key={value} value={value}>
-        {label}
+        {visible(label)}
       </option>
     ));
 }
@@ -123,7 +124,7 @@ export function Check({ label, ...input }: { label: string } & ComponentProps<"i
   return (
     <label className="check">
       <input type="checkbox" {...input} />
-      {label}
+      {visible(label)}
     </label>
   );
 }

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck } from "lucide-react";
 import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
+import { withEscapes } from "../../expression/visible.ts";
 
 const SHOWN_MS = 4_000;
 const MS_PER_CHARACTER = 70;
@@ -30,7 +31,7 @@ export function Toasts({ children }: { children: ReactNode }): ReactNode {
         {toast && (
           <span>
             {toast.failed ? <CircleAlert size={16} /> : <CircleCheck size={16} />}
-            {toast.text}
+            {withEscapes(toast.text)}
           </span>
         )}
       </output>

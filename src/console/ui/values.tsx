@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type Int64, isKnown, relative, timestamp, UNKNOWN } from "../../expression/quantities.ts";
-import { visible } from "../../expression/visible.ts";
+import { visible, withEscapes } from "../../expression/visible.ts";
 import { useNow } from "../data/clock.ts";
 
 export function Badge({
@@ -22,7 +22,7 @@ export function Muted({ children }: { children: ReactNode }): ReactNode {
 /** A message from the server, which puts commands in backticks. */
 export function WithCode({ children }: { children: string }): ReactNode {
   return [...children.matchAll(/`([^`]+)`|[^`]+|`/g)].map(({ 0: text, 1: command, index }) =>
-    command ? <code key={index}>{command}</code> : text,
+    command ? <code key={index}>{command}</code> : withEscapes(text),
   );
 }
 

@@ -121,7 +121,7 @@ test("creates and drops a catalog and a database, and pages and filters a long l
 test("names and comments stay text, and survive the address bar", async () => {
   const name = `${MARKUP}?#%+'`;
   const page = await signedIn("/catalogs/default");
-  await link(page, `a/b %2F ${MARKUP}`).click();
+  await link(page, `x/y %2F ${MARKUP}`).click();
   await link(page, name).click();
   await heading(page, name).waitFor();
   await page.reload();

@@ -23,6 +23,7 @@ useBrowser();
 const PAGES = {
   catalogs: "/",
   catalog: "/catalogs/default",
+  search: "/catalogs/default/search?q=customer_id",
   database: SALES,
   table: `${SALES}/tables/orders`,
   view: `${SHOP}/views/low_stock`,

@@ -137,7 +137,7 @@ def typed_partitions():
 
 
 def hostile():
-    database = f"a/b %2F {MARKUP}"
+    database = f"x/y %2F {MARKUP}"
     catalog.create_database(database, False, {"comment": MARKUP})
     columns = [column(MARKUP, pa.string(), MARKUP), column("__proto__", pa.int32())]
     create(Identifier(database, f"{MARKUP}?#%+'"), columns, comment=f"</p>{MARKUP}", options={MARKUP: MARKUP})
