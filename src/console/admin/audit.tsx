@@ -4,7 +4,7 @@ import { useSearchParams } from "react-router";
 import { auditText } from "../../client/audit-text.ts";
 import { stringifyExact } from "../../client/encoding.ts";
 import { timestamp } from "../../expression/quantities.ts";
-import { visible, withEscapes } from "../../expression/visible.ts";
+import { visible } from "../../expression/visible.ts";
 import { operations } from "../../generated/operations.ts";
 import type { AuditEntry, ListAuditEntriesResponse } from "../../generated/types.ts";
 import { api, type PageQuery, usePages } from "../data/api.ts";
@@ -57,7 +57,7 @@ function Subject({ entry }: { entry: AuditEntry }): ReactNode {
         </Muted>
         {resourceName && visible(resourceName)}
       </span>
-      {text && <p className="muted">{withEscapes(text)}</p>}
+      {text && <p className="muted">{visible(text)}</p>}
     </div>
   );
 }

@@ -96,7 +96,7 @@ export function CatalogsPage(): ReactNode {
               },
               { head: "Description", cell: ({ description }) => description },
               { head: "Warehouse", cell: ({ warehouse }) => <code className="muted">{warehouse}</code> },
-              { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{visible(owner)}</Muted> },
+              { head: "Owner", kind: "tight", cell: ({ owner }) => <Muted>{owner && visible(owner)}</Muted> },
             ]}
           />
         )}
