@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
@@ -197,6 +198,28 @@ public record Lakeward(String uri, String token) {
   public JsonArray doctor(String catalog, String database) {
     Map<String, ?> scope = Map.of("catalog", catalog, "database", database, "statistics", true);
     return postPaged("/admin/v1/doctor", scope, "findings");
+  }
+
+  /** A table's events of some types, each as its commit kind or type, record change, and partitions. */
+  public List<String> events(String catalog, String database, String table, String types) {
+    String query = "?database=%s&table=%s&types=%s".formatted(segment(database), segment(table), types);
+    return get("/admin/v1/catalogs/" + segment(catalog) + "/events" + query).getAsJsonArray("events").asList().stream()
+        .map(event -> summary(event.getAsJsonObject()))
+        .toList();
+  }
+
+  private static String summary(JsonObject event) {
+    JsonObject data = event.getAsJsonObject("data");
+    List<JsonElement> partitions =
+        data.has("partition") ? List.of(data.get("partition")) : data.getAsJsonArray("partitions").asList();
+    List<String> values =
+        partitions.stream()
+            .flatMap(partition -> partition.getAsJsonObject().getAsJsonObject("values").asMap().values().stream())
+            .map(JsonElement::getAsString)
+            .sorted()
+            .toList();
+    if (!data.has("commitKind")) return event.get("type").getAsString() + " " + values;
+    return "%s %+d %s".formatted(data.get("commitKind").getAsString(), data.get("recordChange").getAsLong(), values);
   }
 
   public JsonObject delete(String path) {

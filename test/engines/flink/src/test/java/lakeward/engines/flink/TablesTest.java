@@ -93,6 +93,14 @@ class TablesTest extends FlinkSuite {
     assertThat(sql.rows("SELECT partition_name, record_count, done FROM sys.`partitions`"))
         .containsExactlyInAnyOrder("city=oslo,2,true", "city=lima,1,false", "city=kyiv,0,false");
     assertThat(recordCount("sales")).isEqualTo(3);
+    assertThat(ADMIN.events(catalog, "default", "sales", "table.committed,partition.done"))
+        .containsExactly(
+            "APPEND +4 [a/b, lima, oslo]",
+            "APPEND +1 [oslo]",
+            "OVERWRITE -1 [lima]",
+            "COMPACT +0 [oslo]",
+            "OVERWRITE -1 [a/b]",
+            "partition.done [oslo]");
   }
 
   @Test

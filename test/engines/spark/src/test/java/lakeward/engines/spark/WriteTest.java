@@ -1,5 +1,7 @@
 package lakeward.engines.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 
 class WriteTest extends SparkCase {
@@ -19,6 +21,29 @@ class WriteTest extends SparkCase {
         "1|APPEND|2|" + Long.MAX_VALUE,
         "2|OVERWRITE|2|" + Long.MAX_VALUE,
         "3|OVERWRITE|1|" + Long.MAX_VALUE);
+    assertThat(ADMIN.events(CATALOG, database, "t", "table.committed"))
+        .containsExactly("APPEND +2 [Lima, Oslo]", "OVERWRITE +0 [Lima]", "OVERWRITE -1 [Lima, Oslo, Rome]");
+  }
+
+  /** As docs/how-to/partition-done.md says. The procedure spells a date as it is given, and a job as a number. */
+  @Test
+  void aDatePartitionIsMarkedDoneByTheProcedureAndByTheEndOfAJob() {
+    SQL.run(
+        """
+        CREATE TABLE orders (id INT, day DATE) PARTITIONED BY (day) TBLPROPERTIES (
+          'metastore.partitioned-table' = 'true',
+          'partition.mark-done-action' = 'mark-event')""",
+        "INSERT INTO orders VALUES (1, DATE '2026-03-02')",
+        "CALL sys.mark_partition_done('orders', 'day=2026-03-02')",
+        "ALTER TABLE orders SET TBLPROPERTIES ('partition.end-input-to-done' = 'true')",
+        "INSERT INTO orders VALUES (2, DATE '2026-03-03')");
+
+    assertThat(ADMIN.events(CATALOG, database, "orders", "table.committed,partition.*"))
+        .containsExactly(
+            "APPEND +1 [2026-03-02]", "partition.done [2026-03-02]", "APPEND +1 [2026-03-03]", "partition.done [2026-03-03]");
+    assertThat(ADMIN.get(ADMIN.tableRoute(CATALOG, database, "orders") + "/partitions").getAsJsonArray("partitions"))
+        .extracting(partition -> partition.getAsJsonObject().get("done").getAsBoolean())
+        .containsExactly(true, true);
   }
 
   @Test
