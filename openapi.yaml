@@ -56,6 +56,7 @@ tags:
     description: Which deployment owns each warehouse, and so may delete in it. For administrators.
   - { name: users, description: Users and their credentials. }
   - { name: roles, description: "Groups of users. Everyone holds `public`, and `admin` may do everything." }
+  - { name: setup, description: "What `lakeward export` and `lakeward apply` need, in bulk. For administrators." }
   - { name: reach, description: "Who can reach what. For administrators and auditors." }
   - { name: audit, description: "The record of every change, issued credential and refusal." }
 
@@ -134,6 +135,8 @@ paths:
       operationId: dropDatabase
       tags: [databases]
       summary: Drop a database and everything in it
+      parameters:
+        - { name: ifEmpty, in: query, description: Refuses a database that holds anything., schema: { type: boolean } }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         default: { $ref: "#/components/responses/Error" }
@@ -2578,6 +2581,55 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/ListReachResponse" } } }
         default: { $ref: "#/components/responses/Error" }
 
+  /admin/v1/catalogs/{catalog}/setup:
+    parameters:
+      - { $ref: "#/components/parameters/catalog" }
+    get:
+      operationId: listObjectSetups
+      tags: [setup]
+      summary: List a catalog and every object in it, each with its owner, grants, policies and settings
+      description: What is in the trash is left out.
+      parameters:
+        - { $ref: "#/components/parameters/maxResults" }
+        - { $ref: "#/components/parameters/pageToken" }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ListObjectSetupsResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/setup/check:
+    post:
+      operationId: checkSetup
+      tags: [setup]
+      summary: Ask how settings would be stored, or why they would be refused
+      description: It changes nothing, and contacts no storage, engine or receiver.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CheckSetupRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/CheckSetupResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
+  /admin/v1/setup/access:
+    post:
+      operationId: changeAccess
+      tags: [setup]
+      summary: Change users, roles, owners, grants and policies in one transaction
+      description: >-
+        Either every change is made or, if there are `refusals`, none. Users and roles are created and altered first,
+        and dropped last. Each change is audited under the name of its own operation. A grant may have expired.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ChangeAccessRequest" } } }
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/ChangeAccessResponse" } } }
+        default: { $ref: "#/components/responses/Error" }
+
   /admin/v1/narrowed-readers:
     get:
       operationId: listNarrowedReaders
@@ -4747,7 +4799,8 @@ components:
       type: object
       required: [owner, accesses, owns, manages, needsTrust, readsCopy, unguardedFiles, trashRetentionSeconds]
       properties:
-        trashRetentionSeconds: { type: integer, description: How long it would stay in the trash if it were dropped now. }
+        trashRetentionSeconds:
+          { type: integer, description: How long it would stay in the trash if it were dropped now. }
         owner: { type: string }
         accesses:
           type: array
@@ -4820,6 +4873,275 @@ components:
         entries: { type: array, items: { $ref: "#/components/schemas/ReachEntry" } }
         nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
 
+    ObjectSetup:
+      type: object
+      required: [resource, owner, createdBy, protected, grants, policies]
+      properties:
+        resource: { $ref: "#/components/schemas/PermissionResource" }
+        owner: { $ref: "#/components/schemas/Principal" }
+        createdBy: { type: string }
+        protected: { type: boolean }
+        isEmpty:
+          {
+            type: boolean,
+            description: "It holds nothing, not even in the trash. A catalog may hold an empty `default`.",
+          }
+        hasOwnWarehouse: { type: boolean, description: False for a catalog whose warehouse the server chose. }
+        options: { $ref: "#/components/schemas/Options", description: Of a database. }
+        grants: { type: array, items: { $ref: "#/components/schemas/PermissionAssignment" } }
+        policies: { type: array, items: { $ref: "#/components/schemas/Policy" } }
+        maintenance: { $ref: "#/components/schemas/MaintenanceSettings" }
+        copies: { $ref: "#/components/schemas/CopySettings" }
+        icebergMaxAgeSeconds: { type: integer }
+    ListObjectSetupsResponse:
+      type: object
+      required: [objects, nextPageToken]
+      properties:
+        objects: { type: array, items: { $ref: "#/components/schemas/ObjectSetup" } }
+        nextPageToken: { $ref: "#/components/schemas/NextPageToken" }
+    SetupCheck:
+      oneOf:
+        - type: object
+          required: [check, of, name]
+          properties:
+            check: { const: name }
+            of: { type: string, enum: [catalog, database, engine, webhook] }
+            name: { type: string }
+          additionalProperties: false
+        - type: object
+          required: [check, type, access]
+          properties:
+            check: { const: access }
+            type: { $ref: "#/components/schemas/ResourceType" }
+            access: { $ref: "#/components/schemas/Access" }
+          additionalProperties: false
+        - type: object
+          required: [check, location]
+          properties:
+            check: { const: location }
+            location: { type: string }
+          additionalProperties: false
+        - type: object
+          required: [check, options]
+          properties:
+            check: { const: tableOptions }
+            options: { $ref: "#/components/schemas/Options" }
+          additionalProperties: false
+        - type: object
+          required: [check, storage]
+          properties:
+            check: { const: storage }
+            storage: { $ref: "#/components/schemas/StorageSettings" }
+          additionalProperties: false
+        - type: object
+          required: [check, catalog, field, secret]
+          properties:
+            check: { const: storageSecret }
+            catalog: { $ref: "#/components/schemas/Name" }
+            field: { type: string, description: Such as `credentials.password`. }
+            secret: { type: string }
+          additionalProperties: false
+        - type: object
+          required: [check, kind, url]
+          properties:
+            check: { const: engineUrl }
+            kind: { $ref: "#/components/schemas/EngineKind" }
+            url: { type: string }
+          additionalProperties: false
+        - type: object
+          required: [check, url]
+          properties:
+            check: { const: catalogUri }
+            url: { type: string }
+          additionalProperties: false
+        - type: object
+          required: [check, of, name, secret]
+          properties:
+            check: { const: token }
+            of: { type: string, enum: [engine, webhook] }
+            name: { $ref: "#/components/schemas/Name" }
+            secret: { type: string }
+          additionalProperties: false
+        - type: object
+          required: [check, webhook]
+          properties:
+            check: { const: webhook }
+            webhook: { $ref: "#/components/schemas/SaveWebhookRequest" }
+          additionalProperties: false
+        - type: object
+          required: [check, settings]
+          properties:
+            check: { const: maintenance }
+            settings: { $ref: "#/components/schemas/MaintenanceSettings" }
+          additionalProperties: false
+        - type: object
+          required: [check, catalog, database, table, setting]
+          properties:
+            check: { const: table }
+            catalog: { $ref: "#/components/schemas/Name" }
+            database: { $ref: "#/components/schemas/Name" }
+            table: { $ref: "#/components/schemas/Name" }
+            setting: { type: string, enum: [maintenance, copies, icebergMaxAge] }
+          additionalProperties: false
+    CheckSetupRequest:
+      type: object
+      required: [checks]
+      properties:
+        checks: { type: array, maxItems: 1000, items: { $ref: "#/components/schemas/SetupCheck" } }
+      additionalProperties: false
+    SetupVerdict:
+      type: object
+      properties:
+        refusal: { type: string }
+        stored: { type: string, description: A location or an address as it would be stored. }
+        isCurrent: { type: boolean, description: The secret is the stored one. }
+    CheckSetupResponse:
+      type: object
+      required: [verdicts]
+      properties:
+        verdicts:
+          { type: array, description: One for each check., items: { $ref: "#/components/schemas/SetupVerdict" } }
+    AccessChange:
+      oneOf:
+        - type: object
+          required: [operation, name]
+          properties:
+            operation: { const: createUser }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+          additionalProperties: false
+        - type: object
+          required: [operation, name, disabled]
+          properties:
+            operation: { const: alterUser }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+            disabled: { type: boolean }
+          additionalProperties: false
+        - type: object
+          required: [operation, name]
+          properties:
+            operation: { const: dropUser }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+          additionalProperties: false
+        - type: object
+          required: [operation, name]
+          properties:
+            operation: { const: createRole }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+          additionalProperties: false
+        - type: object
+          required: [operation, name, privileges]
+          properties:
+            operation: { const: alterRole }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+            privileges: { type: array, items: { $ref: "#/components/schemas/Privilege" } }
+          additionalProperties: false
+        - type: object
+          required: [operation, name]
+          properties:
+            operation: { const: dropRole }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+          additionalProperties: false
+        - type: object
+          required: [operation, name, user]
+          properties:
+            operation: { const: addRoleMember }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+            user: { $ref: "#/components/schemas/PrincipalName" }
+          additionalProperties: false
+        - type: object
+          required: [operation, name, user]
+          properties:
+            operation: { const: removeRoleMember }
+            name: { $ref: "#/components/schemas/PrincipalName" }
+            user: { $ref: "#/components/schemas/PrincipalName" }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, owner]
+          properties:
+            operation: { const: setOwner }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            owner: { $ref: "#/components/schemas/Principal" }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, protected]
+          properties:
+            operation: { const: setProtection }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            protected: { type: boolean }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, access, principal]
+          properties:
+            operation: { const: grantPermission }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            access: { $ref: "#/components/schemas/Access" }
+            principal: { $ref: "#/components/schemas/Principal" }
+            columns: { $ref: "#/components/schemas/PermissionColumns" }
+            expireTime: { type: string, maxLength: 64 }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, access, principal]
+          properties:
+            operation: { const: revokePermission }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            access: { $ref: "#/components/schemas/Access" }
+            principal: { $ref: "#/components/schemas/Principal" }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, principal, rule]
+          properties:
+            operation: { const: createPolicy }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            principal: { $ref: "#/components/schemas/Principal" }
+            column: { type: string, description: The masked column. Absent for a row filter. }
+            rule: { type: string, maxLength: 61440 }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, principal, rule, replaces]
+          properties:
+            operation: { const: replacePolicy }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            principal: { $ref: "#/components/schemas/Principal" }
+            column: { type: string, description: The masked column. Absent for a row filter. }
+            rule: { type: string, maxLength: 61440 }
+            replaces: { type: string, maxLength: 61440 }
+          additionalProperties: false
+        - type: object
+          required: [operation, catalog, resource, principal]
+          properties:
+            operation: { const: dropPolicy }
+            catalog: { $ref: "#/components/schemas/Name" }
+            resource: { $ref: "#/components/schemas/PermissionResource" }
+            principal: { $ref: "#/components/schemas/Principal" }
+            column: { type: string, description: The masked column. Absent for a row filter. }
+          additionalProperties: false
+    ChangeAccessRequest:
+      type: object
+      required: [changes]
+      properties:
+        changes: { type: array, maxItems: 100000, items: { $ref: "#/components/schemas/AccessChange" } }
+        dryRun: { type: boolean, description: Gives the same answer and keeps nothing. }
+      additionalProperties: false
+    ChangeAccessResponse:
+      type: object
+      required: [refusals, unchanged]
+      properties:
+        refusals:
+          type: array
+          items:
+            type: object
+            required: [index, message]
+            properties:
+              index: { type: integer, description: "The change's place in the request, from 0." }
+              message: { type: string }
+        unchanged:
+          { type: array, description: The places of the rules that are stored just so., items: { type: integer } }
     NarrowedReader:
       type: object
       required: [catalog, database, table, reader, rules, readsCopy, trustedCredentials, untrustedCredentials]
@@ -5264,7 +5586,11 @@ components:
           type: string
           enum: [name, database, column, label, comment, definition]
         column: { type: string, description: The path of the column whose comment or label it is. }
-        text: { type: string, description: "A name, a column's path, a label as `key=value`, or the part of a long text that matched." }
+        text:
+          {
+            type: string,
+            description: "A name, a column's path, a label as `key=value`, or the part of a long text that matched.",
+          }
 
     SearchResult:
       type: object

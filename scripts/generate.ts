@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { migrationsAreCurrent, writeMigrations } from "./generate/migrations.ts";
 import { staleOutputs, type Target, writeOutput } from "./generate/outputs.ts";
+import { staleSetupOutputs } from "./generate/setup.ts";
 
 const TARGETS: Target[] = [
   { contract: "openapi.yaml", folder: "src/generated" },
@@ -15,7 +16,7 @@ const { values: flags } = parseArgs({
 });
 process.chdir(join(import.meta.dirname, ".."));
 
-const outputs = (await Promise.all(TARGETS.map(staleOutputs))).flat();
+const outputs = (await Promise.all([...TARGETS.map(staleOutputs), staleSetupOutputs()])).flat();
 const withMigrations = !flags["skip-migrations"];
 
 if (flags.check) {

@@ -41,7 +41,7 @@ async function check(project: string, source: string): Promise<void> {
     );
   }
   const contracts = ["las", "dlf", "iceberg"].map((name) => `contracts/${name}.yaml`);
-  for (const file of [...contracts, "dist/cli.js.map", "dist/worker.js.map"]) {
+  for (const file of [...contracts, "contracts/setup.schema.json", "dist/cli.js.map", "dist/worker.js.map"]) {
     assert.ok(installed.includes(join("lakeward", file)), `${file} is installed`);
   }
 

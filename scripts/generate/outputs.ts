@@ -27,7 +27,11 @@ export async function staleOutputs(target: Target): Promise<Output[]> {
   };
   return Object.entries(texts)
     .map(([name, text]) => ({ file: join(target.folder, name), text: banner + text }))
-    .filter(({ file, text }) => !existsSync(file) || readFileSync(file, "utf8") !== text);
+    .filter(isStale);
+}
+
+export function isStale({ file, text }: Output): boolean {
+  return !existsSync(file) || readFileSync(file, "utf8") !== text;
 }
 
 export function writeOutput({ file, text }: Output): void {

@@ -57,11 +57,13 @@ export async function renderValidators(contract: Contract): Promise<string> {
     return `${operation.id}: { ${fields.join(", ")} }`;
   });
   const compiled = standaloneCode(ajv, Object.fromEntries([...names.values()].map((name) => [name, name])));
+  return bundled(compiled, `export const validators = { ${rows.join(",\n")} };`);
+}
+
+/** @param exported Statements that export what Ajv's code has put in `exports`. */
+export async function bundled(compiled: string, exported: string): Promise<string> {
   const { outputFiles } = await build({
-    stdin: {
-      contents: `const exports = {};\n${compiled}\nexport const validators = { ${rows.join(",\n")} };`,
-      resolveDir: import.meta.dirname,
-    },
+    stdin: { contents: `const exports = {};\n${compiled}\n${exported}`, resolveDir: import.meta.dirname },
     bundle: true,
     format: "esm",
     target: "es2022",

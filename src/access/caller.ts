@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import type { Epoch } from "../db/epoch.ts";
+import { currentEpoch, type Epoch } from "../db/epoch.ts";
 import { memoizePer, type Replica } from "../db/replica.ts";
 import { grants, policies } from "../db/schema/grants.ts";
 import { maskBindings } from "../db/schema/hive.ts";
@@ -42,6 +42,8 @@ export interface Caller {
   readonly user: string;
   /** The user and every role that they hold. */
   readonly principals: readonly string[];
+  /** Those of them that an identity provider vouches for, besides the stored memberships. */
+  readonly claimedRoles?: readonly string[];
   readonly admin: boolean;
   /** An administrator has vouched for the engine that holds the credential of this request. */
   readonly trusted: boolean;
@@ -106,15 +108,11 @@ async function holdingsOf(replica: Replica, epoch: Epoch, principal: string): Pr
   return found;
 }
 
-/**
- * The user as they call with a credential that is not trusted.
- * @param claimedRoles Roles that an identity provider vouches for, besides the stored memberships.
- */
-export async function loadCaller(
+async function readCaller(
   replica: Replica,
   epoch: Epoch,
   user: string,
-  claimedRoles: readonly string[] = [],
+  claimedRoles: readonly string[],
 ): Promise<Caller> {
   const joined = await replica.db
     .select({ role: memberships.role })
@@ -124,8 +122,30 @@ export async function loadCaller(
   return {
     user,
     principals: held,
+    claimedRoles,
     admin: held.includes(ADMIN_ROLE),
     trusted: false,
     holdings: await Promise.all(held.map((principal) => holdingsOf(replica, epoch, principal))),
   };
+}
+
+/** How often a read that a change of access overtook is made again. A stream of changes must not starve a request. */
+export const REREADS = 2;
+
+/**
+ * The user as they call with a credential that is not trusted. One transaction can take a grant and its rule away
+ * together, so what was read while the epoch ended is read again: it might hold the grant without the rule.
+ */
+export async function loadCaller(
+  replica: Replica,
+  epoch: Epoch,
+  user: string,
+  claimedRoles: readonly string[] = [],
+): Promise<Caller> {
+  for (let [read, rereads] = [epoch, 0]; ; rereads++) {
+    const caller = await readCaller(replica, read, user, claimedRoles);
+    const now = rereads < REREADS ? await currentEpoch(replica) : read;
+    if (now.id === read.id) return caller;
+    read = now;
+  }
 }

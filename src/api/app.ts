@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { Services } from "../catalog/core/services.ts";
 import { readinessOf } from "../catalog/readiness.ts";
+import { SETUP_SCHEMA } from "../generated/setup/schema.ts";
 import { type ConsoleOptions, mountConsole } from "./console.ts";
 import { mountProtocol } from "./dispatch.ts";
 import { dlfProtocol } from "./dlf/protocol.ts";
@@ -51,6 +52,7 @@ export function createApp(services: Services, options: AppOptions): Hono<HttpEnv
   });
   if (options.scrape) app.get("/metrics", options.scrape);
   app.get("/openapi.yaml", (c) => c.body(options.contract, 200, { "content-type": "application/yaml" }));
+  app.get("/setup.schema.json", (c) => c.body(SETUP_SCHEMA, 200, { "content-type": "application/schema+json" }));
   if (options.console) mountConsole(app, services, options.console, options.basePath);
   app.notFound(() => noSuchRoute(services.newId()));
   return app;

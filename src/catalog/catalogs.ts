@@ -76,7 +76,7 @@ export async function getCatalog(context: CatalogContext): Promise<CatalogReply>
   return describe(context.catalog);
 }
 
-function checkedSettings<Request extends AlterCatalogRequest>(request: Request): Request {
+export function checkedSettings<Request extends AlterCatalogRequest>(request: Request): Request {
   if (Object.hasOwn(request.defaultTableOptions ?? {}, "path")) {
     throw invalid('The option "path" cannot be a default: no two tables may share a location.');
   }
@@ -102,6 +102,11 @@ async function columnsOf(
   };
 }
 
+/** A catalog's name has no dot, so this is never the directory of a database in the server's own warehouse. */
+export function usualWarehouse({ services }: Context, name: string): string {
+  return `${services.warehouse}/${name}`;
+}
+
 export async function createCatalog(
   context: Context,
   given: CreateCatalogRequest,
@@ -115,8 +120,7 @@ export async function createCatalog(
   if ((await services.db.$count(objects, and(isNull(objects.parentId), eq(objects.name, name)))) > 0) {
     throw alreadyExists("CATALOG", name);
   }
-  // A catalog's name has no dot, so this is never the directory of a database in the server's own warehouse.
-  const warehouse = canonicalLocation(request.warehouse ?? `${services.warehouse}/${name}`);
+  const warehouse = canonicalLocation(request.warehouse ?? usualWarehouse(context, name));
   const columns = await columnsOf(context, request);
 
   const settings = request.storage ?? services.storage;

@@ -23,6 +23,7 @@ import { narrowedCommand } from "./commands/narrowed.ts";
 import { policyCommands } from "./commands/policies.ts";
 import { roleCommands } from "./commands/roles.ts";
 import { searchCommand } from "./commands/search.ts";
+import { applyCommand, exportCommand } from "./commands/setup.ts";
 import { tableCommands } from "./commands/tables.ts";
 import { trashCommands } from "./commands/trash.ts";
 import { warehouseCommands } from "./commands/warehouses.ts";
@@ -63,6 +64,7 @@ const COMMANDS = {
     narrowedCommand(),
     auditCommand(),
   ],
+  "Keeping the set-up in a file:": [exportCommand(), applyCommand()],
   "Looking after the catalog:": [
     importCommand(),
     warehouseCommands(),

@@ -9,6 +9,7 @@ import "./styles/tabs.css";
 import "./styles/table-page.css";
 import "./styles/maintenance.css";
 import "./styles/reference.css";
+import "./styles/setup.css";
 import "./styles/search.css";
 import "./styles/phone.css";
 import { QueryClientProvider } from "@tanstack/react-query";

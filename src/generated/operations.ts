@@ -6,7 +6,7 @@ export const operations = {
   createDatabase: {"method":"POST","path":"/v1/{prefix}/databases","tag":"databases","query":{},"hasBody":true,"hasReply":false,"isFile":false},
   getDatabase: {"method":"GET","path":"/v1/{prefix}/databases/{database}","tag":"databases","query":{},"hasBody":false,"hasReply":true,"isFile":false},
   alterDatabase: {"method":"POST","path":"/v1/{prefix}/databases/{database}","tag":"databases","query":{},"hasBody":true,"hasReply":true,"isFile":false},
-  dropDatabase: {"method":"DELETE","path":"/v1/{prefix}/databases/{database}","tag":"databases","query":{},"hasBody":false,"hasReply":false,"isFile":false},
+  dropDatabase: {"method":"DELETE","path":"/v1/{prefix}/databases/{database}","tag":"databases","query":{"ifEmpty":"boolean"},"hasBody":false,"hasReply":false,"isFile":false},
   listTables: {"method":"GET","path":"/v1/{prefix}/databases/{database}/tables","tag":"tables","query":{"maxResults":"integer","pageToken":"string","tableNamePattern":"string","tableType":"string","q":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   createTable: {"method":"POST","path":"/v1/{prefix}/databases/{database}/tables","tag":"tables","query":{},"hasBody":true,"hasReply":false,"isFile":false},
   listTableDetails: {"method":"GET","path":"/v1/{prefix}/databases/{database}/table-details","tag":"tables","query":{"maxResults":"integer","pageToken":"string","tableNamePattern":"string","tableType":"string"},"hasBody":false,"hasReply":true,"isFile":false},
@@ -167,6 +167,9 @@ export const operations = {
   removeRoleMember: {"method":"DELETE","path":"/admin/v1/roles/{name}/members/{user}","tag":"roles","query":{},"hasBody":false,"hasReply":false,"isFile":false},
   listUserReach: {"method":"GET","path":"/admin/v1/users/{name}/reach","tag":"reach","query":{"kind":"string","directOnly":"boolean","maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   listRoleReach: {"method":"GET","path":"/admin/v1/roles/{name}/reach","tag":"reach","query":{"withHolders":"boolean","kind":"string","directOnly":"boolean","maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
+  listObjectSetups: {"method":"GET","path":"/admin/v1/catalogs/{catalog}/setup","tag":"setup","query":{"maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
+  checkSetup: {"method":"POST","path":"/admin/v1/setup/check","tag":"setup","query":{},"hasBody":true,"hasReply":true,"isFile":false},
+  changeAccess: {"method":"POST","path":"/admin/v1/setup/access","tag":"setup","query":{},"hasBody":true,"hasReply":true,"isFile":false},
   listNarrowedReaders: {"method":"GET","path":"/admin/v1/narrowed-readers","tag":"reach","query":{"maxResults":"integer","pageToken":"string"},"hasBody":false,"hasReply":true,"isFile":false},
   listAuditEntries: {"method":"GET","path":"/admin/v1/audit","tag":"audit","query":{"actor":"string","operation":"string","outcome":"string","catalog":"string","resource":"string","since":"integer","until":"integer","cursor":"string","order":"string","maxResults":"integer"},"hasBody":false,"hasReply":true,"isFile":false},
 } as const;

@@ -2830,6 +2830,69 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/admin/v1/catalogs/{catalog}/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List a catalog and every object in it, each with its owner, grants, policies and settings
+         * @description What is in the trash is left out.
+         */
+        get: operations["listObjectSetups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/setup/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask how settings would be stored, or why they would be refused
+         * @description It changes nothing, and contacts no storage, engine or receiver.
+         */
+        post: operations["checkSetup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/v1/setup/access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change users, roles, owners, grants and policies in one transaction
+         * @description Either every change is made or, if there are `refusals`, none. Users and roles are created and altered first, and dropped last. Each change is audited under the name of its own operation. A grant may have expired.
+         */
+        post: operations["changeAccess"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/v1/narrowed-readers": {
         parameters: {
             query?: never;
@@ -4223,6 +4286,210 @@ export interface components {
             entries: components["schemas"]["ReachEntry"][];
             nextPageToken: components["schemas"]["NextPageToken"];
         };
+        ObjectSetup: {
+            resource: components["schemas"]["PermissionResource"];
+            owner: components["schemas"]["Principal"];
+            createdBy: string;
+            protected: boolean;
+            /** @description It holds nothing, not even in the trash. A catalog may hold an empty `default`. */
+            isEmpty?: boolean;
+            /** @description False for a catalog whose warehouse the server chose. */
+            hasOwnWarehouse?: boolean;
+            /** @description Of a database. */
+            options?: components["schemas"]["Options"];
+            grants: components["schemas"]["PermissionAssignment"][];
+            policies: components["schemas"]["Policy"][];
+            maintenance?: components["schemas"]["MaintenanceSettings"];
+            copies?: components["schemas"]["CopySettings"];
+            icebergMaxAgeSeconds?: number;
+        };
+        ListObjectSetupsResponse: {
+            objects: components["schemas"]["ObjectSetup"][];
+            nextPageToken: components["schemas"]["NextPageToken"];
+        };
+        SetupCheck: {
+            /** @constant */
+            check: "name";
+            /** @enum {string} */
+            of: "catalog" | "database" | "engine" | "webhook";
+            name: string;
+        } | {
+            /** @constant */
+            check: "access";
+            type: components["schemas"]["ResourceType"];
+            access: components["schemas"]["Access"];
+        } | {
+            /** @constant */
+            check: "location";
+            location: string;
+        } | {
+            /** @constant */
+            check: "tableOptions";
+            options: components["schemas"]["Options"];
+        } | {
+            /** @constant */
+            check: "storage";
+            storage: components["schemas"]["StorageSettings"];
+        } | {
+            /** @constant */
+            check: "storageSecret";
+            catalog: components["schemas"]["Name"];
+            /** @description Such as `credentials.password`. */
+            field: string;
+            secret: string;
+        } | {
+            /** @constant */
+            check: "engineUrl";
+            kind: components["schemas"]["EngineKind"];
+            url: string;
+        } | {
+            /** @constant */
+            check: "catalogUri";
+            url: string;
+        } | {
+            /** @constant */
+            check: "token";
+            /** @enum {string} */
+            of: "engine" | "webhook";
+            name: components["schemas"]["Name"];
+            secret: string;
+        } | {
+            /** @constant */
+            check: "webhook";
+            webhook: components["schemas"]["SaveWebhookRequest"];
+        } | {
+            /** @constant */
+            check: "maintenance";
+            settings: components["schemas"]["MaintenanceSettings"];
+        } | {
+            /** @constant */
+            check: "table";
+            catalog: components["schemas"]["Name"];
+            database: components["schemas"]["Name"];
+            table: components["schemas"]["Name"];
+            /** @enum {string} */
+            setting: "maintenance" | "copies" | "icebergMaxAge";
+        };
+        CheckSetupRequest: {
+            checks: components["schemas"]["SetupCheck"][];
+        };
+        SetupVerdict: {
+            refusal?: string;
+            /** @description A location or an address as it would be stored. */
+            stored?: string;
+            /** @description The secret is the stored one. */
+            isCurrent?: boolean;
+        };
+        CheckSetupResponse: {
+            /** @description One for each check. */
+            verdicts: components["schemas"]["SetupVerdict"][];
+        };
+        AccessChange: {
+            /** @constant */
+            operation: "createUser";
+            name: components["schemas"]["PrincipalName"];
+        } | {
+            /** @constant */
+            operation: "alterUser";
+            name: components["schemas"]["PrincipalName"];
+            disabled: boolean;
+        } | {
+            /** @constant */
+            operation: "dropUser";
+            name: components["schemas"]["PrincipalName"];
+        } | {
+            /** @constant */
+            operation: "createRole";
+            name: components["schemas"]["PrincipalName"];
+        } | {
+            /** @constant */
+            operation: "alterRole";
+            name: components["schemas"]["PrincipalName"];
+            privileges: components["schemas"]["Privilege"][];
+        } | {
+            /** @constant */
+            operation: "dropRole";
+            name: components["schemas"]["PrincipalName"];
+        } | {
+            /** @constant */
+            operation: "addRoleMember";
+            name: components["schemas"]["PrincipalName"];
+            user: components["schemas"]["PrincipalName"];
+        } | {
+            /** @constant */
+            operation: "removeRoleMember";
+            name: components["schemas"]["PrincipalName"];
+            user: components["schemas"]["PrincipalName"];
+        } | {
+            /** @constant */
+            operation: "setOwner";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            owner: components["schemas"]["Principal"];
+        } | {
+            /** @constant */
+            operation: "setProtection";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            protected: boolean;
+        } | {
+            /** @constant */
+            operation: "grantPermission";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            access: components["schemas"]["Access"];
+            principal: components["schemas"]["Principal"];
+            columns?: components["schemas"]["PermissionColumns"];
+            expireTime?: string;
+        } | {
+            /** @constant */
+            operation: "revokePermission";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            access: components["schemas"]["Access"];
+            principal: components["schemas"]["Principal"];
+        } | {
+            /** @constant */
+            operation: "createPolicy";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            principal: components["schemas"]["Principal"];
+            /** @description The masked column. Absent for a row filter. */
+            column?: string;
+            rule: string;
+        } | {
+            /** @constant */
+            operation: "replacePolicy";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            principal: components["schemas"]["Principal"];
+            /** @description The masked column. Absent for a row filter. */
+            column?: string;
+            rule: string;
+            replaces: string;
+        } | {
+            /** @constant */
+            operation: "dropPolicy";
+            catalog: components["schemas"]["Name"];
+            resource: components["schemas"]["PermissionResource"];
+            principal: components["schemas"]["Principal"];
+            /** @description The masked column. Absent for a row filter. */
+            column?: string;
+        };
+        ChangeAccessRequest: {
+            changes: components["schemas"]["AccessChange"][];
+            /** @description Gives the same answer and keeps nothing. */
+            dryRun?: boolean;
+        };
+        ChangeAccessResponse: {
+            refusals: {
+                /** @description The change's place in the request, from 0. */
+                index: number;
+                message: string;
+            }[];
+            /** @description The places of the rules that are stored just so. */
+            unchanged: number[];
+        };
         NarrowedReader: {
             catalog: string;
             database: string;
@@ -5257,6 +5524,15 @@ export type Rule = components['schemas']['Rule'];
 export type ReachKind = components['schemas']['ReachKind'];
 export type ReachEntry = components['schemas']['ReachEntry'];
 export type ListReachResponse = components['schemas']['ListReachResponse'];
+export type ObjectSetup = components['schemas']['ObjectSetup'];
+export type ListObjectSetupsResponse = components['schemas']['ListObjectSetupsResponse'];
+export type SetupCheck = components['schemas']['SetupCheck'];
+export type CheckSetupRequest = components['schemas']['CheckSetupRequest'];
+export type SetupVerdict = components['schemas']['SetupVerdict'];
+export type CheckSetupResponse = components['schemas']['CheckSetupResponse'];
+export type AccessChange = components['schemas']['AccessChange'];
+export type ChangeAccessRequest = components['schemas']['ChangeAccessRequest'];
+export type ChangeAccessResponse = components['schemas']['ChangeAccessResponse'];
 export type NarrowedReader = components['schemas']['NarrowedReader'];
 export type ListNarrowedReadersResponse = components['schemas']['ListNarrowedReadersResponse'];
 export type RepairStatisticsRequest = components['schemas']['RepairStatisticsRequest'];
@@ -5528,7 +5804,10 @@ export interface operations {
     };
     dropDatabase: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Refuses a database that holds anything. */
+                ifEmpty?: boolean;
+            };
             header?: never;
             path: {
                 /** @description The catalog's `prefix`, from `GET /v1/config`. */
@@ -9860,6 +10139,85 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ListReachResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listObjectSetups: {
+        parameters: {
+            query?: {
+                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                maxResults?: components["parameters"]["maxResults"];
+                /** @description The `nextPageToken` of the page before. */
+                pageToken?: components["parameters"]["pageToken"];
+            };
+            header?: never;
+            path: {
+                /** @description The catalog's name. */
+                catalog: components["parameters"]["catalog"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListObjectSetupsResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    checkSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckSetupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckSetupResponse"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    changeAccess: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeAccessRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangeAccessResponse"];
                 };
             };
             default: components["responses"]["Error"];

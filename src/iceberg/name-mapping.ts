@@ -1,5 +1,5 @@
+import { groupBy } from "../expression/groups.ts";
 import { Inexact, REWRITE } from "../paimon/exact/inexact.ts";
-import { groupBy } from "../paimon/group-by.ts";
 import { quote } from "../paimon/json-object.ts";
 import type { StoredSchema } from "../paimon/schema/table-schema.ts";
 import { type ColumnType, childrenOf, type Field, isRow } from "../paimon/types/column-type.ts";

@@ -1,9 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
-/** Reads a file by the WHATWG decode algorithm: as UTF-8, unless a byte-order mark says UTF-16. */
 export function readTextFile(path: string): string {
-  const text = legacyHookDecode(readFileSync(path));
+  return decodeText(readFileSync(path));
+}
+
+/** By the WHATWG decode algorithm: as UTF-8, unless a byte-order mark says UTF-16. */
+export function decodeText(bytes: Uint8Array): string {
+  const text = legacyHookDecode(bytes);
   // Undecodable bytes have become U+FFFD, which would make a wrong path or password. No setting holds a NUL either.
   if (/[\0\ufffd]/.test(text)) throw new Error("it is not UTF-8 text; save it as UTF-8");
   return text;

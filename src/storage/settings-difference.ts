@@ -9,7 +9,7 @@ export interface FieldChange {
   readonly to?: string | undefined;
 }
 
-function leavesOf(value: unknown, path: readonly string[] = []): [field: string, text: string][] {
+export function leavesOf(value: unknown, path: readonly string[] = []): [field: string, text: string][] {
   if (isJsonObject(value)) return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, [...path, key]));
   return value === undefined ? [] : [[path.join("."), String(value)]];
 }

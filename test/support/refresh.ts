@@ -1,6 +1,6 @@
 import { parquetReadObjects } from "hyparquet";
 import { manifestReader } from "../../src/catalog/statistics/read.ts";
-import { groupBy } from "../../src/paimon/group-by.ts";
+import { groupBy } from "../../src/expression/groups.ts";
 import { liveFiles } from "../../src/paimon/manifest/data-files.ts";
 import { deletedPositions, vectorAt, vectorFiles } from "../../src/paimon/manifest/deletion-vectors.ts";
 import { rowNamer } from "../../src/paimon/manifest/statistics.ts";

@@ -10,5 +10,6 @@ export const databaseHandlers = {
   createDatabase: ({ catalog, body }) => databases.createDatabase(catalog, body),
   getDatabase: ({ catalog, path }) => databases.getDatabase(catalog, path.database),
   alterDatabase: ({ catalog, path, body }) => databases.alterDatabase(catalog, path.database, body),
-  dropDatabase: ({ catalog, path }) => databases.dropDatabase(catalog, path.database),
+  dropDatabase: ({ catalog, path, query }) =>
+    (query.ifEmpty ? databases.dropEmptyDatabase : databases.dropDatabase)(catalog, path.database),
 } satisfies Handlers<"config" | "databases">;

@@ -12,6 +12,7 @@ import { objectHandlers } from "../admin/objects.ts";
 import { protectedCopyHandlers } from "../admin/protected-copies.ts";
 import { reachHandlers } from "../admin/reach.ts";
 import { searchHandlers } from "../admin/search.ts";
+import { setupHandlers } from "../admin/setup.ts";
 import { trashHandlers } from "../admin/trash.ts";
 import { warehouseHandlers } from "../admin/warehouses.ts";
 import type { Handlers } from "../handler.ts";
@@ -41,6 +42,7 @@ export const handlers: Handlers = {
   ...objectHandlers,
   ...identityHandlers,
   ...reachHandlers,
+  ...setupHandlers,
   ...auditHandlers,
   ...trashHandlers,
   ...maintenanceHandlers,

@@ -2,7 +2,7 @@ import { and } from "drizzle-orm";
 import { PUBLIC_ROLE } from "../../access/caller.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { memberships } from "../../db/schema/principals.ts";
-import { groupBy } from "../../paimon/group-by.ts";
+import { groupBy } from "../../expression/groups.ts";
 import { rulesObstacle } from "../copies/obstacles.ts";
 import { keyOfRules, type RuleSet, ruleSetOf } from "../copies/rule-set.ts";
 import type { Services } from "../core/services.ts";

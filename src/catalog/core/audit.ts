@@ -71,10 +71,18 @@ export function observation(replica: Replica, objectId: string): AuditEntry {
 }
 
 /** Writes the entry with its change event. Call it in the transaction that makes the change. */
-export async function audit(tx: Database, { onWritten, ...entry }: AuditEntry, members?: SQL): Promise<void> {
-  const event = entry.outcome === "changed" && entry.objectId ? "altered" : null;
-  await tx.insert(auditEntries).values({ event, ...entry, members });
-  onWritten?.();
+export function audit(tx: Database, entry: AuditEntry, members?: SQL): Promise<void> {
+  return auditAll(tx, [entry], members);
+}
+
+/** The same for several, in one statement. */
+export async function auditAll(tx: Database, entries: readonly AuditEntry[], members?: SQL): Promise<void> {
+  const rows = entries.map(({ onWritten: _, ...entry }) => {
+    const event: ChangeType | null = entry.outcome === "changed" && entry.objectId ? "altered" : null;
+    return { event, ...entry, members };
+  });
+  await tx.insert(auditEntries).values(rows);
+  for (const { onWritten } of entries) onWritten?.();
 }
 
 const NAMED_IN_AUDIT = 20;

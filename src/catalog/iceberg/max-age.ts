@@ -10,7 +10,7 @@ import { demandManage, resourceOf } from "../core/objects/guard.ts";
 import type { TableRef } from "../state/ref.ts";
 import { isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 
-function demandMayLag(state: TableState): void {
+export function demandMayLag(state: TableState): void {
   const resource = resourceOf(state);
   const refuse = (why: string): Error => invalid(`Table ${resource.name} takes no maximum age: ${why}.`, resource);
   if (!isPaimonTable(state)) throw refuse(`it is of type ${state.object.subtype}, which is not served through Iceberg`);

@@ -21,7 +21,7 @@ import type { TableSearch } from "../core/objects/hive-only.ts";
 import { lockLive } from "../core/objects/write.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { attachPolicy, openToManage } from "../policies/attach.ts";
-import { checkColumnsExist, readColumns } from "../state/policies/column-limits.ts";
+import { type ColumnList, checkColumnsExist, readColumns } from "../state/policies/column-limits.ts";
 import type { TableState } from "../state/table.ts";
 import { parseExpiry, printExpiry } from "./expiry.ts";
 import { checkAccessFits, type ResolvedResource, resolveToManage } from "./resource.ts";
@@ -61,6 +61,20 @@ function audited({ columns, expiresAt }: GrantTerms): object {
   };
 }
 
+export function auditedChange(present: GrantTerms | undefined, terms: GrantTerms | undefined): object {
+  const before = present && audited(present);
+  return terms ? { ...audited(terms), replaced: before } : { revoked: before };
+}
+
+/** The column list of a grant, once it is clear that the grant's parts go together. */
+export function checkedColumns({ resource, access, columns }: PermissionAssignment): ColumnList | undefined {
+  checkAccessFits(resource, access);
+  if ((resource.type === "COLUMN") !== (columns !== undefined)) {
+    throw invalid('A grant has "columns" if its resource is of type COLUMN, and only then.');
+  }
+  return columns && readColumns(columns);
+}
+
 /**
  * Reads, edits and writes one grant, while no other change to grants can run. To store columns, hold the table too.
  * @param edit Gives the new terms, or undefined for no grant. Giving back the present ones changes nothing.
@@ -85,9 +99,7 @@ export async function editGrant(
   if (!terms) await tx.delete(grants).where(isGrant(key));
   else if (present) await tx.update(grants).set(terms).where(isGrant(key));
   else await tx.insert(grants).values({ ...key, ...terms });
-  const before = present && audited(present);
-  const change = terms ? { ...audited(terms), replaced: before } : { revoked: before };
-  await audit(tx, auditEntry(context, label, { principal, access, ...change }));
+  await audit(tx, auditEntry(context, label, { principal, access, ...auditedChange(present, terms) }));
 }
 
 /** The table of a resource of type COLUMN. */
@@ -103,12 +115,8 @@ export function openColumnsOf(
 
 /** Granting again replaces the columns and the expiry. It holds on every replica from the next request on. */
 export async function grant(context: CatalogContext, assignment: PermissionAssignment): Promise<void> {
-  const { resource, access, columns } = assignment;
-  checkAccessFits(resource, access);
-  if ((resource.type === "COLUMN") !== (columns !== undefined)) {
-    throw invalid('A grant has "columns" if its resource is of type COLUMN, and only then.');
-  }
-  const list = columns && readColumns(columns);
+  const { resource, columns } = assignment;
+  const list = checkedColumns(assignment);
   const terms = {
     columns: columns ? stringifyJson(columns) : null,
     expiresAt: parseExpiry(assignment.expireTime, context.time),

@@ -10,9 +10,13 @@ import { lockLive, touched } from "../core/objects/write.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { RESOURCE_TYPES, type ResolvedResource, resolveResource } from "./resource.ts";
 
+export function demandObject({ type }: PermissionResource): void {
+  const { scope, kind } = RESOURCE_TYPES[type];
+  if (scope !== "self") throw invalid(`${type} is a scope for grants, not an object. Use ${kind}.`);
+}
+
 function resolveObject(context: CatalogContext, resource: PermissionResource, need: string): Promise<ResolvedResource> {
-  const { scope, kind } = RESOURCE_TYPES[resource.type];
-  if (scope !== "self") throw invalid(`${resource.type} is a scope for grants, not an object. Use ${kind}.`);
+  demandObject(resource);
   return resolveResource(context, resource, need);
 }
 

@@ -51,17 +51,23 @@ export function checkAccessFits({ type }: PermissionResource, access: Access): v
   throw invalid(`The access ${access} does not apply to ${type}. Use one of ${accesses.join(", ")}.`);
 }
 
+/** The names that lead from the catalog to the object. */
+export function namesOf(resource: PermissionResource): string[] {
+  const { names } = RESOURCE_TYPES[resource.type];
+  const wrong = NAMES.find((name) => names.includes(name) !== (resource[name] !== undefined));
+  if (wrong)
+    throw invalid(`A resource of type ${resource.type} ${names.includes(wrong) ? "needs a" : "takes no"} "${wrong}".`);
+  return names.map((name) => resource[name] ?? "");
+}
+
 function findTarget(
   context: CatalogContext,
   resource: PermissionResource,
   need: string,
   search: TableSearch,
 ): Promise<Target> | Target {
-  const { kind, names } = RESOURCE_TYPES[resource.type];
-  const wrong = NAMES.find((name) => names.includes(name) !== (resource[name] !== undefined));
-  if (wrong)
-    throw invalid(`A resource of type ${resource.type} ${names.includes(wrong) ? "needs a" : "takes no"} "${wrong}".`);
-  const [database = "", object = ""] = names.map((name) => resource[name]);
+  const { kind } = RESOURCE_TYPES[resource.type];
+  const [database = "", object = ""] = namesOf(resource);
   if (kind === "CATALOG") return context.catalog;
   if (kind === "DATABASE") return resolveDatabase(context, database, need);
   return resolveMember(context, { ...search, kind }, { database, object }, need);

@@ -4,7 +4,7 @@ import { checkTableId } from "../changes/open.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { absence, TABLE } from "../core/objects/find.ts";
-import { demandManage, resourceOf } from "../core/objects/guard.ts";
+import { demandManage, type Member, resourceOf } from "../core/objects/guard.ts";
 import { hideHiveOnly } from "../core/objects/hive-only.ts";
 import { requirePrincipal } from "../core/principals.ts";
 import { lookUp } from "../state/lookup.ts";
@@ -24,6 +24,24 @@ export async function openToManage(context: CatalogContext, ref: TableRef, id?: 
   return found;
 }
 
+export function demandManaged(member: Member, external: boolean): void {
+  if (!external && isPaimonTable(member)) return;
+  const resource = resourceOf(member);
+  const what = external ? "is external" : `is of type ${member.object.subtype}`;
+  const message = `Table ${resource.name} ${what}, so engines would ignore its policies and column grants. They need a managed Paimon table.`;
+  throw invalid(message, resource);
+}
+
+export function demandQueryAuth(member: Member, schemas: BranchSchemas): void {
+  const { type, name } = resourceOf(member);
+  for (const [branch, schema] of schemas) {
+    if (hasQueryAuth(schema)) continue;
+    const message = `Engines would ignore this rule on table ${branchResource(member, branch).name}. Set its option ${QUERY_AUTH} to true first.`;
+    // Paimon's clients expect a conflict here.
+    throw alreadyExists(type, name, message);
+  }
+}
+
 /**
  * Adds a policy or column grant while no schema of the table can change, and only if engines would ask for it.
  * @param plan Refuses one that does not fit the schemas, or gives the transaction that stores it.
@@ -35,20 +53,10 @@ export async function attachPolicy(
   plan: (schemas: BranchSchemas) => Transaction | Promise<Transaction>,
 ): Promise<void> {
   const { db } = context.services;
-  const resource = resourceOf(state);
-  if (state.table.external || !isPaimonTable(state)) {
-    const what = state.table.external ? "is external" : `is of type ${state.object.subtype}`;
-    const message = `Table ${resource.name} ${what}, so engines would ignore its policies and column grants. They need a managed Paimon table.`;
-    throw invalid(message, resource);
-  }
+  demandManaged(state, state.table.external);
   await changeTable(context, state, {}, async (held) => {
     const schemas = await branchSchemas(db, held.table.id);
-    for (const [branch, schema] of schemas) {
-      if (hasQueryAuth(schema)) continue;
-      const message = `Engines would ignore this rule on table ${branchResource(held, branch).name}. Set its option ${QUERY_AUTH} to true first.`;
-      // Paimon's clients expect a conflict here.
-      throw alreadyExists(resource.type, resource.name, message);
-    }
+    demandQueryAuth(held, schemas);
     await requirePrincipal(db, principal);
     return plan(schemas);
   });

@@ -55,7 +55,7 @@ function bindOn(schemas: BranchSchemas, branch: string, policy: StoredPolicy): B
 }
 
 /** The policy as it is stored. Clients refuse to list one that is too long, so the limit holds for that form too. */
-function canonical(policy: StoredPolicy, schemas: BranchSchemas): BoundPolicy {
+export function canonical(policy: StoredPolicy, schemas: BranchSchemas): BoundPolicy {
   const bound = bindOn(schemas, MAIN, policy);
   for (const branch of schemas.keys()) if (branch !== MAIN) bindOn(schemas, branch, policy);
   if ([policy, bound].every(({ rule }) => utf8.encode(rule).length <= MAX_RULE_BYTES)) return bound;
@@ -69,8 +69,8 @@ function canonical(policy: StoredPolicy, schemas: BranchSchemas): BoundPolicy {
  * Refuses a mask that clashes with another of the same principal, since it could never be read. Whether two principals
  * meet in one reader is known only when that reader asks.
  */
-function checkBeside(policy: BoundPolicy, others: readonly StoredPolicy[], schemas: BranchSchemas): void {
-  const conflict = maskConflict([policy, ...others.map((other) => bindOn(schemas, MAIN, other))]);
+export function checkBeside(policy: StoredPolicy, others: readonly StoredPolicy[], schemas: BranchSchemas): void {
+  const conflict = maskConflict([policy, ...others].map((one) => bindOn(schemas, MAIN, one)));
   if (!conflict) return;
   const message = `Engines would refuse to read: ${conflict}. Use only unmasked columns in a mask.`;
   throw invalid(message, policyResource(policy));
@@ -89,11 +89,11 @@ function isPolicy(tableId: string, { principal, column }: PolicyKey): SQL | unde
   );
 }
 
-function auditedKey(policy: PolicyKey): object {
+export function auditedKey(policy: PolicyKey): object {
   return { policy: policyResource(policy).name, principal: policy.principal, column: policy.column ?? undefined };
 }
 
-function auditedRule({ rule }: Pick<StoredPolicy, "rule">): string {
+export function auditedRule({ rule }: Pick<StoredPolicy, "rule">): string {
   const text = ruleText(rule);
   return text.length <= AUDITED_CHARACTERS ? text : `${text.slice(0, AUDITED_CHARACTERS - 1).toWellFormed()}…`;
 }
@@ -190,6 +190,12 @@ function matching({ type, principal, column }: PolicyQuery): SQL | undefined {
   );
 }
 
+export function toPolicy(resource: Policy["resource"], { principal, column, rule }: StoredPolicy): Policy {
+  return column === null
+    ? { resource, principal, rowFilter: { predicate: rule } }
+    : { resource, principal, columnMask: { onColumn: column, transform: rule } };
+}
+
 export async function listPolicies(context: CatalogContext, ref: TableRef, query: PolicyQuery): Promise<Page<Policy>> {
   const { db } = context.services;
   if (query.column !== undefined && query.type !== "COLUMN_MASKING") {
@@ -208,11 +214,6 @@ export async function listPolicies(context: CatalogContext, ref: TableRef, query
         .where(and(eq(policies.tableId, object.id), matching(query), gt(key, after)))
         .orderBy(key)
         .limit(limit),
-    (row) => {
-      const { principal, column, rule } = fromRow(row);
-      return column === null
-        ? { resource, principal, rowFilter: { predicate: rule } }
-        : { resource, principal, columnMask: { onColumn: column, transform: rule } };
-    },
+    (row) => toPolicy(resource, fromRow(row)),
   );
 }

@@ -1,6 +1,7 @@
-import { displayName } from "../../access/caller.ts";
+import { displayName, loadCaller, REREADS } from "../../access/caller.ts";
 import { holds, isBoundByRules, isLive } from "../../access/rights.ts";
 import type { Database } from "../../db/database.ts";
+import { currentEpoch } from "../../db/epoch.ts";
 import type { AuthTableQueryResponse } from "../../generated/types.ts";
 import { type CatalogError, forbidden } from "../../paimon/errors.ts";
 import { quote } from "../../paimon/json-object.ts";
@@ -41,8 +42,20 @@ function demandStillSelects(context: CatalogContext, { limits }: Rules, state: T
 }
 
 /** The rules of a caller who may select from the table, and the branch that they were read with. */
-export async function rulesOfReader(context: CatalogContext, opened: TableState): Promise<[Rules, TableState]> {
+export async function rulesOfReader(
+  context: CatalogContext,
+  opened: TableState,
+  rereads = 0,
+): Promise<[Rules, TableState]> {
+  const { services, caller } = context;
   const [rules, state] = await rulesWithSchema(context, opened);
+  // The rules may have gone in one transaction with the access that let the caller in.
+  const mayBeStale = rereads < REREADS && caller.job === undefined && isBoundByRules(context, state.object);
+  const epoch = mayBeStale ? await currentEpoch(services) : context.epoch;
+  if (epoch.id !== context.epoch.id) {
+    const now = { ...(await loadCaller(services, epoch, caller.user, caller.claimedRoles)), trusted: caller.trusted };
+    return rulesOfReader({ ...context, epoch, caller: now }, opened, rereads + 1);
+  }
   demandStillSelects(context, rules, state);
   return [rules, state];
 }

@@ -4,7 +4,7 @@ import type { Database } from "../../db/database.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
 import { maskBindings } from "../../db/schema/hive.ts";
-import { groupBy } from "../../paimon/group-by.ts";
+import { groupBy } from "../../expression/groups.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { isInClear, maySelectColumn, type Rules } from "../policies/rules.ts";
 import { limitFromRow } from "../state/policies/column-limits.ts";

@@ -4,7 +4,7 @@ import { isAnyOf } from "../../db/lists.ts";
 import { labels } from "../../db/schema/labels.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { branches } from "../../db/schema/tables.ts";
-import { groupBy } from "../../paimon/group-by.ts";
+import { groupBy } from "../../expression/groups.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
 import type { Field } from "../../paimon/types/column-type.ts";

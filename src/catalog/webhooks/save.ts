@@ -55,6 +55,16 @@ async function secretsToSave(
   };
 }
 
+/** Gives the receiver's address, once nothing in the request is wrong. */
+export async function checkWebhook(context: Context, request: SaveWebhookRequest): Promise<URL> {
+  const { filter = {}, secret, token = "" } = request;
+  const url = receiverUrl(request.url);
+  if (secret !== undefined) checkSecret(secret);
+  checkToken(token);
+  await checkFilter(context, filter);
+  return url;
+}
+
 export async function saveWebhook(
   context: Context,
   name: string,
@@ -63,11 +73,8 @@ export async function saveWebhook(
   demandAdmin(context);
   checkName("webhook", name);
   const { services } = context;
-  const { filter = {}, secret, token = "" } = request;
-  const url = receiverUrl(request.url);
-  if (secret !== undefined) checkSecret(secret);
-  checkToken(token);
-  await checkFilter(context, filter);
+  const { filter = {} } = request;
+  const url = await checkWebhook(context, request);
 
   // What a copied database has inherited is stopped first, and what has happened so far goes by the former filter.
   await currentDeployment(services);

@@ -17,6 +17,7 @@ import { partitionsCommand } from "./partitions.ts";
 import { rollbackCommand } from "./rewrites.ts";
 import { tableListCommand } from "./table-list.ts";
 import { type BranchFlag, ON_BRANCH, tablePath } from "./table-path.ts";
+import { labelCommands, optionCommands } from "./table-settings.ts";
 import { branchCommands, tagCommands } from "./tags-and-branches.ts";
 import { askAndDrop } from "./trash.ts";
 
@@ -208,6 +209,8 @@ export function tableCommands(): Command {
     ...reading(),
     tagCommands(),
     branchCommands(),
+    optionCommands(),
+    labelCommands(),
     ...changing(),
   ]);
 }

@@ -90,6 +90,14 @@ function bare(parameter: string | undefined, text: string): string {
   return parameter === "<role>" ? text.replace(/^role:/, "") : text;
 }
 
+const DECLARABLE = new Set(["createUser", "createRole", "createCatalog", "createDatabase", "createPolicy"]);
+
+/** Whoever meets this error is often running a script for the second time. */
+function repeatHint(error: ApiError | ConnectionError): string {
+  if (!DECLARABLE.has(error.operationId) || exitCodeOf(error) !== EXIT.conflict) return "";
+  return " For a set-up that is safe to repeat, use `lakeward export` and `lakeward apply`.";
+}
+
 export function remote<Flags = object>(definition: Definition<Flags>): Command {
   const [name, ...parameters] = definition.usage.split(" ");
   const command = withUsageExit(new Command(name)).description(definition.description);
@@ -122,7 +130,7 @@ export function remote<Flags = object>(definition: Definition<Flags>): Command {
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof ConnectionError)) throw error;
       const message = userMessage(error, (field) => sourceOf(command, field));
-      throw new CommandError(message, exitCodeOf(error));
+      throw new CommandError(message + repeatHint(error), exitCodeOf(error));
     }
   });
 }

@@ -2,7 +2,16 @@ import type { CommanderError } from "commander";
 import { ApiError, ConnectionError } from "../../client/errors.ts";
 import { RestoreError } from "../../runtime/setup-error.ts";
 
-export const EXIT = { failed: 1, usage: 2, denied: 3, notFound: 4, conflict: 5, unavailable: 6, findings: 7 } as const;
+export const EXIT = {
+  failed: 1,
+  usage: 2,
+  denied: 3,
+  notFound: 4,
+  conflict: 5,
+  unavailable: 6,
+  findings: 7,
+  drift: 8,
+} as const;
 
 /** A command that ends with a message and a particular exit code. */
 export class CommandError extends Error {

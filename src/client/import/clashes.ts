@@ -1,3 +1,4 @@
+import { groupBy } from "../../expression/groups.ts";
 import type { ListingRow } from "./rows.ts";
 
 // The server sees a listing a part at a time, and never the tables that are not Paimon's. So what one row means for
@@ -19,15 +20,6 @@ function directoryOf({ location }: ListingRow): string {
     .replace(/^file:/i, "")
     .replace(/^s3[an]:/i, "s3:")
     .replaceAll(/\/+/g, "/");
-}
-
-function groupBy(rows: readonly ListingRow[], keyOf: (row: ListingRow) => string): Map<string, ListingRow[]> {
-  const groups = new Map<string, ListingRow[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
-  return groups;
 }
 
 export function findClashes(rows: readonly ListingRow[], isPaimon: Test, isChosen: Test): Clashes {

@@ -22,6 +22,7 @@ import { WebhooksPage } from "../webhooks/webhooks.tsx";
 import { Layout } from "./layout.tsx";
 import { SignIn } from "./sign-in.tsx";
 
+const SetupPage = lazy(() => import("../admin/setup.tsx"));
 const ReferencePage = lazy(() => import("../reference/reference.tsx"));
 
 export function App(): ReactNode {
@@ -55,6 +56,7 @@ function SignedIn(): ReactNode {
                 <Route path="engines" element={<EnginesPage />} />
                 <Route path="webhooks" element={<WebhooksPage />} />
                 <Route path="webhooks/:name" element={<WebhookPage />} />
+                <Route path="setup" element={<SetupPage />} />
                 <Route path="audit" element={<AuditPage />} />
                 <Route path="api/:tag?" element={<ReferencePage />} />
                 <Route path="*" element={<Empty icon={SearchX} title="There is no page at this address" />} />

@@ -4,6 +4,7 @@ import {
   CircleUser,
   Cpu,
   Database,
+  FileCog,
   Layers,
   Library,
   LogOut,
@@ -123,6 +124,10 @@ export function Sidebar(): ReactNode {
                 <NavLink to="/webhooks">
                   <Webhook size={15} />
                   Webhooks
+                </NavLink>
+                <NavLink to="/setup">
+                  <FileCog size={15} />
+                  Set-up
                 </NavLink>
               </>
             )}

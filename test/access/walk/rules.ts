@@ -16,6 +16,7 @@ import { permissionRules } from "./permissions.ts";
 import { protectedCopyRules } from "./protected-copies.ts";
 import { reachRules } from "./reach.ts";
 import { searchRules } from "./search.ts";
+import { setupRules } from "./setup.ts";
 import { tableRules } from "./tables.ts";
 
 /**
@@ -36,6 +37,7 @@ export const RULES = {
   ...permissionRules,
   ...identityRules,
   ...reachRules,
+  ...setupRules,
   ...jobRules,
   ...catalogRules,
   ...engineRules,
