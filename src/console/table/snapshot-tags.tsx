@@ -20,6 +20,7 @@ export function useTagNames(path: TablePath, enabled: boolean): UseQueryResult<M
 
 export function TagNames({ names = [] }: { names: readonly string[] | undefined }): ReactNode {
   const [showAll, setShowAll] = useState(false);
+  if (names.length === 0) return null;
   const more = names.length - TAGS_SHOWN;
   return (
     <span className="tag-names">

@@ -190,7 +190,7 @@ test("a dropped table comes back from the trash with its rows, unless it is purg
   await screenshot(page, "trash");
   await act(button(row(page, "Trash", "doomed"), "Restore"), { "Under another name": "saved" });
   await visit(page, `${STAGING}/tables/saved`);
-  await expectText(page.locator(".totals")).toContain("Rows in files 1 ");
+  await expectText(page.locator(".totals")).toContain("Rows 1 ");
 
   await act(button(page, "Drop"), { "Type “saved” to confirm": "saved" });
   await link(page, "default").click();

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { FIELDS, snapshot } from "../../support/tables.ts";
 import {
   act,
@@ -37,7 +37,8 @@ async function newCatalog(catalog: string) {
   onTestFinished(async () => {
     await admin.call("dropTable", { path }).catch(() => {});
     await admin.call("purgeFromTrash", { path: { catalog, id } }).catch(() => {});
-    await admin.call("dropCatalog", { path });
+    // A purge that the sweep has begun is no longer listed, and still holds the catalog.
+    await vi.waitFor(() => admin.call("dropCatalog", { path }), 30_000);
     rmSync(parent, { recursive: true });
   });
   return { directory, path, id, root: root.slice("file://".length) };
