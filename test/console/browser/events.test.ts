@@ -14,7 +14,6 @@ import {
   heading,
   link,
   newUser,
-  purge,
   row,
   screenshot,
   section,
@@ -24,28 +23,22 @@ import {
   useBrowser,
   visit,
 } from "./browser.ts";
+import { useDatabase } from "./scratch-database.ts";
 
 useBrowser();
 
-const CATALOG = { prefix: "default", catalog: "default" };
 const FIELDS = [
   { id: 0, name: "id", type: "BIGINT" },
   { id: 1, name: "day", type: "DATE" },
 ];
 
-/** A database with the tables `orders` and `payroll`, until the test ends. */
-async function newShop(database: string) {
-  const path = { ...CATALOG, database, table: "orders" };
-  await admin.call("createDatabase", { path, body: { name: database } });
-  for (const object of ["orders", "payroll"]) {
-    const schema = { fields: FIELDS, partitionKeys: ["day"] };
-    await admin.call("createTable", { path, body: { identifier: { database, object }, schema } });
-  }
-  const [{ id }, { id: tableId }] = [await admin.call("getDatabase", { path }), await admin.call("getTable", { path })];
-  onTestFinished(async () => {
-    await admin.call("dropDatabase", { path });
-    await purge(id);
-  });
+const kiosk = useDatabase("kiosk");
+
+async function newDailyTable(object: string) {
+  const path = kiosk.tablePath(object);
+  const schema = { fields: FIELDS, partitionKeys: ["day"] };
+  await admin.call("createTable", { path, body: { identifier: { database: "kiosk", object }, schema } });
+  const { id: tableId } = await admin.call("getTable", { path });
   let head: ReturnType<typeof snapshot> | undefined;
   async function commit() {
     const next = snapshot((head?.id ?? 0) + 1);
@@ -57,7 +50,8 @@ async function newShop(database: string) {
 }
 
 test("a reader sees the events of their table and no other, on its page and the catalog's", async () => {
-  const { path, commit } = await newShop("kiosk");
+  await newDailyTable("payroll");
+  const { path, commit } = await newDailyTable("orders");
   await commit();
   const changes = [{ action: "renameColumn", fieldNames: ["id"], newName: "order_id" }];
   await admin.call("alterTable", { path, body: { changes } });
@@ -67,7 +61,7 @@ test("a reader sees the events of their table and no other, on its page and the 
   const resource = { type: "TABLE", database: "kiosk", table: "orders" };
   await admin.call("grantPermission", { path, body: { resource, access: "SELECT", principal: "user:follower" } });
 
-  const page = await signedIn("/catalogs/default/databases/kiosk/tables/orders", token);
+  const page = await signedIn(`${kiosk.address}/tables/orders`, token);
   await link(page, "Events").click();
   const events = table(page, "Events");
   await expectText(events).toMatch(
@@ -93,14 +87,14 @@ test("a reader sees the events of their table and no other, on its page and the 
 });
 
 test("an administrator adds a webhook, sees why it fails, and skips, resends, pauses and replays", async () => {
-  const { commit } = await newShop("stall");
+  const { commit } = await newDailyTable("returns");
   const receiver = await newReceiver((event) => (event.data.snapshotId === 1 ? 422 : 204));
   const taken = () => expect.poll(() => receiver.taken.flatMap((event) => event.data.snapshotId ?? []));
   const page = await signedIn("/webhooks");
   const form = await fillIn(button(page, "Add webhook"), {
     Name: "reports",
     Address: "jobs.example",
-    Tables: "stall.orders",
+    Tables: "kiosk.returns",
   });
   await form.getByText("Types: all").click();
   await form.getByLabel("table.committed").check();
@@ -116,7 +110,7 @@ test("an administrator adds a webhook, sees why it fails, and skips, resends, pa
   await commit();
   await commit();
   await expectText(row(page, "Webhooks", "reports")).toMatch(
-    /failing The receiver answered 422\. 2 table\.committed of stall\.orders/,
+    /failing The receiver answered 422\. 2 table\.committed of kiosk\.returns/,
   );
   await screenshot(page, "webhooks");
   await link(page, "reports").click();
@@ -150,7 +144,7 @@ test("an administrator adds a webhook, sees why it fails, and skips, resends, pa
   const tested = receiver.requests.at(-1);
   expect([isSigned(tested, secret), isSigned(tested, replaced)]).toEqual([false, true]);
   expect(tested.headers.authorization).toBe("Bearer s3cret");
-  await expectText(section(page, "Settings")).toContain("table.committed of stall.orders in every catalog");
+  await expectText(section(page, "Settings")).toContain("table.committed of kiosk.returns in every catalog");
 
   await act(button(page, "Remove"));
   await page.getByText("There are no webhooks").waitFor();
