@@ -4,6 +4,7 @@ import { visible, withEscapes } from "../expression/visible.ts";
 import type { CatalogEvent, DefinitionChange, EventData, EventPartition, EventType } from "../generated/types.ts";
 import { TASK_TEXT } from "./maintenance-text.ts";
 import { qualified } from "./names.ts";
+import { withVisibleNames } from "./schema-text.ts";
 
 // How the command line and the console say what an event was. The object's name is shown beside it.
 
@@ -67,7 +68,7 @@ const CHANGE_TEXT: Record<DefinitionChange["kind"], (change: DefinitionChange) =
 };
 
 function alterText({ changes = [], changeCount, withheld }: EventData): string {
-  const said = changes.map((change) => CHANGE_TEXT[change.kind](change));
+  const said = changes.map((change) => CHANGE_TEXT[change.kind](withVisibleNames(change)));
   if (withheld) return "Altered. A rule on this table hides the details from you";
   return said.length > 0 ? `Altered: ${someOf(said, changeCount, "; ")}` : "Altered";
 }
@@ -145,8 +146,12 @@ export const TYPE_FILTERS: readonly string[] = [
   ),
 ];
 
+const NAMES = ["branch", "fromBranch", "toBranch", "tag", "label", "column"] as const;
+
 /** One sentence, such as `Committed snapshot 7, APPEND, +120 records in day=2026-03-02`. */
-export function eventText({ type, data }: Pick<CatalogEvent, "type" | "data">): string {
+export function eventText({ type, data: given }: Pick<CatalogEvent, "type" | "data">): string {
+  const data = { ...given };
+  for (const key of NAMES) data[key] &&= visible(data[key]);
   const { branch = "main", fromStorage } = data;
   // A newer server may have more types.
   const text = type in EVENT_TEXT ? EVENT_TEXT[type](data) : type;

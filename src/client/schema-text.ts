@@ -35,7 +35,7 @@ const STAYING: Phrases = {
   primaryKeyChanged: ({ from }) => (from ? `the primary key stays ${from}` : "the primary key stays removed"),
 };
 
-function withVisibleNames({ column, from, to, ...change }: DefinitionChange): DefinitionChange {
+export function withVisibleNames({ column, from, to, ...change }: DefinitionChange): DefinitionChange {
   return { ...change, column: column && visible(column), from: from && visible(from), to: to && visible(to) };
 }
 

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { matchPath } from "react-router";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { newReceiver } from "../../events/support.ts";
 import {
   admin,
   button,
   eachTab,
+  expectText,
+  fillIn,
   heading,
   newUser,
   PHONE,
@@ -35,6 +38,8 @@ const PAGES = {
   role: "/roles/tourists",
   warehouses: "/warehouses",
   engines: "/engines",
+  webhooks: "/webhooks",
+  webhook: "/webhooks/tour",
   audit: "/audit",
   api: "/api",
 };
@@ -95,10 +100,17 @@ test("the tour has an address for every route", () => {
 });
 
 test("every page and tab loads, and on a phone keeps its tabs and actions on the screen", async () => {
+  const path = { name: "tour" };
+  await admin.call("saveWebhook", { path, body: { url: (await newReceiver()).url } });
+  onTestFinished(() => admin.call("deleteWebhook", { path }));
+  await admin.call("createTag", {
+    path: { prefix: "default", database: "shop", table: "stock" },
+    body: { tagName: "toured" },
+  });
   const page = await signedIn("/");
   await page.setViewportSize(PHONE);
-  for (const [name, path] of Object.entries(PAGES)) {
-    await visit(page, path);
+  for (const [name, address] of Object.entries(PAGES)) {
+    await visit(page, address);
     for await (const tab of eachTab(page)) {
       const title = `${name} ${tab}`.trim().toLowerCase().replaceAll(" ", "-");
       expect.soft(await page.locator(".state[role=alert]").allInnerTexts(), title).toEqual([]);
@@ -106,6 +118,11 @@ test("every page and tab loads, and on a phone keeps its tabs and actions on the
       await screenshot(page, `pages/${title}`);
     }
   }
+
+  await visit(page, `${SALES}/tables/orders/snapshots`);
+  const dialog = await fillIn(button(page, "Roll back").first());
+  await expectText(dialog).toContain("discards 1 snapshot");
+  expect(await offScreen(page)).toEqual([]);
 }, 600_000);
 
 test("the sidebar holds the open database, however far down the list it is, and on a phone is behind a button", async () => {
