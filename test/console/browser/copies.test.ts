@@ -129,7 +129,7 @@ test("a narrowed reader gets the page of their copy, and nothing that would be r
   await grant(source, "TABLE", "UPDATE", reader);
   const page = await open(source, "", reader.token);
   const main = page.getByRole("main");
-  await expectText(main).toMatch(/you are given a protected copy.*Rows in files 3 .*Iceberg Status readable/);
+  await expectText(main).toMatch(/you are given a protected copy.*Rows 3 .*Iceberg Status readable/);
   await expectText(table(page, "Columns")).not.toContain("ssn");
   await screenshot(page, "copy-overview");
   const tabs = [
@@ -170,7 +170,7 @@ test("a reader with only a column grant waits calmly for their copy, which appea
 test("a trusted credential gets the table's own page, and is told that its preview is of a copy", async () => {
   const { table: source, reader } = await copiedTable(server);
   const page = await open(source, "", await trustedToken(server, reader));
-  await expectText(page.getByRole("main")).toMatch(/Branches and tags.*Rows in files 4 .*Your copy gives/);
+  await expectText(page.getByRole("main")).toMatch(/Branches and tags.*Rows 4 .*Your copy gives/);
   await link(page, "Preview").click();
   await expectText(section(page, "Preview")).toMatch(/from a protected copy.*2 rows/);
   await source.mask(reader, "dt", "NULL");

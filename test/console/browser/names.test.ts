@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { snapshot } from "../../support/tables.ts";
 import {
   admin,
@@ -10,6 +10,7 @@ import {
   fillIn,
   heading,
   link,
+  purge,
   row,
   screenshot,
   signedIn,
@@ -24,8 +25,12 @@ const odd = (word: string) => `${word}  \u200b`;
 const segment = (word: string) => encodeURIComponent(odd(word));
 
 test("look-alike databases are told apart, and one is not dropped by the other's name", async () => {
-  for (const name of ["shop ", "s\u202epoh"])
-    await admin.call("createDatabase", { path: { prefix: "default" }, body: { name } });
+  for (const name of ["shop ", "s\u202epoh"]) {
+    const path = { prefix: "default", database: name };
+    await admin.call("createDatabase", { path, body: { name } });
+    const { id } = await admin.call("getDatabase", { path });
+    onTestFinished(() => purge(id));
+  }
   const page = await signedIn(CATALOG);
   await link(page, "shop").waitFor();
   await link(page, "s\\u202epoh").waitFor();
