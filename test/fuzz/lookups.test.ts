@@ -73,7 +73,8 @@ it("answers a forged page marker, on every list, with a page or a 400", async ()
   for (const [operation, { path }] of PAGED) {
     const api = table.at({ ...entity, name: "admin" });
     const body = operation === "previewMaintenance" ? { tasks: ["compact"] } : undefined;
-    const send = (pageToken) => api.call(operation, { query: { ...entity, resourceType: "CATALOG", pageToken }, body });
+    const query = { ...entity, resourceType: "CATALOG", q: operation === "search" ? "t" : undefined };
+    const send = (pageToken) => api.call(operation, { query: { ...query, pageToken }, body });
     await send(undefined);
     await fc.assert(
       fc.asyncProperty(markers, async (pageToken) => {
