@@ -40,6 +40,7 @@ const PAGES = {
   engines: "/engines",
   webhooks: "/webhooks",
   webhook: "/webhooks/tour",
+  setup: "/setup",
   audit: "/audit",
   api: "/api",
 };
