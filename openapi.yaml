@@ -4922,6 +4922,15 @@ components:
             location: { type: string }
           additionalProperties: false
         - type: object
+          required: [check, catalog, isNew, allowedLocations]
+          properties:
+            check: { const: catalogLocations }
+            catalog: { type: string }
+            isNew: { type: boolean }
+            warehouse: { type: string }
+            allowedLocations: { type: array, maxItems: 1000, items: { type: string } }
+          additionalProperties: false
+        - type: object
           required: [check, options]
           properties:
             check: { const: tableOptions }

@@ -4324,6 +4324,13 @@ export interface components {
             location: string;
         } | {
             /** @constant */
+            check: "catalogLocations";
+            catalog: string;
+            isNew: boolean;
+            warehouse?: string;
+            allowedLocations: string[];
+        } | {
+            /** @constant */
             check: "tableOptions";
             options: components["schemas"]["Options"];
         } | {

@@ -230,11 +230,15 @@ describe("a whole set-up", () => {
     ["{ env: CATALOG_FINANCE_SALES_JDBC_PASSWORD }", "hunter2", "A secret must not stand in the file."],
     ["{ env: WEBHOOK_DONE_URL }", "http://127.0.0.1:1/?key=hunter2", "may hold a secret"],
     ["catalog: finance", "catalog: finanse", "Did you mean finance?"],
+    ["ada: {}", `${"x".repeat(124)}: {}`, "The name must not have more than 123 characters."],
+    ["description: Money", "allowedLocations: [DIRECTORY]", "overlaps"],
     ["admin: {}", "admin: { disabled: true }", "would be locked out"],
     ["ada: {}", '"a:b": {}', "must not hold a colon"],
   ])("is refused on the line where %j becomes %j", async (from, to, message, offset = 0) => {
     const line = WHOLE.split("\n").findIndex((one) => one.includes(from)) + 1 + offset;
-    const faults = await faultsOf(() => plan(server.admin, WHOLE.replace(from, to)));
+    const faults = await faultsOf(() =>
+      plan(server.admin, WHOLE.replace(from, to.replace("DIRECTORY", server.directory))),
+    );
     expect(faults.map((fault) => Number.parseInt(fault, 10))).toEqual([line]);
     expect(faults[0]).toContain(message);
     expect(faults[0]).not.toContain("hunter2");
@@ -267,6 +271,13 @@ describe("a whole set-up", () => {
 describe("pruning", () => {
   test("leaves the sections that the file lacks", async () => {
     expect(stepsOf(await plan(server.admin, "webhooks: {}", { prune: true }))).toEqual(["remove webhook done"]);
+  });
+
+  test("leaves a table's rules while the file has them under a name that is missing", async () => {
+    const planned = await plan(server.admin, WHOLE.replace("orders:", "ordres:"), { prune: true });
+    expect(stepsOf(planned)).toEqual([]);
+    expect(planned.missing).toMatchObject([{ message: expect.stringContaining("Did you mean orders?") }]);
+    expect(planned.kept).toEqual([expect.stringContaining("the grants and rules on table sales.orders")]);
   });
 
   test("removes nothing unless it is asked, and then nothing that holds data, protects or lets the caller in", async () => {

@@ -61,7 +61,7 @@ test("an export reads back as it was, here and in other tools, and holds no cont
 
 test("a byte-order mark, CRLF, anchors and merge keys are read", () => {
   const text =
-    "\ufeff---\r\nroles:\r\n  a: &a\r\n    members: [x]\r\n  b: *a\r\n  c:\r\n    <<: *a\r\n    privileges: [AUDIT]\r\n";
+    "\ufeff---\r\n# A lone CR ends a line too\rroles:\r\n  a: &a\r\n    members: [x]\r\n  b: *a\r\n  c:\r\n    <<: *a\r\n    privileges: [AUDIT]\r\n";
   expect(readSetup(text).setup.roles).toEqual({
     a: { members: ["x"] },
     b: { members: ["x"] },

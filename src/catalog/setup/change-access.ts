@@ -74,7 +74,8 @@ const isOnObject = (change: AccessChange): change is ObjectChange => "resource" 
 const isDrop = (change: AccessChange): change is IdentityChange => ["dropUser", "dropRole"].includes(change.operation);
 const isEarly = (change: AccessChange): change is IdentityChange => !isOnObject(change) && !isDrop(change);
 
-async function changeObjects(batch: Batch, find: FindTarget, outcome: Outcome): Promise<void> {
+/** @returns The audit entries, which are yet to be written. */
+async function changeObjects(batch: Batch, find: FindTarget, outcome: Outcome): Promise<AuditEntry[]> {
   const { context, tx, holdings } = batch;
   const entries: AuditEntry[] = [];
   await outcome.each(isOnObject, async (change, index) => {
@@ -97,15 +98,15 @@ async function changeObjects(batch: Batch, find: FindTarget, outcome: Outcome): 
       );
   });
   await holdings.write(tx);
-  for (const some of inGroupsOf(ROWS_PER_STATEMENT, entries)) await auditAll(tx, some);
+  return entries;
 }
 
 async function changeAll(
   outer: Context,
   tx: Database,
-  changes: readonly AccessChange[],
+  { changes, dryRun = false }: ChangeAccessRequest,
   outcome: Outcome,
-): Promise<void> {
+): Promise<AuditEntry[]> {
   // The operations on identities open transactions of their own, which become savepoints in this one.
   const context = { ...outer, services: { ...outer.services, db: tx }, onChange: undefined };
   const onIdentity = (change: IdentityChange): unknown =>
@@ -118,38 +119,35 @@ async function changeAll(
     ids.add(id);
     if (addsRule(change)) ruled.set(id, resourceOf(find(change)).name);
   });
-  const tables = await lockTables(tx, [...ruled.keys()]);
+  const tables = await lockTables(tx, [...ruled.keys()], dryRun);
   for (const [id, { isChanging }] of tables) if (isChanging) throw new TableBusy(ruled.get(id));
 
   await beginEpoch(tx);
   await outcome.each(isEarly, onIdentity);
   const known = await tx.select({ name: principals.name }).from(principals);
   const holdings = await Holdings.read(tx, [...ids]);
-  await changeObjects(
-    { context, tx, tables, holdings, principals: new Set(known.map(({ name }) => name)) },
-    find,
-    outcome,
-  );
+  const batch = { context, tx, tables, holdings, principals: new Set(known.map(({ name }) => name)) };
+  const entries = await changeObjects(batch, find, outcome);
   await outcome.each(isDrop, onIdentity);
+  return entries;
 }
 
 /**
  * All the changes or none, in one epoch. No order of single requests could do that safely: joining a role gives access
  * and adds rules, and two filters that are replaced in turn pass rows that neither the old pair nor the new one does.
  */
-export async function changeAccess(
-  context: Context,
-  { changes, dryRun }: ChangeAccessRequest,
-): Promise<ChangeAccessResponse> {
+export async function changeAccess(context: Context, request: ChangeAccessRequest): Promise<ChangeAccessResponse> {
   demandAdmin(context);
   const { services } = context;
+  const { changes, dryRun } = request;
   for (let tries = 1; ; tries++) {
     const outcome = new Outcome(changes);
     const { refusals, unchanged } = outcome;
     try {
       await services.db.transaction(async (tx) => {
-        await changeAll(context, tx, changes, outcome);
+        const entries = await changeAll(context, tx, request, outcome);
         if (dryRun || refusals.length > 0) tx.rollback();
+        for (const some of inGroupsOf(ROWS_PER_STATEMENT, entries)) await auditAll(tx, some);
         await audit(tx, auditEntry(context, { type: "SETUP", name: "access" }, { changes: changes.length }));
       });
     } catch (error) {

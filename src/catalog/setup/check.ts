@@ -3,7 +3,7 @@ import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { canonicalLocation } from "../../storage/location.ts";
 import { openStorage } from "../../storage/providers.ts";
 import { leavesOf } from "../../storage/settings-difference.ts";
-import { checkedSettings as checkedCatalogSettings } from "../catalogs.ts";
+import { checkedSettings as checkedCatalogSettings, usualWarehouse } from "../catalogs.ts";
 import { tableObstacle } from "../copies/obstacles.ts";
 import { type Context, inCatalog } from "../core/context.ts";
 import { checkName, MAIN } from "../core/names.ts";
@@ -15,6 +15,7 @@ import { requirePaimonTable } from "../maintenance/scope.ts";
 import { checkedSettings as checkedMaintenance } from "../maintenance/settings.ts";
 import { checkAccessFits } from "../permissions/resource.ts";
 import { openToManage } from "../policies/attach.ts";
+import { checkAllowedLocations, checkWarehouse } from "../warehouses/checks.ts";
 import { openSecrets, openWebhook } from "../webhooks/rows.ts";
 import { checkWebhook } from "../webhooks/save.ts";
 
@@ -27,6 +28,17 @@ async function checkTable(server: Context, { catalog, database, table, setting }
   if (setting === "icebergMaxAge") demandMayLag(state);
   const obstacle = setting === "copies" && tableObstacle(context, state);
   if (obstacle) throw invalid(`Table ${database}.${table} can have no protected copies. ${obstacle}`);
+}
+
+async function checkLocations(context: Context, one: Check<"catalogLocations">): Promise<void> {
+  const warehouse = canonicalLocation(one.warehouse ?? usualWarehouse(context, one.catalog));
+  const allowedLocations = one.allowedLocations.map(canonicalLocation);
+  const planned = {
+    services: context.services,
+    catalog: { name: one.catalog, warehouse, allowedLocations, storage: undefined },
+  };
+  if (one.isNew) await checkWarehouse(planned);
+  await checkAllowedLocations(planned);
 }
 
 async function storedToken(context: Context, { of, name }: Check<"token">): Promise<string | undefined> {
@@ -58,6 +70,9 @@ async function verdictOn(context: Context, one: SetupCheck): Promise<SetupVerdic
       break;
     case "access":
       checkAccessFits(one, one.access);
+      break;
+    case "catalogLocations":
+      await checkLocations(context, one);
       break;
     case "tableOptions":
       checkedCatalogSettings({ defaultTableOptions: one.options });

@@ -71,15 +71,22 @@ export interface LockedTable {
   readonly schemas: BranchSchemas;
 }
 
-/** Nobody can take a hold on these tables until the transaction ends. It must come before `beginEpoch`, as a hold does. */
-export async function lockTables(tx: Database, ids: readonly string[]): Promise<Map<string, LockedTable>> {
+/**
+ * Nobody can take a hold on these tables until the transaction ends. It must come before `beginEpoch`, as a hold does.
+ * @param dryRun Only reads them, so that no commit waits for a plan.
+ */
+export async function lockTables(
+  tx: Database,
+  ids: readonly string[],
+  dryRun: boolean,
+): Promise<Map<string, LockedTable>> {
   const { id, external, holder, intentKind } = tables;
-  const rows = await tx
+  const query = tx
     .select({ id, external, holder, intentKind })
     .from(tables)
     .where(isAnyOf(id, ids, "uuid"))
-    .orderBy(id)
-    .for("share");
+    .orderBy(id);
+  const rows = await (dryRun ? query : query.for("share"));
   const { tableId, name, definition } = branches;
   const defined = await tx
     .select({ tableId, name, definition })
@@ -91,7 +98,7 @@ export async function lockTables(tx: Database, ids: readonly string[]): Promise<
       const schemas = branchesOf
         .get(row.id)
         ?.map((one) => [one.name, parseStored<TableDefinition>(one.definition)] as const);
-      const isChanging = row.holder !== null && row.intentKind !== "commit";
+      const isChanging = !dryRun && row.holder !== null && row.intentKind !== "commit";
       return [row.id, { external: row.external, isChanging, schemas: new Map(schemas) }];
     }),
   );

@@ -1,11 +1,13 @@
 import { count } from "../../expression/quantities.ts";
 import type { Step } from "./plan/draft.ts";
-import type { Plan } from "./plan.ts";
+import { hasDrift, type Plan } from "./plan.ts";
 
 // How the command line and the console describe a plan.
 
-export function summaryOf({ steps }: Plan): string {
-  if (steps.length === 0) return "No changes.";
+export function summaryOf(plan: Plan): string {
+  const { steps } = plan;
+  if (steps.length === 0)
+    return hasDrift(plan) ? "No changes to make, though the server differs from the file." : "No changes.";
   const tally = (action: Step["action"]): string =>
     `${count(steps.filter((step) => step.action === action).length)} to ${action}`;
   return `${tally("add")}, ${tally("change")}, ${tally("remove")}.`;

@@ -1,5 +1,6 @@
 import { inGroupsOf } from "../../expression/groups.ts";
 import type { AccessChange, ChangeAccessResponse, SetupVerdict } from "../../generated/types.ts";
+import { ApiError } from "../errors.ts";
 import { type Fault, FileFaults, type Path } from "./faults.ts";
 import type { SetupFile } from "./file.ts";
 import { planCatalogs } from "./plan/catalogs.ts";
@@ -43,6 +44,14 @@ function draftOf(inputs: Inputs): Draft {
   return draft;
 }
 
+/** A value beyond the contract's bounds fails its whole request, whose error gives the value's place in the list. */
+function refusalIn(error: unknown): ChangeAccessResponse["refusals"][number] {
+  const [, index, rest] =
+    (error instanceof ApiError && /^Invalid request body: \w+\.(\d+)\.(.*)/s.exec(error.message)) || [];
+  if (!rest) throw error;
+  return { index: Number(index), message: `The ${rest.replace("NOT", "not")}` };
+}
+
 /** Drafts again until the server has answered every question. Some follow from answers, so it takes up to three rounds. */
 async function settledDraft(call: Call, inputs: Omit<Inputs, "verdicts">): Promise<Draft> {
   const verdicts = new Map<string, SetupVerdict>();
@@ -50,8 +59,14 @@ async function settledDraft(call: Call, inputs: Omit<Inputs, "verdicts">): Promi
     const draft = draftOf({ ...inputs, verdicts });
     if (draft.questions.size === 0) return draft;
     for (const questions of inGroupsOf(CHECKS_PER_REQUEST, [...draft.questions])) {
-      const reply = await call("checkSetup", { body: { checks: questions.map(([, check]) => check) } });
-      for (const [index, [key]] of questions.entries()) verdicts.set(key, reply.verdicts[index] ?? {});
+      try {
+        const reply = await call("checkSetup", { body: { checks: questions.map(([, check]) => check) } });
+        for (const [index, [key]] of questions.entries()) verdicts.set(key, reply.verdicts[index] ?? {});
+      } catch (error) {
+        const { index, message } = refusalIn(error);
+        // One such fault is enough: each further one would take a request.
+        for (const [at, [key]] of questions.entries()) verdicts.set(key, at === index ? { refusal: message } : {});
+      }
     }
   }
 }
@@ -63,8 +78,10 @@ export async function sendAccess(
   dryRun: boolean,
 ): Promise<{ refusals: Remark[]; unchanged: Set<Step> }> {
   const changes = steps.flatMap(({ work }): AccessChange[] => (typeof work === "function" ? [] : [work]));
-  const none: ChangeAccessResponse = { refusals: [], unchanged: [] };
-  const reply = changes.length === 0 ? none : await call("changeAccess", { body: { changes, dryRun } });
+  if (changes.length === 0) return { refusals: [], unchanged: new Set() };
+  const reply = await call("changeAccess", { body: { changes, dryRun } }).catch(
+    (error: unknown): ChangeAccessResponse => ({ refusals: [refusalIn(error)], unchanged: [] }),
+  );
   return {
     refusals: reply.refusals.map(({ index, message }) => ({ at: steps[index]?.at ?? [], text: message })),
     unchanged: new Set(reply.unchanged.flatMap((index) => steps[index] ?? [])),

@@ -7,6 +7,7 @@ import {
   isScalar,
   isSeq,
   LineCounter,
+  type Pair,
   parseDocument,
   visit,
   YAMLMap,
@@ -40,12 +41,25 @@ function startOf(node: unknown): number | undefined {
   return isNode(node) ? node.range?.[0] : undefined;
 }
 
+const PAIRS = new WeakMap<YAMLMap, Map<unknown, Pair>>();
+
+/** By key. Thousands of tables in one mapping may each need their line. */
+function pairsOf(map: YAMLMap): Map<unknown, Pair> {
+  const pairs = PAIRS.get(map) ?? new Map(map.items.map((pair) => [keyOf(pair), pair]));
+  PAIRS.set(map, pairs);
+  return pairs;
+}
+
+function keyOf({ key }: Pair): unknown {
+  return isScalar(key) ? key.value : key;
+}
+
 function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = startOf(node) ?? 0;
   for (const key of path) {
     if (isAlias(node)) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
+    const pair = isMap(node) ? pairsOf(node).get(key) : undefined;
     node = isSeq(node) ? node.items[Number(key)] : pair?.value;
     offset = startOf(pair?.key ?? node) ?? offset;
   }
@@ -69,7 +83,7 @@ function tidy(document: Document, lineAt: (node: unknown) => number): Fault[] {
       anchors.add(map.anchor);
       const seen = new Map<unknown, number>();
       for (const pair of map.items) {
-        const [key, line] = [isScalar(pair.key) ? pair.key.value : pair.key, lineAt(pair.key)];
+        const [key, line] = [keyOf(pair), lineAt(pair.key)];
         const first = seen.get(key);
         if (first === undefined) seen.set(key, line);
         else
@@ -125,7 +139,8 @@ export function readYaml(text: string): Yaml {
     prettyErrors: false,
     resolveKnownTags: false,
   };
-  const document = parseDocument(text, { ...options, lineCounter });
+  // YAML takes a lone CR for a line break, and the library does not.
+  const document = parseDocument(text.replaceAll(/\r\n?/g, "\n"), { ...options, lineCounter });
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   // What follows a syntax error is mostly its echo.
   const [error] = [...document.errors, ...document.warnings];

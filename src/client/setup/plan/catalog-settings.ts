@@ -47,6 +47,15 @@ const allowedLocations: Planner = (draft, place, entry, stored) => {
     (one) => !wanted.includes(one) && draft.prunes(`allowed location ${one} of ${placeText(place)}`),
   );
   const [left, added] = [before.filter((one) => !gone.includes(one)), wanted.filter((one) => !before.includes(one))];
+  if (!stored || added.length > 0) {
+    const facts = {
+      catalog: place.catalog,
+      isNew: !stored,
+      warehouse: stored?.warehouse ?? entry.warehouse,
+      [key]: added,
+    };
+    draft.ask([...place.at, added.length > 0 ? key : "warehouse"], { check: "catalogLocations", ...facts });
+  }
   const settings: Setting[] = [];
   if (gone.length > 0) settings.push({ key, text: `without ${gone.join(", ")}`, body: { [key]: left }, closes: true });
   if (added.length > 0) settings.push({ key, text: `with ${added.join(", ")}`, body: { [key]: [...left, ...added] } });

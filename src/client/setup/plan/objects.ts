@@ -99,6 +99,10 @@ function noteMissing(draft: Draft, place: Place, entry: TableEntry, awaited: Awa
     awaited.set(principal, placeText(place));
 }
 
+function hasRules({ present }: Place): boolean {
+  return present !== undefined && (present.policies.length > 0 || present.grants.some(({ columns }) => columns));
+}
+
 /** The tables, views and functions of a database. None is ever created or dropped. */
 export function planMembers(
   draft: Draft,
@@ -118,7 +122,10 @@ export function planMembers(
         resource,
         present: present?.get(name),
       };
-      if (place.present) planMember(draft, place, listed.get(name) ?? {});
+      // The listed ones come first. A missing one may be this one, mistyped or since renamed.
+      if (!listed.has(name) && awaited.size > 0 && hasRules(place))
+        draft.keep(`the grants and rules on ${placeText(place)}`, "a table with rules is missing from that database");
+      else if (place.present) planMember(draft, place, listed.get(name) ?? {});
       else {
         const unlisted =
           draft.missing.length < HINTED ? [...(present?.keys() ?? [])].filter((one) => !listed.has(one)) : [];
