@@ -138,6 +138,7 @@ it("tells of tags, branches, rollbacks, fast-forwards and labels, but not of gra
   await table.call("createTag", { body: { tagName: "one", snapshotId: 1 } });
   await table.call("createTag", { body: { tagName: "three" } });
   await rollBack(table, 2);
+  await rollBack(table, 2);
   await table.call("createBranch", { body: { branch: "b", fromTag: "one" } });
   await forward(table, "b");
   await table.call("dropBranch", { path: { branch: "b" } });

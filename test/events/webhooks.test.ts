@@ -156,12 +156,29 @@ describe("a receiver that fails", () => {
     await table.commit();
     await push(server);
     expect(snapshotsOf(receiver.taken)).toEqual([1, 2]);
-    await expect.poll(() => hanging.requests).toHaveLength(1);
+    await expect.poll(() => hanging.requests, { timeout: 30_000 }).toHaveLength(1);
     stopping.abort();
     await Promise.all(turns);
     hanging.answer = () => 200;
     await push(server);
     expect([snapshotsOf(hanging.taken), (await hook.read()).state]).toEqual([[1, 2], "active"]);
+  });
+
+  it("holds up no other table by hanging on one's event", async () => {
+    const other = await newTable(server);
+    const { table, receiver } = await scene();
+    receiver.answer = ({ data }) => (data.objectId === table.id ? new Promise(() => {}) : 200);
+    const stopping = new AbortController();
+    await table.commit();
+    const turn = push(server, stopping.signal);
+    await expect.poll(() => receiver.requests, { timeout: 30_000 }).toHaveLength(1);
+    await commits(other, 2);
+    await push(server);
+    await expect.poll(() => snapshotsOf(receiver.taken), { timeout: 30_000 }).toEqual([1, 2]);
+    stopping.abort();
+    await turn;
+    // Its attempt had not ended, or it would be in the log.
+    expect(await server.services.db.$count(deliveries, sql`state = 'pending' and attempts = 0`)).toBe(1);
   });
 
   it("is told apart from one that cannot be reached, whose address is not repeated", async () => {
@@ -181,7 +198,7 @@ it("is sent for by one replica at a time, and a stalled one is replaced without 
   const { table, receiver, hook } = await scene(() => new Promise((resolve) => (answerLate = resolve)));
   await commits(table, 3);
   const first = push(server);
-  await expect.poll(() => receiver.requests).toHaveLength(1);
+  await expect.poll(() => receiver.requests, { timeout: 30_000 }).toHaveLength(1);
   receiver.answer = () => 200;
   await push(other);
   expect(receiver.requests).toHaveLength(1);

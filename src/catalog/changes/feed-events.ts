@@ -37,7 +37,7 @@ async function eventOfEffect(
     case "setHead":
     case "rewind":
     case "revive":
-      return headEvent(before, effect.head);
+      return effect.head === before.head ? undefined : headEvent(before, effect.head);
     case "forward": {
       const source = await branchRow(tx, effect.sourceId);
       const data = { fromBranch: source.name, snapshotId: source.headId, formerSnapshotId: before.headId };
