@@ -35,7 +35,7 @@ def pinned(value):
 
 
 def confined(value):
-    """Every location lies in the scratch directory. Without storage settings the server connects nowhere."""
+    """Every location lies in the scratch directory. Without storage settings or addresses the server connects nowhere."""
     if isinstance(value, (bytes, bytearray)):
         try:
             return confined(json.loads(value))
@@ -45,6 +45,8 @@ def confined(value):
         return [confined(item) for item in value]
     if not isinstance(value, dict):
         return value
+    if isinstance(value.get("url"), str):
+        value = {**value, "url": objects.NOWHERE}
     sets_place = is_place(value.get("key"))
     return {
         name: pinned(item) if is_place(name) or (sets_place and name == "value") else confined(item)
@@ -75,6 +77,8 @@ def before_call(context, case, kwargs):
     global known, changed_by
     if known is None or changed_by not in (None, operation_of(case)):
         known, changed_by = objects.create(), None
+    if "/webhooks/" in case.path:
+        objects.keep_webhook(known["path"]["name"][0])
     case.path_parameters = steered(case.path_parameters, "path")
     case.query = steered(case.query, "query")
     body = steered(case.body, "body")

@@ -69,6 +69,7 @@ it("answers a forged page marker, on every list, with a page or a 400", async ()
     plain.map((text) => Buffer.from(text).toString("base64url")),
   );
   expect(PAGED.length).toBeGreaterThan(20);
+  await table.call("saveWebhook", { path: { name: "admin" }, body: { url: "http://127.0.0.1:1/" } });
 
   for (const [operation, { path }] of PAGED) {
     const api = table.at({ ...entity, name: "admin" });

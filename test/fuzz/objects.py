@@ -1,5 +1,6 @@
 """A catalog with one object of every kind, and the values with which a request reaches them."""
 
+import functools
 import itertools
 import os
 from pathlib import Path
@@ -14,6 +15,8 @@ TYPES = ["INT", "STRING", "DECIMAL(38, 2)", "TIMESTAMP(9) NOT NULL", {"type": "A
 session = requests.Session()
 session.headers["Authorization"] = f"Bearer {os.environ['LAKEWARD_ADMIN_TOKEN']}"
 serial = itertools.count()
+# `fetch` refuses this port without connecting.
+NOWHERE = "http://127.0.0.1:1/"
 
 
 def call(method, path, body=None):
@@ -67,6 +70,13 @@ def populate(name):
     call("POST", f"{database}/semantic-views/s", {"definition": {"format": "databricks-yaml", "content": "a: 1"}})
     call("POST", f"/v1/{name}/labels/TABLE/default.t/k", {"value": "v"})
     return table_id, trash_id
+
+
+@functools.cache
+def keep_webhook(name):
+    """Its deliveries are the events of the catalog of that name."""
+    call("PUT", f"/admin/v1/webhooks/{name}", {"url": NOWHERE, "filter": {"catalog": name}})
+    call("POST", f"/admin/v1/webhooks/{name}/replay", {"since": 0})
 
 
 def create():
@@ -131,6 +141,7 @@ def create():
         "prefix": [name],
         "name": [name],
         "id": [trash_id],
+        "number": ["1", "2"],
         "version": ["0", "1", "LATEST", "EARLIEST", "v1"],
         "tokenId": [token["id"]],
         "accessKeyId": [key["accessKeyId"]],

@@ -89,6 +89,8 @@ describe("a search", () => {
     ["hr sales", []],
     ["sales.chargeback", ["sales.fact_Chargeback_daily"]],
     ["sales.orders.customer_id", ["sales.orders"]],
+    ["Default.hr.orders", ["HR.orders"]],
+    ["default.sales.orders.customer_id", ["sales.orders"]],
     ["sales.orders.address.postcode", ["sales.orders"]],
     ["sales.geo.refundrate", ["sales.geo.refundRate"]],
     ["`eu.west`.`x y.z`", ["eu.west.x y.z"]],

@@ -64,12 +64,13 @@ function describe({ kind, database, name }: Hit, source: Source, terms: readonly
   return { kind, database, name, comment, ...matchesIn(source, kind === "DATABASE" ? undefined : database, terms) };
 }
 
-/** What the caller may see of the catalog that holds every term, best first. It reads no storage. */
-export async function search(context: CatalogContext, request: SearchRequest): Promise<SearchResponse> {
+async function searchFor(
+  context: CatalogContext,
+  request: SearchRequest,
+  terms: readonly Term[],
+): Promise<SearchResponse> {
   const { services, catalog, caller } = context;
   const { kind, pageToken } = request;
-  const terms = termsOf(request.q);
-  if (terms.length === 0) throw invalid("The search is blank. Give a word, or a part of a name.");
   const databaseId =
     request.database === undefined ? undefined : (await readableDatabase(context, request.database)).id;
   const size = Math.min(request.maxResults || PAGE_SIZE.usual, PAGE_SIZE.largest);
@@ -94,4 +95,20 @@ export async function search(context: CatalogContext, request: SearchRequest): P
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },
   );
+}
+
+function withoutCatalog(term: Term, catalog: string): Term {
+  const [first, ...parts] = term.parts;
+  return first === catalog && parts.length > 1 ? { parts, text: parts.join(".") } : term;
+}
+
+/** What the caller may see of the catalog that holds every term, best first. It reads no storage. */
+export async function search(context: CatalogContext, request: SearchRequest): Promise<SearchResponse> {
+  const terms = termsOf(request.q);
+  if (terms.length === 0) throw invalid("The search is blank. Give a word, or a part of a name.");
+  const found = await searchFor(context, request, terms);
+  // `a.b.c` is a database, a table and a column. Failing that, it may be a name as SQL has it, with its catalog.
+  const shorter = terms.map((term) => withoutCatalog(term, fold(context.catalog.name)));
+  const isAnother = shorter.some((term, at) => term !== terms[at]);
+  return found.total === 0 && isAnother ? searchFor(context, request, shorter) : found;
 }
