@@ -404,3 +404,18 @@ test("a catalog's objects are listed a page at a time, each once", async () => {
   expect(first.objects).toHaveLength(2);
   expect((await api.fail("listObjectSetups", { query: { pageToken: "no such" } })).status).toBe(400);
 });
+
+test("an export leaves out a key in a webhook's path, and the passwords of Kafka and Azure in options", async () => {
+  const { admin } = other;
+  const urls = {
+    chat: "http://127.0.0.1:1/services/T0/hunter2hunter2hunter2/x",
+    plain: "http://127.0.0.1:1/v1/start-the-nightly-report",
+  };
+  for (const [name, url] of Object.entries(urls)) await admin.call("saveWebhook", { path: { name }, body: { url } });
+  const options = { "properties.sasl.jaas.config": "hunter2", "fs.azure.account.key.lake.example": "hunter2" };
+  await admin.call("createDatabase", { body: { name: "streams", options } });
+  const file = await exported(admin);
+  expect(file).not.toContain("hunter2");
+  expect(file).toContain(urls.plain);
+  expect((await plan(admin, file, { prune: true })).steps).toEqual([]);
+});

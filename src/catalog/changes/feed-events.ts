@@ -23,7 +23,7 @@ function headEvent(before: BranchRow, head: string | null): FeedEvent {
 
 async function eventOfEffect(
   tx: Database,
-  effect: Exclude<Effect, { do: "addBranch" | "renameTable" }>,
+  effect: Exclude<Effect, { do: "addBranch" | "renameTable" | "relistColumns" | "redefine" }>,
   before: BranchRow,
   change: Change,
 ): Promise<FeedEvent | undefined> {
@@ -47,13 +47,11 @@ async function eventOfEffect(
       return { type: "branch.renamed", data: { toBranch: effect.name } };
     case "dropBranch":
       return { type: "branch.dropped" };
-    case "relistColumns":
-    case "redefine":
-      return undefined;
   }
 }
 
 async function eventsOfEffect(tx: Database, effect: Effect, change: Change): Promise<FeedEvent[]> {
+  if (effect.do === "relistColumns" || effect.do === "redefine") return [];
   if (effect.do === "addBranch") return [{ type: "branch.created", data: { branch: effect.name } }];
   if (effect.do === "renameTable") {
     const found = await tx.select({ name: objects.name }).from(objects).where(eq(objects.id, effect.databaseId));

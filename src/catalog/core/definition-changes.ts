@@ -1,10 +1,9 @@
 import { optionChanges, valueChange } from "../../expression/schema-difference.ts";
+import { isSecretOption } from "../../expression/secret-options.ts";
 import type { DefinitionChange, EventData } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { LISTED_IN_EVENT } from "./publish.ts";
 
-/** Tables carry the passwords of stores and metastores in their options, and events leave the catalog. */
-const SECRET_OPTION = /secret|passw|token|credential|jaas|[._-]sas\b|(access|account|private|api|encryption)[._-]?key/i;
 const LONGEST_TEXT = 500;
 
 function cut(text: string | undefined): string | undefined {
@@ -12,7 +11,7 @@ function cut(text: string | undefined): string | undefined {
 }
 
 function publishable({ kind, column, option, from, to }: DefinitionChange): DefinitionChange {
-  const values = option && SECRET_OPTION.test(option) ? {} : { from: cut(from), to: cut(to) };
+  const values = option && isSecretOption(option) ? {} : { from: cut(from), to: cut(to) };
   return { kind, column: cut(column), option: cut(option), ...values };
 }
 

@@ -1,4 +1,5 @@
 import { Document, isPair, isScalar, visit } from "yaml";
+import { isSecretOption } from "../../expression/secret-options.ts";
 import type { CatalogEntry, DatabaseEntry, Options, Secret, Setup, WebhookEntry } from "../../generated/setup/types.ts";
 import type { Webhook } from "../../generated/types.ts";
 import {
@@ -11,7 +12,7 @@ import {
   tableEntry,
   unless,
 } from "./export-objects.ts";
-import { isSecretOption, variableNamer } from "./secrets.ts";
+import { variableNamer } from "./secrets.ts";
 import { type CatalogState, type DatabaseState, hasEnrolled, membersOf, type State, USUAL } from "./state.ts";
 import { storageEntry } from "./storage.ts";
 import { durationText, sortedSet } from "./values.ts";
@@ -69,9 +70,12 @@ export function sortedFilter({ catalog, databases, tables, types }: Webhook["fil
   };
 }
 
+/** A query, or a long random word in the path, as chat services give out. */
+const MAY_HOLD_SECRET = /\?|\/\/[^/]+\/(?:.*\/)?(?=[^/]*[\dA-Z])[^/]{20}/;
+
 function webhookEntry({ url, filter, hasToken }: Webhook, secret: Namer): WebhookEntry {
   return {
-    url: url.includes("?") ? secret("URL") : url,
+    url: MAY_HOLD_SECRET.test(url) ? secret("URL") : url,
     secret: secret("SECRET"),
     token: hasToken ? secret("TOKEN") : undefined,
     filter: ifAnySet(sortedFilter(filter)),

@@ -5,11 +5,6 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export const NOT_A_REFERENCE =
   "A secret must not stand in the file. Write { env: NAME }, with a name in capitals, and set that variable.";
 
-/** Options are free text, and some hold an engine's password. */
-export function isSecretOption(key: string): boolean {
-  return /(secret|passw(or)?d|token|credentials?|(secret|access|account|private|api)[._-]?key)$/i.test(key);
-}
-
 /** Names a variable after the place of its secret. `a-b` and `a_b` must not get each other's. */
 export function variableNamer(): (...place: string[]) => Secret {
   const taken = new Set<string>();

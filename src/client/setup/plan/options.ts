@@ -1,6 +1,7 @@
+import { isSecretOption } from "../../../expression/secret-options.ts";
 import type { Options } from "../../../generated/setup/types.ts";
 import type { Path } from "../faults.ts";
-import { isSecretOption, NOT_A_REFERENCE } from "../secrets.ts";
+import { NOT_A_REFERENCE } from "../secrets.ts";
 import type { Draft } from "./draft.ts";
 
 export interface OptionChanges {
