@@ -26,7 +26,7 @@ import mark from "./mark.svg";
 import { Search } from "./search.tsx";
 import { ThemeSwitch } from "./theme.tsx";
 
-const DATABASES_SHOWN = 10;
+const DATABASES_SHOWN = 8;
 
 function keepInView(link: HTMLElement | null): void {
   link?.scrollIntoView({ block: "nearest" });
