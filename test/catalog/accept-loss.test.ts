@@ -5,7 +5,10 @@ import { newTable } from "../support/tables.ts";
 
 const server = useServer();
 
-test("a loss is accepted although a check holds the table for a moment", async () => {
+test.each([
+  ["reported", false],
+  ["accepted", true],
+])("a loss is %s although a check holds the table for a moment", async (_, acceptLoss) => {
   const table = await newTable(server);
   await table.commitReadable();
   await table.commitReadable();
@@ -13,8 +16,8 @@ test("a loss is accepted although a check holds the table for a moment", async (
   const hold = await tryHold(server.services, table.id, 60_000);
   const replica = await server.replica({ sleep: async () => void (await release(server.services.db, hold)) });
 
-  const body = { catalog: "default", database: table.path.database, table: table.path.table, acceptLoss: true };
+  const body = { catalog: "default", database: table.path.database, table: table.path.table, acceptLoss };
   const { findings } = await table.via(replica).call("runDoctor", { body });
-  expect(findings).toMatchObject([{ problem: "missingFiles", repaired: true }]);
-  expect((await table.latest()).snapshot.id).toBe(1);
+  expect(findings).toMatchObject([{ problem: "missingFiles", repaired: acceptLoss }]);
+  if (acceptLoss) expect((await table.latest()).snapshot.id).toBe(1);
 });

@@ -23,8 +23,8 @@ import { examineWarehouse } from "./warehouse-checks.ts";
 
 const TABLES_PER_CALL = 50;
 const TABLES_AT_ONCE = 10;
-/** A loss that has been reported has health check the table, and that holds it for a moment. */
-const LOOKS_FOR_A_LOSS = 10;
+/** Health holds a table for a moment as it checks it, which a loss or a repair makes it do. */
+const MOST_LOOKS = 10;
 const LOOK_AGAIN_MS = 250;
 /**
  * Nothing more is checked after these. Reconciling a dropped table with its later commits would hide that it is in use.
@@ -101,7 +101,7 @@ async function examineBranch(
     state = await load();
     const isSteady = !before.table.holder && state?.table.version === before.table.version;
     if (check === unfinished || isSteady) return { before, result };
-    if (looks === 1) return { before };
+    if (looks === 1 || (before.table.intentKind && !request.acceptLoss)) return { before };
     await context.services.sleep(LOOK_AGAIN_MS);
     state = await load();
     return state ? look(check, state, looks - 1) : { before };
@@ -112,7 +112,7 @@ async function examineBranch(
   // A table whose purge has begun is missing files by design.
   for (const check of state?.object.purging ? [dropEvidence] : [unfinished, nameClash, dropEvidence, ...onFiles]) {
     if (!state) break;
-    const { before, result } = await look(check, state, request.acceptLoss ? LOOKS_FOR_A_LOSS : 1);
+    const { before, result } = await look(check, state, MOST_LOOKS);
     if (!result) continue;
 
     const symptom: Symptom = result instanceof Error ? { problem: "unreadable", detail: result.message } : result;
