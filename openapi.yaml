@@ -6027,7 +6027,8 @@ components:
         attempt: { type: integer }
         summary: { type: string }
         cause: { type: string }
-        withheld: { type: boolean, description: The caller is narrowed on the table and gets no details. }
+        withheld:
+          { type: boolean, description: "The caller is narrowed on the table, or may not read it where it went." }
 
     CatalogEvent:
       description: A CloudEvent in its JSON format. A webhook is sent the same.

@@ -20,13 +20,13 @@ export function fold(text: string): string {
     .replaceAll(/[^\S ]/g, " ");
 }
 
-const TOKEN = /( *)(?:(\.)|`((?:[^`]|``)*)`?|([^ .]+))/gy;
+const TOKEN = /( *)(?:(\.)|`((?:[^`]|``)*)`?|"([^"]+)"|([^ .]+))/gy;
 
-/** Spaces part terms, except beside a dot or in backticks. A backtick that is still open runs to the end. */
+/** Spaces part terms, except beside a dot or in backticks or quotes. A backtick that is still open runs to the end. */
 export function parseTerms(typed: string): Term[] {
   const terms: { parts: string[]; text: string }[] = [];
-  for (const [, gap = "", dot, quoted, bare] of fold(typed).matchAll(TOKEN)) {
-    const word = bare ?? quoted?.replaceAll("``", "`") ?? "";
+  for (const [, gap = "", dot, quoted, phrase, bare] of fold(typed).matchAll(TOKEN)) {
+    const word = bare ?? phrase ?? quoted?.replaceAll("``", "`") ?? "";
     const last = terms.at(-1);
     if (last && (dot || last.parts.at(-1) === "")) {
       if (dot) last.parts.push("");

@@ -5116,7 +5116,7 @@ export interface components {
             attempt?: number;
             summary?: string;
             cause?: string;
-            /** @description The caller is narrowed on the table and gets no details. */
+            /** @description The caller is narrowed on the table, or may not read it where it went. */
             withheld?: boolean;
         };
         /** @description A CloudEvent in its JSON format. A webhook is sent the same. */

@@ -155,6 +155,40 @@ describe("who gets an event", () => {
     expect(await eventsOf(reader, "*")).toEqual([]);
   });
 
+  it("is told when their access to a table lapses, and misses nothing once it is back", async () => {
+    const table = await newTable(server);
+    const { api, principal } = await newUser(server);
+    const body = { principal, access: "SELECT", resource: tableResource(table) };
+    await table.call("grantPermission", { body });
+    const next = await follow(api, scopeOf(table));
+    await table.call("revokePermission", { body });
+    await table.commit();
+    await expect(next()).rejects.toThrow(/needs SELECT/);
+    await table.call("grantPermission", { body });
+    expect(snapshotsOf(await next())).toEqual([1]);
+
+    await table.call("dropTable");
+    const successor = await newTable(server, {}, server.admin.at({ database: table.path.database }), table.path.table);
+    await successor.commit();
+    expect(typesOf(await next())).toEqual(["table.dropped"]);
+    await expect(next()).rejects.toThrow(/needs SELECT/);
+    await table.call("grantPermission", { body });
+    expect(typesOf(await next())).toEqual(["table.created", "table.committed"]);
+  });
+
+  it("includes those out of whose reach a table is moved, who do not learn where to", async () => {
+    const table = await newTable(server);
+    const { database, table: object } = table.path;
+    const { api, principal } = await newUser(server);
+    await grant(table, principal, "LIST", { type: "DATABASE", database });
+    const followers = [await follow(api, scopeOf(table)), await follow(server.admin, scopeOf(table))];
+    const destination = { database: (await newDatabase(server.admin)).path.database, object: "hidden" };
+    await table.call("renameTable", { body: { source: { database, object }, destination } });
+    const [[told], [whole]] = await Promise.all(followers.map((next) => next()));
+    expect([told.type, told.data.to, whole.data.to]).toEqual(["table.renamed", undefined, destination]);
+    await expect(followers[1]()).rejects.toThrow(/does not exist/);
+  });
+
   it("includes those who could read a table that was purged as soon as it was dropped", async () => {
     const admin = await inNewCatalog(server.admin, { trashRetentionSeconds: 0 });
     const table = await newTable(server, {}, admin, "t");
@@ -176,6 +210,7 @@ describe("who gets an event", () => {
   });
 
   it("leaves a narrowed reader nothing of the rows or the hidden columns, unless their credential is trusted", async () => {
+    const { cursor } = await server.admin.call("listEvents", { query: { start: "now" } });
     const table = await newTable(server, { partitionKeys: ["dt"], options: { "query-auth.enabled": "true" } });
     const user = await newUser(server);
     await grant(table, user.principal, "SELECT", tableResource(table));
@@ -186,8 +221,11 @@ describe("who gets an event", () => {
     await table.call("createTag", { body: { tagName: "planted" } });
     await table.alter({ action: "updateColumnComment", fieldNames: ["dt"], newComment: "planted" });
 
-    const eventsOf = async (api) => (await api.call("listEvents", { query: scopeOf(table) })).events;
-    const events = await eventsOf(user.api);
+    const eventsOf = async (api) => (await api.call("listEvents", { query: { cursor } })).events;
+    for (const types of [undefined, "partition.done"])
+      expect((await user.api.fail("listEvents", { query: { ...scopeOf(table), types } })).message).toMatch(/narrowed/);
+    await user.api.call("listEvents", { query: { ...scopeOf(table), types: "table.dropped" } });
+    const events = (await eventsOf(user.api)).filter(({ data }) => data.objectId === table.id);
     expect(events).toMatchObject([{ type: "table.created" }, { type: "table.altered", data: { withheld: true } }]);
     expect(JSON.stringify(events)).not.toContain("planted");
     const all = await eventsOf(user.api.as(await trustedToken(server, user)));

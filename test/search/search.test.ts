@@ -97,6 +97,7 @@ describe("a search", () => {
     ["eu.west", ["eu.west"]],
     ["`x y", ["eu.west.x y.z"]],
     ["`y x`", []],
+    ['"x y.z"', ["eu.west.x y.z"]],
     ["%", ["sales.100%"]],
     ["sales.%", ["sales.100%"]],
     ["s_les.orders", []],

@@ -334,9 +334,10 @@ describe("pruning", () => {
     ]);
   });
 
-  test("strips a listed catalog of all but its protection and its trash time", async () => {
+  test("strips a listed catalog of all but its owners, its protection and its trash time", async () => {
     const file = "engines: {}\ncatalogs: { finance: { databases: { sales: {} } } }";
-    expect((await apply(other.admin, file, { prune: true })).kept).toHaveLength(4);
+    const { kept } = await apply(other.admin, file, { prune: true });
+    expect([kept.length, kept.filter((line) => line.startsWith("owner of")).length]).toEqual([7, 3]);
     const { engines, catalogs } = parse(await exported(other.admin));
     const sales = { owner: "user:ada", protected: true, tables: { orders: { owner: "role:admin", protected: true } } };
     expect(engines).toEqual({});
@@ -405,17 +406,53 @@ test("a catalog's objects are listed a page at a time, each once", async () => {
   expect((await api.fail("listObjectSetups", { query: { pageToken: "no such" } })).status).toBe(400);
 });
 
-test("an export leaves out a key in a webhook's path, and the passwords of Kafka and Azure in options", async () => {
+test("an export leaves out a key in a webhook's path, and the passwords of Kafka, Azure and JDBC in options", async () => {
   const { admin } = other;
   const urls = {
     chat: "http://127.0.0.1:1/services/T0/hunter2hunter2hunter2/x",
     plain: "http://127.0.0.1:1/v1/start-the-nightly-report",
   };
   for (const [name, url] of Object.entries(urls)) await admin.call("saveWebhook", { path: { name }, body: { url } });
-  const options = { "properties.sasl.jaas.config": "hunter2", "fs.azure.account.key.lake.example": "hunter2" };
+  const options = {
+    "properties.sasl.jaas.config": "hunter2",
+    "fs.azure.account.key.lake.example": "hunter2",
+    a: "jdbc:postgresql://u:hunter2@h/db",
+    b: "jdbc:mysql://h/db?password=hunter2",
+  };
   await admin.call("createDatabase", { body: { name: "streams", options } });
   const file = await exported(admin);
   expect(file).not.toContain("hunter2");
   expect(file).toContain(urls.plain);
   expect((await plan(admin, file, { prune: true })).steps).toEqual([]);
+});
+
+describe("a table with rules", () => {
+  const file = (role, table, inside = "SELECT") => `
+users: { cy: {}, di: {} }
+roles: { clerks: { members: [cy] }, stewards: { members: [${role}] } }
+catalogs:
+  default:
+    databases:
+      ledger:
+        grantsInside: [{ to: role:clerks, access: [${inside}] }, { to: role:stewards, access: [GRANT] }]
+        tables: { t: { filters: { role:clerks: id = 1 }, ${table} } }`;
+  const warnings = async (text) => (await plan(other.admin, text)).steps.map(({ note }) => note);
+  const past = (who) => expect.stringContaining(`lets ${who} get the files and read past the rules of ledger.t.`);
+
+  test("gets a warning on each step that lets somebody past them", async () => {
+    await newTable(other, { options: QUERY_AUTH }, await newDatabase(other.admin, "ledger"), "t");
+    await apply(other.admin, file("di", ""));
+    expect(await warnings(file("di", "", "SELECT, UPDATE"))).toEqual([undefined]);
+    expect(await warnings(file("di", "", "SELECT, ALL"))).toEqual([past("whoever holds role:clerks")]);
+    expect(await warnings(file("di", "owner: cy"))).toEqual([past("user:cy")]);
+    expect(await warnings(file("di, cy", ""))).toEqual([past("user:cy")]);
+  });
+
+  test("has drifted once its owner is changed by hand", async () => {
+    const before = await exported(other.admin);
+    const resource = { type: "TABLE", database: "ledger", table: "t" };
+    await other.admin.call("setOwner", { body: { resource, owner: "user:cy" } });
+    const planned = await plan(other.admin, before, { prune: true });
+    expect([hasDrift(planned), planned.kept]).toEqual([true, [expect.stringContaining("owner of table ledger.t")]]);
+  });
 });

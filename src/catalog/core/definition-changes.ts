@@ -11,7 +11,8 @@ function cut(text: string | undefined): string | undefined {
 }
 
 function publishable({ kind, column, option, from, to }: DefinitionChange): DefinitionChange {
-  const values = option && isSecretOption(option) ? {} : { from: cut(from), to: cut(to) };
+  const values =
+    option && [from, to].some((value) => isSecretOption(option, value)) ? {} : { from: cut(from), to: cut(to) };
   return { kind, column: cut(column), option: cut(option), ...values };
 }
 

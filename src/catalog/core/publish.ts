@@ -1,11 +1,11 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import { type ObjectKind, objects } from "../../db/schema/objects.ts";
 import type { EventData, EventType } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { AuditEntry } from "./audit.ts";
+import { isDatabase, parents, readersAt } from "./readers.ts";
 
 // An event of the public feed is an entry of the audit log that the log itself does not list. So it shares the
 // transaction of its change, and the log's order. Nothing is published unless it is named: grants and rules never are.
@@ -32,8 +32,6 @@ export function renameEvent(kind: "TABLE" | "VIEW" | "FUNCTION", to: EventData["
   return { type: `${NOUNS[kind]}.renamed`, data: { to } };
 }
 
-export const parents = alias(objects, "parents");
-
 interface Rows {
   /** Joined to each of the objects. It has the columns `type`, `data` and `readers`. */
   readonly events: SQL;
@@ -42,7 +40,6 @@ interface Rows {
 }
 
 export async function insertEvents(tx: Database, { time, actor }: Origin, rows: Rows): Promise<void> {
-  const isDatabase = eq(objects.kind, "DATABASE");
   await tx.execute(sql`
     insert into ${auditEntries} (time, actor, operation, outcome, request_id, detail, object_id, catalog,
       resource_type, resource_name, feed_database, feed_name, feed_type, feed_data, feed_readers)
@@ -61,7 +58,8 @@ export async function publish(tx: Database, by: Origin, objectId: string, events
   if (events.length === 0) return;
   const list = JSON.stringify(events.map(({ type, data = {} }) => [type, stringifyJson(data)]));
   await insertEvents(tx, by, {
-    events: sql`select event->>0 as type, event->>1 as data, null::text[] as readers, place
+    events: sql`select event->>0 as type, event->>1 as data, place,
+        case when event->>0 ~ '^(table|view|function).renamed$' then ${readersAt(by.time)} end as readers
       from json_array_elements(${list}::text::json) with ordinality as list(event, place)`,
     where: eq(objects.id, objectId),
     order: sql`events.place`,

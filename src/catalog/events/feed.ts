@@ -4,17 +4,16 @@ import { isAnyOf } from "../../db/lists.ts";
 import { pageSize } from "../../db/paging.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import { objects } from "../../db/schema/objects.ts";
-import type { CatalogEvent, EventData, ListEventsResponse, operations } from "../../generated/types.ts";
+import type { CatalogEvent, ListEventsResponse, operations } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
-import { parseStored } from "../../paimon/json.ts";
 import { prunedThrough, sequenceEntries } from "../audit/sequence.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { closedTables } from "../permissions/closed-tables.ts";
 import { currentDeployment } from "../state/warehouses/deployment.ts";
 import { EVENT_COLUMNS, isFeedEvent, renderEvent, type StoredEvent } from "./cloud-event.ts";
-import { inScope, requireScope } from "./scope.ts";
+import { inScope, refusalOfScope } from "./scope.ts";
 import { typesMatching } from "./types.ts";
-import { visibleEvents } from "./visible.ts";
+import { outOfReach, visibleEvents } from "./visible.ts";
 
 export type EventQuery = NonNullable<operations["listEvents"]["parameters"]["query"]>;
 
@@ -79,31 +78,40 @@ async function beforeFirstEvent(db: Database, last: number): Promise<number> {
   return (log?.first ?? last + 1) - 1;
 }
 
-/** An alter's details may name a hidden column, or hold a value in a default or a comment. */
-function withoutDetails(stored: StoredEvent): CatalogEvent {
-  const { to } = parseStored<EventData>(stored.data);
-  return renderEvent(stored, stored.type === "table.altered" ? { withheld: true } : { to });
+/** An alter's details may name a hidden column, and a rename's a database that the caller does not know of. */
+async function renderFor(
+  context: CatalogContext,
+  closed: ReadonlySet<string>,
+  found: readonly StoredEvent[],
+): Promise<CatalogEvent[]> {
+  const renamed = found.filter(({ type }) => type.endsWith(".renamed")).map(({ objectId }) => objectId);
+  const movedAway = await outOfReach(context, renamed);
+  return found.map((stored) => {
+    const isWithheld = (stored.type === "table.altered" ? closed : movedAway).has(stored.objectId);
+    return renderEvent(stored, isWithheld ? { withheld: true } : undefined);
+  });
 }
 
 /** The events of what the caller may read. Following the cursor gives each of them once, in the order of the changes. */
 export async function listEvents(context: CatalogContext, query: EventQuery): Promise<ListEventsResponse> {
   const { services, catalog } = context;
   const { db } = services;
-  const types = query.types?.split(",").flatMap((type) => type.trim() || []) ?? [];
+  const types = typesMatching(query.types?.split(",").flatMap((type) => type.trim() || []) ?? []);
   const closed = await closedTables(context);
   const where = and(
     eq(auditEntries.catalog, catalog.name),
     await inScope(context, query),
-    types.length > 0 ? isAnyOf(auditEntries.feedType, typesMatching(types)) : undefined,
+    types.length > 0 ? isAnyOf(auditEntries.feedType, types) : undefined,
     query.since === undefined ? undefined : gte(auditEntries.time, query.since),
     visibleEvents(context, closed),
   );
-  if (!query.cursor) await requireScope(context, query);
+  const refusal = await refusalOfScope(context, query, types);
+  const isForward = query.order !== "desc";
+  if (refusal && !(query.cursor && isForward)) throw refusal;
 
   const deployment = (await currentDeployment(services)).id.slice(0, 8);
   const oldest = await prunedThrough(db);
   const last = await sequenceEntries(db);
-  const isForward = query.order !== "desc";
   const start = isForward && query.start !== "now" ? oldest : last;
   const from = query.cursor ? positionOf(query.cursor, deployment, last) : start;
   const to = isForward ? last : Math.min(from, await beforeFirstEvent(db, last));
@@ -116,9 +124,9 @@ export async function listEvents(context: CatalogContext, query: EventQuery): Pr
         "and follow more often or raise --audit-days or --audit-rows.",
     );
   }
-  return {
-    events: found.map((stored) => (closed.has(stored.objectId) ? withoutDetails(stored) : renderEvent(stored))),
-    cursor: `${reached}.${deployment}`,
-    more: reached !== to,
-  };
+  // A follower first gets what is left for it, such as the drop. Its cursor then stays there until the name is back.
+  const end = refusal ? found.at(-1)?.position : reached;
+  if (end === undefined) throw refusal;
+  const events = await renderFor(context, closed, found);
+  return { events, cursor: `${end}.${deployment}`, more: !refusal && reached !== to };
 }

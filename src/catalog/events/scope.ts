@@ -1,25 +1,40 @@
 import { and, eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import { isAnyOf } from "../../db/lists.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
-import { invalid } from "../../paimon/errors.ts";
+import { CatalogError, invalid } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
 import { findChild, findDatabase, readableDatabase, resolveMember, TABLE } from "../core/objects/find.ts";
-import { demandRead } from "../core/objects/guard.ts";
+import { demandRead, demandTrust, type Member } from "../core/objects/guard.ts";
+import { TYPES_FOR_NARROWED } from "./types.ts";
 
 export interface EventScope {
   readonly database?: string | undefined;
   readonly table?: string | undefined;
 }
 
-/** A mistyped name must not look like a quiet table. A follower is not checked again, since it must see the drop. */
-export async function requireScope(context: CatalogContext, { database, table }: EventScope): Promise<void> {
-  if (database === undefined) return;
-  if (table === undefined) await readableDatabase(context, database);
-  else {
-    const name = { database, object: table };
-    demandRead(context, await resolveMember(context, { ...TABLE, includeHiveOnly: true }, name, "SELECT"));
+/**
+ * Neither a mistyped name nor a lapse of access may look like a quiet table, or a cursor would pass events unseen.
+ * @param types Those asked for. Empty for all.
+ * @returns The refusal, if the name leads to nothing that the caller may read.
+ */
+export async function refusalOfScope(
+  context: CatalogContext,
+  { database, table }: EventScope,
+  types: readonly string[],
+): Promise<CatalogError | undefined> {
+  let member: Member;
+  try {
+    if (database === undefined) return undefined;
+    if (table === undefined) return await readableDatabase(context, database).then(() => undefined);
+    member = await resolveMember(context, { ...TABLE, includeHiveOnly: true }, { database, object: table }, "SELECT");
+    demandRead(context, member);
+  } catch (error) {
+    if (error instanceof CatalogError) return error;
+    throw error;
   }
+  if (types.length === 0 || types.some((type) => !TYPES_FOR_NARROWED.includes(type))) demandTrust(context, member);
+  return undefined;
 }
 
 /** The events of the table that has this name, and those that other tables had under it. */

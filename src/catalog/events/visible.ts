@@ -19,6 +19,18 @@ function mayReadObject(context: CatalogContext): SQL | undefined {
   return or(and(eq(objects.kind, "DATABASE"), visibleDatabases(context, id)), ...members);
 }
 
+/** Those of the objects that the caller may not read now. They have their events only as a former reader. */
+export async function outOfReach(context: CatalogContext, ids: readonly string[]): Promise<Set<string>> {
+  if (context.caller.admin || ids.length === 0) return new Set();
+  const readable = await context.services.db
+    .select({ id: objects.id })
+    .from(objects)
+    .where(and(isAnyOf(objects.id, ids, "uuid"), mayReadObject(context)));
+  const hidden = new Set(ids);
+  for (const { id } of readable) hidden.delete(id);
+  return hidden;
+}
+
 /**
  * A condition on the audit log's entries, left-joined to their objects. It goes by the caller's present access, and not
  * by what they had when the event happened.

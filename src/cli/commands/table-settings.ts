@@ -106,7 +106,7 @@ export function labelCommands(): Command {
   return group("labels", "show, set and unset the labels of a table or a column", [
     remote<ColumnFlag>({
       usage: "list <table>",
-      description: "list a table's labels",
+      description: "list a table's own labels, or with --column a column's",
       examples: ["tables labels list sales.orders"],
       options: [ON_COLUMN],
       run(session, name) {

@@ -24,7 +24,9 @@ function within(secret: Namer, ...place: string[]): Namer {
 }
 
 function optionsEntry(options: Record<string, string> | undefined, secret: Namer): Options | undefined {
-  return recordOf(Object.entries(options ?? {}), (value, key) => (value && isSecretOption(key) ? secret(key) : value));
+  return recordOf(Object.entries(options ?? {}), (value, key) =>
+    value && isSecretOption(key, value) ? secret(key) : value,
+  );
 }
 
 function databaseEntry({ own, tables, views, functions }: DatabaseState, secret: Namer): DatabaseEntry {

@@ -7,6 +7,7 @@ import { planCatalogs } from "./plan/catalogs.ts";
 import { Draft, type Inputs, type Remark, STAGES, type Step } from "./plan/draft.ts";
 import { planEngines } from "./plan/engines.ts";
 import { planIdentities, pruneIdentities } from "./plan/identities.ts";
+import { withOpenedRules } from "./plan/opened-rules.ts";
 import { planWebhooks } from "./plan/webhooks.ts";
 import { type Environment, Secrets } from "./secrets.ts";
 import { type Call, readState } from "./state.ts";
@@ -104,7 +105,8 @@ export async function planSetup(call: Call, file: SetupFile, { prune, environmen
   );
   if (refusals.length > 0) throw new FileFaults(located(refusals));
 
-  const steps = STAGES.flatMap((stage) => draft.steps.filter((step) => step.stage === stage && !unchanged.has(step)));
+  const needed = STAGES.flatMap((stage) => draft.steps.filter((step) => step.stage === stage && !unchanged.has(step)));
+  const steps = withOpenedRules(draft.inputs, needed);
   const { extras, kept, heldBack } = draft;
   return { steps, extras, kept, missing: located(draft.missing), heldBack, faultAt };
 }

@@ -41,7 +41,7 @@ export const auditEntries = pgTable(
     feedName: text("feed_name"),
     /** JSON object. */
     feedData: text("feed_data"),
-    /** Of a drop: the principals that could read the object. They are told of it even once it has been purged. */
+    /** Of a drop or a rename: the principals that could read the object. They are told even if they no longer can. */
     feedReaders: text("feed_readers").array(),
   },
   (t) => [

@@ -55,7 +55,6 @@ export const OPEN_TO_NARROWED = `
   search
   getCatalog getDatabase listTables listTableDetails getTable getTableById getRights listSchemas getSchema listBranches
   listConsumers authTableQuery alterTable renameTable dropTable listTrash restoreFromTrash rollbackSchema createBranch
-  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries
-  listEvents`
+  getMaintenancePolicy renameBranch setProtection upsertLabel upsertLabelByPath deleteLabel deleteLabelByPath listHealth listTableSummaries`
   .trim()
   .split(/\s+/);

@@ -3,6 +3,7 @@ import { didYouMean } from "../faults.ts";
 import { type DatabaseState, MEMBER_KINDS, membersOf } from "../state.ts";
 import type { Draft } from "./draft.ts";
 import { type GrantLists, type HoldBack, planGrants, readGrants } from "./grants.ts";
+import { isRuled } from "./opened-rules.ts";
 import { accessStage, type Place, placeText } from "./place.ts";
 import { planPolicies, readRules } from "./policies.ts";
 import { planCopies, planIcebergMaxAge, planMaintenance } from "./upkeep.ts";
@@ -13,8 +14,13 @@ export type AwaitedRules = Map<string, string>;
 const HINTED = 20;
 
 function planOwner(draft: Draft, place: Place, given: string | undefined): void {
-  if (given === undefined) return;
   const { catalog, resource, present } = place;
+  if (given === undefined) {
+    // The export names no owner who is the creator, so any other was set since.
+    if (present && present.owner !== `user:${present.createdBy}`)
+      draft.keep(`owner of ${placeText(place)} (${present.owner})`, "only another `owner` changes it");
+    return;
+  }
   const at = [...place.at, "owner"];
   const owner = draft.principal(at, given);
   if (owner === (present?.owner ?? `user:${draft.inputs.state.caller.name}`)) return;
@@ -99,10 +105,6 @@ function noteMissing(draft: Draft, place: Place, entry: TableEntry, awaited: Awa
     awaited.set(principal, placeText(place));
 }
 
-function hasRules({ present }: Place): boolean {
-  return present !== undefined && (present.policies.length > 0 || present.grants.some(({ columns }) => columns));
-}
-
 /** The tables, views and functions of a database. None is ever created or dropped. */
 export function planMembers(
   draft: Draft,
@@ -123,7 +125,7 @@ export function planMembers(
         present: present?.get(name),
       };
       // The listed ones come first. A missing one may be this one, mistyped or since renamed.
-      if (!listed.has(name) && awaited.size > 0 && hasRules(place))
+      if (!listed.has(name) && awaited.size > 0 && place.present && isRuled(place.present))
         draft.keep(`the grants and rules on ${placeText(place)}`, "a table with rules is missing from that database");
       else if (place.present) planMember(draft, place, listed.get(name) ?? {});
       else {

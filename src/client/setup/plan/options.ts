@@ -27,11 +27,11 @@ export function optionChanges(
     const before = present.get(key);
     const isReference = typeof given === "object";
     const value = isReference ? (secrets.valueOf(given) ?? before) : String(given);
-    if (!isReference && value && isSecretOption(key)) draft.fault([...at, key], NOT_A_REFERENCE);
+    if (!isReference && value && isSecretOption(key, value)) draft.fault([...at, key], NOT_A_REFERENCE);
     if (value !== undefined && value === before) continue;
     if (value !== undefined) updates.set(key, value);
     else if (isReference) unset.push(given.env);
-    const was = before === undefined || isSecretOption(key) ? "" : ` (was ${before})`;
+    const was = before === undefined || isSecretOption(key, before) ? "" : ` (was ${before})`;
     texts.push(isReference ? `${key} from $${given.env}` : `${key}=${value}${was}`);
   }
   const removals = [...present.keys()].filter(

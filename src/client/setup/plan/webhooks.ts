@@ -68,6 +68,7 @@ function planWebhook(draft: Draft, name: string, entry: WebhookEntry): void {
   draft.add({
     action: present ? "change" : "add",
     text: `webhook ${name}: ${texts.join(", ")}`,
+    note: present && `Was: ${new URL(present.url).origin}, ${filterText(present.filter)}`,
     at,
     unset: [
       ...unset,
