@@ -1,4 +1,5 @@
-import { and, eq, notInArray } from "drizzle-orm";
+import { and, eq, isNotNull, notInArray, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
 import { keyIdOf, MIN_KEY_LENGTH, type Secrets } from "../../access/secrets.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
@@ -16,6 +17,21 @@ interface Sealed {
   discard(): PromiseLike<unknown>;
 }
 
+/** The values of a column that may be null, so that its rows outlast them. */
+async function sealedIn(tx: Database, kind: Sealed["kind"], id: PgColumn, column: PgColumn): Promise<Sealed[]> {
+  const rows = await tx
+    .select({ key: sql<string>`${id}`, text: sql<string>`${column}` })
+    .from(column.table)
+    .where(isNotNull(column));
+  return rows.map(({ key, text }) => {
+    const replace = (next: string | null): PromiseLike<unknown> =>
+      tx.execute(
+        sql`update ${column.table} set ${sql.identifier(column.name)} = ${next} where ${and(eq(id, key), eq(column, text))}`,
+      );
+    return { kind, text, replace, discard: () => replace(null) };
+  });
+}
+
 /** Everything in the database that is encrypted. */
 async function sealedValues(tx: Database): Promise<Sealed[]> {
   const keys = (await tx.select().from(accessKeys)).map(({ id, secret }): Sealed => {
@@ -27,27 +43,12 @@ async function sealedValues(tx: Database): Promise<Sealed[]> {
       discard: () => tx.delete(accessKeys).where(row),
     };
   });
-  const settings = (await tx.select().from(catalogs)).flatMap(({ id, storage }): Sealed[] => {
-    if (storage === null) return [];
-    const row = and(eq(catalogs.id, id), eq(catalogs.storage, storage));
-    const replace = (text: string | null): PromiseLike<unknown> =>
-      tx.update(catalogs).set({ storage: text }).where(row);
-    return [{ kind: "storageSettings", text: storage, replace, discard: () => replace(null) }];
-  });
-  const tokens = (await tx.select().from(engines)).flatMap(({ id, token }): Sealed[] => {
-    if (token === null) return [];
-    const row = and(eq(engines.id, id), eq(engines.token, token));
-    const replace = (text: string | null): PromiseLike<unknown> => tx.update(engines).set({ token: text }).where(row);
-    return [{ kind: "engineTokens", text: token, replace, discard: () => replace(null) }];
-  });
-  const hooks = (await tx.select().from(webhooks)).flatMap(({ id, secrets }): Sealed[] => {
-    if (secrets === null) return [];
-    const row = and(eq(webhooks.id, id), eq(webhooks.secrets, secrets));
-    const replace = (text: string | null): PromiseLike<unknown> =>
-      tx.update(webhooks).set({ secrets: text }).where(row);
-    return [{ kind: "webhookSecrets", text: secrets, replace, discard: () => replace(null) }];
-  });
-  return [...keys, ...settings, ...tokens, ...hooks];
+  return [
+    ...keys,
+    ...(await sealedIn(tx, "storageSettings", catalogs.id, catalogs.storage)),
+    ...(await sealedIn(tx, "engineTokens", engines.id, engines.token)),
+    ...(await sealedIn(tx, "webhookSecrets", webhooks.id, webhooks.secrets)),
+  ];
 }
 
 /** The fingerprints of the keys that the database is encrypted with. */

@@ -46,7 +46,7 @@ export const SCOPES: Record<ResourceType, Scope> = {
   },
   VIEW: {
     title: "Grants",
-    about: "A reader also needs access to the tables behind the view.",
+    about: "Grants on everything in its database or catalog apply too. A reader also needs the tables behind the view.",
     accesses: ["SELECT", ...ON_ANY, "ALL"],
   },
   FUNCTION: {

@@ -78,7 +78,7 @@ function tabsOf(open: OpenTable, maySelect: boolean): Tab[] {
 }
 
 /** A protected copy has none of these. */
-const SOURCE_ONLY = ["branches", "consumers", "maintenance"];
+const SOURCE_ONLY = ["branches", "consumers", "maintenance", "events"];
 /** These show what follows from the rows, of the table or of a copy. */
 const FROM_ROWS = ["preview", "snapshots", "partitions"];
 

@@ -144,9 +144,7 @@ test("a narrowed reader sees the definition, and is told once why there is no mo
     expect(await page.getByText("you see only the table's definition").count()).toBe(1);
     expect(await page.getByRole("main").innerText()).not.toMatch(/Health|attention|hidden-day|gold/);
   }
-  await expectText(page.getByRole("navigation", { name: "Sections" })).toBe(
-    "Overview Schema history Events Access Connect",
-  );
+  await expectText(page.getByRole("navigation", { name: "Sections" })).toBe("Overview Schema history Access Connect");
   await screenshot(page, "narrowed");
   await link(page, "Schema history").click();
   await section(page, "Schema 0").waitFor();
