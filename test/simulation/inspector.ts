@@ -182,10 +182,11 @@ export class Inspector {
   checkAtRest(table: Table): void {
     const { world } = this;
     this.deletions.checkAtRest(table);
-    const [row] = this.database.rows<{ holder: unknown }>(
-      "select holder from tables join objects using (id) where name = $1",
+    const [row] = this.database.rows<{ holder: unknown; blocker: string | null }>(
+      "select holder, purge_blocker as blocker from tables join objects using (id) where name = $1",
       table.name,
     );
+    if (table.state === "purged" && table.isWrittenSinceDrop && row?.blocker?.includes("written since")) return;
     if (table.state === "purged" || table.state === "planned") {
       // One that has been renamed keeps its directory.
       const formerBearer = this.tables.find((other) => other !== table && other.root.includes(`/${table.name}-`));

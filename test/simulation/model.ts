@@ -102,6 +102,8 @@ export class Table {
   /** A commit without a base uuid has got past the fence (see `isBeyondFence`), so the statistics cannot be right. */
   figuresAreVoid = false;
   hasDirectWriter = false;
+  /** A second deployment has committed to it since it was dropped, which must stop a purge that has yet to delete. */
+  isWrittenSinceDrop = false;
   /** When it was last dropped. */
   droppedAt = 0;
   /** Where the mark of that drop belongs. */

@@ -28,6 +28,7 @@ function startGuest(stage: Stage, table: Table): Cluster {
     const attempt = table.attempts.find((candidate) => candidate.text === text);
     if (!by.isGuest || !attempt || !location.includes("/snapshot/")) return;
     attempt.state = "landed";
+    table.isWrittenSinceDrop = table.state !== "live";
     attempt.branch.unadopted.push(attempt);
   });
   return new Cluster(world, faults, database, storage, {
