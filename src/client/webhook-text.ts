@@ -40,8 +40,3 @@ export function replayText({ from }: ReplayWebhookResponse, time: TimeText): str
 
 export const REPLAY_INCOMPLETE =
   "The log no longer reaches back that far, so earlier events of that period cannot be sent again.";
-
-/** As the Standard Webhooks scheme writes one. */
-export function newSigningSecret(): string {
-  return `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))))}`;
-}

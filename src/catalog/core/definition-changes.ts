@@ -1,8 +1,9 @@
+import type { ObjectKind } from "../../db/schema/objects.ts";
 import { optionChanges, valueChange } from "../../expression/schema-difference.ts";
 import { isSecretOption } from "../../expression/secret-options.ts";
 import type { DefinitionChange, EventData } from "../../generated/types.ts";
-import { stringifyJson } from "../../paimon/json.ts";
-import { LISTED_IN_EVENT } from "./publish.ts";
+import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { type FeedEvent, LISTED_IN_EVENT, objectEvent } from "./publish.ts";
 
 const LONGEST_TEXT = 500;
 
@@ -22,12 +23,12 @@ export function changeData(changes: readonly DefinitionChange[]): EventData {
 }
 
 /** What a database, a view and a function may have beside the rest of their definitions. */
-export interface Annotated {
+interface Annotated {
   readonly options?: Record<string, string>;
   readonly comment?: string | null;
 }
 
-export function definitionDifference(before: Annotated, after: Annotated): DefinitionChange[] {
+function definitionDifference(before: Annotated, after: Annotated): DefinitionChange[] {
   const rest = (definition: Annotated): string => stringifyJson({ ...definition, options: null, comment: null });
   const others: DefinitionChange[] = rest(before) === rest(after) ? [] : [{ kind: "definitionChanged" }];
   return [
@@ -35,4 +36,10 @@ export function definitionDifference(before: Annotated, after: Annotated): Defin
     ...valueChange("commentChanged", before.comment, after.comment),
     ...optionChanges(before.options ?? {}, after.options ?? {}),
   ];
+}
+
+/** The event of an alter, from the stored definitions. An alter that changed nothing has none. */
+export function alteredEvent(kind: ObjectKind, before: string, after: string): FeedEvent[] {
+  const changes = definitionDifference(parseStored(before), parseStored(after));
+  return changes.length > 0 ? objectEvent(kind, "altered", changeData(changes)) : [];
 }

@@ -54,7 +54,7 @@ export async function planRestore(
 ): Promise<(Omit<Change, "audit"> & { schemaId: number }) | undefined> {
   const schema = await schemaAsAt(context, held, target);
   if (!schema) return undefined;
-  const branches = ["main", ...(await branchIds(context, held)).keys()];
+  const branches = [...(await branchIds(context, held)).keys()];
   const misfit = await orReason(async () => validateDefinition(schema, branches));
   if (misfit instanceof Error) {
     throw invalid(

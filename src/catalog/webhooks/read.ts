@@ -1,12 +1,11 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { and, desc, eq, gt } from "drizzle-orm";
 import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
 import { deliveries, type WebhookRow, webhooks } from "../../db/schema/webhooks.ts";
+import { secretFingerprint } from "../../expression/webhook-secrets.ts";
 import type { DeliveryAttempt, Webhook } from "../../generated/types.ts";
-import { parseStored, utf8 } from "../../paimon/json.ts";
+import { parseStored } from "../../paimon/json.ts";
 import type { Context } from "../core/context.ts";
 import { demandAdmin } from "../core/objects/guard.ts";
 import type { Services } from "../core/services.ts";
@@ -61,7 +60,7 @@ export async function describeWebhook(services: Services, row: WebhookRow): Prom
     name,
     url,
     filter: parseStored(row.filter),
-    secretFingerprint: secrets && bytesToHex(sha256(utf8.encode(secrets.secret))).slice(0, 16),
+    secretFingerprint: secrets && secretFingerprint(secrets.secret),
     hasToken: secrets?.token !== undefined,
     ...(await statusOf(services.db, row)),
     pending,

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
 import type { Database } from "../../db/database.ts";
 import { type WebhookRow, webhooks } from "../../db/schema/webhooks.ts";
+import { newSigningSecret } from "../../expression/webhook-secrets.ts";
 import type { SaveWebhookRequest, SaveWebhookResponse } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
@@ -15,7 +16,7 @@ import { checkFilter } from "./filter.ts";
 import { WEBHOOK_LIMITS } from "./limits.ts";
 import { describeWebhook } from "./read.ts";
 import { auditWebhook, openSecrets, openWebhook, wake } from "./rows.ts";
-import { checkSecret, newSecret } from "./signing.ts";
+import { checkSecret } from "./signing.ts";
 
 /** An address may hold a secret, so an error never repeats it, and the audit log gets only its origin. */
 function receiverUrl(text: string): URL {
@@ -47,7 +48,7 @@ async function secretsToSave(
   const keptToken = current && new URL(current.url).origin === url.origin ? stored?.token : undefined;
   const token = (request.token ?? keptToken) || undefined;
   const known = request.secret ?? stored?.secret;
-  const secret = known ?? newSecret();
+  const secret = known ?? newSigningSecret();
   return {
     sealed: await services.secrets.seal(stringifyJson({ secret, token })),
     made: known === undefined ? secret : undefined,

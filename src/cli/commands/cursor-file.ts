@@ -1,4 +1,4 @@
-import { open, rename } from "node:fs/promises";
+import { rename, writeFile } from "node:fs/promises";
 import { explain } from "../../runtime/setup-error.ts";
 import { readKeptText } from "../../runtime/text-file.ts";
 import { CommandError } from "../remote/exit.ts";
@@ -19,11 +19,7 @@ export function readCursor(file: string): string | undefined {
 export async function keepCursor(file: string, cursor: string): Promise<void> {
   const draft = `${file}.${process.pid}.new`;
   try {
-    const handle = await open(draft, "w");
-    await handle
-      .writeFile(`${cursor}\n`)
-      .then(() => handle.sync())
-      .finally(() => handle.close());
+    await writeFile(draft, `${cursor}\n`, { flush: true });
     await rename(draft, file);
   } catch (error) {
     throw new CommandError(`The cursor file ${file} cannot be written: ${explain(error)}`);

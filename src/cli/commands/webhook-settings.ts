@@ -1,6 +1,7 @@
 import type { Command, Option } from "commander";
 import { paginate } from "../../client/paging.ts";
-import { filterText, newSigningSecret } from "../../client/webhook-text.ts";
+import { filterText } from "../../client/webhook-text.ts";
+import { newSigningSecret } from "../../expression/webhook-secrets.ts";
 import type { Webhook } from "../../generated/types.ts";
 import { nonEmpty } from "../flag-values.ts";
 import { option, remote, type Session } from "../remote/command.ts";

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { attemptText, newSigningSecret, REPLAY_INCOMPLETE, replayText } from "../../client/webhook-text.ts";
+import { attemptText, REPLAY_INCOMPLETE, replayText } from "../../client/webhook-text.ts";
 import { counted, timestamp } from "../../expression/quantities.ts";
+import { newSigningSecret } from "../../expression/webhook-secrets.ts";
 import type { ReplayWebhookResponse, Webhook } from "../../generated/types.ts";
 import { api } from "../data/api.ts";
 import { toField, ZONE } from "../text/instants.ts";

@@ -6,8 +6,8 @@ import { alreadyExists, invalid, notFound } from "../../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext } from "../context.ts";
-import { changeData, definitionDifference } from "../definition-changes.ts";
-import { objectEvent, publish, renameEvent } from "../publish.ts";
+import { alteredEvent } from "../definition-changes.ts";
+import { publish, renameEvent } from "../publish.ts";
 import { findChild, findDatabase, type MemberKind, resolveMember } from "./find.ts";
 import { checkNameFree, lockNames } from "./free-name.ts";
 import { demand, type Member, mayKnowOfAbsence, refusal, resourceOf } from "./guard.ts";
@@ -89,9 +89,8 @@ export async function renameMember<Definition extends object>(
     const definition = redefine && stringifyJson(redefine(parseStored(current.definition)));
     const renamed = { name, parentId, definition, ...touched(context) };
     const entry = auditEntry(context, resourceOf(source), { to: to.name });
-    const changes = definition ? definitionDifference(parseStored(current.definition), parseStored(definition)) : [];
     await publish(tx, entry, current.id, [
-      ...(changes.length > 0 ? objectEvent(of.kind, "altered", changeData(changes)) : []),
+      ...(definition ? alteredEvent(of.kind, current.definition, definition) : []),
       renameEvent(of.kind, { database: destination.database.name, object: name }),
     ]);
     await takingName(to, tx.update(objects).set(renamed).where(eq(objects.id, current.id)));

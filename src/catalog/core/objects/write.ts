@@ -7,7 +7,7 @@ import { alreadyExists, type ErrorResource, notFound } from "../../../paimon/err
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext, Context } from "../context.ts";
-import { changeData, definitionDifference } from "../definition-changes.ts";
+import { alteredEvent } from "../definition-changes.ts";
 import { objectEvent, publish } from "../publish.ts";
 import { type MemberKind, resolveDatabase } from "./find.ts";
 import { checkNameFree } from "./free-name.ts";
@@ -132,7 +132,6 @@ export async function alterDefinition<Definition extends object>(
       .where(eq(objects.id, id));
     const entry = auditEntry(context, resourceOf(target));
     await audit(tx, entry);
-    const changes = definitionDifference(parseStored(definition), parseStored(changed));
-    if (changes.length > 0) await publish(tx, entry, id, objectEvent(kind, "altered", changeData(changes)));
+    await publish(tx, entry, id, alteredEvent(kind, definition, changed));
   });
 }

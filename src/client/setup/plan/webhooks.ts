@@ -1,6 +1,5 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { counted } from "../../../expression/quantities.ts";
+import { secretFingerprint } from "../../../expression/webhook-secrets.ts";
 import type { WebhookEntry } from "../../../generated/setup/types.ts";
 import type { Webhook } from "../../../generated/types.ts";
 import { sortedFilter } from "../export.ts";
@@ -11,10 +10,6 @@ import { tokenChange } from "./token.ts";
 
 /** In the place of an address that is not at hand, so that the rest can be checked. It is never saved. */
 const UNKNOWN_URL = "https://unset.invalid/";
-
-function fingerprintOf(secret: string): string {
-  return bytesToHex(sha256(utf8ToBytes(secret))).slice(0, 16);
-}
 
 function filterText(filter: Webhook["filter"]): string {
   const parts = Object.entries(filter).flatMap(([key, value]) => (value ? `${key} ${[value].flat().join(" ")}` : []));
@@ -60,7 +55,7 @@ function planWebhook(draft: Draft, name: string, entry: WebhookEntry): void {
   const texts = [
     url !== present?.url && (reference ? `url from $${reference.env}` : url),
     !(present && isSame(sortedFilter(present.filter), filter)) && filterText(filter),
-    (!present || (secret && fingerprintOf(secret) !== present.secretFingerprint)) &&
+    (!present || (secret && secretFingerprint(secret) !== present.secretFingerprint)) &&
       `secret from $${entry.secret?.env}`,
     tokenText,
   ].filter(Boolean);
