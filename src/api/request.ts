@@ -1,8 +1,9 @@
 import type { Context as HonoContext } from "hono";
 import type { AuthRequest } from "../access/auth-request.ts";
 import { CatalogError, invalid } from "../paimon/errors.ts";
-import { parseJson } from "../paimon/json.ts";
+import { parsingJson } from "../paimon/json.ts";
 import { LIMITS } from "../paimon/limits.ts";
+import type { Work } from "../paimon/slices.ts";
 
 /** On Node, `incoming` is the request as it was read from the socket. */
 export interface HttpEnv {
@@ -99,12 +100,12 @@ export function readRequest(c: HonoContext<HttpEnv>): Received {
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Whatever the Content-Type says: some clients send `text/plain`, and some send none. An empty body reads as `{}`. */
-export function parseBody(bytes: Uint8Array): unknown {
+export function* parsingBody(bytes: Uint8Array): Work<unknown> {
   let text: string;
   try {
     text = strictUtf8.decode(bytes);
   } catch {
     throw invalid("The request body is not valid UTF-8.");
   }
-  return text === "" ? {} : parseJson(text, "The request body");
+  return text === "" ? {} : yield* parsingJson(text, "The request body");
 }

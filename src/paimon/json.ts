@@ -1,55 +1,23 @@
-import { isInteger, isNumber, isSafeNumber, LosslessNumber } from "lossless-json";
+import { LosslessNumber } from "lossless-json";
 import { invalid, messageOf } from "./errors.ts";
+import { endOfString, parseExactly } from "./json-numbers.ts";
+import { PIECE_LENGTH, parseInPieces } from "./json-pieces.ts";
 import { LIMITS } from "./limits.ts";
+import { atOnce, type Work } from "./slices.ts";
 
-/** A double holds any 15 digits; an exponent may overflow it. */
-const MAY_ROUND = /\d[\d.]{15}|[:,[\s]-?[\d.]+[eE]/;
-
-function exactNumber(text: string): number | bigint | LosslessNumber {
-  if (!isInteger(text)) return isSafeNumber(text) ? Number(text) : new LosslessNumber(text);
-  if (Number.isSafeInteger(Number(text))) return Number(text);
-  // Turning digits into a BigInt is quadratic, and nothing longer than 20 digits is an int64.
-  return text.length <= 20 ? BigInt(text) : new LosslessNumber(text);
-}
-
-/** The position of the quote that ends the string which begins at `start`. */
-function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  for (; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
-  return at;
-}
-
-/** Has more digits than any number that stays in the text. */
-const FIRST_STAND_IN = 1e15;
-
-/** The standard parser does the work, with stand-ins for the numbers that it would round. */
-function parseExactly(text: string): unknown {
-  if (!MAY_ROUND.test(text)) return JSON.parse(text);
-  const exact: unknown[] = [];
-  const parts: string[] = [];
-  let copied = 0;
-  const token = /"|[-\d][-+.\deE]*/g;
-  for (let found = token.exec(text); found; found = token.exec(text)) {
-    const [word] = found;
-    if (word === '"') token.lastIndex = endOfString(text, found.index) + 1;
-    else if ((word.length > 15 || /e/i.test(word)) && isNumber(word)) {
-      parts.push(text.slice(copied, found.index), String(FIRST_STAND_IN + exact.length));
-      exact.push(exactNumber(word));
-      copied = token.lastIndex;
-    }
-  }
-  if (exact.length === 0) return JSON.parse(text);
-  return JSON.parse(parts.join("") + text.slice(copied), (_, value) =>
-    typeof value === "number" && value >= FIRST_STAND_IN ? exact[value - FIRST_STAND_IN] : value,
-  );
-}
+const CHECKED_PER_MICROSECOND = 128;
 
 /** Bounds the memory that parsing takes, which follows the count of values and not the count of bytes. */
-function checkShape(text: string): void {
+function* checkShape(text: string): Work<void> {
   const outerMembers: number[] = [];
   let members = 0;
   let values = 1;
+  let reported = 0;
   for (let at = 0; at < text.length; at++) {
+    if (at - reported > PIECE_LENGTH) {
+      yield (at - reported) / CHECKED_PER_MICROSECOND;
+      reported = at;
+    }
     const char = text[at];
     if (char === '"') {
       at = endOfString(text, at);
@@ -74,13 +42,18 @@ function checkShape(text: string): void {
  * Parses JSON from outside without rounding: an integer beyond 2^53 becomes a bigint.
  * @param what Names the text in the error, such as "The request body".
  */
-export function parseJson(text: string, what: string): unknown {
-  checkShape(text);
+export function* parsingJson(text: string, what: string): Work<unknown> {
+  yield* checkShape(text);
   try {
-    return parseExactly(text);
+    return text.length > PIECE_LENGTH ? yield* parseInPieces(text) : parseExactly(text);
   } catch (error) {
     throw invalid(`${what} is not valid JSON: ${messageOf(error)}`);
   }
+}
+
+/** The same without a pause. */
+export function parseJson(text: string, what: string): unknown {
+  return atOnce(parsingJson(text, what));
 }
 
 /** Parses JSON that this server validated and stored. This is where such text gets its type back. */
@@ -97,22 +70,36 @@ export class RawJson<T = unknown> {
 /** A `T` in which any part may be JSON text that is already rendered. */
 export type Renderable<T> = RawJson<T> | (T extends object ? { [K in keyof T]: Renderable<T[K]> } : T);
 
-/** Not lossless-json's own writer, which takes any object with an `isLosslessNumber` key for a number. */
-export function stringifyJson(value: unknown): string {
+/** Undefined for a value that the standard writer can be left to write, which is several times as fast. */
+function exactText(value: unknown): string | undefined {
   if (typeof value === "bigint") return value.toString();
-  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  if (typeof value !== "object" || value === null) return undefined;
   if (Object.getPrototypeOf(value) === LosslessNumber.prototype) return value.toString();
   if (value instanceof RawJson) return value.text;
-  if (Array.isArray(value)) {
-    return value.every((item) => typeof item === "string")
-      ? JSON.stringify(value)
-      : `[${value.map(stringifyJson).join(",")}]`;
+  const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  let texts: (string | undefined)[] | undefined;
+  for (let at = 0; at < items.length; at++) {
+    const text = exactText(items[at]);
+    if (text === undefined) continue;
+    texts ??= new Array(items.length);
+    texts[at] = text;
   }
+  if (!texts) return undefined;
+  if (Array.isArray(value))
+    return `[${items.map((item, at) => texts[at] ?? JSON.stringify(item) ?? "null").join(",")}]`;
   let members = "";
-  for (const [key, member] of Object.entries(value)) {
-    if (member !== undefined) members += `${members && ","}${JSON.stringify(key)}:${stringifyJson(member)}`;
+  let at = 0;
+  for (const key of Object.keys(value)) {
+    const text = texts[at] ?? JSON.stringify(items[at]);
+    if (text !== undefined) members += `${members && ","}${JSON.stringify(key)}:${text}`;
+    at++;
   }
   return `{${members}}`;
+}
+
+/** Not lossless-json's own writer, which takes any object with an `isLosslessNumber` key for a number. */
+export function stringifyJson(value: unknown): string {
+  return exactText(value) ?? JSON.stringify(value) ?? "null";
 }
 
 const encoder = new TextEncoder();

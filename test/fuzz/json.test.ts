@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseBody } from "../../src/api/request.ts";
+import { parsingBody } from "../../src/api/request.ts";
 import { parseJson, parseStored, stringifyJson } from "../../src/paimon/json.ts";
+import { PIECE_LENGTH } from "../../src/paimon/json-pieces.ts";
+import { atOnce } from "../../src/paimon/slices.ts";
 import { SEEDED, unlessRefused } from "../paimon/format-fixtures.ts";
 import { madeOf } from "./texts.ts";
 
@@ -69,9 +71,32 @@ it("reads any bytes or refuses them", () => {
   fc.assert(
     fc.property(fc.uint8Array({ maxLength: 6 }), (bytes) => {
       const quoted = Uint8Array.of(0x22, ...bytes, 0x22);
-      const read = unlessRefused(() => parseBody(quoted));
+      const read = unlessRefused(() => atOnce(parsingBody(quoted)));
       if (read !== undefined) expect(read).toBe(JSON.parse(Buffer.from(quoted).toString()));
     }),
     SEEDED,
   );
+});
+
+// White space makes any array or object long enough to be cut into pieces.
+it("reads a long text as it reads the same without its white space, or refuses both", () => {
+  const gap = " ".repeat(PIECE_LENGTH + 1);
+  const tokens = fc.oneof(
+    documents.map((text) => text.match(/"(?:[^"\\]|\\.)*"|[^"[\]{},:]+|./gs) ?? []),
+    fc.array(fc.constantFrom(..."[[]]{},,:1", '"a"', '"a":', "[1]", LONG), { maxLength: 8 }),
+  );
+  const reading = (text) => unlessRefused(() => stringifyJson(parse(text)));
+  fc.assert(
+    fc.property(tokens, fc.boolean(), fc.infiniteStream(fc.nat(3)), (given, wrapped, dice) => {
+      const words = wrapped ? ["[", LONG, ",", ...given, "]"] : given;
+      const long = words.map((word) => word + (dice.next().value === 0 ? gap : " ")).join("");
+      expect(reading(long)).toBe(reading(words.join(" ")));
+    }),
+    { ...SEEDED, numRuns: 700 },
+  );
+});
+
+it("names the position of a fault in a long text", () => {
+  const text = `{"a":[${"1,".repeat(PIECE_LENGTH)}1] 2}`;
+  expect(() => parse(text)).toThrow(`at position ${text.length - 2}`);
 });

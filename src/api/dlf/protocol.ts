@@ -7,11 +7,12 @@ import { type OperationId, operations } from "../../generated/dlf/operations.ts"
 import { validators } from "../../generated/dlf/validators.js";
 import { invalid, unsupported } from "../../paimon/errors.ts";
 import { parseJson, stringifyJson } from "../../paimon/json.ts";
+import { inSlices } from "../../paimon/slices.ts";
 import type { Exchange, Operation, Protocol } from "../dispatch.ts";
 import { jsonReply } from "../reply.ts";
-import { parseBody, queryPairs, type Received } from "../request.ts";
+import { parsingBody, queryPairs, type Received } from "../request.ts";
 import { validate } from "../validate.ts";
-import { withoutNulls } from "../vendors/input.ts";
+import { droppingNulls } from "../vendors/input.ts";
 import { catalogHandlers } from "./catalogs.ts";
 import { databaseHandlers } from "./databases.ts";
 import { refusalOf } from "./errors.ts";
@@ -69,7 +70,10 @@ function lockNamed(id: OperationId, request: Received): number | undefined {
 
 async function run(id: OperationId, { request, server, openCatalog }: Exchange): Promise<Response> {
   const { hasBody, hasReply, query } = operations[id];
-  const input = withoutNulls(hasBody ? parseBody(await request.body()) : readQuery(request, query));
+  const given = hasBody
+    ? await inSlices(server.services, parsingBody(await request.body()))
+    : readQuery(request, query);
+  const input = await inSlices(server.services, droppingNulls(given));
   validate(hasBody ? validators[id].body : validators[id].query, input, "request");
   const lock = lockNamed(id, request);
   const session: Session = {

@@ -63,7 +63,7 @@ function reply(request: Received, RequestId: string, status: number, error: obje
 
 async function run(action: OperationId, exchange: Exchange): Promise<Response> {
   const { request, server } = exchange;
-  const input = await readInput(request);
+  const input = await readInput(server.services, request);
   const validator = validators[action].body;
   const missing = validator?.(input) === false && validator.errors?.find(({ keyword }) => keyword === "required");
   if (missing)

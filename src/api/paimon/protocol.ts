@@ -5,10 +5,11 @@ import { calledFrom } from "../../catalog/tables/for-engines.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import { validators } from "../../generated/validators.js";
 import { stringifyJson } from "../../paimon/json.ts";
+import { inSlices } from "../../paimon/slices.ts";
 import { TRIMMED_FILTERS } from "../admin/audit.ts";
 import type { Operation, Protocol, Route } from "../dispatch.ts";
 import { emptyReply, errorReply, fileReply, jsonReply } from "../reply.ts";
-import { formDecode, parseBody } from "../request.ts";
+import { formDecode, parsingBody } from "../request.ts";
 import { type PathReader, pathReader, readQuery, routePattern } from "../rest.ts";
 import { validate } from "../validate.ts";
 import { refreshHandlers } from "./copy-refresh.ts";
@@ -51,7 +52,7 @@ function routeOf(id: OperationId): Route {
       validate(validator.path, path, "path");
       const query = readQuery(request, queryTypes, id === "listAuditEntries" ? TRIMMED_FILTERS : []);
       validate(validator.query, query, "query");
-      const body = hasBody ? parseBody(await request.body()) : undefined;
+      const body = hasBody ? await inSlices(server.services, parsingBody(await request.body())) : undefined;
       validate(validator.body, body, "request body");
 
       const engine = engineOf(request);

@@ -1,12 +1,25 @@
 import { isJsonObject } from "../../paimon/json-object.ts";
+import type { Work } from "../../paimon/slices.ts";
 
-/** The vendors' SDKs send null for what is absent. */
-export function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isJsonObject(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, member]) => (member === null ? [] : [[key, withoutNulls(member)]])),
-  );
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isJsonObject(value) && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/** The vendors' SDKs send null for what is absent. This removes such members, in place. */
+export function* droppingNulls(input: unknown): Work<unknown> {
+  const pending = [input];
+  while (pending.length > 0) {
+    const value = pending.pop();
+    if (Array.isArray(value)) for (const item of value) pending.push(item);
+    else if (isPlainObject(value)) {
+      for (const key of Object.keys(value)) {
+        if (value[key] === null) delete value[key];
+        else pending.push(value[key]);
+      }
+    }
+    yield 0.25;
+  }
+  return input;
 }
 
 /** The text as a pattern of SQL's LIKE that matches only itself. */

@@ -4,11 +4,12 @@ import type { Context, Hono } from "hono";
 import { hashToken } from "../../access/authenticate.ts";
 import { createRouter } from "../../api/app.ts";
 import { errorReply, jsonReply } from "../../api/reply.ts";
-import { type HttpEnv, parseBody, readRequest } from "../../api/request.ts";
+import { type HttpEnv, parsingBody, readRequest } from "../../api/request.ts";
 import { routePattern } from "../../api/rest.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import type { ErrorResponse } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
+import { atOnce } from "../../paimon/slices.ts";
 import type { Fault } from "./fault.ts";
 import type { FaultScript } from "./fault-script.ts";
 
@@ -60,7 +61,7 @@ export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, c
     if (hashToken(token) !== hashToken(adminToken)) {
       throw new CatalogError("unauthenticated", "Scripting faults takes the administrator's bearer value.");
     }
-    if (c.req.method === "POST") script.add(parseBody(await readRequest(c).body()));
+    if (c.req.method === "POST") script.add(atOnce(parsingBody(await readRequest(c).body())));
     if (c.req.method === "DELETE") script.clear();
     return c.json({ faults: script.pending() });
   });
