@@ -13,4 +13,8 @@ export const LIMITS = {
   /** Characters of one object. */
   searchedText: 4_000_000,
   pageSize: 1_000,
+  /** A page ends with the item that brings its items' stored texts to this. */
+  pageBytes: 2 * 1024 * 1024,
+  /** Of the items in a reply that has no page token. */
+  batchBytes: 32 * 1024 * 1024,
 } as const;

@@ -9,6 +9,6 @@ export const healthHandlers = {
   listHealth: ({ catalog, query }) => paged("tables", listHealth(catalog, query)),
   listTableSummaries: ({ catalog, path, query }) =>
     paged("tables", listTableSummaries(catalog, path.database, { ...query, pattern: query.tableNamePattern })),
-  findPartitions: ({ catalog, table, query }) => paged("partitions", findPartitions(catalog, table, query)),
+  findPartitions: ({ catalog, table, query }) => findPartitions(catalog, table, query),
   getTableHealth: ({ catalog, table }) => getTableHealth(catalog, table),
 } satisfies Handlers<"health">;

@@ -1,8 +1,9 @@
-import { desc, eq, type SQL, sql } from "drizzle-orm";
+import { desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
 import { locations } from "../../db/schema/objects.ts";
 import { partitions } from "../../db/schema/tables.ts";
+import type { PartitionSpec } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import { PARTITION_COLUMNS, TAKE_STATISTICS } from "../state/statistics/rows.ts";
 
@@ -20,12 +21,31 @@ function probed(owner: PgColumn, ownerId: string, name: PgColumn, names: readonl
     select (${probe}) from json_array_elements_text(${JSON.stringify(names)}::text::json) as wanted))`;
 }
 
-function named(branchId: string, names: readonly string[]): SQL {
+export function named(branchId: string, names: readonly string[]): SQL {
   return probed(partitions.branchId, branchId, partitions.name, names);
 }
 
 export function findRows(db: Database, branchId: string, names: readonly string[]): Promise<PartitionRow[]> {
   return db.select().from(partitions).where(named(branchId, names)).orderBy(desc(partitions.name));
+}
+
+export interface NamedSpec {
+  readonly name: string;
+  readonly spec: PartitionSpec;
+}
+
+/** What a filter needs, as one value: that costs a fraction of what a thousand rows do. */
+export async function readSpecs(
+  db: Database,
+  where: SQL | undefined,
+  order: SQLWrapper,
+  size: number,
+): Promise<NamedSpec[]> {
+  const page = sql`select name, spec from ${partitions} where ${where} order by ${order} limit (select ${size}::int)`;
+  const [row] = await db
+    .select({ json: sql<string | null>`string_agg(concat('{"name":', to_json(name), ',"spec":', spec, '}'), ',')` })
+    .from(sql`(${page}) as page`);
+  return JSON.parse(`[${row?.json ?? ""}]`);
 }
 
 export async function rowsByName(

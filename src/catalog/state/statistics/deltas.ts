@@ -83,7 +83,7 @@ export function totalsOf(deltas: readonly Delta[]): { records: bigint; bytes: bi
 export const DELTA_COLUMNS =
   "name text, spec text, records numeric, bytes numeric, files numeric, time bigint, buckets int";
 
-const INT64_MAX = 2n ** 63n - 1n;
+export const INT64_MAX = 2n ** 63n - 1n;
 
 /** A stored sum as a client can read it. */
 export function toInt64(statistic: bigint): bigint {
