@@ -23,6 +23,13 @@ export interface Replica {
   readonly isolate?: object | undefined;
   /** Closes the pool's connections, each when its work is done. Later statements open new ones. */
   readonly reconnect?: (() => void) | undefined;
+  /**
+   * Set only where this process is the database's only client. The number has gone up before anyone here can learn that
+   * a statement or transaction that may have written has ended, even in failure. Plain reads do not move it. So a result
+   * is current if its read was sent while the number had its present value. It moves on every call once the database
+   * has crashed or closed.
+   */
+  readonly writesFinished?: (() => number) | undefined;
   /** Told of work that may go on after the reply, on a runtime that would otherwise cut it off. */
   readonly keepAlive?: ((work: Promise<unknown>) => void) | undefined;
 }

@@ -83,6 +83,7 @@ async function run(
     ...files,
     db: connection.db,
     reconnect: connection.reconnect,
+    writesFinished: connection.writesFinished,
     dataFiles: connection.dataFiles,
     log: metrics?.log ?? options.log,
     oidc,

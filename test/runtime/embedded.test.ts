@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openEmbedded } from "../../src/runtime/database/embedded.ts";
+import { openEmbedded, openInMemory } from "../../src/runtime/database/embedded.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 
 const log = { error: vi.fn() };
@@ -26,6 +26,35 @@ test("every commit syncs the write-ahead log, and a read syncs nothing", async (
   const wal = join(directory, "database/pg_wal");
   const segments = fs.readdirSync(wal).map((name) => fs.statSync(join(wal, name)).ino);
   expect(synced.filter((inode) => segments.includes(inode))).toHaveLength(50);
+});
+
+test("the count of finished writes has moved when a write's sender learns of its end, and reads leave it", async () => {
+  const { db, close, writesFinished } = await openInMemory({ log });
+  const moves = async (work) => {
+    const before = writesFinished();
+    const hasMoved = () => writesFinished() > before;
+    return work().then(hasMoved, hasMoved);
+  };
+  const run = (text: string) => moves(() => db.execute(sql.raw(text)));
+
+  for (const write of [
+    "create table t (n serial primary key, updated_at integer)",
+    "insert into t values (1)",
+    "insert into t values (1)",
+    "with gone as (delete from t returning n) select * from gone",
+    "select setval('t_n_seq', 7)",
+  ])
+    expect(await run(write), write).toBe(true);
+  expect(await moves(() => db.transaction((tx) => tx.execute(sql`insert into t values (2)`)))).toBe(true);
+  for (const read of [
+    "select updated_at from t",
+    "with a as (select n from t) select * from a",
+    "(select 1) union (select 2)",
+  ])
+    expect(await run(read), read).toBe(false);
+
+  await close();
+  expect(writesFinished()).not.toBe(writesFinished());
 });
 
 test("a long stream of updates does not grow the table or the log", async () => {
@@ -79,6 +108,7 @@ test("a failed sync fails its commit and all that follow, and the next start has
   expect(onCrash.mock.calls).toEqual([
     [expect.objectContaining({ message: expect.stringContaining("No space left") })],
   ]);
+  expect(first.writesFinished()).not.toBe(first.writesFinished());
   await first.close();
 
   const second = await openEmbedded(directory, { log });

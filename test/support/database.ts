@@ -20,14 +20,14 @@ export const postgresUrl = process.env.LAKEWARD_TEST_DATABASE_URL || undefined;
 export async function testDatabase(): Promise<TestDatabase> {
   if (postgresUrl) return createPostgresDatabase(postgresUrl, `template ${await migratedTemplate(postgresUrl)}`);
   const pglite = await startPglite({ loadDataDir: new Blob([readFileSync(await migratedImage())]) });
-  return { db: drizzle(pglite), close: () => pglite.close() };
+  return { db: drizzle(pglite), writesFinished: pglite.writes.read, close: () => pglite.close() };
 }
 
 /** Like `testDatabase`, but without any table. */
 export async function unmigratedDatabase(): Promise<TestDatabase> {
   if (postgresUrl) return createPostgresDatabase(postgresUrl);
   const pglite = await startEmptyPglite();
-  return { db: drizzle(pglite), close: () => pglite.close() };
+  return { db: drizzle(pglite), writesFinished: pglite.writes.read, close: () => pglite.close() };
 }
 
 /** A new database on the given server. `clause` is the rest of its CREATE DATABASE statement. */

@@ -52,6 +52,7 @@ export async function startServer(overrides: Partial<Platform> = {}) {
   };
   const platform: Platform = {
     db: database.db,
+    writesFinished: "db" in overrides ? undefined : database.writesFinished,
     log: { debug() {}, info: logAt("info"), warn: logAt("warn"), error: logAt("error") },
     now: () => Date.now() + clock.offset,
     sleep: (milliseconds) => sleep(milliseconds, undefined, { ref: false }),
@@ -86,7 +87,8 @@ export async function startServer(overrides: Partial<Platform> = {}) {
     storeOf: (location) => (location.startsWith("file:") ? diskStore() : remoteStore),
     /** Another replica on the same database and warehouse. */
     async replica(changes: Partial<Platform> = {}, appOptions = {}) {
-      replicas.push(await startReplica({ ...platform, ...changes }, appOptions));
+      const writesFinished = "db" in changes ? undefined : platform.writesFinished;
+      replicas.push(await startReplica({ ...platform, writesFinished, ...changes }, appOptions));
       return replicas.at(-1);
     },
     async close() {

@@ -8,6 +8,8 @@ export interface Connection {
   readonly dataFiles?: DataFiles | undefined;
   /** Only for a pool. */
   readonly reconnect?: Replica["reconnect"];
+  /** Only for the embedded database. */
+  readonly writesFinished?: Replica["writesFinished"];
   /** Lets running statements finish first. */
   close(): Promise<void>;
 }

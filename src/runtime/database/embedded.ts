@@ -10,7 +10,7 @@ import { SetupError } from "../setup-error.ts";
 import type { Connection } from "./connection.ts";
 import { lockDirectory } from "./directory-lock.ts";
 import { DurableFS } from "./durable-fs.ts";
-import { startPglite } from "./pglite.ts";
+import { type FailStopPglite, startPglite } from "./pglite.ts";
 
 /** Made by the build. Without it, a first start runs `initdb`. */
 export const EMPTY_IMAGE = "dist/empty-database.tar.gz";
@@ -47,6 +47,7 @@ export async function openEmbedded(dataDirectory: string, options: EmbeddedOptio
     upkeep.watch(pglite);
     return {
       db: drizzle(pglite),
+      writesFinished: pglite.writes.read,
       dataFiles: identify(directory),
       async close() {
         await upkeep.stop();
@@ -75,7 +76,7 @@ function identify(directory: string): DataFiles {
 /** A database that is gone once it is closed. */
 export async function openInMemory({ onCrash }: EmbeddedOptions): Promise<Connection> {
   const pglite = await startPglite({ loadDataDir: emptyImage() }, onCrash);
-  return { db: drizzle(pglite), close: () => pglite.close() };
+  return { db: drizzle(pglite), writesFinished: pglite.writes.read, close: () => pglite.close() };
 }
 
 function emptyImage(): Blob | undefined {
@@ -83,7 +84,10 @@ function emptyImage(): Blob | undefined {
   return existsSync(image) ? new Blob([readFileSync(image)], { type: "application/gzip" }) : undefined;
 }
 
-async function start(directory: string, launch: (files: string, image?: Blob) => Promise<PGlite>): Promise<PGlite> {
+async function start(
+  directory: string,
+  launch: (files: string, image?: Blob) => Promise<FailStopPglite>,
+): Promise<FailStopPglite> {
   const files = join(directory, "database");
   // Present until a new database is wholly on disk, so that one cut short by a crash is made again.
   const unfinished = join(directory, "database.unfinished");

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
-import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
+import { PGlite, type PGliteOptions, type QueryOptions, type Results, type Transaction } from "@electric-sql/pglite";
+import { mayWrite, WriteCounter } from "./write-counter.ts";
 
 const SETTINGS = {
   fsync: "on",
@@ -15,7 +16,8 @@ const SETTINGS = {
  * After a PANIC, which a full disk causes, stock PGlite spins for ever on the next statement and so freezes the whole
  * process. This one fails every later statement instead. Only a new start, which recovers from the log, helps.
  */
-class FailStopPglite extends PGlite {
+export class FailStopPglite extends PGlite {
+  readonly writes = new WriteCounter();
   private crash: Error | undefined;
 
   constructor(
@@ -34,19 +36,33 @@ class FailStopPglite extends PGlite {
     } catch (error) {
       if (error instanceof Error && "severity" in error && (error.severity === "PANIC" || error.severity === "FATAL")) {
         this.crash = new Error(`The embedded database has stopped: ${error.message}`);
+        this.writes.stop();
         this.onCrash(this.crash);
       }
       throw error;
     }
   }
 
+  override query<T>(text: string, parameters?: unknown[], options?: QueryOptions): Promise<Results<T>> {
+    const result = super.query<T>(text, parameters, options);
+    return mayWrite(text) ? result.finally(() => this.writes.finished()) : result;
+  }
+
+  override transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return super.transaction(work).finally(() => this.writes.finished());
+  }
+
   override async close(): Promise<void> {
+    this.writes.stop();
     if (!this.crash) await super.close();
   }
 }
 
 /** Starts Postgres inside this process: in memory, unless the options give a file system. */
-export async function startPglite(options: PGliteOptions, onCrash: (error: Error) => void = () => {}): Promise<PGlite> {
+export async function startPglite(
+  options: PGliteOptions,
+  onCrash: (error: Error) => void = () => {},
+): Promise<FailStopPglite> {
   // By default V8 optimises much of Postgres during start-up, which costs more time and memory than it ever returns.
   setFlagsFromString("--wasm-tiering-budget=1000000000");
   // It would also check all 9 MB of Postgres before running any, and not each function as it is first called.
