@@ -63,13 +63,16 @@ export async function fakeS3({ type = "minio", now = Date.now } = {}) {
     return allows ? serveObjects(request, allows) : failure(403, "InvalidToken");
   }
 
-  const server = createServer(async (incoming, outgoing) => {
-    const url = new URL(incoming.url, fake.endpoint);
-    const { method, headers } = incoming;
+  fake.answer = ({ url: target, method, headers }, body) => {
+    const url = new URL(target, fake.endpoint);
     const path = decodeURIComponent(url.pathname.slice(1));
-    const request = { method, path, query: url.searchParams, headers, body: await buffer(incoming) };
+    const request = { method, path, query: url.searchParams, headers, body };
     fake.requests.push(request);
-    const reply = await fake.intercept(request, () => serve(request));
+    return fake.intercept(request, () => serve(request));
+  };
+
+  const server = createServer(async (incoming, outgoing) => {
+    const reply = await fake.answer(incoming, await buffer(incoming));
     if (reply === "hang up") incoming.socket.destroy();
     else outgoing.writeHead(reply.status ?? 200, reply.headers).end(reply.body);
   }).listen(0, "127.0.0.1");
