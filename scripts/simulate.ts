@@ -1,5 +1,7 @@
 /** Runs the seeded simulation: many schedules for some minutes, or one with its trace. Exits with 1 on a violation. */
+
 import { Command, InvalidArgumentError, Option } from "commander";
+import { PROFILES, type ProfileName, profileOf } from "../test/simulation/profiles.ts";
 import { runSchedule } from "../test/simulation/schedule.ts";
 import { startSimulation, stopSimulation } from "../test/simulation/start.ts";
 
@@ -13,7 +15,7 @@ function number(isValid: (value: number) => boolean, expected: string): (text: s
 }
 
 const seedNumber = number((value) => Number.isInteger(value) && value >= 0 && value < 2 ** 31, "from 0 to 2147483647");
-const { minutes, from, seed } = new Command("npm run simulate --")
+const { minutes, from, seed, profile } = new Command("npm run simulate --")
   .option(
     "--minutes <n>",
     "how long to run schedules for",
@@ -21,13 +23,14 @@ const { minutes, from, seed } = new Command("npm run simulate --")
     1,
   )
   .option("--from <seed>", "the first seed", seedNumber, 1)
+  .addOption(new Option("--profile <name...>", "run only the seeds of these profiles").choices(Object.keys(PROFILES)))
   .addOption(
     new Option("--seed <seed>", "replay one schedule, and print its trace")
       .argParser(seedNumber)
-      .conflicts(["minutes", "from"]),
+      .conflicts(["minutes", "from", "profile"]),
   )
   .parse()
-  .opts<{ minutes: number; from: number; seed?: number }>();
+  .opts<{ minutes: number; from: number; seed?: number; profile?: ProfileName[] }>();
 
 const engines = await startSimulation();
 
@@ -43,11 +46,14 @@ async function explore(): Promise<boolean> {
   const totals = new Map<string, number>();
   let schedules = 0;
   let violations = 0;
+  let next = from - 1;
   const summary = (): string =>
-    `${schedules} schedules (seeds ${from} to ${from + schedules - 1}) in ${Math.round(elapsed() / 1_000)} s, ${violations} with a violation`;
+    `${schedules} schedules (seeds ${from} to ${next}) in ${Math.round(elapsed() / 1_000)} s, ${violations} with a violation`;
 
   for (let reports = 1; elapsed() < minutes * 60_000; ) {
-    const next = from + schedules++;
+    next++;
+    if (profile?.every((name) => PROFILES[name] !== profileOf(next))) continue;
+    schedules++;
     const { violation, counts } = await runSchedule(engines, next);
     for (const [what, count] of Object.entries(counts)) totals.set(what, (totals.get(what) ?? 0) + count);
     if (violation) {

@@ -15,6 +15,11 @@ export function isUniqueViolation(error: unknown): boolean {
   return sqlState(error) === "23505";
 }
 
+/** The statement was rolled back over a value, a constraint, a deadlock or a limit, and not for the database's state. */
+export function isCausedByValues(error: unknown): boolean {
+  return /^(22|23|40P01|54)/.test(sqlState(error) ?? "");
+}
+
 /** Postgres stores neither U+0000 nor a lone surrogate, as text or through JSON. */
 export function isUnstorableText(error: unknown): boolean {
   return sqlState(error) === "22021" || sqlState(error) === "22P05";

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { batched } from "./batch.ts";
 import type { Database } from "./database.ts";
+import { isUnchangedSince, type Moment, momentNow } from "./only-client.ts";
 import { memoizePer, perProcess, type Replica } from "./replica.ts";
 import { noticeRevocations, withRevocation } from "./revocations.ts";
 import { serverState } from "./schema/server.ts";
@@ -14,7 +15,7 @@ export interface Epoch {
   readonly id: string;
 }
 
-const latest = perProcess<Replica, { epoch?: Epoch; read?: string }>(() => ({}));
+const latest = perProcess<Replica, { epoch?: Epoch; read?: string; confirmed?: Moment }>(() => ({}));
 
 /**
  * The epoch and, after a bar, its revocations. A restart or failover also begins an epoch: the database may have come
@@ -41,14 +42,17 @@ export function lastEpoch(replica: Replica): Epoch | undefined {
 const reader = memoizePer((replica: Replica) => {
   const query = replica.db.select({ id: EPOCH_ID }).from(serverState).prepare("epoch");
   return batched<void, Epoch>(replica, async (readers) => {
+    const sent = momentNow(replica);
     const [read] = await query.execute();
     const epoch = read && epochWithId(replica, read.id);
+    latest(replica).confirmed = sent;
     return readers.map(() => epoch);
   });
 });
 
 export async function currentEpoch(replica: Replica): Promise<Epoch> {
-  const epoch = await reader(replica)();
+  const last = latest(replica);
+  const epoch = isUnchangedSince(replica, last.confirmed) ? last.epoch : await reader(replica)();
   if (!epoch) throw new Error("The database has not been initialised. Run `lakeward migrate`.");
   return epoch;
 }

@@ -18,6 +18,8 @@ export interface SizedListing {
  * A write is durable when it resolves, and readers see a file whole or not at all. Failures are `StorageError`s.
  */
 export interface Store {
+  /** Set for an object store: each call is a slow round trip, and there is no mount point that could be empty. */
+  readonly isObjectStore?: boolean;
   /** Undefined if there is no such file. */
   read(location: string): Promise<Uint8Array | undefined>;
   /** `length` bytes, at least one, from an `offset` inside the file. Fewer where it ends. Undefined if there is no such file. */

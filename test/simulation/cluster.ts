@@ -34,6 +34,8 @@ export interface Setup {
   readonly size: number;
   /** Some replicas' clocks are days off. */
   readonly wrongClocks?: boolean | undefined;
+  /** Its one replica has the database to itself, as with the embedded one. */
+  readonly isOnlyClient?: boolean | undefined;
   /** It is the second deployment on the storage. */
   readonly isGuest?: boolean;
   /** With an engine, the sweep also checks health, and queues and runs jobs. */
@@ -84,7 +86,7 @@ export class Cluster {
 
   private start(slot: number): void {
     const { world } = this;
-    const { isGuest = false, wrongClocks, gateway } = this.setup;
+    const { isGuest = false, wrongClocks, gateway, isOnlyClient } = this.setup;
     const connections = new Set<() => void>();
     const process: Process = {
       name: `${isGuest ? "guest" : "replica"}${++this.started}`,
@@ -99,20 +101,18 @@ export class Cluster {
     };
     const off = wrongClocks ? world.random.between(DAY_MS, 30 * DAY_MS) : world.random.duration(LARGEST_SKEW_MS);
     const skew = world.random.pick([-1, 0, 1]) * off;
-    const services = servicesOf(
-      world,
-      this.database.connect(process),
-      this.storage.connect(process),
-      skew,
-      gateway?.connect(process),
-    );
+    const { database, storage } = this;
+    const services: Services = {
+      ...servicesOf(world, database.connect(process), storage.connect(process), skew, gateway?.connect(process)),
+      writesFinished: isOnlyClient ? () => database.writes : undefined,
+    };
     this.replicas[slot] = Object.assign(process, { services, serve: createServe(services, {}), connections });
   }
 
   private async deliver<Body>(replica: Replica, call: Call<Body>): Promise<Reply<Body>> {
     const { operation } = call;
     const readOnly = operation === "getLatestSnapshot" || operation === "getTable";
-    const changing = operation === "commitTable";
+    const prefetches = readOnly || operation === "commitTable";
     const path = { database: "default", table: "", ...call.path };
     const watch = call.watch?.() ?? {};
     const delivery: Delivery = { label: `${operation} ${call.label}`, watch, applied: false };
@@ -121,7 +121,7 @@ export class Cluster {
     const { status } = await replica.serve({
       operation,
       readOnly,
-      table: readOnly || changing ? { catalog: DEFAULT_CATALOG, ref: tableRef(path), changing } : undefined,
+      table: prefetches ? { catalog: DEFAULT_CATALOG, ref: tableRef(path) } : undefined,
       request: requestWith(call.token ?? ADMIN_TOKEN),
       authenticate,
       run: async (server, prefetched) => {

@@ -19,6 +19,8 @@ function connectionLost(): Error {
  */
 export class SimulatedDatabase {
   inTransaction = false;
+  /** Statements that may have written, whoever sent them. */
+  writes = 0;
   /** Told of each audit entry, when the statement or transaction that wrote it has ended. */
   readonly readers: ((entry: Entry) => void)[] = [];
   private audited = false;
@@ -31,13 +33,16 @@ export class SimulatedDatabase {
 
   /** For the model: at once, and without faults. */
   rows<Row>(text: string, ...parameters: unknown[]): Row[] {
+    if (!text.startsWith("select")) this.writes++;
     return this.engine.query<Row>(this.world.now, text, parameters).rows;
   }
 
   private execute(process: Process, text: string, parameters: unknown[], options: QueryOptions): Results<unknown> {
+    if (!text.startsWith("select")) this.writes++;
     try {
       const result = this.engine.query(this.world.now, text, parameters, options);
       if (text.includes('insert into "audit_entries"')) this.audited = true;
+      if (text.includes("json_to_recordset") && result.rows.length > 1) this.world.count("shared statements");
       if (!text.startsWith("select")) {
         const statement = text.replaceAll('"', "").replaceAll(/\s+/g, " ").slice(0, 80);
         this.world.note(`${process.name} ${statement} (${result.affectedRows || result.rows.length} rows)`);

@@ -1,5 +1,7 @@
 import { OPERATIONS, type Operation } from "./operations.ts";
+import type { StorageKind } from "./storage.ts";
 import type { Trouble } from "./story.ts";
+import { crowd } from "./troubles/crowd.ts";
 import { failovers } from "./troubles/failover.ts";
 import { secondDeployment } from "./troubles/guest.ts";
 import { rollbackMidExpiry } from "./troubles/mid-expiry.ts";
@@ -11,15 +13,15 @@ import { stall } from "./troubles/stall.ts";
 import { webhook } from "./troubles/webhook.ts";
 
 /** The kind of trouble that a schedule looks for. A narrow one goes deeper than a mix of everything does. */
-export interface Profile {
+export interface Profile extends StorageKind {
   /** What operators do. */
   readonly mix: readonly Operation[];
   /** Writers hold commits back until their base has been replaced. */
   readonly lurkers?: boolean;
   /** Many writes to storage land late, and little else goes wrong. */
   readonly lateWrites?: boolean;
-  /** Storage takes one write a second to a commit's LATEST, as R2 does. */
-  readonly busyHints?: boolean;
+  /** One replica has the database to itself, and so answers from its caches without asking. */
+  readonly isOnlyClient?: boolean;
   /** An engine commits past the server. Commits can be defended against that, but neither rollbacks nor expiry. */
   readonly directWriter?: boolean;
   /** Replicas' clocks are days off. */
@@ -46,7 +48,7 @@ export const PROFILES = {
   branches: { mix: [tag, branch, forward, forward, rollBack, rollBackToTag] },
   lateBranches: { mix: [forward, renameBranch, dropBranch, branch], lateWrites: true },
   everything: { mix: all, lurkers: true },
-  lateEverything: { mix: all, lateWrites: true, busyHints: true },
+  lateEverything: { mix: all, lateWrites: true, busyHints: true, isObjectStore: true },
   stall: { mix: [alter, rollBack], trouble: stall },
   missingFiles: { mix: [alter, tag, replace], trouble: missingFiles },
   missingInRewrites: { mix: all, trouble: missingFiles },
@@ -69,6 +71,13 @@ export const PROFILES = {
   restoredJobs: { mix: [alter, tag, rollBack], maintenance: true, trouble: restoredDatabase },
   guestJobs: { mix: [alter, rollBack], maintenance: true, trouble: secondDeployment },
   webhook: { mix: all, trouble: webhook },
+  crowd: { mix: [alter, rollBack], trouble: crowd },
+  onlyClient: { mix: all, lurkers: true, isOnlyClient: true },
+  onlyClientCrowd: { mix: [alter, rollBack], isOnlyClient: true, trouble: crowd },
+  objectsDirectWriter: { mix: [alter, tag], directWriter: true, isObjectStore: true },
+  objectsMissing: { mix: [alter, tag, replace], isObjectStore: true, trouble: missingFiles },
+  objectsRestored: { mix: all, isObjectStore: true, trouble: restoredDatabase },
+  objectsGuest: { mix: all, isObjectStore: true, trouble: secondDeployment },
 } satisfies Record<string, Profile>;
 
 export type ProfileName = keyof typeof PROFILES;

@@ -61,11 +61,12 @@ export async function runSchedule([first, second]: Engines, seed: number): Promi
   const profile = profileOf(seed);
   const faults = new Faults(world);
   const database = freshDatabase(world, first, faults);
-  const storage = new SimulatedStorage(world, faults, profile.busyHints);
+  const storage = new SimulatedStorage(world, faults, profile);
   const inspector = new Inspector(world, database, storage);
   const gateway: Gateway = new Gateway(() => stage);
-  const { wrongClocks, maintenance } = profile;
-  const setup = { size: world.random.between(1, 3), wrongClocks, gateway: maintenance ? gateway : undefined };
+  const { wrongClocks, maintenance, isOnlyClient } = profile;
+  const size = isOnlyClient ? 1 : world.random.between(1, 3);
+  const setup = { size, wrongClocks, isOnlyClient, gateway: maintenance ? gateway : undefined };
   const cluster = new Cluster(world, faults, database, storage, setup);
   const databases = [database];
   const spareDatabase = (): SimulatedDatabase => (databases[1] ??= freshDatabase(world, second, faults));

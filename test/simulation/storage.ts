@@ -3,6 +3,13 @@ import { type Listing, STORAGE_DEADLINE_MS, StorageError, type Store } from "../
 import type { Fault, Faults, Process } from "./faults.ts";
 import type { World } from "./world.ts";
 
+export interface StorageKind {
+  /** It takes one write a second to a commit's LATEST, as R2 does. */
+  readonly busyHints?: boolean;
+  /** So a commit may go by a check that was made ahead of it. */
+  readonly isObjectStore?: boolean;
+}
+
 /** Files in memory. Clients and the model use them directly, and replicas through a `Store` that has faults. */
 export class SimulatedStorage {
   readonly files = new Map<string, string>();
@@ -21,7 +28,7 @@ export class SimulatedStorage {
   constructor(
     private readonly world: World,
     private readonly faults: Faults,
-    private readonly limitsWrites = false,
+    private readonly kind: StorageKind,
   ) {}
 
   under(directory: string): string[] {
@@ -83,7 +90,8 @@ export class SimulatedStorage {
       });
 
     return {
-      ...(this.limitsWrites && { writeUnlessBusy }),
+      isObjectStore: this.kind.isObjectStore,
+      ...(this.kind.busyHints && { writeUnlessBusy }),
       read: (location) =>
         call("read", false, location, () => {
           const text = this.read(location);

@@ -19,7 +19,10 @@ export const VARIANTS: Record<string, Variant> = {
   "no replay check": {
     profile: "commits",
     breaks: ["true answers"],
-    edits: [["commits/commit.ts", "return answerReplayOrConflict(commit, state);", "return false;"]],
+    edits: [
+      ["commits/commit.ts", "return answerReplayOrConflict(commit, state);", "return false;"],
+      ["commits/commit.ts", "await answerReplayOrConflict(commit, lostTo)", "false"],
+    ],
   },
   "no put-if-absent": {
     profile: "directWriter",
@@ -29,20 +32,28 @@ export const VARIANTS: Record<string, Variant> = {
   "no fence after a rollback": {
     profile: "rollbacks",
     breaks: ["exactly once"],
-    edits: [
-      ["commits/commit.ts", "await fenceAfterRollback(services.db, intent, request.snapshot, branch)", "undefined"],
-    ],
+    edits: [["commits/commit.ts", "await fenceAfterRollback(services, intent, request.snapshot, branch)", "undefined"]],
   },
   "statistics applied twice": {
     profile: "lateCommits",
     breaks: ["exactly once"],
     edits: [
       [
-        "changes/commit-statements.ts",
-        "where id = \u0024{branchId} and exists (select from finalised)",
-        "where id = \u0024{branchId} and (head_id = \u0024{value('snapshotId', 'bigint')} or exists (select from finalised))",
+        "changes/commit-queries.ts",
+        "\u0024{tables.holder} = sent.held_by",
+        "coalesce(\u0024{tables.holder} = sent.held_by, true)",
       ],
     ],
+  },
+  "a group's commits all get the first one's answer": {
+    profile: "crowd",
+    breaks: ["exactly once", "true answers", "whole history", "recovery"],
+    edits: [["../db/group-writes.ts", "(await open.results)[position]", "(await open.results)[0]"]],
+  },
+  "the only client overlooks its own writes": {
+    profile: "onlyClient",
+    breaks: ["exactly once", "true answers", "whole history", "recovery"],
+    edits: [["../db/only-client.ts", "history.anythingChanged = ++history.now;", ""]],
   },
   "no check of the base uuid": {
     profile: "rollbacks",

@@ -21,7 +21,7 @@ function tableIn(rawPath: string, readPath: PathReader): ExpectedTable | undefin
   try {
     const { prefix = "", namespace = "", table = "" } = readPath(rawPath);
     const ref = refOf(nameIn({ namespace, table }));
-    return ref && { catalog: catalogIn(prefix), ref, changing: false };
+    return ref && { catalog: catalogIn(prefix), ref };
   } catch {
     return undefined;
   }

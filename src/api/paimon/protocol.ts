@@ -15,7 +15,7 @@ import { validate } from "../validate.ts";
 import { refreshHandlers } from "./copy-refresh.ts";
 import { engineOf } from "./engine.ts";
 import { handlers } from "./handlers.ts";
-import { tableUse } from "./table-use.ts";
+import { prefetchesTable } from "./table-use.ts";
 
 type Handler = (input: object) => Promise<unknown>;
 
@@ -25,10 +25,10 @@ function decodeSegment(segment: string, parameter: string): string {
 }
 
 /** Undefined for a malformed path, which is refused after authentication. */
-function tableIn(rawPath: string, readPath: PathReader, changing: boolean): ExpectedTable | undefined {
+function tableIn(rawPath: string, readPath: PathReader): ExpectedTable | undefined {
   try {
     const { prefix = "", database = "", table = "" } = readPath(rawPath);
-    return { catalog: prefix, ref: tableRef({ database, table }), changing };
+    return { catalog: prefix, ref: tableRef({ database, table }) };
   } catch {
     return undefined;
   }
@@ -41,12 +41,12 @@ function routeOf(id: OperationId): Route {
   const [usual, forRefresh = usual] = [handlers[id], refreshHandlers[id]] as [Handler, Handler | undefined];
   const validator = validators[id];
   const readPath = pathReader(template, decodeSegment);
-  const use = tableUse(id);
+  const prefetches = prefetchesTable(id);
 
   const operation: Operation = {
     name: id,
     readOnly: method === "GET",
-    expectedTable: ({ rawPath }) => use && tableIn(rawPath, readPath, use === "write"),
+    expectedTable: ({ rawPath }) => (prefetches ? tableIn(rawPath, readPath) : undefined),
     async run({ request, server, prefetched, openCatalog }) {
       const path = readPath(request.rawPath);
       validate(validator.path, path, "path");

@@ -1,125 +1,73 @@
-import { and, eq, isNull, type SQL, sql, type WithSubquery } from "drizzle-orm";
-import type { Database } from "../../db/database.ts";
+import { isCausedByValues } from "../../db/database.ts";
+import { groupedWrites } from "../../db/group-writes.ts";
+import { changingOnly } from "../../db/only-client.ts";
 import { memoizePer, type Replica } from "../../db/replica.ts";
-import { auditEntries } from "../../db/schema/audit.ts";
-import { branches, partitions, receipts, tables } from "../../db/schema/tables.ts";
 import { stringifyJson } from "../../paimon/json.ts";
-import { isReceipt, RECEIPT_TIMES } from "../state/receipts.ts";
-import { DELTA_COLUMNS, totalsOf } from "../state/statistics/deltas.ts";
-import { PARTITION_COLUMNS, TAKE_STATISTICS } from "../state/statistics/rows.ts";
+import type { CommittedRows } from "../state/cache.ts";
+import { totalsOf } from "../state/statistics/deltas.ts";
+import { type IfLocked, prepareFinalise, prepareRecord } from "./commit-queries.ts";
 import type { CommitIntent } from "./intent.ts";
-import { type Lease, leaseEnd, RELEASED } from "./lease.ts";
+import type { Lease } from "./lease.ts";
 
-// A commit costs two prepared statements, however many partitions it touches.
+// Group commit. A commit costs two statements, however many partitions it touches, and shares each with the commits to
+// other tables that have got as far. It neither waits for their tables nor fails with their values.
 
-function value(name: string, type: "uuid" | "text" | "bigint" | "numeric"): SQL {
-  return sql`${sql.placeholder(name)}::${sql.raw(type)}`;
+/** One commit's part of a statement. */
+interface Member {
+  readonly tableId: string;
+  /** JSON. */
+  readonly row: string;
+  readonly partitioned?: boolean;
 }
 
-const isTable = eq(tables.id, value("tableId", "uuid"));
-const branchId = value("branchId", "uuid");
-const now = value("time", "bigint");
-const actor = value("actor", "text");
+type Send<Row> = (members: readonly Member[], commits: string, ifLocked: IfLocked) => Promise<Row[]>;
 
-function cte(db: Database, name: string, statement: SQL): WithSubquery {
-  return db.$with(name, {}).as(statement);
-}
+/** A larger commit goes alone, so that small ones do not wait for its partitions. */
+const LARGEST_SHARED_ROW = 32_000;
 
-function prepareRecord(db: Database) {
-  const recorded = db.$with("recorded").as(
-    db
-      .update(tables)
-      .set({
-        holder: value("holder", "uuid"),
-        leaseUntil: leaseEnd,
-        intentKind: sql`'commit'`,
-        intent: value("intent", "text"),
-        version: sql`${tables.version} + 1`,
-      })
-      .where(and(isTable, eq(tables.version, value("version", "bigint")), isNull(tables.holder)))
-      .returning({ id: tables.id }),
+/** The result is undefined if the commit's compare-and-set failed. */
+function sharing<Row extends { position: number }>(
+  replica: Replica,
+  send: Send<Row>,
+): (member: Member) => Promise<Row | undefined> {
+  async function run(members: readonly Member[], ifLocked: IfLocked): Promise<Row[]> {
+    const commits = `[${members.map(({ row }) => row).join()}]`;
+    const tableIds = members.map(({ tableId }) => tableId);
+    const rows: Row[] = [];
+    for (const row of await changingOnly(replica, tableIds, () => send(members, commits, ifLocked)))
+      rows[row.position] = row;
+    return rows;
+  }
+
+  const inGroup = groupedWrites(replica, (members: Member[]) =>
+    run(members, "skip").catch((error: unknown) => (isCausedByValues(error) ? [] : Promise.reject(error))),
   );
-  const receipt = sql`
-    insert into ${receipts} (branch_id, snapshot_id, fingerprint, base, state, created_at, review_at)
-    select ${branchId}, ${value("snapshotId", "bigint")}, ${value("fingerprint", "text")}, ${value("base", "text")},
-      'pending', ${RECEIPT_TIMES}
-    from recorded`;
-  return db
-    .with(recorded, cte(db, "receipt", receipt))
-    .select()
-    .from(recorded)
-    .prepare("record_commit");
+  return async (member) => {
+    const shared = member.row.length <= LARGEST_SHARED_ROW ? await inGroup(member) : undefined;
+    return shared ?? (await run([member], "wait"))[0];
+  };
 }
 
-/** A partition whose files have all gone loses its row. Every part of a statement sees the rows as they were. */
-function partitionCtes(db: Database): WithSubquery[] {
-  const merged = sql`
-    select delta.name, delta.spec, delta.buckets, old.place,
-      coalesce(to_jsonb(old) - 'branch_id' - 'place', jsonb_build_object('name', delta.name)) as before,
-      coalesce(old.record_count, 0) + delta.records as records,
-      coalesce(old.file_size_in_bytes, 0) + delta.bytes as bytes,
-      coalesce(old.file_count, 0) + delta.files as files,
-      greatest(old.last_file_creation_time, delta.time) as time
-    from finalised, json_to_recordset(${value("deltas", "text")}::json) as delta(${sql.raw(DELTA_COLUMNS)})
-    left join lateral (
-      select *, ctid as place from ${partitions} where branch_id = ${branchId} and name = delta.name limit 1
-    ) as old on true`;
-  const isEmpty = sql`records <= 0 and bytes <= 0 and files <= 0`;
-  // By name, a planner that has not yet seen the branch's rows would read them all.
-  const emptied = sql`delete from ${partitions} where ctid = any(array(select place from merged where ${isEmpty}))`;
-  const kept = sql`
-    insert into ${partitions} ${PARTITION_COLUMNS}
-    select ${branchId}, name, spec, records, bytes, files, time, buckets, false, null, ${now}, ${actor}, ${now}, ${actor}
-    from merged where not (${isEmpty}) ${TAKE_STATISTICS}`;
-  return [cte(db, "merged", merged), cte(db, "emptied", emptied), cte(db, "kept", kept)];
-}
+const statements = memoizePer((replica: Replica) => {
+  const { db } = replica;
+  const variants = (ifLocked: IfLocked) => ({
+    record: prepareRecord(db, ifLocked),
+    finalise: prepareFinalise(db, ifLocked, false),
+    finalisePartitioned: prepareFinalise(db, ifLocked, true),
+  });
+  const queries = { skip: variants("skip"), wait: variants("wait") };
+  return {
+    record: sharing(replica, (_, commits, ifLocked) => queries[ifLocked].record.execute({ commits })),
+    finalise: sharing(replica, (members, commits, ifLocked) => {
+      const { finalise, finalisePartitioned } = queries[ifLocked];
+      return (members.some(({ partitioned }) => partitioned) ? finalisePartitioned : finalise).execute({ commits });
+    }),
+  };
+});
 
-function prepareFinalise(db: Database, partitioned: boolean) {
-  const finalised = db.$with("finalised").as(
-    db
-      .update(tables)
-      .set(RELEASED)
-      .where(and(isTable, eq(tables.holder, value("holder", "uuid"))))
-      .returning({ id: tables.id }),
-  );
-  const head = sql`
-    update ${branches} set
-      head = ${value("head", "text")}, head_id = ${value("snapshotId", "bigint")}, head_uuid = ${value("headUuid", "text")},
-      record_count = ${value("recordCount", "numeric")},
-      file_size_in_bytes = file_size_in_bytes + ${value("bytes", "numeric")},
-      file_count = file_count + ${value("files", "numeric")},
-      last_file_creation_time = greatest(last_file_creation_time, ${value("fileTime", "bigint")}),
-      lock_user = null, lock_until = null
-    where id = ${branchId} and exists (select from finalised)`;
-  const receipt = sql`
-    update ${receipts} set state = 'landed', undo = (
-      select jsonb_build_object(
-        'bytes', file_size_in_bytes, 'files', file_count, 'time', last_file_creation_time,
-        'partitions', ${partitioned ? sql`(select jsonb_agg(before) from merged)` : sql`'[]'::jsonb`})
-      from ${branches} where id = ${branchId} and ${branches.statistics} = 'known')
-    where ${isReceipt} and exists (select from finalised)`;
-  const audited = sql`
-    insert into ${auditEntries}
-      (time, actor, operation, outcome, catalog, resource_type, resource_name, object_id, request_id, detail,
-        event, branch_id, feed_type, feed_database, feed_name, feed_data)
-    select ${now}, ${actor}, ${value("operation", "text")}, 'changed', ${value("catalog", "text")}, 'TABLE',
-      ${value("resourceName", "text")}, finalised.id, ${value("requestId", "text")}, ${value("detail", "text")},
-      'committed', ${branchId}, ${value("feedType", "text")}, ${value("feedDatabase", "text")},
-      ${value("feedName", "text")}, ${value("feedData", "text")}
-    from finalised`;
-  const ctes = [cte(db, "head", head), cte(db, "receipt", receipt), cte(db, "audited", audited)];
-  return db
-    .with(finalised, ...(partitioned ? partitionCtes(db) : []), ...ctes)
-    .select()
-    .from(finalised)
-    .prepare(partitioned ? "finalise_partitioned_commit" : "finalise_commit");
+function keysOf({ tableId, holder }: Lease, { branchId, snapshotId, fingerprint, base }: CommitIntent): object {
+  return { table_id: tableId, held_by: holder, branch_id: branchId, snapshot_id: snapshotId, fingerprint, base };
 }
-
-const statements = memoizePer(({ db }: Replica) => ({
-  record: prepareRecord(db),
-  finalise: prepareFinalise(db, false),
-  finalisePartitioned: prepareFinalise(db, true),
-}));
 
 /** False if the table has changed since `version`. Throws a unique violation if this commit has been answered before. */
 export async function recordCommit(
@@ -128,46 +76,39 @@ export async function recordCommit(
   version: number,
   intent: CommitIntent,
 ): Promise<boolean> {
-  const { tableId, holder } = lease;
-  const { branchId, snapshotId, fingerprint, base } = intent;
-  const values = {
-    tableId,
-    holder,
-    version,
-    branchId,
-    snapshotId,
-    fingerprint,
-    base,
-    intent: stringifyJson(intent),
-  };
-  return (await statements(replica).record.execute(values)).length > 0;
+  const row = stringifyJson({ ...keysOf(lease, intent), version, intent });
+  return (await statements(replica).record({ tableId: lease.tableId, row })) !== undefined;
 }
 
-/** Moves the head, the statistics and the audit log together, exactly once. False if somebody else has. */
-export async function finaliseCommit(replica: Replica, lease: Lease, intent: CommitIntent): Promise<boolean> {
-  const { branchId, snapshotId, fingerprint, base, text, headUuid, recordCount, deltas, audit, event } = intent;
+/** Moves the head, the statistics and the audit log together, exactly once. Undefined if somebody else has. */
+export function finaliseCommit(
+  replica: Replica,
+  lease: Lease,
+  intent: CommitIntent,
+): Promise<CommittedRows | undefined> {
+  const { deltas, audit, event } = intent;
   const { bytes, files, time } = totalsOf(deltas);
   const partitioned = deltas.some(({ name }) => name !== "");
-  const { finalise, finalisePartitioned } = statements(replica);
-  const rows = await (partitioned ? finalisePartitioned : finalise).execute({
-    tableId: lease.tableId,
-    holder: lease.holder,
-    branchId,
-    snapshotId,
-    fingerprint,
-    base,
-    head: text,
-    headUuid,
-    recordCount: String(recordCount),
-    bytes: String(bytes),
-    files: String(files),
-    fileTime: String(time),
-    deltas: partitioned && stringifyJson(deltas),
-    ...audit,
-    feedType: event ? "table.committed" : null,
-    feedDatabase: event?.database ?? null,
-    feedName: event?.name ?? null,
-    feedData: event?.data ?? null,
+  const row = stringifyJson({
+    ...keysOf(lease, intent),
+    head: intent.text,
+    head_uuid: intent.headUuid,
+    record_count: intent.recordCount,
+    bytes,
+    files,
+    file_time: time,
+    deltas: partitioned ? deltas : undefined,
+    time: audit.time,
+    actor: audit.actor,
+    operation: audit.operation,
+    catalog: audit.catalog,
+    resource_name: audit.resourceName,
+    request_id: audit.requestId,
+    detail: audit.detail,
+    feed_type: event && "table.committed",
+    feed_database: event?.database,
+    feed_name: event?.name,
+    feed_data: event?.data,
   });
-  return rows.length > 0;
+  return statements(replica).finalise({ tableId: lease.tableId, row, partitioned });
 }

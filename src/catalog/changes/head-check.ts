@@ -6,6 +6,7 @@ import type { CatalogContext, Context } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import type { TableState } from "../state/table.ts";
 import { isPaimonTable } from "../state/table.ts";
+import { checkAhead, noteChecked } from "./check-ahead.ts";
 import { reconcile } from "./reconcile.ts";
 import { waitForIntent } from "./recovery.ts";
 
@@ -34,7 +35,10 @@ export async function withCurrentHead(context: CatalogContext, opened: TableStat
   if (state.table.external || state.copy || !isPaimonTable(state)) return state;
   // Flink's copy action writes the files of a table that it has just created, so a branch without a head is always
   // compared.
-  if (state.branch.head !== null && isRecentlyReconciled(context, state)) return state;
+  if (state.branch.head !== null && isRecentlyReconciled(context, state)) {
+    checkAhead(context, state);
+    return state;
+  }
 
   const checked = await attemptBriefly(context.services, "compare a head with storage", () =>
     reconcile(context, state).catch((error: unknown) => {
@@ -44,6 +48,8 @@ export async function withCurrentHead(context: CatalogContext, opened: TableStat
     }),
   );
   if (checked instanceof CatalogError) throw checked;
-  if (checked) noteReconciled(context, state);
-  return checked ?? state;
+  if (!checked) return state;
+  noteReconciled(context, state);
+  noteChecked(context, state);
+  return checked;
 }

@@ -127,7 +127,7 @@ export async function admit(
 }
 
 export async function openTable(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
-  const found = await lookUp(context, ref, !READS.includes(need));
+  const found = await lookUp(context, ref);
   if (!found) throw await absence(context, TABLE, ref, NEEDS[need].access);
   return admit(context, found, ref, need);
 }

@@ -10,7 +10,7 @@ import { reload } from "../state/lookup.ts";
 import type { TableRow, TableState } from "../state/table.ts";
 import { judgeIntent } from "./judge.ts";
 import { abandoned, clearExpiredHold, takeOver, yieldLease } from "./lease.ts";
-import { inTableQueue, type QueueSlot } from "./queue.ts";
+import { afterWaiting, inTableQueue, type QueueSlot } from "./queue.ts";
 import { abortIntent, type HeldIntent, runIntent } from "./run-intent.ts";
 import { stepsOf } from "./steps.ts";
 
@@ -88,7 +88,7 @@ export async function waitForHolder(scope: CatalogScope, table: TableRow, slot: 
 export async function waitForIntent(scope: CatalogScope, state: TableState): Promise<TableState> {
   if (state.table.intentKind === null) return state;
   return inTableQueue(scope.services, state.table.id, async (slot) => {
-    let current = await reload(scope.services, state);
+    let current = await afterWaiting(scope.services, state, slot);
     // While an intent is pending, renewing its lease and taking it over leave the version as it is. So another version
     // means that this intent has ended, even if the next one is pending by then.
     while (current.table.intentKind !== null && current.table.version === state.table.version) {

@@ -7,6 +7,7 @@ import { type AuditEntry, audit } from "../core/audit.ts";
 import { attempt } from "../core/failures.ts";
 import { onceRecorded } from "../core/outages.ts";
 import type { Services } from "../core/services.ts";
+import type { CommittedRows } from "../state/cache.ts";
 import type { BranchFiles } from "../state/files.ts";
 import { forgetPending } from "../state/receipts.ts";
 import { finaliseCommit } from "./commit-statements.ts";
@@ -23,6 +24,8 @@ export interface HeldIntent {
   readonly intent: Intent;
   /** It was taken over from another holder, who may have done some of its steps. */
   readonly resumed?: boolean;
+  /** Told of the rows that finalising a commit has written. */
+  onCommitted?(rows: CommittedRows): void;
 }
 
 /**
@@ -121,9 +124,8 @@ async function runSteps(services: Services, held: HeldIntent): Promise<Outcome> 
     lease.stepsDone++;
   }
 
-  const finalised =
-    intent.kind === "commit"
-      ? await finaliseCommit(services, lease, intent)
-      : await finaliseChange(services, lease, intent);
-  return finalised ? "finished" : "lost";
+  if (intent.kind !== "commit") return (await finaliseChange(services, lease, intent)) ? "finished" : "lost";
+  const rows = await finaliseCommit(services, lease, intent);
+  if (rows) held.onCommitted?.(rows);
+  return rows ? "finished" : "lost";
 }

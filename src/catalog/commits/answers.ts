@@ -38,7 +38,7 @@ export const VERDICTS: Record<Standing, Verdict> = {
 
 /** False, unless another copy of this very commit has been accepted meanwhile. */
 export async function refused({ context, intent }: Commit): Promise<Verdict> {
-  return VERDICTS[await refuse(context.services.db, intent)];
+  return VERDICTS[await refuse(context.services, intent)];
 }
 
 /** The commit does not follow the head: it lost a race, or it is being sent again. */

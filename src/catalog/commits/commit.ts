@@ -5,12 +5,13 @@ import { invalid } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { checkNewSnapshot } from "../../paimon/snapshot.ts";
+import { noteChecked, wasCheckedAhead } from "../changes/check-ahead.ts";
 import { recordCommit } from "../changes/commit-statements.ts";
 import { isRecentlyReconciled, noteReconciled } from "../changes/head-check.ts";
 import type { CommitIntent } from "../changes/intent.ts";
 import { newLease } from "../changes/lease.ts";
 import { checkTableId, openPaimonTable } from "../changes/open.ts";
-import { inTableQueue, type QueueSlot } from "../changes/queue.ts";
+import { afterWaiting, inTableQueue, type QueueSlot } from "../changes/queue.ts";
 import { reconcileInQueue } from "../changes/reconcile.ts";
 import { matchesStorage } from "../changes/reconcile-plan.ts";
 import { waitForHolder } from "../changes/recovery.ts";
@@ -18,6 +19,7 @@ import { runIntent } from "../changes/run-intent.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { demandJobCommit } from "../core/job-rights.ts";
+import { cacheCommit } from "../state/cache.ts";
 import { filesOf } from "../state/files.ts";
 import { fingerprintOf, headColumns, uuidKey } from "../state/head.ts";
 import { checkIcebergReachable } from "../state/key-reach.ts";
@@ -63,28 +65,44 @@ export async function commit(
     const read = isInDoubt(schema, request, engine) && (await deltasInManifests(context, state, schema, request));
     if (read)
       attempt.intent = { ...attempt.intent, deltas: read, event: commitEvent(state, schema, request.snapshot, read) };
-    return await inTableQueue(context.services, state.table.id, (slot) => commitInQueue(attempt, state, slot));
+    return await commitInTurn(attempt, state);
   } catch (error) {
     return answerAfterError(error, attempt);
   }
 }
 
+/** A commit that has lost its race is answered outside the table's queue, where it does not hold up the next one. */
+async function commitInTurn(commit: Commit, opened: TableState): Promise<boolean> {
+  const { services } = commit.context;
+  const isTaken = ({ table, branch }: TableState): boolean =>
+    table.holder === null && commit.intent.snapshotId <= branch.headId;
+  const lostTo = isTaken(opened)
+    ? opened
+    : await inTableQueue(services, opened.table.id, async (slot) => {
+        const state = slot.waited ? await afterWaiting(services, opened, slot) : opened;
+        return isTaken(state) ? state : commitInQueue(commit, state, slot);
+      });
+  const verdict = typeof lostTo === "boolean" ? lostTo : await answerReplayOrConflict(commit, lostTo);
+  if (typeof verdict === "boolean") return verdict;
+  return inTableQueue(services, opened.table.id, async (slot) =>
+    commitInQueue(commit, await reload(services, opened), slot),
+  );
+}
+
 /** Tries until there is an answer. Between tries it waits for whoever holds the table, or reconciles with storage. */
 async function commitInQueue(commit: Commit, opened: TableState, slot: QueueSlot): Promise<boolean> {
   const { context } = commit;
-  let state = slot.waited ? await reload(context.services, opened) : opened;
-  for (;;) {
-    const verdict = state.table.holder === null ? await tryCommit(commit, state) : "wait";
+  for (let state = opened; ; state = await reload(context.services, opened)) {
+    const verdict = state.table.holder === null ? await tryCommit(commit, state, slot) : "wait";
     if (typeof verdict === "boolean") return verdict;
     slot.checkDeadline();
     if (verdict === "wait") await waitForHolder(context, state.table, slot);
     if (verdict === "reconcile") await reconcileInQueue(context, state, slot);
     commit.reconciled = verdict === "reconcile";
-    state = await reload(context.services, opened);
   }
 }
 
-async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
+async function tryCommit(commit: Commit, state: TableState, slot: QueueSlot): Promise<Verdict> {
   const { context, request, intent } = commit;
   const { services } = context;
   const { branch, table } = state;
@@ -100,17 +118,13 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
     throw invalid(`The snapshot refers to schema ${request.snapshot.schemaId}, but the newest is ${branch.schemaId}.`);
   }
 
-  // 2. Check it against storage. If the database is behind storage, this id may have been used already. Put-if-absent
-  // would not notice that once the snapshot has expired.
-  const files = filesOf(context, state);
-  const isCheckDue = !commit.reconciled && !isRecentlyReconciled(context, state);
-  if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, branch))) {
+  // 2. Check it against storage.
+  if (!(await agreesWithStorage(commit, state))) {
     if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
     return "reconcile";
   }
-  if (isCheckDue) noteReconciled(context, state);
   if (table.formerLocation) await requireWriterMoved(context, state, table.formerLocation, request.snapshot);
-  const fenced = await fenceAfterRollback(services.db, intent, request.snapshot, branch);
+  const fenced = await fenceAfterRollback(services, intent, request.snapshot, branch);
   if (fenced) return VERDICTS[fenced];
   requireDeletionVectorsKept(branch, request.snapshot);
 
@@ -126,11 +140,37 @@ async function tryCommit(commit: Commit, state: TableState): Promise<Verdict> {
   }
 
   // 4. Write the snapshot file, which is the commit point, and LATEST. 5. Finalise.
-  const outcome = await runIntent(services, { files, lease, intent: counted });
+  const outcome = await runIntent(services, {
+    files: filesOf(context, state),
+    lease,
+    intent: counted,
+    onCommitted(rows) {
+      const committed = {
+        table: rows.table,
+        branch: { ...rows.branch, definition: branch.definition, head: intent.text },
+      };
+      slot.passOn(committed);
+      cacheCommit(context, state, rows.tableStamp, committed);
+    },
+  });
   if (outcome === "finished") return true;
   if (outcome === "conflict") return "reconcile";
   commit.handedOver = true;
   return "retry";
+}
+
+/**
+ * If the database is behind storage, the commit's id may have been used already. Put-if-absent would not notice that once
+ * the snapshot has expired.
+ */
+async function agreesWithStorage({ context, reconciled }: Commit, state: TableState): Promise<boolean> {
+  const isCheckDue = !reconciled && !isRecentlyReconciled(context, state);
+  if (!isCheckDue && !reconciled && wasCheckedAhead(context, state)) return true;
+  const files = filesOf(context, state);
+  if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, state.branch))) return false;
+  if (isCheckDue) noteReconciled(context, state);
+  noteChecked(context, state, context.caller.user);
+  return true;
 }
 
 function buildsOnHead({ request, intent }: Commit, branch: BranchRow): boolean {

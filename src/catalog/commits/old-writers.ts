@@ -1,5 +1,6 @@
 import { and, eq, ne } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
+import type { Replica } from "../../db/replica.ts";
 import type { BranchRow } from "../../db/schema/tables.ts";
 import { receipts } from "../../db/schema/tables.ts";
 import type { CommitTableRequest } from "../../generated/types.ts";
@@ -28,7 +29,7 @@ function followsReusedId({ snapshotId }: CommitIntent, { rewoundTo, rewoundFrom 
  * @returns Where the commit stands, or undefined if it may go ahead.
  */
 export async function fenceAfterRollback(
-  db: Database,
+  replica: Replica,
   intent: CommitIntent,
   { commitUser, timeMillis }: Snapshot,
   branch: BranchRow,
@@ -42,7 +43,7 @@ export async function fenceAfterRollback(
     base: "",
   };
 
-  return db.transaction(async (tx) => {
+  return replica.db.transaction(async (tx) => {
     // A resent copy of an answered commit does not count as the one refusal: its writer no longer waits for the reply.
     const answered = await stateOf(tx, intent);
     if (answered) return answered;
@@ -51,13 +52,13 @@ export async function fenceAfterRollback(
     if (inserted.length > 0) {
       // A second row keeps which attempt that was.
       await insertRefusal(tx, { ...fence, base: `${intent.snapshotId} ${timeMillis}` }).onConflictDoNothing();
-      return refuse(tx, intent);
+      return refuse(replica, intent, tx);
     }
 
     // An attempt that the writer made before the refused one, and that arrives after it, has not read the true head either.
     const refused = await refusedAttempt(tx, fence);
     const isEarlier = refused && intent.snapshotId >= refused.snapshotId && timeMillis < refused.timeMillis;
-    return isEarlier ? refuse(tx, intent) : undefined;
+    return isEarlier ? refuse(replica, intent, tx) : undefined;
   });
 }
 

@@ -57,12 +57,8 @@ async function load(services: Services, where: SQL | undefined): Promise<Catalog
 
 const knownCatalogs = memoizePer<Epoch, LRUCache<string, Catalog>>(() => new LRUCache({ max: 1_000 }));
 
-export function knownCatalog(epoch: Epoch, name: string): Catalog | undefined {
-  return knownCatalogs(epoch).get(name);
-}
-
 export async function catalogNamed(services: Services, epoch: Epoch, name: string): Promise<Catalog> {
-  const known = knownCatalog(epoch, name);
+  const known = knownCatalogs(epoch).get(name);
   if (known) return known;
   const catalog = await load(services, and(isNull(objects.parentId), eq(objects.name, name)));
   if (!catalog) {

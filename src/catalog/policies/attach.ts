@@ -16,7 +16,7 @@ import { branchResource, hasBranch, isPaimonTable, type TableState } from "../st
 export async function openToManage(context: CatalogContext, ref: TableRef, id?: string): Promise<TableState> {
   if (ref.branch !== MAIN)
     throw invalid("Policies and protected copies belong to a whole table. Name the table without a branch.");
-  const found = await lookUp(context, ref, true);
+  const found = await lookUp(context, ref);
   if (!found || !hasBranch(found)) throw await absence(context, TABLE, ref, "GRANT");
   hideHiveOnly(context, found, ref, "GRANT");
   demandManage(context, found);

@@ -2,19 +2,32 @@ import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { batched } from "../../db/batch.ts";
 import { EPOCH_ID, type Epoch, epochWithId } from "../../db/epoch.ts";
+import { isUnchangedSince, type Moment, momentNow } from "../../db/only-client.ts";
 import { memoizePer, type Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
-import { tables } from "../../db/schema/tables.ts";
-import type { TableLookup } from "./table.ts";
+import { type BranchRow, tables } from "../../db/schema/tables.ts";
+import type { CatalogContext } from "../core/context.ts";
+import { tableKey } from "./ref.ts";
+import type { BranchRows, TableLookup, TableRow, TableState } from "./table.ts";
 
 // The table cache. An entry is used only after the database has confirmed its stamp, in a statement that was sent after
-// the request arrived, so a reply is never stale.
+// the request arrived, so a reply is never stale. A database's only client need not ask while it has written nothing
+// that could matter.
 
 export interface CachedTable {
   readonly key: string;
   readonly stamp: string;
   readonly lookup: TableLookup;
+  /** When the statement was sent that last found it, and its epoch, to be current. */
+  confirmed: Moment;
+}
+
+/** The rows that a commit has written, but for the texts that its request has already. */
+export interface CommittedRows {
+  readonly tableStamp: string;
+  readonly table: TableRow;
+  readonly branch: Omit<BranchRow, "definition" | "head">;
 }
 
 /** What a request learns from its first statement. */
@@ -40,8 +53,31 @@ const offeredWhenFull = memoizePer<Epoch, { count: number }>(() => ({ count: 0 }
 export function cacheTable(epoch: Epoch, table: CachedTable): void {
   const { branch } = table.lookup;
   const size = ROW_OVERHEAD + 2 * ((branch?.definition.length ?? 0) + (branch?.head?.length ?? 0));
-  const fits = cacheOf(epoch).calculatedSize + size <= CAPACITY_BYTES;
+  const fits = cacheOf(epoch).calculatedSize + size <= CAPACITY_BYTES || cacheOf(epoch).has(table.key);
   if (fits || ++offeredWhenFull(epoch).count % ADMIT_ONE_IN === 0) cacheOf(epoch).set(table.key, table, { size });
+}
+
+/** Brings a cached table up to date with a commit of this replica, so that the next request need not read it. */
+export function cacheCommit(
+  { services: replica, epoch, catalog }: CatalogContext,
+  opened: TableState,
+  tableStamp: string,
+  { table, branch }: BranchRows,
+): void {
+  const key = tableKey(catalog.name, {
+    database: opened.database.name,
+    object: opened.object.name,
+    branch: branch.name,
+  });
+  const before = cacheOf(epoch).peek(key);
+  if (before?.lookup.branch?.id !== branch.id) return;
+  const { database, object } = before.lookup;
+  cacheTable(epoch, {
+    key,
+    stamp: before.stamp.replace(/\d+$/, tableStamp),
+    lookup: { database, object, table, branch },
+    confirmed: isUnchangedSince(replica, before.confirmed) ? momentNow(replica) : undefined,
+  });
 }
 
 const stampReader = memoizePer((replica: Replica) => {
@@ -59,12 +95,19 @@ const stampReader = memoizePer((replica: Replica) => {
   });
 });
 
-/** Costs one statement, which also reads the epoch. For a table that is not cached it costs none, and is undefined. */
+/** Costs at most one statement, which also reads the epoch. For a table that is not cached it costs none, and is undefined. */
 export async function getIfCurrent(replica: Replica, epoch: Epoch, key: string): Promise<Prefetched | undefined> {
   const table = cacheOf(epoch).get(key);
-  const now = table && (await stampReader(replica)(table.lookup.table.id));
+  if (!table) return undefined;
+  const { id } = table.lookup.table;
+  if (isUnchangedSince(replica, table.confirmed, id)) return { epoch, table };
+  const sent = momentNow(replica);
+  const now = await stampReader(replica)(id);
   if (!now) return undefined;
-  if (now.epoch === epoch && now.stamp === table.stamp) return { epoch, table };
-  cacheOf(epoch).delete(key);
+  if (now.epoch === epoch && now.stamp === table.stamp) {
+    table.confirmed = sent;
+    return { epoch, table };
+  }
+  if (cacheOf(epoch).peek(key) === table) cacheOf(epoch).delete(key);
   return { epoch: now.epoch };
 }

@@ -1,29 +1,27 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, getTableColumns, isNull, sql } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { alias } from "drizzle-orm/pg-core";
 import { batched } from "../../db/batch.ts";
 import { EPOCH_ID, epochWithId } from "../../db/epoch.ts";
+import { momentNow } from "../../db/only-client.ts";
 import type { Replica } from "../../db/replica.ts";
 import { memoizePer } from "../../db/replica.ts";
-import type { ObjectRow } from "../../db/schema/objects.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { branches, tables } from "../../db/schema/tables.ts";
 import { notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { isStorable } from "../core/names.ts";
-import type { Prefetched } from "./cache.ts";
 import { cacheTable, getIfCurrent, stampOf } from "./cache.ts";
 import type { TableRef } from "./ref.ts";
 import { tableKey } from "./ref.ts";
 import type { TableLookup, TableState } from "./table.ts";
-import { branchResource, hasBranch, isDropped } from "./table.ts";
+import { branchResource, hasBranch, isDropped, TABLE_COLUMNS } from "./table.ts";
 
-const { intent: _intent, stepsDone: _stepsDone, ...tableColumns } = getTableColumns(tables);
 const databases = alias(objects, "databases");
 
-const stateColumns = { database: databases, object: objects, table: tableColumns, branch: branches };
+const stateColumns = { database: databases, object: objects, table: TABLE_COLUMNS, branch: branches };
 
 const byId = memoizePer(({ db }: Replica) =>
   db
@@ -92,34 +90,20 @@ const byName = memoizePer((replica: Replica) => {
   });
 });
 
-/** The table and the epoch, from one statement. Undefined if there is no such table. */
-export async function readTable(
-  replica: Replica,
-  catalog: Pick<ObjectRow, "id" | "name">,
-  ref: TableRef,
-): Promise<Prefetched | undefined> {
-  const name: Name = [catalog.id, ref.database, ref.object, ref.branch];
-  // One name that the database cannot hold would fail the whole batch.
-  const lookup = name.every(isStorable) ? await byName(replica)(name) : undefined;
-  if (!lookup) return undefined;
-  const table = { key: tableKey(catalog.name, ref), stamp: lookup.stamp, lookup };
-  return { epoch: epochWithId(replica, lookup.epochId), table };
-}
-
-/**
- * The table as it is now.
- * @param expectChange For a table that has probably changed since it was last read, and so is not worth caching.
- */
+/** The table as it is now. */
 export async function lookUp(
   { services, epoch, catalog }: CatalogContext,
   ref: TableRef,
-  expectChange = false,
 ): Promise<TableLookup | undefined> {
   const key = tableKey(catalog.name, ref);
-  if (ref.prefetched?.key === key) return ref.prefetched.lookup;
-  const cached = expectChange ? undefined : (await getIfCurrent(services, epoch, key))?.table;
+  const cached = ref.prefetched?.key === key ? ref.prefetched : (await getIfCurrent(services, epoch, key))?.table;
   if (cached) return cached.lookup;
-  const read = (await readTable(services, catalog, ref))?.table;
-  if (read && !expectChange) cacheTable(epoch, read);
-  return read?.lookup;
+  const name: Name = [catalog.id, ref.database, ref.object, ref.branch];
+  const confirmed = momentNow(services);
+  // One name that the database cannot hold would fail the whole batch.
+  const lookup = name.every(isStorable) ? await byName(services)(name) : undefined;
+  if (!lookup) return undefined;
+  const isSameEpoch = epochWithId(services, lookup.epochId) === epoch;
+  if (isSameEpoch) cacheTable(epoch, { key, stamp: lookup.stamp, lookup, confirmed });
+  return lookup;
 }

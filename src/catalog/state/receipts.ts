@@ -1,6 +1,7 @@
 import { and, eq, gt, gte, isNotNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { databaseNow } from "../../db/columns.ts";
 import type { Database } from "../../db/database.ts";
+import { changingOnly } from "../../db/only-client.ts";
 import { memoizePer, type Replica } from "../../db/replica.ts";
 import { branches, receipts } from "../../db/schema/tables.ts";
 
@@ -20,11 +21,18 @@ export type ReceiptKey = Pick<Receipt, "branchId" | "snapshotId" | "fingerprint"
 
 const { placeholder } = sql;
 
-export const isReceipt: SQL | undefined = and(
-  eq(receipts.branchId, placeholder("branchId")),
-  eq(receipts.snapshotId, placeholder("snapshotId")),
-  eq(receipts.fingerprint, placeholder("fingerprint")),
-  eq(receipts.base, placeholder("base")),
+const PLACEHOLDERS = {
+  branchId: placeholder("branchId"),
+  snapshotId: placeholder("snapshotId"),
+  fingerprint: placeholder("fingerprint"),
+  base: placeholder("base"),
+};
+
+const isReceipt: SQL | undefined = and(
+  eq(receipts.branchId, PLACEHOLDERS.branchId),
+  eq(receipts.snapshotId, PLACEHOLDERS.snapshotId),
+  eq(receipts.fingerprint, PLACEHOLDERS.fingerprint),
+  eq(receipts.base, PLACEHOLDERS.base),
 );
 
 const receiptKey = [receipts.branchId, receipts.snapshotId, receipts.fingerprint, receipts.base];
@@ -41,6 +49,7 @@ const statements = memoizePer(({ db }: Replica) => ({
       ),
     )
     .prepare("receipts_at_id"),
+  refuse: refusing(db).prepare("refuse_commit"),
 }));
 
 /** The snapshots that have had this id, or are about to. */
@@ -59,7 +68,10 @@ export async function stateOf(db: Database, key: ReceiptKey): Promise<Receipt["s
 }
 
 /** Inserts nothing if the branch has gone meanwhile. */
-export function insertRefusal(db: Database, { branchId, snapshotId, fingerprint, base }: ReceiptKey) {
+export function insertRefusal(
+  db: Database,
+  { branchId, snapshotId, fingerprint, base }: ReceiptKey | typeof PLACEHOLDERS,
+) {
   return db.insert(receipts).select(sql`
     select id, ${snapshotId}::bigint, ${fingerprint}::text, ${base}::text, 'refused', null::jsonb, ${RECEIPT_TIMES}
     from ${branches} where id = ${branchId} for key share`);
@@ -68,11 +80,22 @@ export function insertRefusal(db: Database, { branchId, snapshotId, fingerprint,
 /** Where a commit stands. That is not known once its branch has been dropped, with all its receipts. */
 export type Standing = Receipt["state"] | "branchGone";
 
-/** Makes sure that the commit never lands, unless another copy of it has been accepted. */
-export async function refuse(db: Database, key: ReceiptKey): Promise<Standing> {
-  const [row] = await insertRefusal(db, key)
+function refusing(db: Database) {
+  return insertRefusal(db, PLACEHOLDERS)
     .onConflictDoUpdate({ target: receiptKey, set: { state: sql`${receipts.state}` } })
     .returning({ state: receipts.state });
+}
+
+/**
+ * Makes sure that the commit never lands, unless another copy of it has been accepted.
+ * @param tx The transaction that it is part of, if any.
+ */
+export async function refuse(replica: Replica, key: ReceiptKey, tx?: Database): Promise<Standing> {
+  const { branchId, snapshotId, fingerprint, base } = key;
+  const values = { branchId, snapshotId, fingerprint, base };
+  const [row] = tx
+    ? await refusing(tx).execute(values)
+    : await changingOnly(replica, [], () => statements(replica).refuse.execute(values));
   return row?.state ?? "branchGone";
 }
 

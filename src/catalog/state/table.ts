@@ -1,4 +1,5 @@
-import type { BranchRow, tables } from "../../db/schema/tables.ts";
+import { getTableColumns } from "drizzle-orm";
+import { type BranchRow, tables } from "../../db/schema/tables.ts";
 import type { ErrorResource, MissingFiles } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
 import {
@@ -10,7 +11,10 @@ import {
 import { nameOnBranch } from "../core/names.ts";
 import type { Member } from "../core/objects/guard.ts";
 
+const { intent: _intent, stepsDone: _stepsDone, ...withoutIntent } = getTableColumns(tables);
+
 /** Without the intent, which can be large and which only its holder needs. */
+export const TABLE_COLUMNS = withoutIntent;
 export type TableRow = Omit<typeof tables.$inferSelect, "intent" | "stepsDone">;
 
 /** A table as one statement saw it. `branch` is null if the table has no such branch. */
@@ -26,6 +30,9 @@ export interface TableState extends TableLookup {
   /** Set if `table` and `branch` describe a protected copy, and are no rows. It has an age while it lacks a change. */
   readonly copy?: { readonly ageSeconds: number | undefined };
 }
+
+/** The part of a table's state that a commit changes. */
+export type BranchRows = Pick<TableState, "table" | "branch">;
 
 export function hasBranch(lookup: TableLookup): lookup is TableState {
   return lookup.branch !== null;

@@ -36,6 +36,7 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
   }
 
   return {
+    isObjectStore: true,
     read: (location) => read(location),
     readRange: (location, offset, length) => read(location, { offset, length }),
 
