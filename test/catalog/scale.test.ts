@@ -187,15 +187,18 @@ describe("the number of statements", () => {
     return length;
   }
 
+  const asReplica = () => server.replica({ writesFinished: undefined });
+
   it.each(["getTable", "getLatestSnapshot"])("is one for %s, once the table has been read", async (operation) => {
-    const read = () => database.as(users.all.token).at(wide).call(operation);
+    const replica = await asReplica();
+    const read = () => database.as(users.all.token).via(replica).at(wide).call(operation);
     // The second may find that the first has brought the table up to date.
     await read().then(read);
     expect(await statementsFor(read)).toBe(1);
   });
 
   it("is the same for a commit to 10,000 partitions as for one to a single partition", async () => {
-    const table = await newTable(server, partitioned);
+    const table = await newTable(server, partitioned, (await asReplica()).admin);
     const counts = [];
     for (const length of [1, 1, 10_000]) {
       const body = await table.nextCommit(Array.from({ length }, (_, number) => added(spec(number))));

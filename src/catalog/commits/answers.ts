@@ -10,6 +10,7 @@ import { filesOf } from "../state/files.ts";
 import { fingerprintOf } from "../state/head.ts";
 import type { Standing } from "../state/receipts.ts";
 import { acceptedAt, refuse, stateOf } from "../state/receipts.ts";
+import type { TableRef } from "../state/ref.ts";
 import type { TableState } from "../state/table.ts";
 
 // What a commit is told when it does not simply land. Receipts make that the same answer each time it is sent.
@@ -17,6 +18,7 @@ import type { TableState } from "../state/table.ts";
 /** One request to commit, across its tries. */
 export interface Commit {
   readonly context: CatalogContext;
+  readonly ref: TableRef;
   readonly request: CommitTableRequest;
   intent: CommitIntent;
   /** The branch has been compared with storage, so a commit that does not follow its head is refused. */

@@ -26,7 +26,7 @@ import { checkIcebergReachable } from "../state/key-reach.ts";
 import { reload } from "../state/lookup.ts";
 import { missingFiles, storageHasRecorded } from "../state/missing-files.ts";
 import { stateOf } from "../state/receipts.ts";
-import type { TableRef } from "../state/ref.ts";
+import { type TableRef, tableKey } from "../state/ref.ts";
 import { deltasOf } from "../state/statistics/deltas.ts";
 import { recordCountAfter } from "../state/statistics/record-count.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
@@ -59,7 +59,13 @@ export async function commit(
   if (request.snapshot.id > Number.MAX_SAFE_INTEGER) return false;
 
   const schema = schemaOf(state.branch);
-  const attempt: Commit = { context, request, intent: intentOf(context, state, schema, request), reconciled: false };
+  const attempt: Commit = {
+    context,
+    ref,
+    request,
+    intent: intentOf(context, state, schema, request),
+    reconciled: false,
+  };
   try {
     if (isJava(engine)) checkIcebergReachable(context.catalog, state.table, schema.options);
     const read = isInDoubt(schema, request, engine) && (await deltasInManifests(context, state, schema, request));
@@ -150,7 +156,7 @@ async function tryCommit(commit: Commit, state: TableState, slot: QueueSlot): Pr
         branch: { ...rows.branch, definition: branch.definition, head: intent.text },
       };
       slot.passOn(committed);
-      cacheCommit(context, state, rows.tableStamp, committed);
+      cacheCommit(context, tableKey(context.catalog.name, commit.ref), rows.tableStamp, committed);
     },
   });
   if (outcome === "finished") return true;

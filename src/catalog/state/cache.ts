@@ -7,9 +7,8 @@ import { memoizePer, type Replica } from "../../db/replica.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { serverState } from "../../db/schema/server.ts";
 import { type BranchRow, tables } from "../../db/schema/tables.ts";
-import type { CatalogContext } from "../core/context.ts";
-import { tableKey } from "./ref.ts";
-import type { BranchRows, TableLookup, TableRow, TableState } from "./table.ts";
+import type { Context } from "../core/context.ts";
+import type { BranchRows, TableLookup, TableRow } from "./table.ts";
 
 // The table cache. An entry is used only after the database has confirmed its stamp, in a statement that was sent after
 // the request arrived, so a reply is never stale. A database's only client need not ask while it has written nothing
@@ -59,16 +58,11 @@ export function cacheTable(epoch: Epoch, table: CachedTable): void {
 
 /** Brings a cached table up to date with a commit of this replica, so that the next request need not read it. */
 export function cacheCommit(
-  { services: replica, epoch, catalog }: CatalogContext,
-  opened: TableState,
+  { services: replica, epoch }: Context,
+  key: string,
   tableStamp: string,
   { table, branch }: BranchRows,
 ): void {
-  const key = tableKey(catalog.name, {
-    database: opened.database.name,
-    object: opened.object.name,
-    branch: branch.name,
-  });
   const before = cacheOf(epoch).peek(key);
   if (before?.lookup.branch?.id !== branch.id) return;
   const { database, object } = before.lookup;
