@@ -18,7 +18,9 @@ function wrap(owner, method, wrapper) {
   owner[method] = function (...args) {
     return wrapper(() => original.apply(this, args), ...args);
   };
-  onTestFinished(() => void (owner[method] = original));
+  onTestFinished(() => {
+    owner[method] = original;
+  });
 }
 
 /** The work, besides storage, that the server waits for: its statements, and the signing of its calls. */
