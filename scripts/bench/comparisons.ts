@@ -130,7 +130,7 @@ export const SERVING_COMPARISONS: Record<string, Comparison> = {
     },
     ratios: {
       "listTables/admin": { of: "user", against: "admin", target: 0.8 },
-      "listTables:tableGrants/admin": { of: "tableGrants", against: "admin" },
+      "listTables:tableGrants/admin": { of: "tableGrants", against: "admin", target: 0.7 },
     },
   },
   getTable10x: {
@@ -151,7 +151,11 @@ export const SERVING_COMPARISONS: Record<string, Comparison> = {
     contenders: {
       large: (stage) => stage.large().then(listingPartitionsOf),
       medium: (stage) => stage.medium().then(listingPartitionsOf),
+      floor: (stage) => stage.partitionFloor().then(listingPartitionsOf),
     },
-    ratios: { "listPartitions10x/listPartitions": { of: "large", against: "medium", target: 0.8 } },
+    ratios: {
+      "listPartitions10x/listPartitions": { of: "large", against: "medium", target: 0.8 },
+      "listPartitions/floor": { of: "medium", against: "floor", target: 0.7 },
+    },
   },
 };

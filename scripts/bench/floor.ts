@@ -1,7 +1,8 @@
 /**
  * The least that a Hono server on postgres.js can do for each measured request. It authenticates, validates and logs
  * nothing. A read is one prepared statement. A commit is Lakeward's two statements on Lakeward's tables, and its two
- * files through Lakeward's own disk store; the table's directory and branch are simply remembered.
+ * files through Lakeward's own disk store; the table's directory and branch are simply remembered. Given a
+ * branch's id, it instead lists that branch's partitions, from Lakeward's rows.
  */
 import { randomUUID } from "node:crypto";
 import { serve } from "@hono/node-server";
@@ -77,6 +78,21 @@ async function commit(name: string, body: string): Promise<boolean> {
   return finalised.count > 0;
 }
 
+/** Of the ways in which Postgres can render a page, this is the quickest: `row_to_json` takes half as long again. */
+async function partitionPage(branchId: string, before: string, size: number): Promise<string> {
+  const [page] = await sql<{ items: string | null; last: string | null }[]>`
+    select case when count(*) = ${size}::int then min(name) end as last, string_agg(concat(
+      '{"spec":', spec, ',"recordCount":', record_count, ',"fileSizeInBytes":', file_size_in_bytes,
+      ',"fileCount":', file_count, ',"lastFileCreationTime":', last_file_creation_time, ',"totalBuckets":', total_buckets,
+      case when done then ',"done":true,"createdAt":' else ',"done":false,"createdAt":' end, created_at,
+      ',"createdBy":', to_json(created_by), ',"updatedAt":', updated_at, ',"updatedBy":', to_json(updated_by),
+      ',"options":' || options, '}'), ',') as items
+    from (
+      select * from partitions where branch_id = ${branchId} and name < ${before}
+      order by name desc limit (select ${size}::int)) as page`;
+  return `{"partitions":[${page?.items ?? ""}],"nextPageToken":${JSON.stringify(page?.last)}}`;
+}
+
 function json(text: string): Response {
   return new Response(text, { headers: { "content-type": "application/json" } });
 }
@@ -90,4 +106,13 @@ const app = new Hono()
     json(`{"success":${await commit(c.req.param("table"), await c.req.text())}}`),
   );
 
-serve({ fetch: app.fetch, hostname: "127.0.0.1", port: 0 }, ({ port }) => console.log(`http://127.0.0.1:${port}`));
+/** A server of its own, so that the routes above have no rival. */
+function partitionsOf(branchId: string): Hono {
+  return new Hono().get("/v1/*", async (c) =>
+    json(await partitionPage(branchId, c.req.query("pageToken") ?? "", Number(c.req.query("maxResults")))),
+  );
+}
+
+const listedBranch = process.argv[3];
+const { fetch } = listedBranch ? partitionsOf(listedBranch) : app;
+serve({ fetch, hostname: "127.0.0.1", port: 0 }, ({ port }) => console.log(`http://127.0.0.1:${port}`));

@@ -3,9 +3,10 @@ import { randomUUID } from "node:crypto";
 import { cpSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { build } from "esbuild";
 import type { Database } from "../../src/db/database.ts";
+import { branches } from "../../src/db/schema/tables.ts";
 import { openPostgres } from "../../src/runtime/database/postgres.ts";
 import { packageFile } from "../../src/runtime/package-files.ts";
 import { startPostgres } from "../services/postgres.ts";
@@ -14,7 +15,7 @@ import { startReference } from "../services/reference.ts";
 import { AILING_EVERY, copyHealth, copyPartition, copyTable, partitionValue } from "./copies.ts";
 import * as data from "./dataset.ts";
 import { parentOf, residentMb } from "./usage.ts";
-import { CONNECTIONS, readPaths, readText } from "./workloads.ts";
+import { CONNECTIONS, latePartitionsPath, readPaths, readText } from "./workloads.ts";
 
 export const TABLES = 1_000;
 export const FEW_GRANTS = 100;
@@ -43,7 +44,7 @@ interface OnPostgres extends Lakeward {
   readonly databaseUrl: string;
 }
 
-export interface LargeCatalog extends Lakeward {
+export interface LargeCatalog extends OnPostgres {
   readonly database: string;
   readonly tableCount: number;
   readonly partitioned: data.Table;
@@ -268,4 +269,18 @@ export class Stage {
 
   readonly medium = once(() => this.startLarge("medium", 10_000));
   readonly large = once(() => this.startLarge("large", 100_000));
+
+  /** It lists the medium catalog's partitions, and must give the very text that Lakeward gives. */
+  readonly partitionFloor = once(async (): Promise<LargeCatalog> => {
+    const medium = await this.medium();
+    const { db, databaseUrl, partitioned } = medium;
+    const [branch] = await db.select({ id: branches.id }).from(branches).where(eq(branches.tableId, partitioned.id));
+    const script = join(import.meta.dirname, "floor.ts");
+    const { url, pid } = await this.startScript("partition-floor", script, [databaseUrl, branch?.id ?? ""]);
+    const user = { ...medium.user, url };
+    const path = latePartitionsPath(user, partitioned);
+    if ((await readText(user, path)) !== (await readText(medium.user, path)))
+      throw new Error("The floor's page of partitions differs from Lakeward's.");
+    return { ...medium, urls: [url], pids: [pid], user };
+  });
 }

@@ -84,14 +84,18 @@ export function listingTables(endpoint: Endpoint, database: string): Promise<Wor
 }
 
 /** Partitions descend, so the last page but one is that below number 2,000. */
-export function listingLatePartitions(endpoint: Endpoint, table: TableName): Promise<Workload> {
+export function latePartitionsPath(endpoint: Endpoint, table: TableName): string {
   const query = new URLSearchParams({
     maxResults: `${PAGE}`,
     pageToken: `${PARTITION_KEY}=${partitionValue(2 * PAGE)}`,
   });
+  return `${tablePath(endpoint, table)}/partitions?${query}`;
+}
+
+export function listingLatePartitions(endpoint: Endpoint, table: TableName): Promise<Workload> {
   return readingPage(
     endpoint,
-    `${tablePath(endpoint, table)}/partitions?${query}`,
+    latePartitionsPath(endpoint, table),
     (reply: ListPartitionsResponse) => reply.partitions.map(({ spec }) => spec[PARTITION_KEY]),
     (position) => partitionValue(2 * PAGE - 1 - position),
   );
