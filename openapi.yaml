@@ -2878,12 +2878,16 @@ components:
     maxResults:
       name: maxResults
       in: query
-      description: The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000.
+      description: >-
+        The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends
+        with the item that brings it to 2 MiB, so a short page can have a successor.
       schema: { type: integer, minimum: 0 }
     strictMaxResults:
       name: maxResults
       in: query
-      description: The page size.
+      description: >-
+        The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a
+        successor.
       schema: { type: integer, minimum: 1, maximum: 1000 }
     pageToken:
       name: pageToken
@@ -5289,10 +5293,11 @@ components:
 
     ListAuditEntriesResponse:
       type: object
-      required: [entries, cursor]
+      required: [entries, cursor, more]
       properties:
         entries: { type: array, items: { $ref: "#/components/schemas/AuditEntry" } }
         cursor: { type: [string, "null"], description: Where to continue. Null if there is no position yet. }
+        more: { type: boolean, description: "The page is full, by its count or its bytes, so more entries may follow." }
 
     ImportWarehouseRequest:
       type: object

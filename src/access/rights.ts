@@ -41,6 +41,11 @@ export function findGrant(
   return undefined;
 }
 
+/** A live grant of any kind on the object. */
+export function holdsGrantOn({ caller, time }: CallerAt, objectId: string): boolean {
+  return caller.holdings.some(({ grants }) => grants.get(objectId)?.some((grant) => isLive(grant, time)));
+}
+
 /** Why the caller holds one of the accesses on the object, if they do. Only the `_ALL` scopes reach downwards. */
 export function reasonFor(callerAt: CallerAt, object: Securable, accesses: readonly Access[]): Reason | undefined {
   if (callerAt.caller.admin) return "administrator";

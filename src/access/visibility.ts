@@ -65,6 +65,13 @@ function isHeld(callerAt: CallerAt, where: SQL | undefined, parentId?: string): 
   return sql`${objects.id} = any(array(${owned} union all ${granted})) and (${where}) is true`;
 }
 
+export function seesAllIn(callerAt: CallerAt, database: Securable, kind: ObjectKind): boolean {
+  return (
+    holds(callerAt, database, "LIST") ||
+    [database.id, database.catalogId].some((id) => findGrant(callerAt, id, "below", ACCESSES[kind]))
+  );
+}
+
 /** Narrows `where`, which finds live members of the database, to those that the caller may read. */
 export function visibleIn(
   callerAt: CallerAt,
@@ -72,11 +79,7 @@ export function visibleIn(
   kind: ObjectKind,
   where: SQL | undefined,
 ): SQL | undefined {
-  const seesAll =
-    holds(callerAt, database, "LIST") ||
-    findGrant(callerAt, database.id, "below", ACCESSES[kind]) ||
-    findGrant(callerAt, database.catalogId, "below", ACCESSES[kind]);
-  return seesAll ? where : isHeld(callerAt, where, database.id);
+  return seesAllIn(callerAt, database, kind) ? where : isHeld(callerAt, where, database.id);
 }
 
 export interface Visible {

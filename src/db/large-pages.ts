@@ -9,12 +9,12 @@ import { type Page, type PageRequest, pageSize } from "./paging.ts";
 // empty: Java stops listing at an empty page, and follows the token of a short one.
 
 /** A row that has selected `bytes: bytesOf(...)`. */
-interface Sized {
+export interface Sized {
   readonly bytes: number;
 }
 
 /** A `select` that has no order or limit yet. */
-interface Unordered<Row> {
+export interface Unordered<Row> extends SQLWrapper, PromiseLike<Row[]> {
   orderBy(order: SQL): SQLWrapper & PromiseLike<Row[]>;
 }
 
@@ -42,15 +42,16 @@ export async function fillPage<Row extends Sized>(
   query: Unordered<Row>,
   order: SQLWrapper,
   size: number,
+  maxBytes: number = LIMITS.pageBytes,
 ): Promise<{ rows: Row[]; isFull: boolean }> {
   // With a limit that it cannot see, the planner walks the index.
   const candidates = query.orderBy(sql`${order} limit (select ${size}::int)`).getSQL();
   const rows = await query.orderBy(sql`${order} limit (
     select count(*) from (
       select sum(page_bytes) over (rows unbounded preceding) - page_bytes as preceding_bytes from (${candidates}) as candidates
-    ) as sums where preceding_bytes < ${LIMITS.pageBytes}::int)`);
+    ) as sums where preceding_bytes < ${maxBytes}::int)`);
   const bytes = rows.reduce((sum, row) => sum + row.bytes, 0);
-  return { rows, isFull: rows.length === size || bytes >= LIMITS.pageBytes };
+  return { rows, isFull: rows.length === size || bytes >= maxBytes };
 }
 
 /** As `toPage`: a full page carries a token, even if it is the last. */

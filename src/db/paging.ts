@@ -76,6 +76,12 @@ export function matchesPattern(column: SQLWrapper, pattern: string | null | unde
   return isPrefix ? startsWith(column, literal) : eq(column, literal);
 }
 
+/** The same as bounds, for a prepared statement: `from <= name < to`. */
+export function rangeOfPattern(pattern: string | undefined): { from: string; to: string } {
+  const { literal, isPrefix } = readPattern(pattern || "%");
+  return { from: literal, to: literal + (isPrefix ? "\u{10FFFF}".repeat(256) : "\u0001") };
+}
+
 /** The same for names that are not in the database. */
 export function patternTest(pattern: string | null | undefined): (name: string) => boolean {
   const { literal, isPrefix } = readPattern(pattern || "%");

@@ -4590,6 +4590,8 @@ export interface components {
             entries: components["schemas"]["AuditEntry"][];
             /** @description Where to continue. Null if there is no position yet. */
             cursor: string | null;
+            /** @description The page is full, by its count or its bytes, so more entries may follow. */
+            more: boolean;
         };
         ImportWarehouseRequest: {
             /** @description The directory that holds the `NAME.db` directories. */
@@ -5333,9 +5335,9 @@ export interface components {
         reachKind: components["schemas"]["ReachKind"];
         /** @description Leaves out what comes through roles. */
         directOnly: boolean;
-        /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+        /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
         maxResults: number;
-        /** @description The page size. */
+        /** @description The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
         strictMaxResults: number;
         /** @description The `nextPageToken` of the page before. */
         pageToken: string;
@@ -5703,7 +5705,7 @@ export interface operations {
     listDatabases: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -5833,7 +5835,7 @@ export interface operations {
     listTables: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -5892,7 +5894,7 @@ export interface operations {
     listTableDetails: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -5927,7 +5929,7 @@ export interface operations {
     listTablesGlobally: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6214,7 +6216,7 @@ export interface operations {
     listSnapshots: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6367,7 +6369,7 @@ export interface operations {
     listSchemas: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6588,7 +6590,7 @@ export interface operations {
     listTags: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6699,7 +6701,7 @@ export interface operations {
     listConsumers: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6756,7 +6758,7 @@ export interface operations {
     listPartitions: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6943,7 +6945,7 @@ export interface operations {
     listViews: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -6998,7 +7000,7 @@ export interface operations {
     listViewDetails: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7033,7 +7035,7 @@ export interface operations {
     listViewsGlobally: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7158,7 +7160,7 @@ export interface operations {
     listFunctions: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7213,7 +7215,7 @@ export interface operations {
     listFunctionDetails: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7248,7 +7250,7 @@ export interface operations {
     listFunctionsGlobally: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7353,7 +7355,7 @@ export interface operations {
     listSemanticViews: {
         parameters: {
             query?: {
-                /** @description The page size. */
+                /** @description The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["strictMaxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7470,7 +7472,7 @@ export interface operations {
                 entityType: components["schemas"]["EntityType"];
                 /** @description The object's qualified name. */
                 entityName: components["schemas"]["EntityName"];
-                /** @description The page size. */
+                /** @description The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["strictMaxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7567,7 +7569,7 @@ export interface operations {
     listLabelsByPath: {
         parameters: {
             query?: {
-                /** @description The page size. */
+                /** @description The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["strictMaxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7692,7 +7694,7 @@ export interface operations {
                 principal?: components["schemas"]["Principal"];
                 /** @description Keeps the grants of this access. */
                 access?: components["schemas"]["Access"];
-                /** @description The page size. */
+                /** @description The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["strictMaxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7767,7 +7769,7 @@ export interface operations {
                 principal?: components["schemas"]["Principal"];
                 /** @description Keeps the masks on this column. Needs `type=COLUMN_MASKING`. */
                 column?: string;
-                /** @description The page size. */
+                /** @description The most items in a page. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["strictMaxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -7908,7 +7910,7 @@ export interface operations {
     listCatalogs: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8243,7 +8245,7 @@ export interface operations {
     listTaggedSnapshots: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8276,7 +8278,7 @@ export interface operations {
     listTrash: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8437,7 +8439,7 @@ export interface operations {
             query?: {
                 /** @description Only this database. */
                 database?: components["parameters"]["inDatabase"];
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8466,7 +8468,7 @@ export interface operations {
     listTableSummaries: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8529,7 +8531,7 @@ export interface operations {
     findPartitions: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8775,7 +8777,7 @@ export interface operations {
     listMaintenancePolicies: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8891,7 +8893,7 @@ export interface operations {
                 database?: components["parameters"]["inDatabase"];
                 /** @description Only this table of `database`. */
                 table?: components["parameters"]["ofTable"];
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -8962,7 +8964,7 @@ export interface operations {
                 table?: components["parameters"]["ofTable"];
                 /** @description Only in this state. */
                 state?: components["schemas"]["JobState"];
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9043,7 +9045,7 @@ export interface operations {
     listEngines: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9143,7 +9145,7 @@ export interface operations {
                 types?: string;
                 /** @description Oldest first (`asc`, the default) or newest first. */
                 order?: "asc" | "desc";
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
             };
             header?: never;
@@ -9170,7 +9172,7 @@ export interface operations {
     listWebhooks: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9350,7 +9352,7 @@ export interface operations {
             query?: {
                 /** @description Keeps the deliveries in this state. `failing` keeps the pending ones that have been tried. */
                 state?: "pending" | "failing" | "delivered" | "skipped";
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9567,7 +9569,7 @@ export interface operations {
     listUsers: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9689,7 +9691,7 @@ export interface operations {
     listTokens: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9794,7 +9796,7 @@ export interface operations {
     listAccessKeys: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -9899,7 +9901,7 @@ export interface operations {
     listRoles: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -10021,7 +10023,7 @@ export interface operations {
     listRoleMembers: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -10090,7 +10092,7 @@ export interface operations {
                 kind?: components["parameters"]["reachKind"];
                 /** @description Leaves out what comes through roles. */
                 directOnly?: components["parameters"]["directOnly"];
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -10125,7 +10127,7 @@ export interface operations {
                 kind?: components["parameters"]["reachKind"];
                 /** @description Leaves out what comes through roles. */
                 directOnly?: components["parameters"]["directOnly"];
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -10154,7 +10156,7 @@ export interface operations {
     listObjectSetups: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -10233,7 +10235,7 @@ export interface operations {
     listNarrowedReaders: {
         parameters: {
             query?: {
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
                 /** @description The `nextPageToken` of the page before. */
                 pageToken?: components["parameters"]["pageToken"];
@@ -10277,7 +10279,7 @@ export interface operations {
                 cursor?: string;
                 /** @description Oldest first (`asc`, the default) or newest first. */
                 order?: "asc" | "desc";
-                /** @description The page size. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. */
+                /** @description The most items in a page. Absent or 0 leaves it to the server; more than 1,000 counts as 1,000. A page also ends with the item that brings it to 2 MiB, so a short page can have a successor. */
                 maxResults?: components["parameters"]["maxResults"];
             };
             header?: never;

@@ -38,7 +38,7 @@ beforeAll(async () => {
   const wide = await newTable(server, partitioned, database, "wide");
   await first.commit();
   await wide.commit([added(spec(0))]);
-  users = { few: await newUser(server), all: await newUser(server) };
+  users = { few: await newUser(server), all: await newUser(server), many: await newUser(server) };
   await grant(database, "DATABASE_ALL", "SELECT", await newRole(server, [users.all]));
 
   for (const table of [
@@ -63,6 +63,9 @@ beforeAll(async () => {
   const role = await newRole(server, [users.few]);
   for (const number of [1, TABLES / 2, TABLES - 1])
     await grant(database.at({ table: tableName(number) }), "TABLE", "SELECT", role);
+  const many = Array.from({ length: 100 }, (_, at) => tableName((at * TABLES) / 100));
+  await db.execute(sql`
+    insert into grants select id, 'self', ${`user:${users.many.name}`}, 'SELECT' from objects where name in ${many}`);
 }, 600_000);
 
 const middle = { table: tableName(TABLES / 2) };
@@ -157,6 +160,14 @@ describe.each(["from when it was nearly empty", "that are fresh"])(
 
     it.each(["all", "few"])("is never scanned for a user who sees %s of its tables", async (sees) => {
       expect(await scansAmong(LISTS, users[sees])).toEqual({});
+    });
+
+    it("is never scanned to list tables for a user with many grants", async () => {
+      const ofRareType = (api) => api.call("listTables", { query: { ...query, tableType: "object-table" } });
+      const lists = Object.entries(LISTS).filter(([name]) =>
+        /^list (a later page of )?tables( by prefix)?$/.test(name),
+      );
+      expect(await scansAmong({ ...Object.fromEntries(lists), ofRareType }, users.many)).toEqual({});
     });
 
     it("is never scanned to create, commit, read partitions or sweep", async () => {

@@ -15,7 +15,7 @@ import type { Database, DatabaseInput } from "../../generated/dlf/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
 import { normalizeOptions, omit } from "../../paimon/schema/options.ts";
 import type { Handlers } from "./handler.ts";
-import { newName, stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
+import { newName, stamps, task, windowOf } from "./wire-format.ts";
 
 function describe(context: CatalogContext, row: ObjectRow): Database {
   const { location, options } = describeDatabase(context, row);
@@ -62,13 +62,10 @@ export const databaseHandlers = {
 
   async ListDatabases(input, { open }) {
     const context = await open(input.CatalogId);
-    const { items } = await browseDatabases(context, windowOf(input, input.NamePattern));
+    const { items, next } = await browseDatabases(context, windowOf(input, input.NamePattern));
     return {
       Databases: items.map((row) => describe(context, row)),
-      NextPageToken: tokenAfter(
-        input,
-        items.map(({ name }) => name),
-      ),
+      NextPageToken: next ?? "",
     };
   },
 } satisfies Handlers<"databases">;

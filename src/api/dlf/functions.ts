@@ -15,7 +15,7 @@ import type { Identifier } from "../../generated/types.ts";
 import { unsupported } from "../../paimon/errors.ts";
 import { creating } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
-import { newName, stamps, tokenAfter, windowOf } from "./wire-format.ts";
+import { newName, stamps, windowOf } from "./wire-format.ts";
 
 function describe({ catalog }: CatalogContext, DatabaseName: string, row: ObjectRow): Udf {
   const { ClassName, resources: ResourceUri } = javaFunctionOf(row);
@@ -48,13 +48,10 @@ async function list(
 ): Promise<{ Functions: Udf[]; NextPageToken: string }> {
   const context = await open(input.CatalogId);
   const database = await spellDatabase(context, input.DatabaseName);
-  const { items } = await browseJavaFunctions(context, database, windowOf(input, input.FunctionNamePattern));
+  const { items, next } = await browseJavaFunctions(context, database, windowOf(input, input.FunctionNamePattern));
   return {
     Functions: items.map((row) => describe(context, database, row)),
-    NextPageToken: tokenAfter(
-      input,
-      items.map(({ name }) => name),
-    ),
+    NextPageToken: next ?? "",
   };
 }
 

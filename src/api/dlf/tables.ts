@@ -6,6 +6,7 @@ import { createHiveTable, createHiveView } from "../../catalog/hive/tables/creat
 import { dropTableOrView } from "../../catalog/hive/tables/drop.ts";
 import { browseTables, getTableOrView } from "../../catalog/hive/tables/read.ts";
 import { renameTableOrView } from "../../catalog/hive/tables/rename.ts";
+import { batchOf } from "../../db/large-pages.ts";
 import type { Table, TableError, TableInput } from "../../generated/dlf/types.ts";
 import type { Identifier } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
@@ -13,7 +14,7 @@ import { creating, failuresOf } from "./errors.ts";
 import type { Handlers, Input, Session } from "./handler.ts";
 import { locate, type NamesTable } from "./locate.ts";
 import { describeTable, readTable, readView, tableTypeOf } from "./table-shape.ts";
-import { newName, task, tokenAfter, windowOf } from "./wire-format.ts";
+import { newName, task, windowOf } from "./wire-format.ts";
 
 /** If the name exists in another case, that spelling is returned, so that it is refused as taken. */
 function nameToTake(context: CatalogContext, database: string, { TableName }: TableInput): Promise<Identifier> {
@@ -61,15 +62,9 @@ async function list(
   const context = await open(input.CatalogId);
   const type = input.TableType && tableTypeOf(input.TableType);
   const database = await spellDatabase(context, input.DatabaseName);
-  const { items } = await browseTables(context, database, true, windowOf(input, input.TableNamePattern));
+  const { items, next } = await browseTables(context, database, true, windowOf(input, input.TableNamePattern));
   const Tables = items.map(describeTable).filter(({ TableType }) => !type || TableType === type);
-  return {
-    Tables,
-    NextPageToken: tokenAfter(
-      input,
-      items.map(({ object }) => object.name),
-    ),
-  };
+  return { Tables, NextPageToken: next ?? "" };
 }
 
 /** @param ignored The code that IfExists or IfNotExists suppresses. */
@@ -130,9 +125,17 @@ export const tableHandlers = {
   },
 
   async BatchGetTables(input, session) {
-    const Tables: Table[] = [];
-    const work = async (TableName: string): Promise<number> => Tables.push(await get({ ...input, TableName }, session));
-    return { TableErrors: await batch(input, session, input.TableNames, work), Tables };
+    const tables = batchOf<Table>("tables");
+    // A missing database fails the request, and not each item. So does passing the limit.
+    await checkDatabaseReadable(await session.open(input.CatalogId), input.DatabaseName);
+    const TableErrors: TableError[] = [];
+    for (const name of input.TableNames) {
+      let table: Table | undefined;
+      const work = async (TableName: string): Promise<Table> => (table = await get({ ...input, TableName }, session));
+      for (const { ErrorDetail } of await failuresOf([name], work)) TableErrors.push({ TableName: name, ErrorDetail });
+      if (table) tables.add(table);
+    }
+    return { TableErrors, Tables: tables.items };
   },
 
   async BatchDeleteTables(input, session) {

@@ -6,7 +6,7 @@ import type { TableVersion } from "../../generated/dlf/types.ts";
 import type { Handlers, Session } from "./handler.ts";
 import { locate, type NamesTable } from "./locate.ts";
 import { describeTable } from "./table-shape.ts";
-import { numericToken, tokenAfter, windowOf } from "./wire-format.ts";
+import { numericToken, windowOf } from "./wire-format.ts";
 
 async function openRecord(input: NamesTable, session: Session): Promise<[CatalogContext, TableRecord]> {
   const [context, name] = await locate(input, session);
@@ -23,18 +23,12 @@ export const versionHandlers = {
   },
 
   async ListTableVersions(input, session) {
-    const versions = await listVersions(
+    const { items, next } = await listVersions(
       ...(await openRecord(input, session)),
       windowOf(input).size,
       numericToken(input),
     );
-    return {
-      TableVersions: versions.map(describeVersion),
-      NextPageToken: tokenAfter(
-        input,
-        versions.map(({ schema }) => String(schema.id)),
-      ),
-    };
+    return { TableVersions: items.map(describeVersion), NextPageToken: String(next ?? "") };
   },
 
   DeleteTableVersion: async (input, session) =>

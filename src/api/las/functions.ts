@@ -1,6 +1,7 @@
 import type { CatalogContext } from "../../catalog/core/context.ts";
 import { mayCreateFunction } from "../../catalog/hive/access/abilities.ts";
 import { attributesOf } from "../../catalog/hive/attributes.ts";
+import { summarizeWindow } from "../../catalog/hive/browse.ts";
 import {
   alterJavaFunction,
   browseJavaFunctions,
@@ -53,9 +54,14 @@ function writing(write: typeof createJavaFunction): (input: UdfInput, session: S
 export const functionHandlers = {
   async ListUDF(input, session) {
     const context = await session.open(input.CatalogName);
-    const { items, total } = await browseJavaFunctions(context, input.SchemaName, windowOf(input, input.UDFName));
-    const mayCreate = await mayCreateFunction(context, input.SchemaName);
-    const UDFMetadata = items.map((row) => describe(context, session, input.SchemaName, mayCreate, row));
+    const { items: UDFMetadata, total } = await summarizeWindow(
+      windowOf(input, input.UDFName),
+      (part) => browseJavaFunctions(context, input.SchemaName, part),
+      async (rows) => {
+        const mayCreate = await mayCreateFunction(context, input.SchemaName);
+        return rows.map((row) => describe(context, session, input.SchemaName, mayCreate, row));
+      },
+    );
     return { ...page(input, UDFMetadata, await total()), UDFMetadata };
   },
 

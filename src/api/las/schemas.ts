@@ -6,7 +6,7 @@ import {
   dropEmptyDatabase,
   redefineDatabase,
 } from "../../catalog/databases.ts";
-import { browseDatabases, countTables } from "../../catalog/hive/browse.ts";
+import { browseDatabases, countTables, summarizeWindow } from "../../catalog/hive/browse.ts";
 import type { ObjectRow } from "../../db/schema/objects.ts";
 import type { Schema } from "../../generated/las/types.ts";
 import { invalid } from "../../paimon/errors.ts";
@@ -57,10 +57,16 @@ function optionsOf({ Location, Description }: { Location?: string; Description?:
 export const schemaHandlers = {
   async ListSchema(input, session) {
     const context = await session.open(input.CatalogName);
-    const { items, total } = await browseDatabases(context, windowOf(input, input.SchemaName));
-    const describe = await describer(context, session, items);
-    const rows = items.map((row) => ({ ...describe(row), ...NOT_KEPT, Region: session.region }));
-    return page(input, rows, await total());
+    const { items, total } = await summarizeWindow(
+      windowOf(input, input.SchemaName),
+      (part) => browseDatabases(context, part),
+      async (rows) => rows.map(await describer(context, session, rows)),
+    );
+    return page(
+      input,
+      items.map((schema) => ({ ...schema, ...NOT_KEPT, Region: session.region })),
+      await total(),
+    );
   },
 
   async GetSchema({ CatalogName, SchemaName }, session) {
@@ -70,8 +76,12 @@ export const schemaHandlers = {
   },
 
   async ListSchemaNames(input, { open }) {
-    const { items, total } = await browseDatabases(await open(input.CatalogName), windowOf(input));
-    const SchemaNames = items.map(({ name }) => name);
+    const context = await open(input.CatalogName);
+    const { items: SchemaNames, total } = await summarizeWindow(
+      windowOf(input),
+      (part) => browseDatabases(context, part),
+      (rows) => rows.map(({ name }) => name),
+    );
     return { ...page(input, SchemaNames, await total()), SchemaNames };
   },
 

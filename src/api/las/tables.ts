@@ -1,4 +1,5 @@
-import { openPartitioned, scanPartitions } from "../../catalog/hive/partitions/read.ts";
+import { summarizeWindow } from "../../catalog/hive/browse.ts";
+import { listPartitionFigures, openPartitioned } from "../../catalog/hive/partitions/read.ts";
 import { lastUpdate, totalsOf } from "../../catalog/hive/partitions/totals.ts";
 import { redefineTable } from "../../catalog/hive/tables/alter.ts";
 import { createHiveTable, registerHiveTable } from "../../catalog/hive/tables/create.ts";
@@ -22,14 +23,18 @@ export function tableName({ SchemaName, TableName }: { SchemaName: string; Table
 export const tableHandlers = {
   async ShowTables(input, session) {
     const context = await session.open(input.CatalogName);
-    const { items, total } = await browseTables(context, input.SchemaName, false, windowOf(input, input.TableName));
-    const rows = items
-      .filter((item) => "schema" in item)
-      .map((record) => ({
-        ...summarizeTable(context, session, record, toHiveTable(record)),
-        ...{ Storage: UNKNOWN, IsMetadata: false, AllowRefresh: false, AllowImport: false },
-      }));
-    return page(input, rows, await total());
+    const { items, total } = await summarizeWindow(
+      windowOf(input, input.TableName),
+      (part) => browseTables(context, input.SchemaName, false, part),
+      (tables) =>
+        tables
+          .filter((item) => "schema" in item)
+          .map((record) => ({
+            ...summarizeTable(context, session, record, toHiveTable(record)),
+            ...{ Storage: UNKNOWN, IsMetadata: false, AllowRefresh: false, AllowImport: false },
+          })),
+    );
+    return page(input, items, await total());
   },
 
   GetTableDetail: async (input, session) =>
@@ -51,7 +56,7 @@ export const tableHandlers = {
     const context = await open(input.CatalogName);
     const state = await openPartitioned(context, tableName(input));
     const { nameOf } = partitionSpelling(schemaOf(state.branch));
-    const rows = (await scanPartitions(context, state, windowOf(input))).items.map((row) => ({
+    const rows = (await listPartitionFigures(context, state, windowOf(input))).map((row) => ({
       PartitionName: nameOf(parseStored(row.spec)),
       CreateTime: time(row.createdAt),
       UpdateTime: time(row.updatedAt),

@@ -1,5 +1,6 @@
 import { and, asc, type Column, desc, eq, getTableColumns, gt, gte, lt, lte, ne, type SQL, sql } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
+import { bytesOf, fillPage } from "../../db/large-pages.ts";
 import { pageSize } from "../../db/paging.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import type { AuditEntry, ListAuditEntriesResponse, operations } from "../../generated/types.ts";
@@ -65,15 +66,18 @@ export async function listAuditEntries(
     wanted[name] === undefined ? undefined : test(column, wanted[name]),
   );
   const about = query.resource === undefined ? undefined : await aboutResource(db, query.resource);
-  const rows = await db
-    .select(LISTED)
+  const matching = db
+    .select({ ...LISTED, bytes: bytesOf(auditEntries.detail, auditEntries.resourceName, auditEntries.feedData) })
     .from(auditEntries)
-    .where(and(lte(position, last), ne(auditEntries.outcome, "observed"), beyond, about, ...filters))
-    .orderBy(ascending ? asc(position) : desc(position))
-    .limit(pageSize(query));
+    .where(and(lte(position, last), ne(auditEntries.outcome, "observed"), beyond, about, ...filters));
+  const { rows, isFull } = await fillPage(matching, ascending ? asc(position) : desc(position), pageSize(query));
 
   // A client that follows the log moves past what its filters left out, so that it does not search the same entries
   // again.
-  const reached = ascending && rows.length < pageSize(query) ? last : (rows.at(-1)?.position ?? from);
-  return { entries: (await withholdContents(context, rows)).map(render), cursor: reached ? String(reached) : null };
+  const reached = ascending && !isFull ? last : (rows.at(-1)?.position ?? from);
+  return {
+    entries: (await withholdContents(context, rows)).map(render),
+    cursor: reached ? String(reached) : null,
+    more: isFull,
+  };
 }

@@ -1,11 +1,13 @@
 import { and, asc, between, desc, eq, gte, isNotNull, min, type SQL } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
+import { bytesOf, fillPage } from "../../db/large-pages.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { pageSize } from "../../db/paging.ts";
 import { auditEntries } from "../../db/schema/audit.ts";
 import { objects } from "../../db/schema/objects.ts";
 import type { CatalogEvent, ListEventsResponse, operations } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
+import { LIMITS } from "../../paimon/limits.ts";
 import { prunedThrough, sequenceEntries } from "../audit/sequence.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { closedTables } from "../permissions/closed-tables.ts";
@@ -51,17 +53,19 @@ async function scan(
   const isForward = from < to;
   const found: StoredEvent[] = [];
   let reached = from;
+  let bytesLeft: number = LIMITS.pageBytes;
   for (let left = windows; left > 0 && reached !== to; left--) {
     const end = isForward ? Math.min(to, reached + WINDOW) : Math.max(to, reached - WINDOW);
-    const rows = await db
-      .select(EVENT_COLUMNS)
+    const inWindow = db
+      .select({ ...EVENT_COLUMNS, bytes: bytesOf(auditEntries.feedData) })
       .from(auditEntries)
       .leftJoin(objects, eq(objects.id, objectId))
-      .where(and(isFeedEvent, between(position, Math.min(reached, end) + 1, Math.max(reached, end)), where))
-      .orderBy(isForward ? asc(position) : desc(position))
-      .limit(limit - found.length);
+      .where(and(isFeedEvent, between(position, Math.min(reached, end) + 1, Math.max(reached, end)), where));
+    const order = isForward ? asc(position) : desc(position);
+    const { rows, isFull } = await fillPage(inWindow, order, limit - found.length, bytesLeft);
     found.push(...rows);
-    const newest = found[limit - 1];
+    for (const { bytes } of rows) bytesLeft -= bytes;
+    const newest = isFull && found.at(-1);
     if (newest) return { found, reached: isForward ? newest.position : newest.position - 1 };
     reached = end;
   }

@@ -1,17 +1,18 @@
-import { and, eq, ne, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { needsTrust } from "../../access/rights.ts";
-import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
+import { bytesOf, largePage } from "../../db/large-pages.ts";
+import type { Page } from "../../db/paging.ts";
 import { health } from "../../db/schema/health.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { branches } from "../../db/schema/tables.ts";
 import type { HealthStatus, TableSummary } from "../../generated/types.ts";
 import { parseStored } from "../../paimon/json.ts";
+import { TABLE_KINDS } from "../../paimon/schema/table-kind.ts";
 import type { TableDefinition } from "../../paimon/schema/table-schema.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { auditFields } from "../core/objects/audit-fields.ts";
 import { readableDatabase } from "../core/objects/find.ts";
-import { HIVE_ONLY } from "../core/objects/hive-only.ts";
 import { type ListRequest, membersInPage } from "../core/objects/list.ts";
 import { isPaimonTable } from "../state/table.ts";
 import { figuresOf, MEASURED } from "./figures.ts";
@@ -25,14 +26,15 @@ export async function listTableSummaries(
   const database = await readableDatabase(context, databaseName, "LIST");
   const status = sql<HealthStatus | null>`(
     select ${health.status} from ${health} where ${eq(health.tableId, objects.id)} order by ${health.rank} desc limit 1)`;
-  const rows = await context.services.db
-    .select({ object: objects, definition: branches.definition, measured: MEASURED, status })
+  const bytes = bytesOf(objects.definition, branches.definition);
+  const query = context.services.db
+    .select({ object: objects, definition: branches.definition, measured: MEASURED, status, bytes })
     .from(objects)
     .innerJoin(branches, and(eq(branches.tableId, objects.id), eq(branches.name, MAIN)))
-    .where(await membersInPage(context, database, { kind: "TABLE", only: ne(objects.subtype, HIVE_ONLY) }, request))
-    .orderBy(firstPageBy(objects.name, request));
+    .where(await membersInPage(context, database, { kind: "TABLE", subtypes: TABLE_KINDS }, request));
+  const page = await largePage(query, objects.name, request, ({ object }) => object.name);
 
-  const summaries = rows.map(({ object, definition, measured, status }): TableSummary => {
+  const summaries = page.items.map(({ object, definition, measured, status }): TableSummary => {
     const { comment, primaryKeys } = parseStored<TableDefinition>(definition);
     const summary = {
       name: object.name,
@@ -45,5 +47,5 @@ export async function listTableSummaries(
     if (needsTrust(context, object)) return { ...summary, figures: {}, health: "unknown" };
     return { ...summary, figures: figuresOf(measured), health: status ?? "unknown" };
   });
-  return toPage(summaries, request, ({ name }) => name);
+  return { ...page, items: summaries };
 }

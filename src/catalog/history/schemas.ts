@@ -1,3 +1,4 @@
+import { pageOfFiles } from "../../db/large-pages.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
@@ -29,10 +30,9 @@ export async function listSchemas(
   }
   const files = filesOf(context, await readable(context, state));
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("schema"), request);
-  const items: StoredSchema[] = [];
-  for await (const [, text] of files.readEach("schema", ids))
-    items.push(visibleSchema(context, state.object, parseSchemaFile(text)));
-  return { items, nextPageToken };
+  return pageOfFiles(files.readEach("schema", ids), nextPageToken, (text) =>
+    visibleSchema(context, state.object, parseSchemaFile(text)),
+  );
 }
 
 async function findSchema(context: CatalogContext, state: TableState, version: string): Promise<StoredSchema> {

@@ -1,4 +1,5 @@
 import { isBoundByRules } from "../../access/rights.ts";
+import { pageOfFiles } from "../../db/large-pages.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
@@ -90,14 +91,12 @@ export async function listSnapshots(
   const state = await openHistory(context, ref);
   const files = filesOf(context, state);
   const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
-  const items: Snapshot[] = [];
-  for await (const [id, text] of files.readEach("snapshot", ids)) {
+  return pageOfFiles(files.readEach("snapshot", ids), nextPageToken, (text, id) => {
     const snapshot = parseWhole(text, parseSnapshotFile);
     if (!snapshot) {
       const wayOut = "Is it still being copied? If not, restore it from a backup, or remove it with those before it.";
       throw new MissingFiles(`The file ${files.root}/${files.path("snapshot", id)} is incomplete. ${wayOut}`);
     }
-    items.push(visibleSnapshot(context, state, snapshot));
-  }
-  return { items, nextPageToken };
+    return visibleSnapshot(context, state, snapshot);
+  });
 }

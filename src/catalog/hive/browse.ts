@@ -1,5 +1,6 @@
-import { and, gt, ilike, or, type SQL, sql } from "drizzle-orm";
+import { and, getTableColumns, gt, ilike, or, type SQL, sql } from "drizzle-orm";
 import { visibleDatabases, visibleIn } from "../../access/visibility.ts";
+import { asBytes, batchOf, fillPage, lengthOf } from "../../db/large-pages.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { type ObjectKind, type ObjectRow, objects } from "../../db/schema/objects.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -20,20 +21,43 @@ export interface Slice<Item> {
   total(): Promise<number>;
 }
 
+/** It ends early if its items are large. */
+export interface Part<Item> extends Slice<Item> {
+  /** The name after which the list goes on, if it may. */
+  readonly next: string | undefined;
+}
+
+/** @param alsoRead The length of what the caller goes on to read for each object. */
 export async function browse(
   { services }: CatalogContext,
   only: SQL | undefined,
   window: Window,
-): Promise<Slice<ObjectRow>> {
+  alsoRead: SQL = sql`0`,
+): Promise<Part<ObjectRow>> {
   const where = and(only, or(...(window.like ?? []).map((pattern) => ilike(objects.name, pattern))));
-  const items = await services.db
-    .select()
+  const query = services.db
+    .select({ ...getTableColumns(objects), bytes: asBytes(sql`${lengthOf(objects.definition)} + ${alsoRead}`) })
     .from(objects)
     .where(and(where, window.after ? gt(objects.name, window.after) : undefined))
-    .orderBy(objects.name)
-    .limit(window.size)
     .offset(window.skip ?? 0);
-  return { items, total: async () => services.db.$count(objects, where) };
+  const { rows, isFull } = await fillPage(query, objects.name, window.size);
+  const next = isFull ? rows.at(-1)?.name : undefined;
+  return { items: rows, next, total: async () => services.db.$count(objects, where) };
+}
+
+/** A numbered page cannot end early. It is read in parts, and only what `summarize` makes of each part is kept. */
+export async function summarizeWindow<Item, Summary>(
+  window: Window,
+  read: (part: Window) => Promise<Part<Item>>,
+  summarize: (items: Item[]) => Summary[] | Promise<Summary[]>,
+): Promise<Slice<Summary>> {
+  const summaries = batchOf<Summary>("items of this page");
+  for (let rest = window; ; ) {
+    const { items, next, total } = await read(rest);
+    for (const summary of await summarize(items)) summaries.add(summary);
+    rest = { like: window.like, after: next, size: rest.size - items.length };
+    if (next === undefined || rest.size === 0) return { items: summaries.items, total };
+  }
 }
 
 export function readableDatabases(context: CatalogContext): SQL | undefined {
@@ -44,7 +68,7 @@ export function readableMembers(context: CatalogContext, database: ObjectRow, ki
   return and(visibleIn(context, database, kind, liveChildren(database.id, kind)));
 }
 
-export function browseDatabases(context: CatalogContext, window: Window): Promise<Slice<ObjectRow>> {
+export function browseDatabases(context: CatalogContext, window: Window): Promise<Part<ObjectRow>> {
   return browse(context, readableDatabases(context), window);
 }
 

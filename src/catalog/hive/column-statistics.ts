@@ -1,4 +1,5 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
+import { bytesOf, readBatch } from "../../db/large-pages.ts";
 import { isAnyOf } from "../../db/lists.ts";
 import { columnStatistics } from "../../db/schema/hive.ts";
 import { notFound } from "../../paimon/errors.ts";
@@ -55,12 +56,13 @@ export async function readColumnStatistics<Content>(
 ): Promise<ColumnReport<Content>[]> {
   const shown = await readableInClear(context, state);
   const fingerprints = columnFingerprints(state);
-  const rows = await context.services.db
-    .select()
+  const { db } = context.services;
+  const query = db
+    .select({ ...getTableColumns(columnStatistics), bytes: bytesOf(columnStatistics.content) })
     .from(columnStatistics)
     .where(selected(state, selection))
     .orderBy(columnStatistics.partition, columnStatistics.onColumn);
-  return rows
+  return (await readBatch(db, query, "column statistics"))
     .map(({ partition, onColumn, content }) => ({
       partition,
       column: parseStored<string>(onColumn),

@@ -5,7 +5,7 @@ import { notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { databaseToGet } from "../databases.ts";
 import { createFunction, describeFunction, dropFunction, openFunction, redefineFunction } from "../functions.ts";
-import { browse, readableMembers, type Slice, type Window } from "./browse.ts";
+import { browse, type Part, readableMembers, type Window } from "./browse.ts";
 import { choose } from "./choose.ts";
 
 export interface JavaFunction {
@@ -78,7 +78,7 @@ export async function browseJavaFunctions(
   context: CatalogContext,
   databaseName: string,
   window: Window,
-): Promise<Slice<ObjectRow>> {
+): Promise<Part<ObjectRow>> {
   const database = await databaseToGet(context, databaseName);
   // Postgres would refuse to parse a definition that holds U+0000.
   const definition = sql`replace(${objects.definition}, '\\u0000', '\\u0020')::json`;

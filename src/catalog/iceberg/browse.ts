@@ -1,6 +1,4 @@
-import { inArray } from "drizzle-orm";
 import type { Page, PageRequest } from "../../db/paging.ts";
-import { objects } from "../../db/schema/objects.ts";
 import { notFound } from "../../paimon/errors.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { findDatabase } from "../core/objects/find.ts";
@@ -12,7 +10,7 @@ import { PAIMON_SUBTYPES } from "../state/table.ts";
 /** The levels of a name. Clients split a database's name at its dots. */
 export type Namespace = readonly string[];
 
-const PAIMON_TABLES: MemberFilter = { kind: "TABLE", only: inArray(objects.subtype, PAIMON_SUBTYPES) };
+const PAIMON_TABLES: MemberFilter = { kind: "TABLE", subtypes: PAIMON_SUBTYPES };
 
 /**
  * Spark reads `db.t.snapshots` by first asking for a table in the namespace `db.t`, and gives up on any answer but 404.

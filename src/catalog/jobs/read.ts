@@ -1,8 +1,9 @@
 import { and, eq, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { displayName } from "../../access/caller.ts";
 import { visibleAcross } from "../../access/visibility.ts";
+import { readLargePage } from "../../db/large-pages.ts";
 import { isAnyOf } from "../../db/lists.ts";
-import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { jobs } from "../../db/schema/jobs.ts";
 import { objects } from "../../db/schema/objects.ts";
 import type { Job, JobState } from "../../generated/types.ts";
@@ -13,7 +14,7 @@ import { readableDatabase, resolveMember, TABLE } from "../core/objects/find.ts"
 import { demand, demandManage, demandRead, demandTrust, mayRead } from "../core/objects/guard.ts";
 import { closedTables } from "../permissions/closed-tables.ts";
 import { tableRef } from "../state/ref.ts";
-import { type FoundJob, findJob, selectJobs } from "./rows.ts";
+import { type FoundJob, findJob, NEWEST_FIRST, selectJobs } from "./rows.ts";
 import { viewOf } from "./view.ts";
 
 export interface JobQuery extends PageRequest {
@@ -52,14 +53,8 @@ function olderThan(pageToken: string): SQL | undefined {
 
 export async function listJobs(context: CatalogContext, query: JobQuery): Promise<Page<Job>> {
   const where = and(await inScope(context, query), query.state && eq(jobs.state, query.state));
-  return readPage(
-    query,
-    async (after, limit) => {
-      const rows = await selectJobs(context.services.db, and(where, olderThan(after)), limit);
-      return rows.map((found) => ({ found, key: `${found.job.createdAt}.${found.job.id}` }));
-    },
-    ({ found }) => viewOf(context, found),
-  );
+  const rows = selectJobs(context.services.db, and(where, olderThan(query.pageToken ?? "")));
+  return readLargePage(rows, NEWEST_FIRST, query, (found) => viewOf(context, found));
 }
 
 /** Refuses a caller who lacks the access on the job's table, and names that table only to one who may read it. */

@@ -17,7 +17,7 @@ import { policyFor } from "../state/maintenance-policy.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, isPaimonTable } from "../state/table.ts";
 import { type NewJob, queueJob } from "./queue.ts";
-import { selectJobs } from "./rows.ts";
+import { NEWEST_FIRST, selectJobs } from "./rows.ts";
 import { requireOwnTable } from "./target.ts";
 import { checkRunnable } from "./tasks/plan.ts";
 import { viewOf } from "./view.ts";
@@ -71,7 +71,7 @@ export async function startJob(context: CatalogContext, ref: TableRef, request: 
   return db.transaction(async (tx) => {
     const queued = (await queueJob(tx, job)) ?? (await adoptQueued(tx, job));
     if (queued) await audit(tx, auditEntry(context, resource, { job: queued.id, task, engine: engine.name }));
-    const [open] = await selectJobs(tx, isSameWork(job), 1);
+    const [open] = await selectJobs(tx, isSameWork(job)).orderBy(NEWEST_FIRST);
     if (!open) throw unavailable(`A job of that task has just ended on table ${resource.name}. Ask again.`);
     return viewOf(context, open);
   });

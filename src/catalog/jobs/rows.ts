@@ -1,6 +1,7 @@
 import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
+import { bytesOf, type Sized, type Unordered } from "../../db/large-pages.ts";
 import { type EngineRow, engines } from "../../db/schema/engines.ts";
 import { type JobRow, jobs } from "../../db/schema/jobs.ts";
 import { objects } from "../../db/schema/objects.ts";
@@ -25,24 +26,29 @@ export interface FoundJob extends Member {
 
 const databases = alias(objects, "databases");
 
-/** Newest first. @param where A condition on `jobs`, and on `objects` for the table. */
-export function selectJobs(db: Database, where: SQL | undefined, limit: number): Promise<FoundJob[]> {
+export const NEWEST_FIRST: SQL = sql`${desc(jobs.createdAt)}, ${desc(jobs.id)}`;
+
+/** @param where A condition on `jobs`, and on `objects` for the table. */
+export function selectJobs(
+  db: Database,
+  where: SQL | undefined,
+): Unordered<FoundJob & Sized & { readonly key: string }> {
   const engine = { name: engines.name, kind: engines.kind };
   const waits = { isDue: sql<boolean | null>`${isDue}`, tableIsBusy, engineIsFull, policyIsFull };
+  const key = sql<string>`${jobs.createdAt} || '.' || ${jobs.id}`;
+  const bytes = bytesOf(jobs.run, jobs.cause, jobs.summary, objects.definition, databases.definition);
   return db
-    .select({ job: jobs, object: objects, database: databases, engine, ...waits })
+    .select({ key, bytes, job: jobs, object: objects, database: databases, engine, ...waits })
     .from(jobs)
     .innerJoin(objects, eq(objects.id, jobs.tableId))
     .innerJoin(databases, eq(databases.id, objects.parentId))
     .leftJoin(engines, eq(engines.id, jobs.engineId))
-    .where(where)
-    .orderBy(desc(jobs.createdAt), desc(jobs.id))
-    .limit(limit);
+    .where(where);
 }
 
 /** It checks no access. */
 export async function findJob(db: Database, catalogId: string, id: string): Promise<FoundJob> {
-  const [found] = isUuid(id) ? await selectJobs(db, and(eq(jobs.id, id), eq(jobs.catalogId, catalogId)), 1) : [];
+  const [found] = isUuid(id) ? await selectJobs(db, and(eq(jobs.id, id), eq(jobs.catalogId, catalogId))) : [];
   if (!found) throw notFound("JOB", id);
   return found;
 }

@@ -1,6 +1,7 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
-import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { bytesOf, largePage } from "../../db/large-pages.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { labels } from "../../db/schema/labels.ts";
 import type { Label, LabelKey } from "../../generated/types.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
@@ -15,7 +16,6 @@ import { lockLive } from "../core/objects/write.ts";
 import { publish } from "../core/publish.ts";
 import { type EntityName, fieldIdOf, resolveEntity } from "./entity.ts";
 
-/** So that a full page fits in memory. */
 const MAX_VALUE_BYTES = 64 * 1024;
 
 type Place = Pick<typeof labels.$inferSelect, "objectId" | "fieldId">;
@@ -33,29 +33,31 @@ async function readLabels(
   context: CatalogContext,
   { entityType, entityName }: EntityName,
   which: SQL | undefined,
-  limit: number,
-): Promise<Label[]> {
+  request: PageRequest,
+): Promise<Page<Label>> {
   const { db } = context.services;
   const entity = await resolveEntity(context, { entityType, entityName }, "read");
   const place = { objectId: objectOf(entity.target).id, fieldId: await fieldIdOf(db, entity) };
-  const rows = await db
-    .select()
+  const query = db
+    .select({ key: labels.key, value: labels.value, bytes: bytesOf(labels.value) })
     .from(labels)
-    .where(and(isAt(place), which))
-    .orderBy(labels.key)
-    .limit(limit);
-  return rows.map(({ key, value }) => ({ entityType, entityName, key, value: parseStored<string>(value) }));
+    .where(and(isAt(place), which));
+  const { items, nextPageToken } = await largePage(query, labels.key, request, ({ key }) => key);
+  return {
+    items: items.map(({ key, value }) => ({ entityType, entityName, key, value: parseStored<string>(value) })),
+    nextPageToken,
+  };
 }
 
 /** Only those on this very entity: a table's do not include its columns'. */
 export async function listLabels(context: CatalogContext, request: EntityName & PageRequest): Promise<Page<Label>> {
   const after = request.pageToken ? gt(labels.key, request.pageToken) : undefined;
-  return toPage(await readLabels(context, request, after, pageSize(request)), request, ({ key }) => key);
+  return readLabels(context, request, after, request);
 }
 
 export async function getLabel(context: CatalogContext, name: LabelKey): Promise<Label> {
   checkKey(name.key);
-  const [label] = await readLabels(context, name, eq(labels.key, name.key), 1);
+  const [label] = (await readLabels(context, name, eq(labels.key, name.key), {})).items;
   if (!label) throw notFound("LABEL", name.key);
   return label;
 }

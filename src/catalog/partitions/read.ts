@@ -4,13 +4,14 @@ import { matchesPattern, type Page, type PageRequest, pageSize, patternTest, toP
 import { memoizePer, type Replica } from "../../db/replica.ts";
 import { partitions } from "../../db/schema/tables.ts";
 import { parseStored } from "../../paimon/json.ts";
+import type { NamedPartition } from "../../paimon/partition.ts";
 import { compareText } from "../../paimon/types/java-text.ts";
 import { partitionsOfCopy } from "../copies/partitions.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { TableState } from "../state/table.ts";
 import { gatherRows } from "./fallback.ts";
 import { renderRow, selectRendered } from "./render.ts";
-import { type NamedSpec, named, type PartitionRow, readSpecs } from "./rows.ts";
+import { named, type PartitionRow, readSpecs } from "./rows.ts";
 import { wholeTableRow } from "./unpartitioned.ts";
 
 // Partitions descend by name, so that the latest dates come first.
@@ -170,10 +171,10 @@ export async function readCandidates(
   context: CatalogContext,
   sources: readonly TableState[],
   request: ListRequest,
-): Promise<Page<NamedSpec>> {
+): Promise<Page<NamedPartition>> {
   const [selection, size] = [inPage(request), pageSize(request)];
   const lists = await Promise.all(
-    sources.map(async (source): Promise<NamedSpec[]> => {
+    sources.map(async (source): Promise<NamedPartition[]> => {
       const unstored = await unstoredRows(context, source, selection, size);
       if (unstored) return unstored.map(({ name, spec }) => ({ name, spec: parseStored(spec) }));
       return readSpecs(context.services.db, selection.where(source.branch.id), desc(partitions.name), size);

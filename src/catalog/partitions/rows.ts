@@ -3,8 +3,8 @@ import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
 import { locations } from "../../db/schema/objects.ts";
 import { partitions } from "../../db/schema/tables.ts";
-import type { PartitionSpec } from "../../generated/types.ts";
 import { stringifyJson } from "../../paimon/json.ts";
+import type { NamedPartition } from "../../paimon/partition.ts";
 import { PARTITION_COLUMNS, TAKE_STATISTICS } from "../state/statistics/rows.ts";
 
 // Each of these is one statement, however many partitions it concerns.
@@ -29,18 +29,13 @@ export function findRows(db: Database, branchId: string, names: readonly string[
   return db.select().from(partitions).where(named(branchId, names)).orderBy(desc(partitions.name));
 }
 
-export interface NamedSpec {
-  readonly name: string;
-  readonly spec: PartitionSpec;
-}
-
 /** What a filter needs, as one value: that costs a fraction of what a thousand rows do. */
 export async function readSpecs(
   db: Database,
   where: SQL | undefined,
   order: SQLWrapper,
   size: number,
-): Promise<NamedSpec[]> {
+): Promise<NamedPartition[]> {
   const page = sql`select name, spec from ${partitions} where ${where} order by ${order} limit (select ${size}::int)`;
   const [row] = await db
     .select({ json: sql<string | null>`string_agg(concat('{"name":', to_json(name), ',"spec":', spec, '}'), ',')` })

@@ -2,8 +2,8 @@ import { and, eq, getTableColumns, gt, type SQL, sql } from "drizzle-orm";
 import type { Grant } from "../../access/caller.ts";
 import type { Database } from "../../db/database.ts";
 import { beginEpoch } from "../../db/epoch.ts";
+import { bytesOf, readLargePage } from "../../db/large-pages.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
-import { readPage } from "../../db/paging.ts";
 import { grants } from "../../db/schema/grants.ts";
 import type {
   Access,
@@ -170,15 +170,9 @@ export async function listGrants(
     access && eq(grants.access, access),
   );
   const key = sql<string>`${grants.principal} || ' ' || ${grants.access}`;
-  return readPage(
-    query,
-    (after, limit) =>
-      db
-        .select({ key, ...getTableColumns(grants) })
-        .from(grants)
-        .where(and(wanted, gt(key, after)))
-        .orderBy(key)
-        .limit(limit),
-    (row) => toAssignment(resource, row),
-  );
+  const rows = db
+    .select({ key, ...getTableColumns(grants), bytes: bytesOf(grants.columns) })
+    .from(grants)
+    .where(and(wanted, gt(key, query.pageToken ?? "")));
+  return readLargePage(rows, key, query, (row) => toAssignment(resource, row));
 }

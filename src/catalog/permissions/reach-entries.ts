@@ -2,8 +2,9 @@ import { and, eq, gt, not, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { type Caller, type Grant, PUBLIC_ROLE } from "../../access/caller.ts";
 import { isLive, mayManage } from "../../access/rights.ts";
+import { bytesOf, readLargePage } from "../../db/large-pages.ts";
 import { isAnyOf } from "../../db/lists.ts";
-import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { copySettings } from "../../db/schema/copies.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
 import { maskBindings } from "../../db/schema/hive.ts";
@@ -124,20 +125,15 @@ export function reachEntries(
     member,
     inTrash: sql<boolean>`${objects.droppedAt} is not null or ${parents.droppedAt} is not null`,
     hasCopies: sql<boolean>`${copySettings.tableId} is not null`,
+    bytes: bytesOf(sql`held.terms`),
   };
-  return readPage(
-    request,
-    (after, limit) =>
-      services.db
-        .select(fields)
-        .from(sql`(${sql.join(wanted, sql` union all `)}) as held ${COLUMNS}`)
-        .innerJoin(objects, eq(objects.id, sql`held.object_id`))
-        .innerJoin(catalogs, eq(catalogs.id, objects.catalogId))
-        .leftJoin(parents, eq(parents.id, objects.parentId))
-        .leftJoin(copySettings, eq(copySettings.tableId, objects.id))
-        .where(gt(key, after))
-        .orderBy(key)
-        .limit(limit),
-    (row) => toEntry(row, holder.caller, time),
-  );
+  const rows = services.db
+    .select(fields)
+    .from(sql`(${sql.join(wanted, sql` union all `)}) as held ${COLUMNS}`)
+    .innerJoin(objects, eq(objects.id, sql`held.object_id`))
+    .innerJoin(catalogs, eq(catalogs.id, objects.catalogId))
+    .leftJoin(parents, eq(parents.id, objects.parentId))
+    .leftJoin(copySettings, eq(copySettings.tableId, objects.id))
+    .where(gt(key, request.pageToken ?? ""));
+  return readLargePage(rows, key, request, (row) => toEntry(row, holder.caller, time));
 }

@@ -1,7 +1,7 @@
 import { and, eq, getTableColumns, gt, ne, type SQL, sql } from "drizzle-orm";
 import { beginEpoch } from "../../db/epoch.ts";
+import { bytesOf, readLargePage } from "../../db/large-pages.ts";
 import type { Page, PageRequest } from "../../db/paging.ts";
-import { readPage } from "../../db/paging.ts";
 import { policies } from "../../db/schema/grants.ts";
 import { ruleText } from "../../expression/text.ts";
 import type {
@@ -205,15 +205,9 @@ export async function listPolicies(context: CatalogContext, ref: TableRef, query
   if (query.principal !== undefined) await requirePrincipal(db, query.principal);
   const resource = { type: "TABLE", database: database.name, table: object.name } as const;
   const key = sql<string>`${policies.principal} || ' ' || ${policies.onColumn}`;
-  return readPage(
-    query,
-    (after, limit) =>
-      db
-        .select({ key, ...getTableColumns(policies) })
-        .from(policies)
-        .where(and(eq(policies.tableId, object.id), matching(query), gt(key, after)))
-        .orderBy(key)
-        .limit(limit),
-    (row) => toPolicy(resource, fromRow(row)),
-  );
+  const rows = db
+    .select({ key, ...getTableColumns(policies), bytes: bytesOf(policies.rule) })
+    .from(policies)
+    .where(and(eq(policies.tableId, object.id), matching(query), gt(key, query.pageToken ?? "")));
+  return readLargePage(rows, key, query, (row) => toPolicy(resource, fromRow(row)));
 }

@@ -1,8 +1,9 @@
 import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
+import { asBytes, lengthOf, readLargePage } from "../../db/large-pages.ts";
 import { isAnyOf } from "../../db/lists.ts";
-import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { copySettings } from "../../db/schema/copies.ts";
 import { engines } from "../../db/schema/engines.ts";
 import { grants, policies } from "../../db/schema/grants.ts";
@@ -37,6 +38,13 @@ const IS_EMPTY: SQL<boolean> = sql`not exists (
   select from ${objects} as child where child.parent_id = ${objects.id} and (
     child.kind <> 'DATABASE' or child.name <> 'default' or child.dropped_at is not null or child.protected
     or exists (select from ${objects} as member where member.parent_id = child.id)))`;
+
+/** About what a grant or a rule takes in the reply, besides its columns or its text. */
+const ENTRY_BYTES = sql.raw("150");
+
+const BYTES = asBytes(sql`${lengthOf(objects.definition)}
+  + (select coalesce(sum(${ENTRY_BYTES} + ${lengthOf(grants.columns)}), 0) from ${grants} where ${eq(grants.objectId, objects.id)})
+  + (select coalesce(sum(${ENTRY_BYTES} + ${lengthOf(policies.rule)}), 0) from ${policies} where ${eq(policies.tableId, objects.id)})`);
 
 function resourceFor({ object: { kind: type, name }, parent }: Listed): PermissionResource {
   if (type === "CATALOG") return { type };
@@ -111,25 +119,20 @@ export function listObjectSetups(context: CatalogContext, request: PageRequest):
   const isLive = and(eq(objects.catalogId, context.catalog.id), isNull(objects.droppedAt), isNull(parents.droppedAt));
   return context.services.db.transaction(
     async (tx) => {
-      const page = await readPage(
-        request,
-        (after, limit) =>
-          tx
-            .select({
-              key: objects.id,
-              object: objects,
-              parent: parents.name,
-              isEmpty: IS_EMPTY,
-              maxAge: tables.icebergMaxAge,
-            })
-            .from(objects)
-            .leftJoin(parents, eq(parents.id, objects.parentId))
-            .leftJoin(tables, eq(tables.id, objects.id))
-            .where(and(isLive, after ? gt(objects.id, after) : undefined))
-            .orderBy(objects.id)
-            .limit(limit),
-        (row) => row,
-      );
+      const rows = tx
+        .select({
+          key: objects.id,
+          object: objects,
+          parent: parents.name,
+          isEmpty: IS_EMPTY,
+          maxAge: tables.icebergMaxAge,
+          bytes: BYTES,
+        })
+        .from(objects)
+        .leftJoin(parents, eq(parents.id, objects.parentId))
+        .leftJoin(tables, eq(tables.id, objects.id))
+        .where(and(isLive, request.pageToken ? gt(objects.id, request.pageToken) : undefined));
+      const page = await readLargePage(rows, objects.id, request, (row) => row);
       return { ...page, items: await describe(context, tx, page.items) };
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },

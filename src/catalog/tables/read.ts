@@ -1,6 +1,7 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { isBoundByRules, needsTrust } from "../../access/rights.ts";
-import { firstPageBy, type Page, toPage } from "../../db/paging.ts";
+import { bytesOf, largePage } from "../../db/large-pages.ts";
+import type { Page } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { type BranchRow, branches, tables } from "../../db/schema/tables.ts";
@@ -114,7 +115,7 @@ export async function getTableById(context: CatalogContext, id: string, engine?:
 
 function ofType(tableType: string | undefined): MemberFilter {
   const kinds = TABLE_KINDS.filter((kind) => !tableType || kind === tableType);
-  return { kind: "TABLE", only: inArray(objects.subtype, kinds) };
+  return { kind: "TABLE", subtypes: kinds };
 }
 
 export function listTables(
@@ -139,18 +140,18 @@ export async function listTableDetails(
   engine?: Engine,
 ): Promise<Page<Renderable<Table>>> {
   const database = await readableDatabase(context, databaseName, "LIST");
-  const rows = await context.services.db
+  const query = context.services.db
     .select({
       object: objects,
       table: { location: tables.location, external: tables.external },
       branch: { name: branches.name, schemaId: branches.schemaId, definition: branches.definition },
+      bytes: bytesOf(objects.definition, branches.definition),
     })
     .from(objects)
     .innerJoin(tables, eq(tables.id, objects.id))
     .innerJoin(branches, and(eq(branches.tableId, objects.id), eq(branches.name, MAIN)))
-    .where(await membersInPage(context, database, ofType(request.tableType), request))
-    .orderBy(firstPageBy(objects.name, request));
-  const { items, nextPageToken } = toPage(rows, request, ({ object }) => object.name);
+    .where(await membersInPage(context, database, ofType(request.tableType), request));
+  const { items, nextPageToken } = await largePage(query, objects.name, request, ({ object }) => object.name);
   const described: Renderable<Table>[] = [];
   for (const table of items.map((row) => ({ database, ...row }))) {
     const found = needsTrust(context, table.object) && (await lookUpById(context.services, table.object.id, MAIN));

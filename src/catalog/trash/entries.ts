@@ -2,7 +2,8 @@ import { and, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { holdsAnything } from "../../access/rights.ts";
 import type { Database } from "../../db/database.ts";
-import { type Page, type PageRequest, pageSize, toPage } from "../../db/paging.ts";
+import { bytesOf, largePage, type Sized, type Unordered } from "../../db/large-pages.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops } from "../../db/schema/tables.ts";
 import type { RestoreFromTrashRequest, TrashEntry } from "../../generated/types.ts";
@@ -46,18 +47,12 @@ function within(parent: ObjectRow, object: ObjectRow): Target {
   return object.kind === "DATABASE" ? object : { database: parent, object };
 }
 
-function selectDropped(
-  { services, catalog }: CatalogContext,
-  where: SQL | undefined,
-  limit: number,
-): Promise<Dropped[]> {
+function selectDropped({ services, catalog }: CatalogContext, where: SQL | undefined): Unordered<Dropped & Sized> {
   return services.db
-    .select({ object: objects, parent: parents })
+    .select({ object: objects, parent: parents, bytes: bytesOf(objects.definition, parents.definition) })
     .from(objects)
     .innerJoin(parents, eq(parents.id, objects.parentId))
-    .where(and(eq(objects.catalogId, catalog.id), isNotNull(objects.droppedAt), eq(objects.purging, false), where))
-    .orderBy(desc(objects.droppedAt), desc(objects.id))
-    .limit(limit);
+    .where(and(eq(objects.catalogId, catalog.id), isNotNull(objects.droppedAt), eq(objects.purging, false), where));
 }
 
 function before(marker: string): SQL {
@@ -72,8 +67,14 @@ function before(marker: string): SQL {
  */
 export async function listTrash(context: CatalogContext, request: PageRequest): Promise<Page<TrashEntry>> {
   const where = and(restorable(context), request.pageToken ? before(request.pageToken) : undefined);
-  const rows = await selectDropped(context, where, pageSize(request));
-  const entries = rows.map(({ object, parent }) => ({
+  const order = sql`${desc(objects.droppedAt)}, ${desc(objects.id)}`;
+  const page = await largePage(
+    selectDropped(context, where),
+    order,
+    request,
+    ({ object }) => `${object.droppedAt}.${object.id}`,
+  );
+  const entries = page.items.map(({ object, parent }) => ({
     id: object.id,
     kind: kindOf(object),
     database: object.kind === "DATABASE" ? object.name : parent.name,
@@ -83,7 +84,7 @@ export async function listTrash(context: CatalogContext, request: PageRequest): 
     purgeAt: object.purgeAt ?? 0,
     purgeBlocker: object.purgeBlocker ?? undefined,
   }));
-  return toPage(entries, request, ({ droppedAt, id }) => `${droppedAt}.${id}`);
+  return { ...page, items: entries };
 }
 
 export async function findDropped(context: CatalogContext, id: string): Promise<Dropped & { target: Target }> {
@@ -91,7 +92,7 @@ export async function findDropped(context: CatalogContext, id: string): Promise<
     const message = `${quote(id)} is not the ID of a trash entry. Give the ID that \`lakeward trash list\` shows.`;
     throw notFound("TRASH_ENTRY", id, message);
   }
-  const [found] = await selectDropped(context, eq(objects.id, id), 1);
+  const [found] = await selectDropped(context, eq(objects.id, id));
   if (found && holdsAnything(context, found.object)) return { ...found, target: within(found.parent, found.object) };
   if (!found && (await mayKnowOfAbsence(context, undefined))) throw notFound("TRASH_ENTRY", id);
   throw refusal(context, "DROP", { type: "TRASH_ENTRY", name: id });

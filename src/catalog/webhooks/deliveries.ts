@@ -1,6 +1,7 @@
 import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
-import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import { bytesOf, readLargePage, type Sized, type Unordered } from "../../db/large-pages.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { type DeliveryRow, deliveries, deliveryQueues, type WebhookRow, webhooks } from "../../db/schema/webhooks.ts";
 import type { Delivery } from "../../generated/types.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
@@ -9,21 +10,24 @@ import type { Context } from "../core/context.ts";
 import { enqueue } from "./enqueue.ts";
 import { auditWebhook, isDelivery, isFailing, openWebhook, updateWebhook, wake } from "./rows.ts";
 
-interface Found {
+interface Found extends Sized {
   readonly key: string;
   readonly row: DeliveryRow;
   readonly nextAt: number | null;
 }
 
-function selectDeliveries(db: Database, where: SQL | undefined, limit: number): Promise<Found[]> {
+function selectDeliveries(db: Database, where: SQL | undefined): Unordered<Found> {
   const { webhookId, objectId, nextAt } = deliveryQueues;
   return db
-    .select({ key: sql<string>`${deliveries.number}::text`, row: deliveries, nextAt })
+    .select({
+      key: sql<string>`${deliveries.number}::text`,
+      row: deliveries,
+      nextAt,
+      bytes: bytesOf(deliveries.body, deliveries.log),
+    })
     .from(deliveries)
     .leftJoin(deliveryQueues, and(eq(webhookId, deliveries.webhookId), eq(objectId, deliveries.objectId)))
-    .where(where)
-    .orderBy(desc(deliveries.number))
-    .limit(limit);
+    .where(where);
 }
 
 function describe({ stopped, holder, busyUntil }: WebhookRow, { row, nextAt }: Found): Renderable<Delivery> {
@@ -49,15 +53,12 @@ export async function listDeliveries(
     eq(deliveries.webhookId, webhook.id),
     state === "failing" ? isFailing : state && eq(deliveries.state, state),
   );
-  return readPage(
-    query,
-    (marker, limit) => selectDeliveries(context.services.db, and(wanted, before(marker)), limit),
-    (found) => describe(webhook, found),
-  );
+  const rows = selectDeliveries(context.services.db, and(wanted, before(query.pageToken ?? "")));
+  return readLargePage(rows, desc(deliveries.number), query, (found) => describe(webhook, found));
 }
 
 async function findDelivery(tx: Database, { id, name }: WebhookRow, number: number): Promise<Found> {
-  const [found] = await selectDeliveries(tx, isDelivery(id, number), 1);
+  const [found] = await selectDeliveries(tx, isDelivery(id, number));
   if (found) return found;
   throw notFound("DELIVERY", String(number), `Webhook ${name} has no delivery ${number} in its log.`);
 }

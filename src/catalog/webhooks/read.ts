@@ -1,7 +1,8 @@
 import { and, desc, eq, gt } from "drizzle-orm";
 import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/database.ts";
-import { type Page, type PageRequest, readPage } from "../../db/paging.ts";
+import { bytesOf, readLargePage } from "../../db/large-pages.ts";
+import type { Page, PageRequest } from "../../db/paging.ts";
 import { deliveries, type WebhookRow, webhooks } from "../../db/schema/webhooks.ts";
 import { secretFingerprint } from "../../expression/webhook-secrets.ts";
 import type { DeliveryAttempt, Webhook } from "../../generated/types.ts";
@@ -79,17 +80,11 @@ export async function getWebhook(context: Context, name: string): Promise<Webhoo
 export async function listWebhooks(context: Context, request: PageRequest): Promise<Page<Webhook>> {
   demandAdmin(context);
   const { services } = context;
-  const page = await readPage(
-    request,
-    (after, limit) =>
-      services.db
-        .select({ key: webhooks.name, row: webhooks })
-        .from(webhooks)
-        .where(gt(webhooks.name, after))
-        .orderBy(webhooks.name)
-        .limit(limit),
-    ({ row }) => describeWebhook(services, row),
-  );
+  const rows = services.db
+    .select({ key: webhooks.name, row: webhooks, bytes: bytesOf(webhooks.filter) })
+    .from(webhooks)
+    .where(gt(webhooks.name, request.pageToken ?? ""));
+  const page = await readLargePage(rows, webhooks.name, request, ({ row }) => describeWebhook(services, row));
   return { ...page, items: await Promise.all(page.items) };
 }
 

@@ -42,7 +42,7 @@ async function fetchEntries(
       cursor: pageToken,
     },
   });
-  return { ...page, nextPageToken: page.entries.length === maxResults ? page.cursor : null };
+  return { ...page, nextPageToken: page.more ? page.cursor : null };
 }
 
 function Subject({ entry }: { entry: AuditEntry }): ReactNode {

@@ -48,14 +48,22 @@ export async function resolveDatabase(context: CatalogContext, name: string, nee
   throw refusal(context, need, { type: "DATABASE", name });
 }
 
+export async function demandDatabase(
+  context: CatalogContext,
+  database: ObjectRow,
+  need: "DESCRIBE" | "LIST",
+): Promise<void> {
+  if (!(await mayGetDatabase(context, database))) throw lacking(context, need, database);
+}
+
 export async function readableDatabase(
   context: CatalogContext,
   name: string,
   need: "DESCRIBE" | "LIST" = "DESCRIBE",
 ): Promise<ObjectRow> {
   const database = await resolveDatabase(context, name, need);
-  if (await mayGetDatabase(context, database)) return database;
-  throw lacking(context, need, database);
+  await demandDatabase(context, database, need);
+  return database;
 }
 
 /** Names the member even when its database is missing: on alter, Java takes a 404 for a database as success. */

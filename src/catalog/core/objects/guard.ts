@@ -123,7 +123,8 @@ export function maySelect(context: Context, table: ObjectRow): boolean {
 
 /** Any access on the database, or on something in it. */
 export async function mayGetDatabase(context: CatalogContext, database: Securable): Promise<boolean> {
-  if (holdsAnything(context, database) || holdsBelow(context, database.id)) return true;
+  if (holdsAnything(context, database) || [database.id, database.catalogId].some((id) => holdsBelow(context, id)))
+    return true;
   const visible = and(eq(objects.id, database.id), visibleDatabases(context, context.catalog.id));
   return (await context.services.db.$count(objects, visible)) > 0;
 }

@@ -1,11 +1,13 @@
-import { and, eq, gt, gte, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, gt, gte, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { alias, union } from "drizzle-orm/pg-core";
-import { visibleAcross, visibleIn } from "../../../access/visibility.ts";
+import { seesAllIn, visibleAcross, visibleIn } from "../../../access/visibility.ts";
+import { bytesOf, largePage } from "../../../db/large-pages.ts";
 import { firstPageBy, matchesPattern, type Page, type PageRequest, pageSize, toPage } from "../../../db/paging.ts";
 import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
 import type { Identifier } from "../../../generated/types.ts";
 import type { CatalogContext } from "../context.ts";
-import { liveChildren, type MemberKind, readableDatabase } from "./find.ts";
+import { demandDatabase, liveChildren, type MemberKind, readableDatabase, resolveDatabase } from "./find.ts";
+import { walkGrantedNames } from "./granted-names.ts";
 import { filteredByName } from "./name-filter.ts";
 
 export interface ListRequest extends PageRequest {
@@ -14,13 +16,18 @@ export interface ListRequest extends PageRequest {
   readonly q?: string | undefined;
 }
 
-/** Which members of a database to list. `only` narrows them further. */
+/** Which members of a database to list. `subtypes` is for a list of more than one. */
 export interface MemberFilter extends MemberKind {
-  readonly only?: SQL | undefined;
+  readonly subtypes?: readonly string[];
 }
 
-function ofKind({ subtype, only }: MemberFilter): SQL | undefined {
-  return and(subtype ? eq(objects.subtype, subtype) : undefined, only);
+function subtypesOf({ subtype, subtypes }: MemberFilter): readonly string[] | undefined {
+  return subtype ? [subtype] : subtypes;
+}
+
+function ofKind(of: MemberFilter): SQL | undefined {
+  const subtypes = subtypesOf(of);
+  return subtypes && inArray(objects.subtype, subtypes);
 }
 
 function inPage({ pattern, pageToken }: ListRequest): SQL | undefined {
@@ -66,14 +73,44 @@ export async function listNames(
   return namesInPage(context, wanted, request);
 }
 
+/** For a caller who may read only what they own or hold a grant on. */
+async function heldNames(
+  context: CatalogContext,
+  database: ObjectRow,
+  of: MemberFilter,
+  request: ListRequest,
+): Promise<Page<string>> {
+  const size = pageSize(request);
+  const members = { databaseId: database.id, kind: of.kind, subtypes: subtypesOf(of) };
+  const walk = { ...members, pattern: request.pattern, after: request.pageToken ?? "", size };
+  const { names, resumeAfter } = await walkGrantedNames(context, walk);
+  if (resumeAfter !== undefined) {
+    const rest = { ...request, pageToken: resumeAfter, maxResults: size - names.length };
+    names.push(...(await namesInPage(context, await membersInPage(context, database, of, rest), rest)).items);
+  }
+  return toPage(names, request, (name) => name);
+}
+
 export async function listMemberNames(
   context: CatalogContext,
   of: MemberFilter,
   databaseName: string,
   request: ListRequest,
 ): Promise<Page<string>> {
-  const database = await readableDatabase(context, databaseName, "LIST");
-  return namesInPage(context, await membersInPage(context, database, of, request), request);
+  const database = await resolveDatabase(context, databaseName, "LIST");
+  if (request.q || seesAllIn(context, database, of.kind)) {
+    await demandDatabase(context, database, "LIST");
+    return namesInPage(context, await membersInPage(context, database, of, request), request);
+  }
+  // Whoever holds a member may see its database, so only a list that shows nothing needs that check. It reads every
+  // grant. A failure needs it too, or the error would tell a hidden database from a missing one.
+  let page: Page<string> | undefined;
+  try {
+    page = await heldNames(context, database, of, request);
+    return page;
+  } finally {
+    if (!page?.items.length) await demandDatabase(context, database, "LIST");
+  }
 }
 
 export async function listMembers(
@@ -83,12 +120,11 @@ export async function listMembers(
   request: ListRequest,
 ): Promise<Page<ObjectRow>> {
   const where = await membersInPage(context, await readableDatabase(context, databaseName, "LIST"), of, request);
-  const rows = await context.services.db
-    .select()
+  const query = context.services.db
+    .select({ ...getTableColumns(objects), bytes: bytesOf(objects.definition) })
     .from(objects)
-    .where(where)
-    .orderBy(firstPageBy(objects.name, request));
-  return toPage(rows, request, ({ name }) => name);
+    .where(where);
+  return largePage(query, objects.name, request, ({ name }) => name);
 }
 
 const databases = alias(objects, "databases");

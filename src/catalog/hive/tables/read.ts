@@ -1,4 +1,5 @@
-import { and, eq, or } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
+import { lengthOf } from "../../../db/large-pages.ts";
 import { isAnyOf } from "../../../db/lists.ts";
 import { objects } from "../../../db/schema/objects.ts";
 import { branches, tables } from "../../../db/schema/tables.ts";
@@ -9,7 +10,7 @@ import type { Member } from "../../core/objects/guard.ts";
 import { databaseToGet } from "../../databases.ts";
 import { schemaOf } from "../../state/table.ts";
 import { SQL_VIEW } from "../../views.ts";
-import { browse, readableMembers, type Slice, type Window } from "../browse.ts";
+import { browse, type Part, readableMembers, type Window } from "../browse.ts";
 import { findView, openMain } from "../lookup.ts";
 import { recordOf, type TableRecord, visibleRecord } from "./record.ts";
 
@@ -28,12 +29,14 @@ export async function browseTables(
   databaseName: string,
   withViews: boolean,
   window: Window,
-): Promise<Slice<TableRecord | Member>> {
+): Promise<Part<TableRecord | Member>> {
   const { db } = context.services;
   const database = await databaseToGet(context, databaseName);
   const views = and(readableMembers(context, database, "VIEW"), eq(objects.subtype, SQL_VIEW.subtype));
   const wanted = or(readableMembers(context, database, "TABLE"), withViews ? views : undefined);
-  const { items, total } = await browse(context, wanted, window);
+  const isMain = and(eq(branches.tableId, objects.id), eq(branches.name, MAIN));
+  const schemaLength = sql`coalesce((select ${lengthOf(branches.definition)} from ${branches} where ${isMain}), 0)`;
+  const { items, ...rest } = await browse(context, wanted, window, schemaLength);
 
   const ids = items.map(({ id }) => id);
   const rows = await db
@@ -46,5 +49,5 @@ export async function browseTables(
     const table = details.get(object.id);
     return table ? visibleRecord(context, { database, object, ...table }) : { database, object };
   });
-  return { items: described, total };
+  return { items: described, ...rest };
 }

@@ -1,4 +1,5 @@
 import { and, desc, eq, inArray, lt } from "drizzle-orm";
+import { bytesOf, fillPage } from "../../../db/large-pages.ts";
 import { tableVersions } from "../../../db/schema/hive.ts";
 import type { ObjectRow } from "../../../db/schema/objects.ts";
 import { type CatalogError, invalid, notFound } from "../../../paimon/errors.ts";
@@ -20,30 +21,30 @@ function noSuchVersion(table: TableRecord, id: number): CatalogError {
   return notFound("VERSION", String(id), `Table ${resourceOf(table).name} has no version ${id}.`);
 }
 
-/** Newest first. */
+/** Newest first. `next` is the number below which the list goes on, if it may. */
 export async function listVersions(
   context: CatalogContext,
   table: TableRecord,
   size: number,
   before = Number.POSITIVE_INFINITY,
-): Promise<TableRecord[]> {
+): Promise<{ items: TableRecord[]; next: number | undefined }> {
   const present = table.schema.id < before ? [table] : [];
   const older = lt(tableVersions.versionId, Math.min(before, table.schema.id));
-  const rows = await context.services.db
-    .select()
+  const query = context.services.db
+    .select({ content: tableVersions.content, bytes: bytesOf(tableVersions.content) })
     .from(tableVersions)
-    .where(and(eq(tableVersions.tableId, table.object.id), older))
-    .orderBy(desc(tableVersions.versionId))
-    .limit(size);
+    .where(and(eq(tableVersions.tableId, table.object.id), older));
+  const { rows, isFull } = await fillPage(query, desc(tableVersions.versionId), size - present.length);
   const former = rows.map((row) => {
     const { schema, ...object } = parseStored<Content>(row.content);
     return visibleRecord(context, { ...table, schema, object: { ...table.object, ...object } });
   });
-  return [...present, ...former].slice(0, size);
+  const items = [...present, ...former];
+  return { items, next: isFull ? items.at(-1)?.schema.id : undefined };
 }
 
 export async function getVersion(context: CatalogContext, table: TableRecord, id: number): Promise<TableRecord> {
-  const [found] = await listVersions(context, table, 1, id + 1);
+  const [found] = (await listVersions(context, table, 1, id + 1)).items;
   if (found?.schema.id !== id) throw noSuchVersion(table, id);
   return found;
 }
