@@ -43,7 +43,7 @@ function acrossServers(
 ): Comparison {
   const ratio = (server: Server): [string, Ratio] =>
     server === "embedded" || server === "twoProcesses"
-      ? [`${name}:${server}/${name}`, { of: server, against: "lakeward" }]
+      ? [`${name}:${server}/${name}`, { of: server, against: "lakeward", target: targets[server] }]
       : [`${name}/${server}`, { of: "lakeward", against: server, target: targets[server] }];
   const others = [...servers, "peer" as const];
   return {
@@ -92,24 +92,29 @@ async function listingPartitionsOf(serving: LargeCatalog): Promise<Contender> {
   return { serving, workload: await listingLatePartitions(serving.user, serving.partitioned) };
 }
 
+const getTable = acrossServers(
+  "getTable",
+  ({ user, readTables }) => readingTables(user, "getTable", readTables),
+  ["floor", "reference", "embedded", "twoProcesses"],
+  { floor: 1.2, reference: 0.9 },
+);
+
 export const SERVING_COMPARISONS: Record<string, Comparison> = {
-  getTable: acrossServers(
-    "getTable",
-    ({ user, readTables }) => readingTables(user, "getTable", readTables),
-    ["floor", "reference", "embedded", "twoProcesses"],
-    { floor: 1, reference: 2 },
-  ),
+  getTable: {
+    contenders: getTable.contenders,
+    ratios: { ...getTable.ratios, "getTable:embedded/reference": { of: "embedded", against: "reference", target: 1 } },
+  },
   getSnapshot: acrossServers(
     "getSnapshot",
     ({ user, readTables }) => readingTables(user, "getSnapshot", readTables),
     ["floor"],
-    { floor: 1 },
+    { floor: 1.2 },
   ),
   commit: acrossServers(
     "commit",
     ({ user, writeTables }) => committing(user, writeTables),
     ["floor", "reference", "embedded", "twoProcesses"],
-    { floor: 0.8 },
+    { floor: 1, embedded: 0.6 },
   ),
   commitContended: {
     contenders: {
@@ -118,7 +123,7 @@ export const SERVING_COMPARISONS: Record<string, Comparison> = {
       peer: on("peer", sharingTable(8)),
     },
     ratios: {
-      "commitContended/commitSerial": { of: "eightWriters", against: "oneWriter", target: 0.8 },
+      "commitContended/commitSerial": { of: "eightWriters", against: "oneWriter", target: 0.9 },
       "commitContended/peer": { of: "eightWriters", against: "peer" },
     },
   },

@@ -45,10 +45,10 @@ export const VARIANTS: Record<string, Variant> = {
       ],
     ],
   },
-  "a group's commits all get the first one's answer": {
+  "a shared statement adds the first commit's statistics to all": {
     profile: "crowd",
-    breaks: ["exactly once", "true answers", "whole history", "recovery"],
-    edits: [["../db/group-writes.ts", "(await open.results)[position]", "(await open.results)[0]"]],
+    breaks: ["exactly once"],
+    edits: [["changes/commit-queries.ts", "+ done.bytes", "+ (select bytes from finalised limit 1)"]],
   },
   "the only client overlooks its own writes": {
     profile: "onlyClient",

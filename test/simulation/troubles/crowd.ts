@@ -12,12 +12,11 @@ export const crowd: Trouble = async (clients, table) => {
   while (tables.length <= OTHER_TABLES) tables.push(await clients.newTable());
   await clients.prepare(table);
   clients.stir(table);
-  const operating = clients.operate(table, 2);
   for (let round = 0; round < ROUNDS; round++) {
     const racing = world.random.pick(tables);
-    await Promise.all([...tables, racing].map(({ main }) => clients.newWriter().commit(main)));
+    const commits = [...tables, racing].map(({ main }) => clients.newWriter().commit(main));
+    await Promise.all([...commits, round > 0 && clients.operate(world.random.pick(tables), 1)]);
   }
-  await operating;
   await clients.calm();
   await checkEverything(clients, world.random.pick(tables));
 };
