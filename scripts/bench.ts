@@ -15,12 +15,14 @@ import { printComparison } from "./bench/report.ts";
 import { type Compared, compare, type Schedule } from "./bench/rounds.ts";
 import { SEARCH_COMPARISONS } from "./bench/search.ts";
 import { Stage } from "./bench/stage.ts";
+import { stalls } from "./bench/stalls/study.ts";
 import { memoryOverTime, wideCommits } from "./bench/studies.ts";
 
 const COMPARISONS = { ...SERVING_COMPARISONS, ...HEALTH_COMPARISONS, ...SEARCH_COMPARISONS, ...ICEBERG_COMPARISONS };
 const STUDIES = {
   memory: memoryOverTime,
   wideCommits,
+  stalls,
   embeddedSize,
   idleCalls,
   maintenanceEffect,
@@ -28,7 +30,7 @@ const STUDIES = {
   icebergNextLoad,
   icebergCommits,
 };
-const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "icebergCommits"];
+const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "stalls", "icebergCommits"];
 const RATIOS = Object.values(COMPARISONS).flatMap(({ ratios }) => Object.keys(ratios));
 
 interface Flags extends Schedule {

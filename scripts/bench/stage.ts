@@ -1,5 +1,5 @@
 /** The servers under test, with their data. Each starts when it is first asked for. */
-import { randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { cpSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -137,6 +137,15 @@ export class Stage {
   /** A `lakeward` command that runs until it is stopped, with the administrator's token. */
   startCommand(name: string, args: string[], settings?: NodeJS.ProcessEnv): Promise<Program> {
     return this.startNode(name, [join(this.directory, "dist/cli.js"), ...args], settings);
+  }
+
+  /** A server for requests at the limits, which is left out of `peakMemoryMb`. */
+  async startApart(name: string, databaseUrl?: string): Promise<Program & { token: string }> {
+    const program = await this.startProcess(name, name, databaseUrl, {
+      LAKEWARD_SECRET_KEY: randomBytes(32).toString("base64"),
+    });
+    this.onPostgres.delete(name);
+    return { ...program, token: this.adminToken };
   }
 
   private async startProcess(

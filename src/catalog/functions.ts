@@ -9,7 +9,8 @@ import type {
 } from "../generated/types.ts";
 import { invalid } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
-import { type Field, parseFields } from "../paimon/types/data-type.ts";
+import { inSlices } from "../paimon/slices.ts";
+import { type Field, parsingFields } from "../paimon/types/data-type.ts";
 import type { CatalogContext } from "./core/context.ts";
 import { checkName } from "./core/names.ts";
 import { type Annotations, annotationsOf, Draft } from "./core/objects/annotations.ts";
@@ -66,8 +67,8 @@ export async function createFunction(
   const database = await databaseToCreateIn(context, databaseName, FUNCTION);
   checkName("function", request.name);
   const definition: Definition = {
-    inputParams: request.inputParams ? parseFields(request.inputParams) : null,
-    returnParams: request.returnParams ? parseFields(request.returnParams) : null,
+    inputParams: request.inputParams ? await inSlices(context.services, parsingFields(request.inputParams)) : null,
+    returnParams: request.returnParams ? await inSlices(context.services, parsingFields(request.returnParams)) : null,
     deterministic: request.deterministic ?? false,
     definitions: request.definitions ?? {},
     ...annotationsOf(request),

@@ -3,7 +3,8 @@ import type { ObjectRow } from "../db/schema/objects.ts";
 import type { CreateViewRequest, Identifier, Rename, View, ViewChange } from "../generated/types.ts";
 import { invalid } from "../paimon/errors.ts";
 import { RawJson, type Renderable } from "../paimon/json.ts";
-import { type Field, parseFields } from "../paimon/types/data-type.ts";
+import { inSlices } from "../paimon/slices.ts";
+import { type Field, parsingFields } from "../paimon/types/data-type.ts";
 import type { CatalogContext } from "./core/context.ts";
 import { checkName } from "./core/names.ts";
 import { type Annotations, annotationsOf, Draft } from "./core/objects/annotations.ts";
@@ -57,7 +58,7 @@ export async function createView(
   }
   checkName("view", identifier.object);
   const definition: ViewDefinition = {
-    fields: parseFields(schema.fields),
+    fields: await inSlices(context.services, parsingFields(schema.fields)),
     query: schema.query,
     dialects: schema.dialects ?? {},
     ...annotationsOf(schema),

@@ -19,7 +19,7 @@ export interface Column {
   readonly nullable: boolean;
 }
 
-const NOT_NULL = / NOT NULL$/;
+const NOT_NULL = " NOT NULL";
 
 function isComposite(type: unknown): type is Composite {
   return typeof type === "object" && type !== null && "type" in type;
@@ -33,20 +33,35 @@ function outline(type: unknown): string {
     : type.type;
 }
 
-function columnsInside(type: unknown, path: readonly string[]): Column[] {
-  if (!isComposite(type)) return [];
-  if (type.fields) return flatten(type.fields, path);
-  return [...columnsInside(type.key, [...path, "key"]), ...columnsInside(type.value ?? type.element, path)];
+function addInside(type: unknown, path: readonly string[], found: Column[]): void {
+  if (!isComposite(type)) return;
+  if (type.fields) addFields(type.fields, path, found);
+  if (isComposite(type.key)) addInside(type.key, [...path, "key"], found);
+  addInside(type.value ?? type.element, path, found);
+}
+
+function addFields(fields: readonly StoredField[], parent: readonly string[], found: Column[]): void {
+  for (const field of fields) {
+    const path = [...parent, field.name];
+    const type = outline(field.type);
+    const nullable = !type.endsWith(NOT_NULL);
+    found.push({ field, path, type: nullable ? type : type.slice(0, -NOT_NULL.length), nullable });
+    addInside(field.type, path, found);
+  }
 }
 
 /** Each field, followed by the fields nested in it. */
 export function flatten(fields: readonly StoredField[], parent: readonly string[] = []): Column[] {
-  return fields.flatMap((field) => {
-    const path = [...parent, field.name];
-    const type = outline(field.type);
-    return [
-      { field, path, type: type.replace(NOT_NULL, ""), nullable: !NOT_NULL.test(type) },
-      ...columnsInside(field.type, path),
-    ];
-  });
+  const found: Column[] = [];
+  addFields(fields, parent, found);
+  return found;
+}
+
+/** By name, in one pass however many are wanted. */
+export function fieldsNamed<Field extends { readonly name: string }>(
+  fields: readonly Field[],
+  names: readonly string[],
+): Map<string, Field> {
+  const wanted = new Set(names);
+  return new Map(fields.filter(({ name }) => wanted.has(name)).map((field) => [field.name, field]));
 }

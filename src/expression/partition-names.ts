@@ -5,7 +5,7 @@ import { visible } from "./visible.ts";
 /** Text that would be taken for something else is quoted: for no value, or for the start of the next key. */
 export function valueText(value: string | null): string {
   if (value === null) return "NULL";
-  return /^(NULL)?$|^"|\/.*=/.test(value) ? `"${visible(value)}"` : visible(value);
+  return /^(NULL)?$|^"|\/[^/\n\r\u2028\u2029]*=/.test(value) ? `"${visible(value)}"` : visible(value);
 }
 
 function pairsOf(schema: StoredSchema): (spec: PartitionSpec) => { key: string; text: string }[] {

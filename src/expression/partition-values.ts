@@ -1,4 +1,5 @@
 import type { StoredSchema } from "../generated/types.ts";
+import { fieldsNamed } from "./columns.ts";
 
 // Unless `partition.legacy-name` is false, Paimon spells a DATE as days since 1970 and a TIME as milliseconds.
 
@@ -24,9 +25,12 @@ export function partitionValues(
   const nullName = options["partition.default-name"] ?? "__DEFAULT_PARTITION__";
   // A format table's values are its directories' names, whatever their columns' types.
   const typed = options.type?.toLowerCase() === "format-table" ? [] : fields;
-  const types = new Map(partitionKeys.map((key) => [key, typed.find(({ name }) => name === key)?.type]));
+  const keyFields = fieldsNamed(typed, partitionKeys);
   return (spec) =>
     Object.fromEntries(
-      Object.entries(spec).map(([key, stored]) => [key, stored === nullName ? null : readable(types.get(key), stored)]),
+      Object.entries(spec).map(([key, stored]) => [
+        key,
+        stored === nullName ? null : readable(keyFields.get(key)?.type, stored),
+      ]),
     );
 }

@@ -9,21 +9,52 @@ export function valueChange(kind: DefinitionChange["kind"], from: Text, to: Text
 }
 
 export function optionChanges(before: Record<string, string>, after: Record<string, string>): DefinitionChange[] {
-  const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
-  return [...new Set([...is.keys(), ...was.keys()])]
-    .filter((option) => was.get(option) !== is.get(option))
-    .map((option) => ({
-      kind: is.has(option) ? "optionSet" : "optionRemoved",
-      option,
-      from: was.get(option),
-      to: is.get(option),
-    }));
+  const valueIn = (options: Record<string, string>, key: string): string | undefined =>
+    Object.hasOwn(options, key) ? options[key] : undefined;
+  const set = Object.keys(after).filter((option) => valueIn(before, option) !== after[option]);
+  const removed = Object.keys(before).filter((option) => !Object.hasOwn(after, option));
+  return [...set, ...removed].map((option) => ({
+    kind: Object.hasOwn(after, option) ? "optionSet" : "optionRemoved",
+    option,
+    from: valueIn(before, option),
+    to: valueIn(after, option),
+  }));
 }
 
-const pathOf = ({ path }: Column): string => path.join(".");
+/** Not `join`, which copies: the paths of a nested schema can be far longer than the schema, and few are ever read. */
+const pathOf = ({ path }: Column): string => path.reduce((whole, name) => `${whole}.${name}`);
 const typeOf = ({ type, nullable }: Column): string => (nullable ? type : `${type} NOT NULL`);
 
+function isAlike(a: Column["field"], b: Column["field"]): boolean {
+  return a.name === b.name && a.description === b.description && a.defaultValue === b.defaultValue;
+}
+
+interface PathNode {
+  children?: Map<string, PathNode>;
+}
+
+/** Gives one object for all equal paths, without writing them out. */
+function pathKeys(): (column: Column) => unknown {
+  const root: PathNode = {};
+  let last: readonly string[] = [];
+  const nodes: PathNode[] = [];
+  return ({ path }) => {
+    const differing = path.findIndex((name, at) => name !== last[at]);
+    nodes.length = differing < 0 ? path.length : differing;
+    for (const name of path.slice(nodes.length)) {
+      const parent = nodes.at(-1) ?? root;
+      parent.children ??= new Map();
+      const node = parent.children.get(name) ?? {};
+      parent.children.set(name, node);
+      nodes.push(node);
+    }
+    last = path;
+    return nodes.at(-1);
+  };
+}
+
 function changesTo(was: Column | undefined, is: Column): DefinitionChange[] {
+  if (was && was.type === is.type && was.nullable === is.nullable && isAlike(was.field, is.field)) return [];
   const column = pathOf(is);
   if (!was) return [{ kind: "columnAdded", column, to: typeOf(is) }];
   return [
@@ -50,7 +81,7 @@ export function schemaDifference(
   after: StoredSchema,
   matchBy: "id" | "name" = "id",
 ): DefinitionChange[] {
-  const keyOf = ({ field, path }: Column): unknown => (matchBy === "id" ? field.id : JSON.stringify(path));
+  const keyOf = matchBy === "id" ? ({ field }: Column): unknown => field.id : pathKeys();
   const keyed = ({ fields }: StoredSchema): Map<unknown, Column> =>
     new Map(flatten(fields).map((column) => [keyOf(column), column]));
   const [was, is] = [keyed(before), keyed(after)];

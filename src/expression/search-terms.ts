@@ -52,6 +52,7 @@ export function lastPart({ parts }: Term): string {
  */
 export function nameHolds(term: Term, place: string, name: string): boolean {
   if (!name.includes(lastPart(term))) return false;
+  if (!isQualified(term)) return true;
   const whole = place + name;
   let from = 0;
   return term.parts

@@ -85,6 +85,8 @@ export function* parseInPieces(text: string): Work<unknown> {
       const parent = stack.at(-1);
       if (!parent) {
         parsePiece(textAround(text, 0, text.length, child), 0, child);
+        // Validating comes next, and cannot be paused.
+        yield text.length / CHARACTERS_PER_MICROSECOND;
         return child.value;
       }
       if (parent.child) throw new SyntaxError(`A comma is missing before position ${child.start}`);

@@ -76,23 +76,23 @@ function exactText(value: unknown): string | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   if (Object.getPrototypeOf(value) === LosslessNumber.prototype) return value.toString();
   if (value instanceof RawJson) return value.text;
-  const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
-  let texts: (string | undefined)[] | undefined;
-  for (let at = 0; at < items.length; at++) {
-    const text = exactText(items[at]);
-    if (text === undefined) continue;
-    texts ??= new Array(items.length);
-    texts[at] = text;
-  }
-  if (!texts) return undefined;
-  if (Array.isArray(value))
-    return `[${items.map((item, at) => texts[at] ?? JSON.stringify(item) ?? "null").join(",")}]`;
+  return Array.isArray(value) ? exactArray(value) : exactObject(value);
+}
+
+function exactArray(items: readonly unknown[]): string | undefined {
+  const texts = items.map(exactText);
+  if (texts.every((text) => text === undefined)) return undefined;
+  return `[${texts.map((text, at) => text ?? JSON.stringify(items[at]) ?? "null").join(",")}]`;
+}
+
+function exactObject(object: object): string | undefined {
+  const keys = Object.keys(object);
+  const texts = keys.map((key) => exactText(Reflect.get(object, key)));
+  if (texts.every((text) => text === undefined)) return undefined;
   let members = "";
-  let at = 0;
-  for (const key of Object.keys(value)) {
-    const text = texts[at] ?? JSON.stringify(items[at]);
+  for (const [at, key] of keys.entries()) {
+    const text = texts[at] ?? JSON.stringify(Reflect.get(object, key));
     if (text !== undefined) members += `${members && ","}${JSON.stringify(key)}:${text}`;
-    at++;
   }
   return `{${members}}`;
 }

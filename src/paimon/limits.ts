@@ -5,6 +5,11 @@ export const LIMITS = {
   jsonValues: 3_000_000,
   objectMembers: 100_000,
   typeDepth: 64,
+  /** Items in one pair of brackets, or lines of one text. The library reads either in one step. */
+  yamlValueParts: 20_000,
+  nestedDefaultLength: 65_536,
+  yamlDirectives: 100,
+  patternAlternatives: 1_000,
   nameLength: 255,
   columns: 20_000,
   partitionsPerRequest: 100_000,

@@ -1,3 +1,4 @@
+import { fieldsNamed } from "../expression/columns.ts";
 import { invalid } from "./errors.ts";
 import { quote } from "./json-object.ts";
 import { isTrue } from "./schema/options.ts";
@@ -33,9 +34,10 @@ function escapePathName(text: string): string {
 }
 
 export function partitionLayout({ fields, partitionKeys, options }: StoredSchema): PartitionLayout {
+  const keyFields = fieldsNamed(fields, partitionKeys);
   return {
     fields: partitionKeys.map((key) => {
-      const field = fields.find(({ name }) => name === key);
+      const field = keyFields.get(key);
       if (!field) throw invalid(`The partition key ${quote(key)} is not a column. Repair the table's schema file.`);
       return field;
     }),
@@ -62,9 +64,10 @@ function speller({ type }: Field, { defaultName, legacy, formatTable }: Partitio
 function checkKeys(spec: GivenSpec, keys: readonly string[]): void {
   const missing = keys.find((key) => !Object.hasOwn(spec, key));
   if (missing === undefined && Object.keys(spec).length === keys.length) return;
+  const known = new Set(keys);
   const cause =
     missing === undefined
-      ? `has the unknown key ${quote(Object.keys(spec).find((key) => !keys.includes(key)) ?? "")}`
+      ? `has the unknown key ${quote(Object.keys(spec).find((key) => !known.has(key)) ?? "")}`
       : `lacks the key ${quote(missing)}`;
   const remedy = keys.length > 0 ? `Give exactly these keys: ${keys.join(", ")}.` : "The table is not partitioned.";
   throw invalid(`A partition spec ${cause}. ${remedy}`);
@@ -81,7 +84,7 @@ export function partitionNamer(schema: StoredSchema): (spec: GivenSpec) => Named
     checkKeys(spec, schema.partitionKeys);
     const entries = columns.map(({ key, spell }) => [key, spell(spec[key] ?? layout.defaultName)] as const);
     return {
-      name: entries.map((entry) => entry.map(escapePathName).join("=")).join("/"),
+      name: entries.map(([key, value]) => `${escapePathName(key)}=${escapePathName(value)}`).join("/"),
       spec: Object.fromEntries(entries),
     };
   };

@@ -11,20 +11,31 @@ export interface Scheduler {
 
 const SLICE_COST = 4_000;
 
-/** Lets the requests that are waiting run first. */
-export function pause(scheduler: Scheduler): Promise<void> {
-  return new Promise((resolve) => scheduler.defer(resolve));
+/** Is told the cost of each step of some work. Awaiting it lets other requests run, once a slice is full. */
+export type Pace = (cost: number) => Promise<void> | undefined;
+
+export function pacer(scheduler: Scheduler): Pace {
+  let spent = 0;
+  return (cost) => {
+    spent += cost;
+    if (spent < SLICE_COST) return undefined;
+    spent = 0;
+    return new Promise((resolve) => scheduler.defer(resolve));
+  };
 }
 
 /** Does the work, and lets other requests run between its slices. Work that fits in one slice never waits. */
-export async function inSlices<Result>(scheduler: Scheduler, work: Work<Result>): Promise<Result> {
-  for (let spent = 0; ; ) {
+export function inSlices<Result>(scheduler: Scheduler, work: Work<Result>): Promise<Result> {
+  return atPace(pacer(scheduler), work);
+}
+
+/** The same for one of many pieces of work, which fill slices together. */
+export async function atPace<Result>(pace: Pace, work: Work<Result>): Promise<Result> {
+  for (;;) {
     const step = work.next();
     if (step.done) return step.value;
-    spent += step.value;
-    if (spent < SLICE_COST) continue;
-    spent = 0;
-    await pause(scheduler);
+    const pause = pace(step.value);
+    if (pause) await pause;
   }
 }
 

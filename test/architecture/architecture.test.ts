@@ -93,7 +93,7 @@ describe("the architecture page", () => {
     const named = [...page.matchAll(/`(\w+)`\s+(?:in|of)\s+\[[^\]]+\]\(\.\.\/\.\.\/src\/([^)]+)\)/g)];
     expect(named.map(([, name]) => name)).toEqual(expect.arrayContaining(["recordCommit", "changeTable"]));
     expect(
-      named.filter(([, name, file]) => !SOURCES[file].match(`function ${name}[(<]`)).map(([text]) => text),
+      named.filter(([, name, file]) => !SOURCES[file].match(`function\\*? ${name}[(<]`)).map(([text]) => text),
     ).toEqual([]);
   });
 

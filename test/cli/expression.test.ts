@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { CommandError } from "../../src/cli/remote/exit.ts";
 import { filterJson, maskJson } from "../../src/cli/remote/expression.ts";
 import { bindMask, bindPredicate, partitionFilter } from "../../src/paimon/predicate/index.ts";
+import { atOnce } from "../../src/paimon/slices.ts";
 
 const TYPES = {
   region: "STRING",
@@ -32,8 +33,8 @@ it.each([
   ["age BETWEEN 18 AND 040 AND NOT age NOT BETWEEN -1 AND 20", [1]],
   ["upper(region) LIKE 'E%' AND `age` IS NOT NULL", [0, 1]],
 ])("the filter %s keeps the rows %j", (text, kept) => {
-  const keeps = partitionFilter(bindPredicate(filterJson(text), fields).json, schema);
-  expect(ROWS.flatMap(([region, age], at) => (keeps({ region, age }) ? [at] : []))).toEqual(kept);
+  const keeps = atOnce(partitionFilter(bindPredicate(filterJson(text), fields).json, schema));
+  expect(ROWS.flatMap(([region, age], at) => (atOnce(keeps({ region, age })) ? [at] : []))).toEqual(kept);
 });
 
 it("writes dates, times and decimals as the server takes them", () => {

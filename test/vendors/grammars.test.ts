@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseFilter } from "../../src/api/dlf/filter.ts";
 import { fromHiveType, toHiveType } from "../../src/catalog/hive/tables/types.ts";
+import { atOnce } from "../../src/paimon/slices.ts";
 import { typeToSql } from "../../src/paimon/types/data-type.ts";
 
 describe("Hive types", () => {
@@ -60,7 +61,7 @@ describe("partition filters", () => {
   ])("%s keeps %s", (filter, cities) => {
     expect(
       rows
-        .filter(parseFilter(filter, fields))
+        .filter((row) => atOnce(parseFilter(filter, fields)(row)))
         .map(([city]) => city)
         .join(" "),
     ).toBe(cities);

@@ -11,7 +11,7 @@ import {
 import { demandFinishedTask } from "../../catalog/hive/tasks.ts";
 import type { Catalog, CatalogInput } from "../../generated/dlf/types.ts";
 import { unsupported } from "../../paimon/errors.ts";
-import { likeMatcher } from "../../paimon/predicate/like.ts";
+import { likeAny } from "../../paimon/predicate/like.ts";
 import type { Handlers } from "./handler.ts";
 import { stamps, task, tokenAfter, windowOf } from "./wire-format.ts";
 
@@ -58,9 +58,10 @@ export const catalogHandlers = {
 
   async ListCatalogs(input, { server }) {
     const { after, size, like = ["%"] } = windowOf(input, input.IdPattern?.toLowerCase());
+    const isWanted = likeAny(like);
     const names = (await visibleCatalogs(server, after))
       .map(({ name }) => name)
-      .filter((name) => like.some((pattern) => likeMatcher(pattern)?.(name.toLowerCase())))
+      .filter((name) => isWanted(name.toLowerCase()))
       .slice(0, size);
     const Catalogs = await Promise.all(names.map(async (name) => describe(await inCatalog(server, name))));
     return { Catalogs, NextPageToken: tokenAfter(input, names) };

@@ -13,6 +13,7 @@ import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import { partitionLayout } from "../../paimon/partition.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import type { Work } from "../../paimon/slices.ts";
 import { partitionSpelling } from "../vendors/partitions.ts";
 import { parseFilter } from "./filter.ts";
 import type { Handlers, Session } from "./handler.ts";
@@ -73,12 +74,15 @@ type Listing = NamesTable & Paging & { readonly Filter?: string; readonly Partia
 function testOf(
   { Filter, PartialPartValues = [] }: Listing,
   schema: StoredSchema,
-): ((values: readonly string[]) => boolean) | undefined {
+): ((values: readonly string[]) => Work<boolean>) | undefined {
   if (Filter?.trim()) return parseFilter(Filter, partitionLayout(schema).fields);
   if (PartialPartValues.length > schema.partitionKeys.length)
     throw invalid("There are more PartialPartValues than partition keys.");
   if (!PartialPartValues.some(Boolean)) return undefined;
-  return (values) => PartialPartValues.every((value, at) => value === "" || value === values[at]);
+  return function* (values) {
+    yield values.length;
+    return PartialPartValues.every((value, at) => value === "" || value === values[at]);
+  };
 }
 
 async function scan(

@@ -46,7 +46,11 @@ export interface Paging {
 /** In Hive's patterns `*` and `.*` stand for anything and `.` for one character, and `|` separates alternatives. */
 export function likePatterns(pattern: string | undefined): string[] | undefined {
   if (!pattern) return undefined;
-  return pattern.split("|").map((one) => literally(one.trim()).replaceAll(/\.?\*/g, "%").replaceAll(".", "_"));
+  const alternatives = pattern.split("|", LIMITS.patternAlternatives + 1);
+  if (alternatives.length > LIMITS.patternAlternatives) {
+    throw invalid(`The pattern has more alternatives than the limit of ${LIMITS.patternAlternatives}. Split it.`);
+  }
+  return alternatives.map((one) => literally(one.trim()).replaceAll(/\.?\*/g, "%").replaceAll(".", "_"));
 }
 
 export function windowOf({ PageSize = 0, NextPageToken }: Paging, pattern?: string): Window {

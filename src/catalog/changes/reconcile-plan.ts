@@ -8,7 +8,7 @@ import { missingFiles, parseWhole, requireFiles, storageHasHead } from "../state
 import { hasQueryAuth, QUERY_AUTH } from "../state/policies/branch-schemas.ts";
 import { columnLimitsOn } from "../state/policies/column-limits.ts";
 import { policiesOn } from "../state/policies/policy.ts";
-import { branchResource, schemaColumns, type TableState } from "../state/table.ts";
+import { branchResource, schemaColumns, schemaOf, type TableState } from "../state/table.ts";
 import type { Effect } from "./effects.ts";
 import type { Change, Step } from "./intent.ts";
 import { planLateWrite, requireBuiltOnHead } from "./late-writes.ts";
@@ -31,8 +31,12 @@ async function schemaIsNewest(files: BranchFiles, branch: BranchRow): Promise<bo
     files.read("schema", branch.schemaId),
     files.has("schema", branch.schemaId + 1),
   ]);
-  const schema = parseWhole(text, parseSchemaFile);
-  return schema !== undefined && !hasNext && schemaColumns(await files.served(schema)).definition === branch.definition;
+  if (hasNext) return false;
+  // Comparing with what this server would write is far cheaper than reading the file.
+  const recorded = schemaOf(branch);
+  const schema = text === serializeSchema(recorded) ? recorded : parseWhole(text, parseSchemaFile);
+  const served = schema && (await files.served(schema));
+  return served === recorded || (served !== undefined && schemaColumns(served).definition === branch.definition);
 }
 
 export async function matchesStorage(files: BranchFiles, branch: BranchRow): Promise<boolean> {

@@ -2,7 +2,8 @@ import { schemaDifference } from "../../expression/schema-difference.ts";
 import { invalid, MissingFiles } from "../../paimon/errors.ts";
 import { restoredSchema } from "../../paimon/schema/restore.ts";
 import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
-import { validateDefinition } from "../../paimon/schema/validate.ts";
+import { validatingDefinition } from "../../paimon/schema/validate.ts";
+import { inSlices } from "../../paimon/slices.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import type { Change } from "../changes/intent.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -55,7 +56,7 @@ export async function planRestore(
   const schema = await schemaAsAt(context, held, target);
   if (!schema) return undefined;
   const branches = [...(await branchIds(context, held)).keys()];
-  const misfit = await orReason(async () => validateDefinition(schema, branches));
+  const misfit = await orReason(() => inSlices(context.services, validatingDefinition(schema, branches)));
   if (misfit instanceof Error) {
     throw invalid(
       `The columns of snapshot ${target.id} do not fit the table's present options, so nothing was changed. ${misfit.message}`,

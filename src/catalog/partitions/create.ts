@@ -14,7 +14,7 @@ import { branchResource, type TableState } from "../state/table.ts";
 import { publishPartitions } from "./events.ts";
 import { badPartition, FILE_FORMAT, type Registration, readRegistration, type Wanted } from "./registration.ts";
 import { type PartitionRow, releaseLocations, rowsByName, writeRows } from "./rows.ts";
-import { changePartitions, isFormatTable } from "./source.ts";
+import { changePartitions, isFormatTable, mapPartitions } from "./source.ts";
 
 type Rows = ReadonlyMap<string, PartitionRow>;
 type Stamp = Pick<PartitionRow, "updatedAt" | "updatedBy">;
@@ -120,7 +120,7 @@ async function register(
   checkAdditions(registration, stored);
 
   const stamp = touched(context);
-  const changed = new Map(fresh.map((partition) => [partition.name, newRow(held, partition, stamp)]));
+  const changed = new Map(await mapPartitions(context, fresh, (one) => [one.name, newRow(held, one, stamp)] as const));
   for (const partition of existing) {
     const row = stored.get(partition.name);
     if (!row) continue;
@@ -129,10 +129,10 @@ async function register(
   }
   // Failing would make the writer discard its files, so a report that names an unknown partition is only left out.
   if (reports.every(({ name }) => stored.has(name) || changed.has(name))) {
-    for (const { name, report } of reports) {
+    await mapPartitions(context, reports, ({ name, report }) => {
       const row = changed.get(name) ?? stored.get(name);
       if (row) changed.set(name, { ...withReport(row, report, replace), ...stamp });
-    }
+    });
   }
 
   const claims = fresh.flatMap(({ name, options: { path } }) =>

@@ -7,7 +7,7 @@ import { branchResource, type TableState } from "../state/table.ts";
 import { namedPartition, publishPartitions } from "./events.ts";
 import { badPartition } from "./registration.ts";
 import { deleteRows, type PartitionRow, releaseLocations, rowsByName } from "./rows.ts";
-import { changePartitions, isFormatTable, rowNamer } from "./source.ts";
+import { changePartitions, isFormatTable, mapPartitions, rowNamer } from "./source.ts";
 
 /** Scans of a Paimon table go by its manifests, so without its row a partition would be unlisted and still be read. */
 function checkEmpty({ branch }: TableState, row: PartitionRow): void {
@@ -27,9 +27,9 @@ export async function dropPartitions(
   await changePartitions(
     context,
     ref,
-    (_state, schema) => {
+    async (_state, schema) => {
       const nameOf = rowNamer(schema);
-      return new Map(partitionSpecs.map((spec) => [nameOf(spec).name, spec]));
+      return new Map(await mapPartitions(context, partitionSpecs, (spec) => [nameOf(spec).name, spec] as const));
     },
     (held, wanted) => async (tx) => {
       const stored = await rowsByName(tx, held.branch.id, [...wanted.keys()]);
@@ -45,7 +45,13 @@ export async function dropPartitions(
       await releaseLocations(tx, held.table.id, names);
       const entry = auditEntry(context, branchResource(held, ref.branch), { dropped: names.length, first: names[0] });
       await audit(tx, entry);
-      await publishPartitions(tx, entry, held, "partition.dropped", [...stored.values()].map(namedPartition));
+      await publishPartitions(
+        tx,
+        entry,
+        held,
+        "partition.dropped",
+        await mapPartitions(context, stored.values(), namedPartition),
+      );
     },
   );
   return reply;

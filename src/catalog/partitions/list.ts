@@ -3,7 +3,10 @@ import { partitionSearch } from "../../expression/partition-names.ts";
 import type { ListPartitionsByFilterRequest, Partition, PartitionSpec } from "../../generated/types.ts";
 import { RawJson } from "../../paimon/json.ts";
 import { LIMITS } from "../../paimon/limits.ts";
+import type { NamedPartition } from "../../paimon/partition.ts";
 import { partitionFilter } from "../../paimon/predicate/index.ts";
+import { sieve } from "../../paimon/predicate/sieve.ts";
+import { inSlices, type Work } from "../../paimon/slices.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { TableRef } from "../state/ref.ts";
 import type { TableState } from "../state/table.ts";
@@ -50,7 +53,7 @@ async function scan(
   context: CatalogContext,
   sources: readonly TableState[],
   request: ListRequest,
-  matches: (spec: PartitionSpec) => boolean,
+  matches: (spec: PartitionSpec) => Work<boolean>,
   allowance: number,
 ): Promise<PartitionPage> {
   const { partitionNamePattern } = request;
@@ -60,14 +63,14 @@ async function scan(
     return describe({ json: page.json, nextPageToken: page.nextPageToken ?? nextPageToken });
   }
   let pageToken = request.pageToken ?? null;
+  const sift = sieve(({ spec }: NamedPartition) => matches(spec), pageSize(request));
   let left = allowance;
   do {
     const maxResults = Math.min(left, LIMITS.pageSize);
     const candidates = await readCandidates(context, sources, { partitionNamePattern, pageToken, maxResults });
-    for (const row of candidates.items) {
-      if (matches(row.spec)) names.push(row.name);
-      if (names.length === pageSize(request)) return found(row.name || null);
-    }
+    const { kept, stoppedAt } = await inSlices(context.services, sift(candidates.items));
+    names.push(...kept.map(({ name }) => name));
+    if (stoppedAt) return found(stoppedAt.name || null);
     pageToken = candidates.nextPageToken;
     left -= maxResults;
   } while (pageToken !== null && left > 0);
@@ -84,7 +87,7 @@ export async function listPartitionsByFilter(
   if (!filter) return listPartitions(context, ref, request);
   const { schema, sources } = await openSources(context, ref);
   const allowance = Math.min(MAX_TESTED, Math.ceil(MAX_FILTER_CHARACTERS_TESTED / filter.length));
-  return scan(context, sources, request, partitionFilter(filter, schema), allowance);
+  return scan(context, sources, request, await inSlices(context.services, partitionFilter(filter, schema)), allowance);
 }
 
 /** The same for words that a person has typed. */
@@ -95,5 +98,12 @@ export async function findPartitions(
 ): Promise<PartitionPage> {
   if (!request.q) return listPartitions(context, ref, request);
   const { schema, sources } = await openSources(context, ref);
-  return scan(context, sources, request, partitionSearch(request.q, schema), MAX_TESTED);
+  const { q } = request;
+  const isFound = partitionSearch(q, schema);
+  function* matches(spec: PartitionSpec): Work<boolean> {
+    const length = Object.entries(spec).flat().join("").length;
+    yield 3 + length / 8 + (q.length * length) / 500;
+    return isFound(spec);
+  }
+  return scan(context, sources, request, matches, MAX_TESTED);
 }

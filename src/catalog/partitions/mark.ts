@@ -6,7 +6,7 @@ import type { TableRef } from "../state/ref.ts";
 import { branchResource } from "../state/table.ts";
 import { publishDone } from "./events.ts";
 import { markRows } from "./rows.ts";
-import { changePartitions, rowNamer } from "./source.ts";
+import { changePartitions, mapPartitions, rowNamer } from "./source.ts";
 
 /** A partition that has gone, by expiry say, is passed over: Java would take a 404 for the table, and fail its job. */
 export async function markPartitionsDone(
@@ -17,7 +17,7 @@ export async function markPartitionsDone(
   await changePartitions(
     context,
     ref,
-    (_state, schema) => specs.map(rowNamer(schema)),
+    (_state, schema) => mapPartitions(context, specs, rowNamer(schema)),
     (held, partitions) => async (tx) => {
       const names = partitions.map(({ name }) => name);
       await markRows(tx, held.branch.id, names, touched(context));

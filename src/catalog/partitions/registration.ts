@@ -8,7 +8,7 @@ import { customPartitionLocation, overlaps, registryKey } from "../../storage/lo
 import type { CatalogContext } from "../core/context.ts";
 import { chosenLocationCheck, keyOf } from "../core/locations.ts";
 import type { TableState } from "../state/table.ts";
-import { isFormatTable, rowNamer } from "./source.ts";
+import { isFormatTable, mapPartitions, rowNamer } from "./source.ts";
 
 /** One partition of a request to create some. */
 export interface Wanted extends NamedPartition {
@@ -119,16 +119,17 @@ export async function readRegistration(
   }
   const nameOf = rowNamer(schema);
   const readOptions = isFormatTable(state) ? formatOptionReader(state, schema) : readPaimonOptions;
-  const wanted = partitionSpecs.map((given, at) => {
+  const wanted = await mapPartitions(context, partitionSpecs, (given, at): Wanted => {
     const partition = nameOf(given);
-    return { ...partition, given, ...readOptions(partition, partitionOptions?.[at] ?? {}) };
+    const { options, reset } = readOptions(partition, partitionOptions?.[at] ?? {});
+    return { name: partition.name, spec: partition.spec, given, options, reset };
   });
   if (partitionOptions?.some((options) => Object.keys(options).length > 0)) checkDistinct(wanted);
 
   const statistics = isFormatTable(state) ? (partitionStatistics ?? []) : [];
   const registration = {
     wanted,
-    reports: statistics.map((report) => ({ name: nameOf(report.spec).name, report })),
+    reports: await mapPartitions(context, statistics, (report) => ({ name: nameOf(report.spec).name, report })),
     replace: replaceStatistics === true,
     tableFormat: schema.options[FILE_FORMAT]?.toLowerCase() ?? "parquet",
   };

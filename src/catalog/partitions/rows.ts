@@ -3,11 +3,13 @@ import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Database } from "../../db/database.ts";
 import { locations } from "../../db/schema/objects.ts";
 import { partitions } from "../../db/schema/tables.ts";
+import { inGroupsOf } from "../../expression/groups.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { NamedPartition } from "../../paimon/partition.ts";
 import { PARTITION_COLUMNS, TAKE_STATISTICS } from "../state/statistics/rows.ts";
 
-// Each of these is one statement, however many partitions it concerns.
+/** In one statement that sends or returns whole rows. Writing or reading more would hold up other requests. */
+export const ROWS_AT_ONCE = 4_000;
 
 export type PartitionRow = typeof partitions.$inferSelect;
 
@@ -48,12 +50,19 @@ export async function rowsByName(
   branchId: string,
   names: readonly string[],
 ): Promise<Map<string, PartitionRow>> {
-  return new Map((await findRows(db, branchId, names)).map((row) => [row.name, row]));
+  const rows = new Map<string, PartitionRow>();
+  for (const some of inGroupsOf(ROWS_AT_ONCE, names)) {
+    for (const row of await findRows(db, branchId, some)) rows.set(row.name, row);
+  }
+  return rows;
 }
 
 /** Adds the rows, or changes the statistics and options of those that exist. */
 export async function writeRows(tx: Database, branchId: string, rows: readonly PartitionRow[]): Promise<void> {
-  if (rows.length === 0) return;
+  for (const some of inGroupsOf(ROWS_AT_ONCE, rows)) await upsert(tx, branchId, some);
+}
+
+async function upsert(tx: Database, branchId: string, rows: readonly PartitionRow[]): Promise<void> {
   const values = rows.map((row) => [
     ...[row.name, row.spec, row.recordCount, row.fileSizeInBytes, row.fileCount, row.lastFileCreationTime],
     ...[row.totalBuckets, row.options, row.updatedAt, row.updatedBy],

@@ -3,6 +3,7 @@ import { unreadManifests } from "../../paimon/manifest/formats.ts";
 import { type GivenSpec, type NamedPartition, partitionNamer } from "../../paimon/partition.ts";
 import { isTrue } from "../../paimon/schema/options.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { inSlices, mapping } from "../../paimon/slices.ts";
 import { changeTable, type Transaction } from "../changes/change.ts";
 import { withCurrentHead } from "../changes/head-check.ts";
 import { type Need, openTable } from "../changes/open.ts";
@@ -70,6 +71,17 @@ export function rowNamer(schema: StoredSchema): (spec: GivenSpec) => NamedPartit
     const { name, spec } = nameOf(given);
     return { name: partitionKey(name), spec };
   };
+}
+
+const PARTITION_COST = 8;
+
+/** `items.map(convert)` for a request's partitions, of which there can be too many for one slice. */
+export function mapPartitions<Item, Result>(
+  { services }: CatalogContext,
+  items: Iterable<Item>,
+  convert: (item: Item, at: number) => Result,
+): Promise<Result[]> {
+  return inSlices(services, mapping(items, PARTITION_COST, convert));
 }
 
 function checkChangeable(ref: PartitionsRef, state: TableState, schema: StoredSchema): StoredSchema {

@@ -54,15 +54,21 @@ function bindOn(schemas: BranchSchemas, branch: string, policy: StoredPolicy): B
   return bindPolicy(policy, schemas.get(branch)?.fields ?? [], (why) => invalid(where + why, policyResource(policy)));
 }
 
-/** The policy as it is stored. Clients refuse to list one that is too long, so the limit holds for that form too. */
-export function canonical(policy: StoredPolicy, schemas: BranchSchemas): BoundPolicy {
-  const bound = bindOn(schemas, MAIN, policy);
-  for (const branch of schemas.keys()) if (branch !== MAIN) bindOn(schemas, branch, policy);
-  if ([policy, bound].every(({ rule }) => utf8.encode(rule).length <= MAX_RULE_BYTES)) return bound;
+function checkLength(policy: StoredPolicy): void {
+  if (utf8.encode(policy.rule).length <= MAX_RULE_BYTES) return;
   throw invalid(
     `A policy may be at most ${MAX_RULE_BYTES} bytes long, its columns' types included.`,
     policyResource(policy),
   );
+}
+
+/** The policy as it is stored. Clients refuse to list one that is too long, so the limit holds for that form too. */
+export function canonical(policy: StoredPolicy, schemas: BranchSchemas): BoundPolicy {
+  checkLength(policy);
+  const bound = bindOn(schemas, MAIN, policy);
+  checkLength(bound);
+  for (const branch of schemas.keys()) if (branch !== MAIN) bindOn(schemas, branch, policy);
+  return bound;
 }
 
 /**

@@ -7,6 +7,7 @@ import { auditEntries, auditState } from "../../db/schema/audit.ts";
 import { type ChangeType, eventCursors } from "../../db/schema/events.ts";
 import { objects } from "../../db/schema/objects.ts";
 import { searchEntries } from "../../db/schema/search.ts";
+import { atPace, type Pace, pacer } from "../../paimon/slices.ts";
 import { sequenceEntries } from "../audit/sequence.ts";
 import { attempt } from "../core/failures.ts";
 import type { Services } from "../core/services.ts";
@@ -21,11 +22,12 @@ const OBJECTS_PER_RESYNC = 250;
 /** No further step begins after this long, in a search or in a sweep. */
 const TURN_MS = 3_000;
 
-async function index(tx: Database, batch: readonly string[]): Promise<void> {
-  const rows = (await readSources(tx, batch)).map((source) => {
-    const entry = entryOf(source);
-    return { ...entry, grams: vectorOf(entry, source.catalogId) };
-  });
+async function index(tx: Database, pace: Pace, batch: readonly string[]): Promise<void> {
+  const rows: object[] = [];
+  for (const source of await readSources(tx, batch)) {
+    const entry = await atPace(pace, entryOf(source));
+    rows.push({ ...entry, grams: await atPace(pace, vectorOf(entry, source.catalogId)) });
+  }
   // The lock passes over an object that is purged meanwhile. Most events change no text, and then nothing is written.
   await tx.execute(sql`
     with present as materialized (
@@ -39,12 +41,12 @@ async function index(tx: Database, batch: readonly string[]): Promise<void> {
     where old is distinct from excluded`);
 }
 
-async function apply(tx: Database, events: readonly ChangeEvent[]): Promise<void> {
+async function apply(tx: Database, pace: Pace, events: readonly ChangeEvent[]): Promise<void> {
   const changed = new Set(events.flatMap(({ type, objectId }) => (CHANGING_TEXT.includes(type) ? [objectId] : [])));
-  for (const batch of await inBatches(tx, [...changed])) await index(tx, batch);
+  for (const batch of await inBatches(tx, [...changed])) await index(tx, pace, batch);
 }
 
-async function resync(tx: Database, after: string): Promise<string | null> {
+async function resync(tx: Database, pace: Pace, after: string): Promise<string | null> {
   const next = await tx
     .select({ id: objects.id })
     .from(objects)
@@ -53,16 +55,24 @@ async function resync(tx: Database, after: string): Promise<string | null> {
     .limit(OBJECTS_PER_RESYNC);
   const ids = next.map(({ id }) => id);
   const [batch = [], more] = await inBatches(tx, ids);
-  if (batch.length > 0) await index(tx, batch);
+  if (batch.length > 0) await index(tx, pace, batch);
   return (more ? batch.at(-1) : ids[OBJECTS_PER_RESYNC - 1]) ?? null;
 }
 
 /** A release that folds or cuts texts otherwise renames it, and so has all entries made again. */
-const READER: EventReader = { name: "search", apply, resync };
+const READER_NAME = "search";
+
+function readerAt(pace: Pace): EventReader {
+  return {
+    name: READER_NAME,
+    apply: (tx, events) => apply(tx, pace, events),
+    resync: (tx, after) => resync(tx, pace, after),
+  };
+}
 
 async function cursorIs(db: Database, where: SQL | undefined): Promise<boolean> {
   const { reader, resyncAfter } = eventCursors;
-  return (await db.$count(eventCursors, and(eq(reader, READER.name), isNull(resyncAfter), where))) > 0;
+  return (await db.$count(eventCursors, and(eq(reader, READER_NAME), isNull(resyncAfter), where))) > 0;
 }
 
 /** One read, so that a search among commits alone writes nothing, and needs no writable database. */
@@ -86,7 +96,7 @@ async function followUntil({ db, now, defer }: Services, until: number): Promise
   const hasArrived = sql`${eventCursors.position} >= ${await sequenceEntries(db)}`;
   while (!(await cursorIs(db, hasArrived))) {
     if (now() >= until) return false;
-    await followEvents(db, READER, 1);
+    await followEvents(db, readerAt(pacer({ defer })), 1);
     // The embedded database would otherwise keep other requests waiting for the whole turn.
     await new Promise<void>(defer);
   }

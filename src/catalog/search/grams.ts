@@ -1,4 +1,5 @@
 import { isQualified, lastPart, type Term } from "../../expression/search-terms.ts";
+import type { Work } from "../../paimon/slices.ts";
 import type { Entry } from "./texts.ts";
 
 // An entry has, for each character, the three that begin there, or fewer at the end of a word. So a word of one or two
@@ -7,6 +8,7 @@ import type { Entry } from "./texts.ts";
 const LENGTH = 3;
 /** A tsvector holds 1 MB. An entry with more grams is a candidate in every search of its catalog. */
 const MAX_GRAMS = 50_000;
+const GRAMS_IN_STEP = 64;
 const GRAMS_OF_A_WORD = 24;
 
 // No gram holds a space.
@@ -27,17 +29,21 @@ function* gramsIn(word: string): Generator<string> {
   yield second;
 }
 
-function gramsOf({ name, columns, labels, comments }: Entry): Iterable<string> {
+function* gramsOf({ name, columns, labels, comments }: Entry): Work<Iterable<string>> {
   const grams = new Set<string>();
+  let seen = 0;
   for (const [word] of [name, columns, labels, comments].join(" ").matchAll(/\S+/g)) {
-    for (const gram of gramsIn(word)) if (grams.add(gram).size > MAX_GRAMS) return [ANY_WORD];
+    for (const gram of gramsIn(word)) {
+      if (grams.add(gram).size > MAX_GRAMS) return [ANY_WORD];
+      if (++seen % GRAMS_IN_STEP === 0) yield GRAMS_IN_STEP / 4;
+    }
   }
   return grams;
 }
 
 /** As the text of a tsvector. */
-export function vectorOf(entry: Entry, catalogId: string): string {
-  return [inCatalog(catalogId), ...gramsOf(entry)].map(lexeme).join(" ");
+export function* vectorOf(entry: Entry, catalogId: string): Work<string> {
+  return [inCatalog(catalogId), ...(yield* gramsOf(entry))].map(lexeme).join(" ");
 }
 
 /** What an entry that holds all these texts must have. Empty if they are blank. */

@@ -1,5 +1,6 @@
 import { fold, isQualified, lastPart, locate, nameHolds, type Term } from "../../expression/search-terms.ts";
 import type { SearchMatch, SearchResult } from "../../generated/types.ts";
+import type { Work } from "../../paimon/slices.ts";
 import type { Source } from "./sources.ts";
 import { type Text, textsOf } from "./texts.ts";
 
@@ -18,11 +19,11 @@ export function excerpt(text: string, word = ""): string {
 }
 
 /** @param database Absent for a database itself. */
-export function matchesIn(
+export function* matchesIn(
   source: Source,
   database: string | undefined,
   terms: readonly Term[],
-): Pick<SearchResult, "matches" | "moreMatches"> {
+): Work<Pick<SearchResult, "matches" | "moreMatches">> {
   const place = database === undefined ? "" : `${fold(database)}.`;
   const table = `${place}${fold(source.name)}.`;
   const holds = (term: Term, text: Text): boolean =>
@@ -30,17 +31,25 @@ export function matchesIn(
       ? nameHolds(term, text.in === "name" ? place : table, text.folded)
       : text.folded.includes(term.text) && !(text.in === "database" && isQualified(term));
 
-  const texts = textsOf(source);
+  const texts = yield* textsOf(source);
   if (database !== undefined && terms.length > 1)
     texts.push({ in: "database", text: database, folded: fold(database) });
-  const found = terms.flatMap((term) => {
+  const length = texts.reduce((sum, { folded }) => sum + folded.length, 0);
+  const ranked: Text[][] = [];
+  for (const term of terms) {
     const order = (text: Text): number => BEST_FIRST.indexOf(text.in) + Number(text.folded !== lastPart(term)) / 2;
-    const best = texts.filter((text) => holds(term, text)).sort((a, b) => order(a) - order(b));
-    return best.map((text, turn) => ({ text, term, turn }));
-  });
+    ranked.push(texts.filter((text) => holds(term, text)).sort((a, b) => order(a) - order(b)));
+    yield texts.length + length / 256;
+  }
   // Each term's best match goes before any term's second.
   const termOf = new Map<Text, Term>();
-  for (const { text, term } of found.sort((a, b) => a.turn - b.turn)) termOf.set(text, termOf.get(text) ?? term);
+  for (let turn = 0; ranked.some((best) => turn < best.length); turn++) {
+    for (const [at, term] of terms.entries()) {
+      const text = ranked[at]?.[turn];
+      if (text && !termOf.has(text)) termOf.set(text, term);
+    }
+    yield terms.length / 8;
+  }
 
   const matches = [...termOf].slice(0, Math.max(MATCHES_SHOWN, terms.length)).map(
     ([{ in: where, column, text }, term]): SearchMatch => ({

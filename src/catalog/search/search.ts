@@ -6,6 +6,7 @@ import { searchEntries } from "../../db/schema/search.ts";
 import { fold, type Term } from "../../expression/search-terms.ts";
 import type { SearchKind, SearchResponse, SearchResult } from "../../generated/types.ts";
 import { invalid } from "../../paimon/errors.ts";
+import { atPace, pacer, type Work } from "../../paimon/slices.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { liveChildren, readableDatabase } from "../core/objects/find.ts";
 import { termsOf } from "../core/objects/name-filter.ts";
@@ -44,7 +45,7 @@ async function gramsFor(tx: Database, catalogId: string, terms: readonly Term[])
 /** Entries of only what the caller may see, so that nothing else in a closed table finds it, ranks it or counts. */
 async function narrowedEntries(
   tx: Database,
-  { caller }: CatalogContext,
+  { caller, services }: CatalogContext,
   closed: ReadonlySet<string>,
   grams: string,
 ): Promise<Entry[]> {
@@ -55,13 +56,20 @@ async function narrowedEntries(
     .where(and(hasGrams(grams), isClosed(closed)));
   const ids = candidates.map(({ id }) => id);
   const entries: Entry[] = [];
-  for await (const source of visibleSources(tx, caller, closed, ids)) entries.push(entryOf(source));
+  const pace = pacer(services);
+  for await (const source of visibleSources(tx, caller, closed, ids)) entries.push(await atPace(pace, entryOf(source)));
   return entries;
 }
 
-function describe({ kind, database, name }: Hit, source: Source, terms: readonly Term[]): SearchResult {
+function* describe({ kind, database, name }: Hit, source: Source, terms: readonly Term[]): Work<SearchResult> {
   const comment = source.comment && excerpt(source.comment);
-  return { kind, database, name, comment, ...matchesIn(source, kind === "DATABASE" ? undefined : database, terms) };
+  return {
+    kind,
+    database,
+    name,
+    comment,
+    ...(yield* matchesIn(source, kind === "DATABASE" ? undefined : database, terms)),
+  };
 }
 
 async function searchFor(
@@ -86,9 +94,10 @@ async function searchFor(
       const page = hits.slice(0, size);
       const ids = page.map(({ id }) => id);
       const results: SearchResult[] = [];
+      const pace = pacer(services);
       for await (const source of visibleSources(tx, caller, closed, ids)) {
         const at = ids.indexOf(source.id);
-        if (page[at]) results[at] = describe(page[at], source, terms);
+        if (page[at]) results[at] = await atPace(pace, describe(page[at], source, terms));
       }
       const last = hits.length > size ? page.at(-1) : undefined;
       return { results, total: hits[0]?.total ?? 0, complete, nextPageToken: last ? markerOf(last) : null };

@@ -1,6 +1,7 @@
 import { fold } from "../../expression/search-terms.ts";
 import type { SearchMatch } from "../../generated/types.ts";
 import { LIMITS } from "../../paimon/limits.ts";
+import type { Work } from "../../paimon/slices.ts";
 import { type ColumnType, childrenOf, type Field, isRow } from "../../paimon/types/column-type.ts";
 import type { Source } from "./sources.ts";
 
@@ -39,7 +40,7 @@ function* allTexts({ name, comment, fields, labels, content }: Source): Generato
 }
 
 /** Names first, so that those are what is left of an object that is over the limit. */
-export function textsOf(source: Source): Text[] {
+export function* textsOf(source: Source): Work<Text[]> {
   const texts: Text[] = [];
   let room: number = LIMITS.searchedText;
   for (const found of allTexts(source)) {
@@ -48,6 +49,7 @@ export function textsOf(source: Source): Text[] {
     texts.push({ ...found, text, folded });
     room -= folded.length + 1;
     if (room <= 0) break;
+    yield 2 + folded.length / 32;
   }
   return texts;
 }
@@ -61,10 +63,13 @@ export interface Entry {
   readonly comments: string;
 }
 
-export function entryOf(source: Source): Entry {
-  const texts = textsOf(source);
+export function* entryOf(source: Source): Work<Entry> {
+  const texts = yield* textsOf(source);
   const lines = (...places: Text["in"][]): string =>
-    texts.flatMap((text) => (places.includes(text.in) ? [text.folded] : [])).join("\n");
+    texts
+      .filter((text) => places.includes(text.in))
+      .map(({ folded }) => folded)
+      .join("\n");
   return {
     object_id: source.id,
     name: lines("name"),

@@ -3,6 +3,7 @@ import type { Identifier, SemanticView, SemanticViewDefinition } from "../../gen
 import { alreadyExists, CatalogError, invalid, NameClash, unavailable } from "../../paimon/errors.ts";
 import { RawJson, type Renderable, utf8 } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
+import { inSlices } from "../../paimon/slices.ts";
 import { trim } from "../../paimon/types/java-text.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
@@ -10,7 +11,7 @@ import { findChild, type MemberKind, resolveDatabase, resolveMember } from "../c
 import { demand, demandRead, lacking, mayKnowOfAbsence } from "../core/objects/guard.ts";
 import { alterDefinition, createObject, newObject } from "../core/objects/write.ts";
 import { dropObject } from "../trash/drop.ts";
-import { checkYaml } from "./yaml.ts";
+import { checkingYaml } from "./yaml.ts";
 
 export const SEMANTIC_VIEW = { kind: "VIEW", subtype: "semantic", resourceType: "SEMANTIC_VIEW" } satisfies MemberKind;
 
@@ -29,7 +30,7 @@ async function checkDefinition(
     throw invalid(`The semantic view format ${quote(format)} is unknown. Choose one of ${FORMATS.join(", ")}.`);
   }
   if (trim(content) === "") throw invalid("The semantic view's content must not be blank.");
-  await checkYaml(content, () => new Promise<void>(services.defer));
+  await inSlices(services, checkingYaml(content));
 }
 
 export async function getSemanticView(context: CatalogContext, name: Identifier): Promise<Renderable<SemanticView>> {

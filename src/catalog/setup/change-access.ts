@@ -5,6 +5,7 @@ import { principals } from "../../db/schema/principals.ts";
 import { inGroupsOf } from "../../expression/groups.ts";
 import type { AccessChange, ChangeAccessRequest, ChangeAccessResponse } from "../../generated/types.ts";
 import { CatalogError, unavailable } from "../../paimon/errors.ts";
+import { type Pace, pacer } from "../../paimon/slices.ts";
 import { type AuditEntry, audit, auditAll, auditEntry } from "../core/audit.ts";
 import type { Context } from "../core/context.ts";
 import { demandAdmin, objectOf, resourceOf } from "../core/objects/guard.ts";
@@ -46,21 +47,28 @@ function changeIdentity(context: Context, change: IdentityChange): Promise<unkno
   }
 }
 
+const CHANGE_COST = 10;
+
 /** Goes through the changes of one kind, and notes each refusal in place of stopping at it. */
 class Outcome implements ChangeAccessResponse {
   readonly refusals: ChangeAccessResponse["refusals"] = [];
   readonly unchanged: number[] = [];
   private readonly refused = new Set<number>();
 
-  constructor(private readonly changes: readonly AccessChange[]) {}
+  constructor(
+    private readonly changes: readonly AccessChange[],
+    private readonly pace: Pace,
+  ) {}
 
   async each<Change extends AccessChange>(
     isOfKind: (change: AccessChange) => change is Change,
     work: (change: Change, index: number) => unknown,
   ): Promise<void> {
     for (const [index, change] of this.changes.entries()) {
+      if (!isOfKind(change) || this.refused.has(index)) continue;
+      await this.pace(CHANGE_COST + ("rule" in change ? String(change.rule).length / 4 : 0));
       try {
-        if (isOfKind(change) && !this.refused.has(index)) await work(change, index);
+        await work(change, index);
       } catch (error) {
         if (!(error instanceof CatalogError)) throw error;
         this.refused.add(index);
@@ -85,17 +93,21 @@ async function changeObjects(batch: Batch, find: FindTarget, outcome: Outcome): 
     if (detail) entries.push({ ...auditEntry(context, label, detail), operation, catalog });
     else if ("rule" in change) outcome.unchanged.push(index);
   });
-  // Masks may clash on the way, so they are judged as they end up.
+  // Masks may clash on the way, so they are judged as they end up: once for each table and principal.
+  const verdicts = new Map<readonly unknown[], Promise<void>>();
   await outcome.each(isOnObject, (change) => {
-    if (!("rule" in change) || change.column === undefined) return;
+    if (!("rule" in change) || change.column === undefined) return undefined;
     const held = holdings.policiesOf(objectOf(find(change)).id, change.principal);
     const mask = held.find(({ column }) => column === change.column);
-    if (mask)
+    if (!mask) return undefined;
+    const judge = async (): Promise<void> =>
       checkBeside(
         mask,
         held.filter((one) => one !== mask),
         schemasToRule(batch, find(change)),
       );
+    if (!verdicts.has(held)) verdicts.set(held, judge());
+    return verdicts.get(held);
   });
   await holdings.write(tx);
   return entries;
@@ -141,7 +153,7 @@ export async function changeAccess(context: Context, request: ChangeAccessReques
   const { services } = context;
   const { changes, dryRun } = request;
   for (let tries = 1; ; tries++) {
-    const outcome = new Outcome(changes);
+    const outcome = new Outcome(changes, pacer(services));
     const { refusals, unchanged } = outcome;
     try {
       await services.db.transaction(async (tx) => {

@@ -1,4 +1,5 @@
 import { getTableColumns } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import { type BranchRow, tables } from "../../db/schema/tables.ts";
 import type { ErrorResource, MissingFiles } from "../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../paimon/json.ts";
@@ -48,10 +49,25 @@ export function branchResource({ database, object }: Member, branch: string): Er
   return { id: object.id, type: "TABLE", name: `${database.name}.${nameOnBranch(object.name, branch)}` };
 }
 
+const LONG_DEFINITION = 64 * 1024;
+
+/** One request asks for a schema many times. Only long ones are worth keeping. */
+const longDefinitions = new LRUCache<string, TableDefinition>({
+  max: 2,
+  maxSize: 32 * LONG_DEFINITION,
+  sizeCalculation: (_, text) => text.length,
+  memoMethod: (text) => parseStored(text),
+});
+
+function parseDefinition(text: string): TableDefinition {
+  return text.length < LONG_DEFINITION ? parseStored(text) : longDefinitions.memo(text);
+}
+
+/** Its columns, keys and options may be shared with other callers, so change none of them. */
 export function schemaOf(branch: BranchRow): StoredSchema {
   const { schemaId: id, highestFieldId, schemaTime: timeMillis } = branch;
   return {
-    ...parseStored<TableDefinition>(branch.definition),
+    ...parseDefinition(branch.definition),
     version: SCHEMA_VERSION,
     id,
     highestFieldId,

@@ -9,6 +9,7 @@ import { replacementSchema } from "../../paimon/schema/create.ts";
 import { normalizeOptions } from "../../paimon/schema/options.ts";
 import { isSingleBucketAppend } from "../../paimon/schema/single-bucket.ts";
 import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { inSlices } from "../../paimon/slices.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { canonicalLocation, registryKey } from "../../storage/location.ts";
 import { changeTable } from "../changes/change.ts";
@@ -71,7 +72,7 @@ export async function alteredSchema(
   const current = schemaOf(held.branch);
   const history = isSingleBucketAppend(current) ? await filesOf(context, held).schemasUpTo(current.id) : [];
   const env = { now: context.services.now(), hasSnapshots: held.branch.head !== null, branches, history };
-  return alterSchema(current, changes, env);
+  return inSlices(context.services, alterSchema(current, changes, env));
 }
 
 export async function alterTable(
@@ -116,7 +117,11 @@ export async function replaceTable(context: CatalogContext, ref: TableRef, input
     const branches = [...(await branchIds(context, held)).keys()];
     const env = { now: context.services.now(), defaults: context.catalog.defaultTableOptions, branches };
     const change = {
-      ...schemaChange(context, held, replacementSchema(schemaOf(held.branch), input, env)),
+      ...schemaChange(
+        context,
+        held,
+        await inSlices(context.services, replacementSchema(schemaOf(held.branch), input, env)),
+      ),
       renumbered: true,
     };
     if (held.branch.head === null) return change;

@@ -3,11 +3,12 @@ import { branches, tables } from "../../db/schema/tables.ts";
 import type { CreateTableRequest, Identifier, RegisterTableRequest, Schema } from "../../generated/types.ts";
 import { alreadyExists, invalid, unavailable } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
-import { checkMatchesStored, newSchema } from "../../paimon/schema/create.ts";
+import { checkingMatchesStored, newSchema } from "../../paimon/schema/create.ts";
 import { checkLoadable } from "../../paimon/schema/loadable.ts";
 import { isTrue, normalizeOptions } from "../../paimon/schema/options.ts";
 import { isPaimonKind, tableKind } from "../../paimon/schema/table-kind.ts";
 import { type StoredSchema, serializeSchema } from "../../paimon/schema/table-schema.ts";
+import { inSlices } from "../../paimon/slices.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { canonicalLocation } from "../../storage/location.ts";
 import type { ChangeIntent, Step } from "../changes/intent.ts";
@@ -118,8 +119,11 @@ function member(
   return { database, object: newObject(context, database, { ...TABLE, name, subtype, definition }) };
 }
 
-function fresh({ services, catalog }: CatalogContext, input: Schema): StoredSchema {
-  return newSchema(input, { now: services.now(), defaults: catalog.defaultTableOptions, branches: [] });
+function fresh({ services, catalog }: CatalogContext, input: Schema): Promise<StoredSchema> {
+  return inSlices(
+    services,
+    newSchema(input, { now: services.now(), defaults: catalog.defaultTableOptions, branches: [] }),
+  );
 }
 
 function firstSchemaFile(schema: StoredSchema): Step {
@@ -160,13 +164,13 @@ async function externalContent(
   input: Schema,
 ): Promise<Pick<NewTable, Content>> {
   if (!isPaimonKind(tableKind(normalizeOptions(input.options))))
-    return { schema: fresh(context, input), head: null, steps: [] };
+    return { schema: await fresh(context, input), head: null, steps: [] };
   const existing = await tableAt(context, location);
   if (existing) {
-    checkMatchesStored(input, existing.schema);
+    await inSlices(context.services, checkingMatchesStored(input, existing.schema));
     return existing;
   }
-  const schema = fresh(context, input);
+  const schema = await fresh(context, input);
   return { schema, head: null, steps: [firstSchemaFile(schema)] };
 }
 
@@ -188,7 +192,7 @@ export async function createTable(
 ): Promise<void> {
   const name = request.identifier.object;
   const database = await prepare(context, databaseName, request.identifier);
-  const { path } = normalizeOptions(request.schema.options);
+  const { path } = normalizeOptions({ path: request.schema.options?.path ?? null });
   if (path !== undefined) {
     const place = await chosenPlace(context, path);
     const content = await externalContent(context, place.location, request.schema);
@@ -200,7 +204,7 @@ export async function createTable(
     );
   }
 
-  const schema = fresh(context, request.schema);
+  const schema = await fresh(context, request.schema);
   const table = member(context, database, name, schema, traits);
   await prepareToCreate(context);
   // With its id in the name, a table never inherits the files, writers or client caches of an earlier namesake.

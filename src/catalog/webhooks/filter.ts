@@ -12,7 +12,7 @@ export async function checkFilter({ services, epoch }: Context, filter: WebhookF
   const { catalog, databases = [], tables = [], types = [] } = filter;
   if (catalog !== undefined) await catalogNamed(services, epoch, catalog);
   typesMatching(types);
-  const table = tables.find((pattern) => !/^(?:[^*]+\.[^*]+|[^*]*\*)$/s.test(pattern));
+  const table = tables.find((pattern) => !/^(?:[^*][^*.]*\.[^*]+|[^*]*\*)$/s.test(pattern));
   if (table !== undefined)
     throw invalid(`The table ${quote(table)} must have the form DATABASE.NAME, and may hold * only at its end.`);
   const database = databases.find((name) => name.includes("*"));

@@ -15,12 +15,21 @@ export interface BoundRule {
   readonly columns: string[];
 }
 
+/** In characters. Each reference holds its column's type, so a short rule over a large ROW could grow without end. */
+const MAX_REPEATED_TYPES = 1024 * 1024;
+
 function bind(fields: readonly Field[], read: (resolve: Resolver) => PredicateNode | TransformNode): BoundRule {
   const resolve = resolverOf(fields);
   const columns = new Set<string>();
+  let repeated = 0;
   const json = read((name) => {
+    const ref = resolve(name);
+    if (columns.has(name)) repeated += stringifyJson(ref.type).length;
+    if (repeated > MAX_REPEATED_TYPES) {
+      throw invalid(`The rule is too long with the type of ${quote(name)} in each reference. Name it less often.`);
+    }
     columns.add(name);
-    return resolve(name);
+    return ref;
   });
   return { json: stringifyJson(json), columns: [...columns] };
 }

@@ -14,8 +14,9 @@ export type Outcome = Value | null | undefined;
 type Evaluator = (inputs: readonly Value[]) => Outcome;
 
 const MILLIS_PER_DAY = 86_400_000;
-/** Keeps the cost of a partition, and the length of a result, in proportion. */
+/** These keep the cost of a partition, and the length of a result, in proportion. */
 const MAX_INPUTS = 64;
+const MAX_TEXT_LENGTH = 8_192;
 /** Java casts among these through their text, or to the same effect. */
 const PLAIN_CASTS: readonly TypeRoot[] = [...SLOTS.text.roots, ...SLOTS.integer.roots, "DATE"];
 
@@ -107,13 +108,32 @@ function evaluatorOf({ name, inputs: [first], type, json }: Transform): Evaluato
   return extract && isFieldRef(first) ? datePart(extract, first.type) : EVALUATORS[name];
 }
 
+function inputsOf({ inputs }: Transform, row: readonly Outcome[]): Outcome[] {
+  return inputs.map((input) => (isFieldRef(input) ? row[input.index] : input));
+}
+
+/** How much text a transform reads or writes. */
+function textLength({ name }: Transform, inputs: readonly Outcome[]): number {
+  const lengths = inputs.map((input) => (typeof input === "string" ? input.length : 0));
+  const separators = name === "CONCAT_WS" ? (lengths[0] ?? 0) * lengths.length : 0;
+  return lengths.reduce((sum, length) => sum + length, separators);
+}
+
+/** Of running a transform on a row, as `Work` counts. */
+export function transformCost(transform: Transform): (row: readonly Outcome[]) => number {
+  if (transform.name === "FIELD_REF" || transform.inputs.length > MAX_INPUTS) return () => 0;
+  return (row) =>
+    1 + transform.inputs.length / 8 + Math.min(textLength(transform, inputsOf(transform, row)), MAX_TEXT_LENGTH) / 32;
+}
+
 /** Runs a transform on a row, whose values stand at the indexes that its references give. */
 export function compileTransform(transform: Transform): (row: readonly Outcome[]) => Outcome {
   const evaluate = evaluatorOf(transform);
   if (!evaluate || transform.inputs.length > MAX_INPUTS) return () => undefined;
   return (row) => {
-    const inputs = transform.inputs.map((input) => (isFieldRef(input) ? row[input.index] : input));
+    const inputs = inputsOf(transform, row);
     if (inputs.includes(undefined)) return undefined;
+    if (transform.name !== "FIELD_REF" && textLength(transform, inputs) > MAX_TEXT_LENGTH) return undefined;
     const present = inputs.filter((input) => input !== null && input !== undefined);
     const skipsNulls = transform.name === "CONCAT_WS" && inputs[0] !== null;
     return present.length === inputs.length || skipsNulls ? evaluate(present) : null;

@@ -2,7 +2,7 @@ import { invalid } from "../errors.ts";
 import { quote } from "../json-object.ts";
 import { compareText } from "../types/java-text.ts";
 import type { Value } from "../value/codec.ts";
-import { likeMatcher } from "./like.ts";
+import { likeCost, likeMatcher, searchCost } from "./like.ts";
 
 type Test = (value: Value | null) => boolean;
 
@@ -13,6 +13,8 @@ export interface LeafFunction {
   readonly operand?: "text" | "array";
   /** Absent for array functions: only partition keys are ever tested here, and they are never arrays. */
   readonly compile?: (literals: readonly (Value | null)[]) => Test;
+  /** Of testing a text of some length. Absent where that is no dearer than a comparison. */
+  readonly cost?: (literals: readonly (Value | null)[]) => (length: number) => number;
 }
 
 /** Java puts NaN after every number, and -0.0 before 0.0. */
@@ -83,6 +85,7 @@ function textMatch(matcherOf: typeof like, wanted: boolean): LeafFunction {
   return {
     arity: 1,
     operand: "text",
+    cost: ([pattern]) => (matcherOf === like ? likeCost(String(pattern)) : searchCost),
     compile: ([pattern]) => {
       const matcher = typeof pattern === "string" ? matcherOf(pattern) : undefined;
       return (value) => typeof value === "string" && matcher?.(value) === wanted;

@@ -34,7 +34,8 @@ function outcomeOf(stored: RowValue | null): Outcome {
 /** Reads a partition's binary row as a row of the table, of which only the partition keys are known. */
 function rowReader(schema: StoredSchema): (partition: Uint8Array) => Outcome[] {
   const read = binaryRowReader(partitionLayout(schema).fields.map(({ type }) => type));
-  const positions = schema.fields.map(({ name }) => schema.partitionKeys.indexOf(name));
+  const keys = new Map(schema.partitionKeys.map((key, at) => [key, at]));
+  const positions = schema.fields.map(({ name }) => keys.get(name) ?? -1);
   return (partition) => {
     const values = read(partition).map(outcomeOf);
     return positions.map((at) => values[at]);

@@ -28,8 +28,12 @@ export interface Transform {
 /** Finds a column by its name alone. The index and type that a reference came with may be stale. */
 export type Resolver = (name: string) => FieldRef;
 
+/** Each of a table's policies is bound to the same columns. */
+const refsOf = new WeakMap<readonly Field[], ReadonlyMap<string, FieldRef>>();
+
 export function resolverOf(fields: readonly Field[]): Resolver {
-  const refs = new Map(fields.map(({ name, type }, index) => [name, { index, name, type }]));
+  const refs = refsOf.get(fields) ?? new Map(fields.map(({ name, type }, index) => [name, { index, name, type }]));
+  refsOf.set(fields, refs);
   return (name) => {
     const ref = refs.get(name);
     if (!ref)
@@ -68,7 +72,7 @@ function readInput(transform: string, slot: Slot, json: unknown, resolve: Resolv
 
 function sizeOf(input: Input): number {
   if (isFieldRef(input)) return describeType(input.type).length ?? Number.POSITIVE_INFINITY;
-  return typeof input === "string" ? [...input].length : Number(input);
+  return typeof input === "string" ? input.replaceAll(/[\ud800-\udbff][\udc00-\udfff]/g, " ").length : Number(input);
 }
 
 function resultType({ result, longest, partial }: Signature, inputs: readonly Input[]): ColumnType {

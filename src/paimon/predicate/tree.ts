@@ -1,6 +1,7 @@
 import { type Connective, type LeafNode, leaf } from "../../expression/tree.ts";
 import { invalid } from "../errors.ts";
 import { isJsonObject, quote } from "../json-object.ts";
+import { atOnce, mapping, type Work } from "../slices.ts";
 import { isArray, rootOf } from "../types/column-type.ts";
 import { type ColumnType, typeToSql } from "../types/data-type.ts";
 import { isText, type Value } from "../value/codec.ts";
@@ -12,8 +13,16 @@ export interface Leaf {
   readonly transform: Transform;
   /** Applies the function, with its literals, to the transform's result. */
   readonly test: ((value: Value | null) => boolean) | undefined;
+  /** Of testing a text of this length, as `Work` counts. */
+  readonly cost: (length: number) => number;
   /** The canonical form. */
   readonly json: LeafNode;
+}
+
+const LITERAL_COST = 3;
+
+function comparingCost(length: number): number {
+  return 0.25 + length / 100;
 }
 
 export interface Compound {
@@ -37,7 +46,7 @@ function literalType(name: string, { operand }: LeafFunction, type: ColumnType):
 }
 
 /** Refuses what the Java client could not read or run. */
-export function readLeaf(json: unknown, resolve: Resolver): Leaf {
+export function* readingLeaf(json: unknown, resolve: Resolver): Work<Leaf> {
   if (!isJsonObject(json) || json.kind !== "LEAF") {
     throw invalid('A predicate must be an object whose "kind" is LEAF or COMPOUND.');
   }
@@ -46,20 +55,28 @@ export function readLeaf(json: unknown, resolve: Resolver): Leaf {
   if (!leafFunction) {
     throw invalid(`Clients know no function ${quote(name)}. Use one of ${[...LEAF_FUNCTIONS.keys()].join(", ")}.`);
   }
-  const { arity, compile } = leafFunction;
+  const { arity, compile, cost } = leafFunction;
   const given = json.literals ?? (arity === 0 ? [] : undefined);
   if (!Array.isArray(given) || given.length !== (arity ?? given.length)) {
     throw invalid(`${name} needs a list of "literals"${arity === undefined ? "" : `, with ${arity} of them`}.`);
   }
   const transform = readTransform(json.transform, resolve);
-  const literals = given.map(literalReader(literalType(name, leafFunction, transform.type)));
+  yield transform.inputs.length;
+  const literals = yield* mapping(given, LITERAL_COST, literalReader(literalType(name, leafFunction, transform.type)));
+  const values = literals.map(({ value }) => value);
   return {
     transform,
-    test: compile?.(literals.map(({ value }) => value)),
+    test: compile?.(values),
+    cost: cost?.(values) ?? comparingCost,
     json: leaf(
       transform.json,
       name,
       literals.map(({ json }) => json),
     ),
   };
+}
+
+/** The same without a pause. */
+export function readLeaf(json: unknown, resolve: Resolver): Leaf {
+  return atOnce(readingLeaf(json, resolve));
 }

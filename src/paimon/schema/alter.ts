@@ -1,6 +1,7 @@
 import type { SchemaChange } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../errors.ts";
-import { parseFields } from "../types/parse-type.ts";
+import type { Work } from "../slices.ts";
+import { parsingFields } from "../types/parse-type.ts";
 import { ColumnsDraft } from "./column-changes.ts";
 import { normalizeKeys } from "./normalize-keys.ts";
 import { checkOptionChange, restates } from "./option-changes.ts";
@@ -8,8 +9,8 @@ import { OptionsDraft } from "./options-draft.ts";
 import { renameInOptions } from "./rename-in-options.ts";
 import { hasSuppliedBucketKey, isSingleBucketAppend, withBucketKey } from "./single-bucket.ts";
 import { tableKind } from "./table-kind.ts";
-import { SCHEMA_VERSION, type StoredSchema, type TableDefinition } from "./table-schema.ts";
-import { validateDefinition } from "./validate.ts";
+import { costOfPass, SCHEMA_VERSION, type StoredSchema, type TableDefinition } from "./table-schema.ts";
+import { validatingDefinition } from "./validate.ts";
 
 export interface AlterEnvironment {
   readonly now: number;
@@ -20,14 +21,15 @@ export interface AlterEnvironment {
   readonly history?: readonly TableDefinition[];
 }
 
+const CHANGE_COST = 3;
 const OBJECT_TABLE_ACTIONS: readonly SchemaChange["action"][] = ["setOption", "removeOption", "updateComment"];
 
 /** Applies the changes in order, all or none, and gives the one schema that follows `current`, which is left as it is. */
-export function alterSchema(
+export function* alterSchema(
   current: StoredSchema,
   changes: readonly SchemaChange[],
   env: AlterEnvironment,
-): StoredSchema {
+): Work<StoredSchema> {
   if (
     tableKind(current.options) === "object-table" &&
     changes.some(({ action }) => !OBJECT_TABLE_ACTIONS.includes(action))
@@ -37,13 +39,17 @@ export function alterSchema(
       "The columns of an object table are fixed. Only its options and comment can change.",
     );
   }
+  const cost = costOfPass(current);
+  yield cost;
   const options = new OptionsDraft(current.options);
   const columns = new ColumnsDraft(current, options);
   let { comment, primaryKeys } = current;
   const { history = [] } = env;
   const suppliedKey = hasSuppliedBucketKey(history) ? current.options["bucket-key"] : undefined;
 
+  yield cost;
   for (const change of changes) {
+    yield CHANGE_COST;
     switch (change.action) {
       case "setOption": {
         if (change.value == null) throw invalid(`The option '${change.key}' needs a value. To clear it, remove it.`);
@@ -70,20 +76,22 @@ export function alterSchema(
     }
   }
 
-  const { fields, highestFieldId, renames } = columns.finish();
+  const { fields, highestFieldId, renames } = yield* columns.finish();
+  const finished = options.finish();
+  yield cost;
   const renamed = changes.some(({ action }) => action === "renameColumn");
   let definition = normalizeKeys({
     // Parsing the result refuses blank names, and holds it to the limits on depth and column count.
-    fields: parseFields(fields),
+    fields: yield* parsingFields(fields),
     partitionKeys: current.partitionKeys,
     primaryKeys: primaryKeys.map((name) => renames.get(name) ?? name),
-    options: renamed ? renameInOptions(options.finish(), renames) : options.finish(),
+    options: renamed ? renameInOptions(finished, renames) : finished,
     ...(comment !== undefined && { comment }),
   });
   // A key that the server supplied must not stop its column from being dropped or renamed.
   const isKeyGone = suppliedKey !== undefined && !fields.some(({ name }) => name === suppliedKey);
   const setsKey = changes.some((change) => change.action === "setOption" && change.key === "bucket-key");
   if (isKeyGone && !setsKey && isSingleBucketAppend(definition)) definition = withBucketKey(definition, history);
-  validateDefinition(definition, ["main", ...env.branches]);
+  yield* validatingDefinition(definition, ["main", ...env.branches]);
   return { version: SCHEMA_VERSION, id: current.id + 1, ...definition, highestFieldId, timeMillis: env.now };
 }

@@ -1,5 +1,6 @@
 import type { Move, SchemaChange } from "../../generated/types.ts";
 import { alreadyExists, CatalogError, invalid, notFound } from "../errors.ts";
+import type { Work } from "../slices.ts";
 import { castTargets } from "../types/casts.ts";
 import {
   type ColumnType,
@@ -15,7 +16,7 @@ import { renumberType } from "../types/field-ids.ts";
 import { parseType } from "../types/parse-type.ts";
 import { ColumnList, type Slot } from "./column-list.ts";
 import { locate, type Place, typeAt, withTypeAt } from "./column-path.ts";
-import { checkDefaultValue } from "./default-value.ts";
+import { checkDefaultValue, checkingDefaults } from "./default-value.ts";
 import { applyDirective, forgetColumn, isDirective } from "./directives.ts";
 import { isTrue } from "./options.ts";
 import type { OptionsDraft } from "./options-draft.ts";
@@ -197,9 +198,12 @@ export class ColumnsDraft {
     if (this.#roles["partition column"].has(slot)) this.#firstPartitionColumn = undefined;
   }
 
-  finish(): { fields: Field[]; highestFieldId: number; renames: ReadonlyMap<string, string> } {
+  *finish(): Work<{ fields: Field[]; highestFieldId: number; renames: ReadonlyMap<string, string> }> {
     const renames = new Map([...this.#formerNames].map(([name, slot]) => [name, slot.field.name]));
-    return { fields: this.#columns.finish(), highestFieldId: this.#highestFieldId, renames };
+    const inDoubt: Field[] = [];
+    const fields = this.#columns.finish(inDoubt);
+    yield* checkingDefaults(inDoubt);
+    return { fields, highestFieldId: this.#highestFieldId, renames };
   }
 
   #locate(path: readonly string[]): Place {

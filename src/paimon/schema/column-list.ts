@@ -1,5 +1,4 @@
 import { type ColumnType, contentOf, type Field, isRow, withContent } from "../types/column-type.ts";
-import { checkDefaultValue } from "./default-value.ts";
 
 /** A column being edited. Once `children` is open, it overrides the fields of the ROW inside `field.type`. */
 export interface Slot {
@@ -17,10 +16,10 @@ function innermost(type: ColumnType): ColumnType {
   return content === undefined ? type : innermost(content);
 }
 
-function withChildren(type: ColumnType, children: ColumnList): ColumnType {
+function withChildren(type: ColumnType, children: ColumnList, inDoubt: Field[]): ColumnType {
   const content = contentOf(type);
-  if (content !== undefined) return withContent(type, withChildren(content, children));
-  return isRow(type) ? { ...type, fields: children.finish() } : type;
+  if (content !== undefined) return withContent(type, withChildren(content, children, inDoubt));
+  return isRow(type) ? { ...type, fields: children.finish(inDoubt) } : type;
 }
 
 /** The fields of the ROW inside a column, or undefined if it has none. */
@@ -77,11 +76,14 @@ export class ColumnList {
     this.#byName.set(name, slot);
   }
 
-  finish(): Field[] {
+  /** @param inDoubt Gets the fields whose defaults are yet to be checked. */
+  finish(inDoubt: Field[]): Field[] {
     const fields: Field[] = [];
     for (let slot = this.#first; slot; slot = slot.next) {
-      const field = slot.children ? { ...slot.field, type: withChildren(slot.field.type, slot.children) } : slot.field;
-      if (slot.defaultInDoubt) checkDefaultValue(field);
+      const field = slot.children
+        ? { ...slot.field, type: withChildren(slot.field.type, slot.children, inDoubt) }
+        : slot.field;
+      if (slot.defaultInDoubt) inDoubt.push(field);
       fields.push(field);
     }
     return fields;

@@ -1,18 +1,19 @@
 import type { Schema } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../errors.ts";
+import type { Work } from "../slices.ts";
 import { type Field, sameFields, typeToSql } from "../types/column-type.ts";
 import { fieldIds, renumberFields } from "../types/field-ids.ts";
 import { MAX_INT } from "../types/java-text.ts";
-import { parseFields } from "../types/parse-type.ts";
+import { parsingFields } from "../types/parse-type.ts";
 import { withoutCopyRefusals } from "./copy-refusals.ts";
-import { checkDefaultValue } from "./default-value.ts";
+import { checkingDefaults } from "./default-value.ts";
 import { applyDirective } from "./directives.ts";
 import { normalizeKeys } from "./normalize-keys.ts";
 import { isTrue, normalizeOptions, type Options } from "./options.ts";
 import { OptionsDraft } from "./options-draft.ts";
 import { isPaimonKind, tableKind } from "./table-kind.ts";
-import { SCHEMA_VERSION, type StoredSchema, type TableDefinition } from "./table-schema.ts";
-import { validateDefinition } from "./validate.ts";
+import { costOfPass, SCHEMA_VERSION, type StoredSchema, type TableDefinition } from "./table-schema.ts";
+import { validatingDefinition } from "./validate.ts";
 
 export interface CreateEnvironment {
   readonly now: number;
@@ -49,24 +50,31 @@ function withDirectives(definition: TableDefinition): TableDefinition {
   return { ...definition, fields, options: options.finish() };
 }
 
-function readDefinition(input: Schema, defaults: Options): TableDefinition {
-  const options = { ...defaults, ...withoutCopyRefusals(normalizeOptions(input.options)) };
+function* readDefinition(input: Schema, defaults: Options): Work<TableDefinition> {
+  const given = normalizeOptions(input.options);
+  const optionCount = Object.keys(given).length;
+  yield optionCount;
+  const own = withoutCopyRefusals(given);
+  yield optionCount;
+  const options = { ...defaults, ...own };
+  yield optionCount;
   const comment = input.comment == null ? {} : { comment: input.comment };
   if (tableKind(options) === "object-table") {
     return normalizeKeys({ fields: [...OBJECT_TABLE_FIELDS], partitionKeys: [], primaryKeys: [], options, ...comment });
   }
-  const fields = withUsableIds(parseFields(input.fields));
+  const fields = withUsableIds(yield* parsingFields(input.fields));
   const keys = { partitionKeys: input.partitionKeys ?? [], primaryKeys: input.primaryKeys ?? [] };
   return normalizeKeys({ fields, ...keys, options, ...comment });
 }
 
 /** The first schema of a table. What this accepts, Java can load. */
-export function newSchema(input: Schema, env: CreateEnvironment): StoredSchema {
-  const given = readDefinition(input, env.defaults);
+export function* newSchema(input: Schema, env: CreateEnvironment): Work<StoredSchema> {
+  const given = yield* readDefinition(input, env.defaults);
   if (isTrue(given.options, "auto-create")) throw invalid("The value of auto-create property should be false.");
-  given.fields.forEach(checkDefaultValue);
+  yield* checkingDefaults(given.fields);
+  yield costOfPass(given);
   const definition = isPaimonKind(tableKind(given.options)) ? withDirectives(given) : given;
-  validateDefinition(definition, env.branches);
+  yield* validatingDefinition(definition, env.branches);
   const highestFieldId = fieldIds(definition.fields).reduce((highest, id) => Math.max(highest, id), -1);
   return { version: SCHEMA_VERSION, id: 0, ...definition, highestFieldId, timeMillis: env.now };
 }
@@ -79,8 +87,8 @@ function sameNames(a: readonly string[], b: readonly string[]): boolean {
  * The schema that follows `current` when its table is replaced. Spark answers `unsupported` by dropping the table
  * and creating it anew, so that is thrown only for a definition which is valid.
  */
-export function replacementSchema(current: StoredSchema, input: Schema, env: CreateEnvironment): StoredSchema {
-  const next = newSchema(input, { ...env, branches: ["main", ...env.branches] });
+export function* replacementSchema(current: StoredSchema, input: Schema, env: CreateEnvironment): Work<StoredSchema> {
+  const next = yield* newSchema(input, { ...env, branches: ["main", ...env.branches] });
   const [from, to] = [tableKind(current.options), tableKind(next.options)];
   if (from !== to || !isPaimonKind(to)) {
     throw new CatalogError(
@@ -116,8 +124,8 @@ function differenceFrom(stored: StoredSchema, given: TableDefinition): string | 
 }
 
 /** An external table takes the schema found at its location. The request may repeat any part of it, or none. */
-export function checkMatchesStored(input: Schema, stored: StoredSchema): void {
-  const given = readDefinition({ ...input, fields: input.fields.length > 0 ? input.fields : stored.fields }, {});
+export function* checkingMatchesStored(input: Schema, stored: StoredSchema): Work<void> {
+  const given = yield* readDefinition({ ...input, fields: input.fields.length > 0 ? input.fields : stored.fields }, {});
   const difference = differenceFrom(stored, input.fields.length > 0 ? withDirectives(given) : { ...given, fields: [] });
   if (difference !== undefined) {
     throw invalid(

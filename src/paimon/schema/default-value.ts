@@ -1,5 +1,7 @@
 import { invalid } from "../errors.ts";
 import { quote } from "../json-object.ts";
+import { LIMITS } from "../limits.ts";
+import type { Work } from "../slices.ts";
 import { BINARIES, TEXTS } from "../types/casts.ts";
 import {
   type ColumnType,
@@ -73,8 +75,8 @@ function partsOf(text: string, separator: string): string[] {
     if (char === "\\") at++;
     else if (char === '"') quoted = !quoted;
     else if (quoted) continue;
-    else if ("[{(".includes(char)) depth++;
-    else if ("]})".includes(char)) depth = Math.max(0, depth - 1);
+    else if (char === "[" || char === "{" || char === "(") depth++;
+    else if (char === "]" || char === "}" || char === ")") depth = Math.max(0, depth - 1);
     else if (depth === 0 && text.startsWith(separator, at)) {
       parts.push(text.slice(start, at));
       start = at + separator.length;
@@ -121,6 +123,9 @@ function isValue(type: ColumnType, text: string): boolean {
 
 export function checkDefaultValue({ name, type, defaultValue }: Field): void {
   if (defaultValue === undefined) return;
+  if (typeof type !== "string" && defaultValue.length > LIMITS.nestedDefaultLength) {
+    throw invalid(`The default value of column ${name} is over the limit of ${LIMITS.nestedDefaultLength} characters.`);
+  }
   const text = defaultValue.startsWith("'") && defaultValue.endsWith("'") ? defaultValue.slice(1, -1) : defaultValue;
   const takesDefault = !typesWithin(type).some((inner) => WITHOUT_DEFAULTS.includes(rootOf(inner)));
   if (takesDefault && defaultValue !== "'" && isValue(type, text)) return;
@@ -128,4 +133,11 @@ export function checkDefaultValue({ name, type, defaultValue }: Field): void {
   throw invalid(
     `Unsupported default value ${quote(defaultValue)} for column ${name} of type ${typeToSql(type)}. ${wayOut}.`,
   );
+}
+
+export function* checkingDefaults(fields: readonly Field[]): Work<void> {
+  for (const field of fields) {
+    checkDefaultValue(field);
+    if (field.defaultValue !== undefined) yield 2 + field.defaultValue.length / 2;
+  }
 }

@@ -2,7 +2,7 @@ import { type CatalogError, invalid } from "../errors.ts";
 import { parseJson } from "../json.ts";
 import { isJsonObject } from "../json-object.ts";
 import { asInteger, asText } from "../types/coerce.ts";
-import type { Field } from "../types/column-type.ts";
+import { type Field, typesWithin } from "../types/column-type.ts";
 import { parseFields } from "../types/parse-type.ts";
 
 export const SCHEMA_VERSION = 3;
@@ -30,11 +30,20 @@ const FORMER_DEFAULTS = [
   { upToVersion: 2, key: "file.format", value: "orc" },
 ] as const;
 
+/** Indenting makes deep types ten times as long, and nobody reads such a file by eye. */
+const LONGEST_INDENTED = 256 * 1024;
+
+/** Of going through the columns and options once, as `Work` counts. */
+export function costOfPass({ fields, options }: Pick<TableDefinition, "fields" | "options">): number {
+  return fields.reduce((sum, { type }) => sum + typesWithin(type).length, Object.keys(options).length);
+}
+
 /** Equal schemas give equal bytes, so anyone may repeat the write. */
 export function serializeSchema(schema: StoredSchema): string {
   const { version, id, fields, highestFieldId, partitionKeys, primaryKeys, options, comment, timeMillis } = schema;
   const file = { version, id, fields, highestFieldId, partitionKeys, primaryKeys, options, comment, timeMillis };
-  return JSON.stringify(file, null, 2);
+  const compact = JSON.stringify(file);
+  return compact.length > LONGEST_INDENTED ? compact : JSON.stringify(file, null, 2);
 }
 
 export function definitionOf(schema: StoredSchema): TableDefinition {

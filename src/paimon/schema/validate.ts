@@ -1,4 +1,5 @@
 import { invalid } from "../errors.ts";
+import type { Work } from "../slices.ts";
 import { checkOptionValues } from "./option-values.ts";
 import { AGGREGATE_RULE } from "./rules/aggregates.ts";
 import { FILE_FORMAT_RULES } from "./rules/file-formats.ts";
@@ -8,11 +9,11 @@ import { INDEX_RULES } from "./rules/indexes.ts";
 import { KEY_RULES, LAYOUT_RULES } from "./rules/keys.ts";
 import { LARGE_OBJECT_RULES } from "./rules/large-objects.ts";
 import { MERGE_RULES } from "./rules/merging.ts";
-import { Candidate, firstProblem, type Rule } from "./rules/rule.ts";
+import { Candidate, type Rule } from "./rules/rule.ts";
 import { SHREDDING_RULES } from "./rules/shredding.ts";
 import { CHANGELOG_RULE, SWITCH_RULES } from "./rules/switches.ts";
 import { type TableKind, tableKind } from "./table-kind.ts";
-import type { TableDefinition } from "./table-schema.ts";
+import { costOfPass, type TableDefinition } from "./table-schema.ts";
 
 const EVERY_KIND: readonly Rule[] = [
   ...KEY_RULES,
@@ -53,9 +54,16 @@ const RULES: Readonly<Record<TableKind, readonly Rule[]>> = {
  * Java validates a table each time it loads one, so whatever it would refuse there must be refused here.
  * @param branches The branches that options may name.
  */
-export function validateDefinition(definition: TableDefinition, branches: readonly string[]): void {
+export function* validatingDefinition(definition: TableDefinition, branches: readonly string[]): Work<void> {
+  const cost = costOfPass(definition);
+  yield cost;
   checkOptionValues(definition.options);
+  yield cost;
   const table = new Candidate(definition, branches);
-  const problem = firstProblem(RULES[tableKind(definition.options)], (rule) => rule(table));
-  if (problem) throw invalid(problem);
+  yield cost;
+  for (const rule of RULES[tableKind(definition.options)]) {
+    const problem = rule(table);
+    if (problem) throw invalid(problem);
+    yield cost / 16;
+  }
 }

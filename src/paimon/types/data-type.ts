@@ -1,3 +1,3 @@
 export type { ColumnType, Field, TypeDescription, TypeRoot } from "./column-type.ts";
 export { describeType, sameType, typeToSql } from "./column-type.ts";
-export { parseFields, parseType } from "./parse-type.ts";
+export { parseFields, parseType, parsingFields } from "./parse-type.ts";

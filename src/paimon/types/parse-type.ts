@@ -1,6 +1,7 @@
 import { CatalogError, invalid } from "../errors.ts";
 import { isJsonObject } from "../json-object.ts";
 import { LIMITS } from "../limits.ts";
+import { atOnce, type Work } from "../slices.ts";
 import { asInteger } from "./coerce.ts";
 import {
   type ColumnType,
@@ -9,6 +10,7 @@ import {
   rootOf,
   type TypeRoot,
   tag,
+  typesWithin,
   typeToSql,
   type VectorType,
 } from "./column-type.ts";
@@ -76,7 +78,7 @@ function readType(input: unknown, depth: number): ColumnType {
       };
     case "ROW":
       if (!Array.isArray(input.fields)) throw badType(input.type, "it needs a list of fields");
-      return { type: tag(root, nullable), fields: readFields(input.fields, depth + 1) };
+      return { type: tag(root, nullable), fields: input.fields.map(fieldReader(input.fields.length, depth + 1)) };
     default:
       throw badType(input.type, "an object must be an ARRAY, MULTISET, VECTOR, MAP or ROW, and other types are text");
   }
@@ -103,15 +105,16 @@ function readField(input: unknown, depth: number): Field {
   }
 }
 
-function readFields(input: readonly unknown[], depth: number): Field[] {
-  checkColumnCount(input.length);
+/** Reads the fields of one level in turn. */
+function fieldReader(count: number, depth: number): (input: unknown) => Field {
+  checkColumnCount(count);
   const names = new Set<string>();
-  return input.map((item) => {
-    const field = readField(item, depth);
+  return (input) => {
+    const field = readField(input, depth);
     if (names.has(field.name)) throw invalid(`Field names must be unique. Found duplicates: [${field.name}]`);
     names.add(field.name);
     return field;
-  });
+  };
 }
 
 /** Reads a type in any client's spelling and gives it in Java's. */
@@ -120,7 +123,18 @@ export function parseType(input: unknown): ColumnType {
 }
 
 /** Reads columns or parameters. Their ids are kept, unless any is absent: then all are numbered afresh. */
-export function parseFields(input: readonly unknown[]): Field[] {
-  const fields = readFields(input, 0);
+export function* parsingFields(input: readonly unknown[]): Work<Field[]> {
+  const read = fieldReader(input.length, 0);
+  const fields: Field[] = [];
+  for (const item of input) {
+    const field = read(item);
+    fields.push(field);
+    yield typeof field.type === "string" ? 1 : typesWithin(field.type).length;
+  }
   return fieldIds(fields).includes(NO_ID) ? renumberFields(fields) : fields;
+}
+
+/** The same without a pause. */
+export function parseFields(input: readonly unknown[]): Field[] {
+  return atOnce(parsingFields(input));
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type CatalogError, invalid } from "../errors.ts";
 import { MAX_INT } from "./java-text.ts";
 
@@ -121,8 +122,7 @@ export function checkTypeTextLength(text: string): void {
     throw badType(text, `it is longer than the limit of ${MAX_TEXT_LENGTH} characters`);
 }
 
-/** Reads a scalar type in any spelling that a client sends: any letter case, synonyms, omitted parameters. */
-export function parseScalar(text: string): Scalar {
+function readScalar(text: string): Scalar {
   checkTypeTextLength(text);
   const tokens = [...(text.match(TOKEN) ?? [])];
   const bracketed = tokens[1] === "(" ? tokens.splice(1, tokens.indexOf(")")).slice(1, -1) : undefined;
@@ -142,6 +142,14 @@ export function parseScalar(text: string): Scalar {
     if (token !== undefined) scalar = withParameter(scalar, parameter, token, text);
   }
   return scalar;
+}
+
+/** A table's columns share a few types, and each is asked about many times. */
+const recent = new LRUCache<string, Scalar>({ max: 256, memoMethod: readScalar });
+
+/** Reads a scalar type in any spelling that a client sends: any letter case, synonyms, omitted parameters. */
+export function parseScalar(text: string): Scalar {
+  return recent.get(text) ?? recent.memo(text);
 }
 
 function nameOf({ root, length, precision, scale, crs, algorithm }: Scalar): string {

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { stringifyJson } from "../../../src/paimon/json.ts";
 import { partitionFilter } from "../../../src/paimon/predicate/index.ts";
 import { likeMatcher } from "../../../src/paimon/predicate/like.ts";
+import { atOnce } from "../../../src/paimon/slices.ts";
 import { damaged, NULL_NAME, partitionedBy, SEEDED } from "../format-fixtures.ts";
 import { call, compound, leaf, on, ref } from "./nodes.ts";
 
@@ -10,8 +11,8 @@ const LTZ = "TIMESTAMP(3) WITH LOCAL TIME ZONE";
 const p = ref("p");
 
 function kept(type, filter, values, options = { type: "format-table" }) {
-  const test = partitionFilter(stringifyJson(filter), partitionedBy({ p: type }, options));
-  return values.filter((value) => test({ p: value }));
+  const test = atOnce(partitionFilter(stringifyJson(filter), partitionedBy({ p: type }, options)));
+  return values.filter((value) => atOnce(test({ p: value })));
 }
 
 /** A type, a filter, values that pass it and values that do not. */
@@ -98,6 +99,27 @@ describe("LIKE", () => {
       }),
       { ...SEEDED, numRuns: 2000 },
     );
+  });
+
+  it("agrees with one on long texts, escapes and characters beyond the first plane", () => {
+    const meanings = { a: "a", b: "b", "😀": "😀", "\n": "\\n", _: ".", "%": ".*", "\\%": "%", "\\\\": "\\\\" };
+    const texts = fc.array(fc.constantFrom("a", "a", "a", "b", "😀", "\n", "%", "\\"), { maxLength: 90, size: "max" });
+    const edits = fc.array(fc.tuple(fc.nat(), fc.nat(20), fc.constantFrom("%", "%", "_", "b")), { maxLength: 4 });
+    fc.assert(
+      fc.property(texts, edits, (chars, changes) => {
+        const tokens = chars.map((char) => (char === "%" || char === "\\" ? `\\${char}` : char));
+        for (const [at, length, token] of changes) tokens.splice(at % 90, token === "%" ? length : 1, token);
+        const expression = new RegExp(`^${tokens.map((token) => meanings[token]).join("")}$`, "su");
+        expect(likeMatcher(tokens.join(""))(chars.join(""))).toBe(expression.test(chars.join("")));
+      }),
+      { ...SEEDED, numRuns: 1000 },
+    );
+  });
+
+  it("leaves to the client a transform of more than 8,192 characters", () => {
+    const padded = (length) => leaf(call("CONCAT", p, "a".repeat(length)), "LIKE", "x%");
+    expect(kept("STRING", padded(8_191), ["x", "y"])).toEqual(["x"]);
+    expect(kept("STRING", padded(8_192), ["x", "y"])).toEqual(["x", "y"]);
   });
 
   it("ends on a pattern that a regular expression would backtrack on for ever", () => {

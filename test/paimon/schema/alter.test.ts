@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { alterSchema } from "../../../src/paimon/schema/alter.ts";
 import { fieldIds } from "../../../src/paimon/types/field-ids.ts";
-import { alter, alterEmpty, change, columnsOf, create, refusal, row } from "./tables.ts";
+import { alter, alterEmpty, alterSchema, change, columnsOf, create, refusal, row } from "./tables.ts";
 
 const { add, byDefault, comment, drop, move, nullable, remove, rename, retype, set } = change;
 const KEYS = { "primary-key": "k,dt", partition: "dt" };

@@ -1,7 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { checkMatchesStored, newSchema, replacementSchema } from "../../../src/paimon/schema/create.ts";
 import { fieldIds } from "../../../src/paimon/types/field-ids.ts";
-import { columnsOf, create, ENV, fieldsOf, refusal, row } from "./tables.ts";
+import {
+  checkMatchesStored,
+  columnsOf,
+  create,
+  ENV,
+  fieldsOf,
+  newSchema,
+  refusal,
+  replacementSchema,
+  row,
+} from "./tables.ts";
 
 const COLUMNS = { k: "INT", p: "STRING", v: "DOUBLE" };
 const EVOLVING = { "row-tracking.enabled": "true", "data-evolution.enabled": "true" };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { alterSchema } from "../../../src/paimon/schema/alter.ts";
 import { withBucketKey } from "../../../src/paimon/schema/single-bucket.ts";
 import { fieldsOf } from "../format-fixtures.ts";
+import { alterSchema } from "./tables.ts";
 
 function keyless(types, options = {}, partitionKeys = []) {
   const fields = fieldsOf(types);

@@ -1,7 +1,13 @@
 import { CatalogError } from "../../../src/paimon/errors.ts";
-import { alterSchema } from "../../../src/paimon/schema/alter.ts";
-import { newSchema } from "../../../src/paimon/schema/create.ts";
+import * as altering from "../../../src/paimon/schema/alter.ts";
+import * as creating from "../../../src/paimon/schema/create.ts";
+import { atOnce } from "../../../src/paimon/slices.ts";
 import { typeToSql } from "../../../src/paimon/types/data-type.ts";
+
+export const newSchema = (input, env) => atOnce(creating.newSchema(input, env));
+export const replacementSchema = (current, input, env) => atOnce(creating.replacementSchema(current, input, env));
+export const checkMatchesStored = (input, stored) => atOnce(creating.checkingMatchesStored(input, stored));
+export const alterSchema = (current, changes, env) => atOnce(altering.alterSchema(current, changes, env));
 
 export const ENV = { now: 1000, defaults: {}, branches: [] };
 

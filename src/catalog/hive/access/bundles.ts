@@ -6,7 +6,7 @@ import { grants } from "../../../db/schema/grants.ts";
 import { grantedBundles } from "../../../db/schema/hive.ts";
 import type { ObjectRow } from "../../../db/schema/objects.ts";
 import type { PermissionResource } from "../../../generated/types.ts";
-import { likeMatcher } from "../../../paimon/predicate/like.ts";
+import { likeAny } from "../../../paimon/predicate/like.ts";
 import type { CatalogContext } from "../../core/context.ts";
 import { resolveToManage } from "../../permissions/resource.ts";
 import type { Slice, Window } from "../browse.ts";
@@ -97,8 +97,8 @@ export async function browseGrantees(
     return { items: items.map(({ principal }) => describe(principal)), total };
   }
   const { like = ["%"], skip, size } = window;
-  const isWanted = (principal: string): boolean =>
-    like.some((pattern) => likeMatcher(`user:${pattern.toLowerCase()}`)?.(principal.toLowerCase()));
+  const matches = likeAny(like.map((pattern) => `user:${pattern.toLowerCase()}`));
+  const isWanted = (principal: string): boolean => matches(principal.toLowerCase());
   const users = [...new Set(holders.map(({ principal }) => principal))].filter(isWanted).sort();
   return { items: users.slice(skip, skip + size).map(describe), total: async () => users.length };
 }

@@ -5,6 +5,8 @@ import { partitions } from "../../../db/schema/tables.ts";
 import type { Identifier, PartitionSpec } from "../../../generated/types.ts";
 import { LIMITS } from "../../../paimon/limits.ts";
 import type { NamedPartition } from "../../../paimon/partition.ts";
+import { sieve } from "../../../paimon/predicate/sieve.ts";
+import { inSlices, type Work } from "../../../paimon/slices.ts";
 import type { CatalogContext } from "../../core/context.ts";
 import { named, type PartitionRow, readSpecs } from "../../partitions/rows.ts";
 import { openPartitions, type PartitionsRef, rowNamer } from "../../partitions/source.ts";
@@ -99,19 +101,22 @@ export async function scanPartitions(
   context: CatalogContext,
   state: TableState,
   window: Window,
-  matches?: (spec: PartitionSpec) => boolean,
+  matches?: (spec: PartitionSpec) => Work<boolean>,
 ): Promise<Scanned> {
   const after = (name = ""): SQL | undefined =>
     and(eq(partitions.branchId, state.branch.id), gt(partitions.name, name));
   if (!matches) return pageOfRecords(context, state, after(window.after), window.size);
   const batch = LIMITS.pageSize;
   const found: NamedPartition[] = [];
+  // One more than fits tells whether the page has a successor.
+  const sift = sieve(({ spec }: NamedPartition) => matches(spec), window.size + 1);
   let next = window.after;
   for (let tested = 0; tested < MAX_TESTED && found.length < window.size; tested += batch) {
     const rows = await readSpecs(context.services.db, after(next), partitions.name, batch);
-    found.push(...rows.filter((row) => matches(row.spec)));
-    next = rows[batch - 1]?.name;
-    if (next === undefined) break;
+    const { kept, stoppedAt } = await inSlices(context.services, sift(rows));
+    found.push(...kept);
+    next = (stoppedAt ?? rows[batch - 1])?.name;
+    if (stoppedAt || next === undefined) break;
   }
   const names = found.slice(0, window.size).map(({ name }) => name);
   const page = await pageOfRecords(context, state, named(state.branch.id, names), names.length + 1);

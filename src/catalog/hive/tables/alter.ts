@@ -2,6 +2,7 @@ import type { Identifier } from "../../../generated/types.ts";
 import { stringifyJson } from "../../../paimon/json.ts";
 import { newSchema } from "../../../paimon/schema/create.ts";
 import type { StoredSchema } from "../../../paimon/schema/table-schema.ts";
+import { inSlices } from "../../../paimon/slices.ts";
 import { changeTable } from "../../changes/change.ts";
 import type { Change } from "../../changes/intent.ts";
 import type { CatalogContext } from "../../core/context.ts";
@@ -21,7 +22,7 @@ export type Redefine = (current: HiveTable) => HiveTable;
 async function revisedSchema(context: CatalogContext, state: TableState, revision: Revision): Promise<StoredSchema> {
   if ("changes" in revision) return alteredSchema(context, state, revision.changes);
   const env = { now: context.services.now(), defaults: {}, branches: [] };
-  return { ...newSchema(revision.schema, env), id: schemaOf(state.branch).id + 1 };
+  return { ...(await inSlices(context.services, newSchema(revision.schema, env))), id: schemaOf(state.branch).id + 1 };
 }
 
 /** The change that stores a new schema and new attributes together. */

@@ -1,3 +1,4 @@
+import { fieldsNamed } from "../../../expression/columns.ts";
 import type { TableInput } from "../../../generated/dlf/types.ts";
 import type { DataField, Schema } from "../../../generated/types.ts";
 import { invalid, unsupported } from "../../../paimon/errors.ts";
@@ -72,10 +73,11 @@ export function toHiveTable(record: TableRecord): HiveTable {
     const current = sent && denotes(sent.type, field.type);
     return { ...columnOf(field), ...(current && { type: sent.type, parameters: sent.parameters }) };
   });
+  const keyColumns = fieldsNamed(columns, partitionKeys);
   return {
     format,
-    columns: columns.filter(({ name }) => !partitionKeys.includes(name)),
-    partitionColumns: partitionKeys.flatMap((key) => columns.filter(({ name }) => name === key)),
+    columns: columns.filter(({ name }) => !keyColumns.has(name)),
+    partitionColumns: partitionKeys.flatMap((key) => keyColumns.get(key) ?? []),
     primaryKeys: format === "paimon" ? primaryKeys : (kept.primaryKeys ?? []),
     comment,
     parameters: { ...omit(options, layoutOptions(format)), ...kept.displaced },

@@ -60,7 +60,8 @@ function columnChanges({ fields, partitionKeys }: StoredSchema, next: HiveTable)
       changes.push({ action: "updateColumnComment", fieldNames, newComment: comment });
     return changes;
   };
-  const order = [...[...stored.keys()].filter((name) => staying.has(name) && !partitionKeys.includes(name)), ...added];
+  const named = new Set(wanted);
+  const order = [...[...stored.keys()].filter((name) => named.has(name)), ...added];
   return [
     ...dropped.map((name): SchemaChange => ({ action: "dropColumn", fieldNames: [name] })),
     ...[...next.columns, ...next.partitionColumns].flatMap(changesTo),

@@ -1,7 +1,6 @@
 import { CatalogError } from "../../../../src/paimon/errors.ts";
-import { alterSchema } from "../../../../src/paimon/schema/alter.ts";
-import { newSchema } from "../../../../src/paimon/schema/create.ts";
 import type { StoredSchema } from "../../../../src/paimon/schema/table-schema.ts";
+import { alterSchema, newSchema } from "../tables.ts";
 import { randomChanges } from "./changes.ts";
 import { Dice } from "./dice.ts";
 import { randomSchema } from "./schemas.ts";
