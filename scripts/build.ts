@@ -55,7 +55,12 @@ const release: Release = {
 const [node, worker] = await Promise.all([
   // Lakeward's own hundreds of modules load quicker as a few files. Each `import()` starts a file of its own.
   bundle({
-    entryPoints: { cli: "src/cli/main.ts", index: entry("index"), testing: entry("testing") },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      index: entry("index"),
+      testing: entry("testing"),
+      "spare-threads": entry("spare-threads"),
+    },
     platform: "node",
     target: "node20",
     plugins: [requirePackages],

@@ -1,6 +1,8 @@
 import { describeFailure } from "../catalog/core/failures.ts";
 import { CatalogError } from "../paimon/errors.ts";
 
+export { codeOf } from "./error-code.ts";
+
 /** A fault in how the server is set up. Its message is one line that tells an operator all there is to know. */
 export class SetupError extends Error {
   override readonly name = "SetupError";
@@ -15,11 +17,6 @@ export class RestoreError extends SetupError {
   ) {
     super(message, options);
   }
-}
-
-/** The `code` of a system or driver error, such as `ENOENT`. */
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
 /** Why a command failed, on one line and without the values of any statement. */

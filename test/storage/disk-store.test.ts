@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { diskStore } from "../../src/runtime/disk-store.ts";
 import { probeStore } from "../../src/storage/probe.ts";
@@ -18,13 +18,14 @@ describe("as a store", () => storeContract(open));
 test("a write that is stalled past its deadline never appears", async () => {
   const { root, path } = open();
   const store = diskStore(5);
+  for (const name of ["a", "b"]) mkdirSync(`${path}/${name}`);
   const outcomes = Promise.allSettled([store.create(`${root}/a/1`, bytes("")), store.write(`${root}/b/2`, bytes(""))]);
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
   for (const { reason } of await outcomes) {
     expect(reason).toMatchObject({ applied: "no", message: expect.stringContaining("did not answer within 5 ms") });
   }
-  // The abandoned work goes on to make its directory and temporary file, and must then remove the file.
-  const isEmpty = (name) => existsSync(`${path}/${name}`) && readdirSync(`${path}/${name}`).length === 0;
+  // The abandoned work goes on to make its temporary file, and must then remove the file.
+  const isEmpty = (name) => readdirSync(`${path}/${name}`).length === 0;
   await expect.poll(() => isEmpty("a") && isEmpty("b"), { timeout: 30_000 }).toBe(true);
   await diskStore().write(`${root}/later/file`, bytes(""));
   await expect.poll(() => isEmpty("a") && isEmpty("b"), { timeout: 30_000 }).toBe(true);

@@ -12,10 +12,15 @@ export interface Launch {
 
 let built: Promise<unknown> | undefined;
 
+/** Brings dist/ up to date. */
+export function build() {
+  built ??= promisify(execFile)(process.execPath, [packageFile("scripts/bootstrap.mjs")]);
+  return built;
+}
+
 /** Starts the built command, without the settings of whoever runs the tests. It ends with the test at the latest. */
 export async function launch(args: string[], { cwd, env }: Launch) {
-  built ??= promisify(execFile)(process.execPath, [packageFile("scripts/bootstrap.mjs")]);
-  await built;
+  await build();
   // Extra certificates are of no use on loopback, and reading them slows every start.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(LAKEWARD_|NODE_EXTRA_CA_CERTS$)/.test(name));
   const child = spawn(process.execPath, [packageFile("dist/cli.js"), ...args], {
