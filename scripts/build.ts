@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { builtinModules } from "node:module";
 import { basename, dirname, join, relative } from "node:path";
 import { type BuildOptions, type BuildResult, build } from "esbuild";
-import { EMPTY_IMAGE } from "../src/runtime/database/embedded.ts";
+import { EMPTY_IMAGE } from "../src/runtime/database/embedded/open.ts";
 import { readMigrations } from "../src/runtime/database/migrate.ts";
 import { packageFile } from "../src/runtime/package-files.ts";
 import type { Release } from "../src/runtime/worker/worker.ts";
@@ -60,6 +60,7 @@ const [node, worker] = await Promise.all([
       index: entry("index"),
       testing: entry("testing"),
       "spare-threads": entry("spare-threads"),
+      "database-thread": entry("database-thread"),
     },
     platform: "node",
     target: "node20",

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { createEmptyImage } from "../src/runtime/database/pglite.ts";
+import { createEmptyImage } from "../src/runtime/database/embedded/pglite.ts";
 import { packageFile } from "../src/runtime/package-files.ts";
 
 /** The path of a file in `.cache/` that is made once for each value of its inputs. Several processes may ask at once. */
@@ -17,7 +17,7 @@ export async function cachedFile(name: string, inputs: unknown, make: () => Prom
 
 /** The path of the embedded database's empty image. */
 export function emptyImage(): Promise<string> {
-  const inputs = ["node_modules/@electric-sql/pglite/package.json", "src/runtime/database/pglite.ts"];
+  const inputs = ["node_modules/@electric-sql/pglite/package.json", "src/runtime/database/embedded/pglite.ts"];
   return cachedFile(
     "empty-database.tar.gz",
     inputs.map((file) => readFileSync(packageFile(file), "utf8")),

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { createSecrets } from "../access/secrets.ts";
-import { openEmbedded } from "./database/embedded.ts";
+import { openEmbedded } from "./database/embedded/open.ts";
 import { openPostgres } from "./database/postgres.ts";
 import { keptSecret, SECRET_KEY_FILE } from "./kept-secrets.ts";
 import { createLog } from "./log.ts";

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlink
 import { expect, it, onTestFinished } from "vitest";
 import { warehouses } from "../../src/db/schema/catalogs.ts";
 import { serverState } from "../../src/db/schema/server.ts";
-import { openEmbedded } from "../../src/runtime/database/embedded.ts";
+import { openEmbedded } from "../../src/runtime/database/embedded/open.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
 import { createLog } from "../../src/runtime/log.ts";
 import { startServer } from "../../src/runtime/server.ts";

@@ -2,14 +2,16 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openEmbedded, openInMemory } from "../../src/runtime/database/embedded.ts";
+import { emptyImage } from "../../scripts/database-image.ts";
+import { openEmbedded, openInMemory } from "../../src/runtime/database/embedded/open.ts";
+import { onThisThread } from "../support/database.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 
 const log = { error: vi.fn() };
 
 test("every commit syncs the write-ahead log, and a read syncs nothing", async () => {
   const directory = scratchDirectory();
-  const { db, close } = await openEmbedded(directory, { log });
+  const { db, close } = await onThisThread({ directory, image: await emptyImage() });
   onTestFinished(close);
   await db.execute(sql`create table t (n integer)`);
 
@@ -98,7 +100,7 @@ test("a damaged database is refused and left as it is", async () => {
 test("a failed sync fails its commit and all that follow, and the next start has every earlier commit", async () => {
   const directory = scratchDirectory();
   const onCrash = vi.fn();
-  const first = await openEmbedded(directory, { log, onCrash });
+  const first = await onThisThread({ directory, image: await emptyImage() }, onCrash);
   await first.db.execute(sql`create table t as select 1 as n`);
   const spy = vi.spyOn(fs, "fsyncSync").mockImplementation(() => {
     throw Object.assign(new Error("full"), { code: "ENOSPC" });

@@ -4,8 +4,11 @@ import { drizzle } from "drizzle-orm/pglite";
 import postgres from "postgres";
 import { cachedFile, emptyImage } from "../../scripts/database-image.ts";
 import type { Connection } from "../../src/runtime/database/connection.ts";
+import type { BackendOptions } from "../../src/runtime/database/embedded/backend.ts";
+import { connect } from "../../src/runtime/database/embedded/connect.ts";
+import { startLocalBackend } from "../../src/runtime/database/embedded/local-backend.ts";
+import { startPglite } from "../../src/runtime/database/embedded/pglite.ts";
 import { migrate, readMigrations } from "../../src/runtime/database/migrate.ts";
-import { startPglite } from "../../src/runtime/database/pglite.ts";
 import { openPostgres } from "../../src/runtime/database/postgres.ts";
 
 export interface TestDatabase extends Connection {
@@ -19,15 +22,18 @@ export const postgresUrl = process.env.LAKEWARD_TEST_DATABASE_URL || undefined;
 /** A migrated, empty database of the caller's own. Closing it deletes it. */
 export async function testDatabase(): Promise<TestDatabase> {
   if (postgresUrl) return createPostgresDatabase(postgresUrl, `template ${await migratedTemplate(postgresUrl)}`);
-  const pglite = await startPglite({ loadDataDir: new Blob([readFileSync(await migratedImage())]) });
-  return { db: drizzle(pglite), writesFinished: pglite.writes.read, close: () => pglite.close() };
+  return onThisThread({ image: await migratedImage() });
 }
 
 /** Like `testDatabase`, but without any table. */
 export async function unmigratedDatabase(): Promise<TestDatabase> {
   if (postgresUrl) return createPostgresDatabase(postgresUrl);
-  const pglite = await startEmptyPglite();
-  return { db: drizzle(pglite), writesFinished: pglite.writes.read, close: () => pglite.close() };
+  return onThisThread({ image: await emptyImage() });
+}
+
+/** The embedded database without its thread, which would load and compile Postgres again for each test's database. */
+export function onThisThread(options: BackendOptions, onCrash?: (error: Error) => void) {
+  return connect(startLocalBackend, options, { log: console, onCrash });
 }
 
 /** A new database on the given server. `clause` is the rest of its CREATE DATABASE statement. */
@@ -45,13 +51,11 @@ export async function createPostgresDatabase(server: string, clause = ""): Promi
   }
 }
 
-async function startEmptyPglite() {
-  return startPglite({ loadDataDir: new Blob([readFileSync(await emptyImage())], { type: "application/gzip" }) });
-}
-
 async function migratedImage() {
   return cachedFile("migrated-database.tar", [await emptyImage(), readMigrations()], async () => {
-    const pglite = await startEmptyPglite();
+    const pglite = await startPglite({
+      loadDataDir: new Blob([readFileSync(await emptyImage())], { type: "application/gzip" }),
+    });
     await migrate(drizzle(pglite));
     const image = await pglite.dumpDataDir("none");
     await pglite.close();

@@ -1,5 +1,5 @@
 import type { Connection } from "./connection.ts";
-import type { EmbeddedOptions } from "./embedded.ts";
+import type { EmbeddedOptions } from "./embedded/open.ts";
 import { migrate } from "./migrate.ts";
 
 export interface DatabaseOptions extends EmbeddedOptions {
@@ -20,7 +20,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Connection
     const migrationsApplied = await migrate(db).finally(close);
     return { ...(await openPostgres(databaseUrl)), migrationsApplied };
   }
-  const { openEmbedded, openInMemory } = await import("./embedded.ts");
+  const { openEmbedded, openInMemory } = await import("./embedded/open.ts");
   const connection = await (options.inMemory ? openInMemory(options) : openEmbedded(options.dataDir, options));
   try {
     return { ...connection, migrationsApplied: await migrate(connection.db) };

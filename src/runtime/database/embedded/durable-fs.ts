@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
-import { syncPath } from "../durable-files.ts";
+import { syncPath } from "../../durable-files.ts";
 
 interface Stream {
   readonly node: unknown;
