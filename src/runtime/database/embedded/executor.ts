@@ -17,7 +17,7 @@ const AS_TEXT = Object.fromEntries(
   [types.TIMESTAMP, types.TIMESTAMPTZ, types.INTERVAL, types.DATE].map((type) => [type, (text: string) => text]),
 );
 
-/** Runs each statement to its end within the call. PGlite's own `query` would parse and plan every one anew. */
+/** Runs each statement to its end within the call. Those to be reused stay prepared, as they do on a Postgres server. */
 export class Executor {
   private named = 0;
   private readonly evicted: string[] = [];
@@ -34,9 +34,7 @@ export class Executor {
   run({ text, parameters = [], rowMode = "object", reused = false }: Statement): unknown[] {
     try {
       for (const name of this.evicted.splice(0)) this.wire.send(serialize.close({ type: "S", name }));
-      const { name, parameterTypes, columns } =
-        this.prepared.get(text) ??
-        this.prepare(text, reused || (!!process.env.ALL && /^\s*(select|with|insert|update|delete)/.test(text)));
+      const { name, parameterTypes, columns } = this.prepared.get(text) ?? this.prepare(text, reused);
       const values = parameters.map((value, position) => this.encode(value, parameterTypes[position]));
       this.wire.send(serialize.bind({ statement: name, values }));
       const replies = columns.concat(this.wire.send(EXECUTE));
