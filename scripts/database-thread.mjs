@@ -1,5 +1,4 @@
 /** The embedded database's thread for a run from source. A thread does not inherit its parent's TypeScript loader. */
-import { register } from "tsx/esm/api";
+import { require } from "tsx/cjs/api";
 
-register();
-await import("../src/runtime/entries/database-thread.ts");
+require("../src/runtime/entries/database-thread.ts", import.meta.url);

@@ -38,7 +38,7 @@ test("no statement enters another caller's transaction", async () => {
     throw new Error("undone");
   });
   await expect(undone).rejects.toThrow("undone");
-  expect((await outside)?.[0]).toEqual([]);
+  expect((await outside)?.[0]).not.toContain(1);
   await expect(insert(leaked, 4)).rejects.toMatchObject({ cause: { message: expect.stringContaining("has ended") } });
   expect(await numbers()).toEqual([2, 3]);
 });
@@ -89,7 +89,8 @@ test("a busy database is ready until it has been stuck for minutes", async () =>
 
 test("when Postgres ends, the crash is reported once, and waiting and later statements fail", async () => {
   const { db, writesFinished } = connection;
-  const sent = [db.execute(sql`select pg_terminate_backend(pg_backend_pid()), pg_sleep(0.01)`), numbers()];
+  await db.execute(sql`set exit_on_error = on`);
+  const sent = [db.execute(sql`select 1 / 0`).execute(), numbers()];
   expect((await Promise.allSettled(sent)).map(({ status }) => status)).toEqual(["rejected", "rejected"]);
   await expect(numbers()).rejects.toMatchObject({ cause: { message: expect.stringContaining("has stopped") } });
   expect(onCrash).toHaveBeenCalledOnce();

@@ -1,9 +1,12 @@
 import { messageOf } from "../../../paimon/errors.ts";
-import type { Statement } from "./backend.ts";
+import type { BackendOptions, Statement } from "./backend.ts";
 
-export type Request = Statement | "close";
+export type Request =
+  | { readonly kind: "open"; readonly options: BackendOptions }
+  | { readonly kind: "run"; readonly statement: Statement }
+  | { readonly kind: "close" };
 
-/** The start, and then each request in its order, is answered with `rows` or `failed`. The rest are events. */
+/** Each request, in its order, is answered with `rows` or `failed`. The rest are events. */
 export type Message =
   | { readonly kind: "rows"; readonly rows: unknown[] }
   | { readonly kind: "failed" | "crashed" | "vacuumFailed"; readonly error: PackedError };
