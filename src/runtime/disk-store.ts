@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { type Listing, MAX_READ_BYTES, STORAGE_DEADLINE_MS, type Store } from "../storage/store.ts";
+import { FileTooLarge, type Listing, MAX_READ_BYTES, STORAGE_DEADLINE_MS, type Store } from "../storage/store.ts";
 import { deleteFiles, deleteTree } from "./disk/deletion.ts";
 import { MISSING, type Operation, tolerate, withDeadline } from "./disk/operation.ts";
 import { create, makeDirectories, write } from "./disk/publish.ts";
@@ -18,12 +18,6 @@ function pathOf(location: string): string {
     throw new Error("it is not a canonical file location");
   }
   return location.slice(SCHEME.length);
-}
-
-async function read(disk: Operation, path: string): Promise<Uint8Array | undefined> {
-  const content = await disk.call("read", path, MAX_READ_BYTES).catch(unlessNoFile);
-  if (content === "too large") throw new Error(`it is larger than ${MAX_READ_BYTES} bytes`);
-  return content;
 }
 
 async function list(disk: Operation, path: string): Promise<Listing> {
@@ -57,7 +51,11 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
   }
 
   return {
-    read: (location) => at("read", location, read),
+    async read(location, limit) {
+      const found = await at("read", location, (disk, path) => disk.call("read", path, limit).catch(unlessNoFile));
+      if (typeof found === "number") throw new FileTooLarge(location, limit, found);
+      return found;
+    },
     readRange: (location, offset, length) =>
       at("read", location, (disk, path) => {
         if (length > MAX_READ_BYTES) throw new Error(`the part asked for is larger than ${MAX_READ_BYTES} bytes`);

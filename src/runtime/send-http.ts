@@ -3,20 +3,22 @@ import https from "node:https";
 import { type HttpReply, type HttpRequest, NotSent } from "../storage/http.ts";
 import { MAX_READ_BYTES } from "../storage/store.ts";
 
-async function readBody(response: IncomingMessage): Promise<Uint8Array | undefined> {
+async function readBody(response: IncomingMessage, limit: number): Promise<Pick<HttpReply, "body" | "oversize">> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of response) {
     length += chunk.length;
-    if (Math.max(length, Number(response.headers["content-length"] ?? 0)) > MAX_READ_BYTES) return undefined;
+    const size = Math.max(length, Number(response.headers["content-length"] ?? 0));
+    if (size > limit) return { body: undefined, oversize: size };
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return { body: Buffer.concat(chunks) };
 }
 
-async function replyOf(response: IncomingMessage): Promise<HttpReply> {
+async function replyOf(response: IncomingMessage, limit = MAX_READ_BYTES): Promise<HttpReply> {
   const { statusCode: status = 0, headers } = response;
-  return { status, location: headers.location, challenge: headers["www-authenticate"], body: await readBody(response) };
+  const body = await readBody(response, status === 200 ? limit : MAX_READ_BYTES);
+  return { status, location: headers.location, challenge: headers["www-authenticate"], ...body };
 }
 
 /** Node's `SendHttp`. */
@@ -50,7 +52,7 @@ export function sendHttp({ url, method, headers, body, ...limits }: HttpRequest)
       else onConnect();
     });
     request.on("response", (response) => {
-      replyOf(response).then((reply) => {
+      replyOf(response, limits.limit).then((reply) => {
         timers.forEach(clearTimeout);
         resolve(reply);
       }, fail);

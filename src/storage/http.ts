@@ -3,6 +3,8 @@ export interface HttpRequest {
   readonly method: string;
   readonly headers: Record<string, string>;
   readonly body?: Uint8Array | undefined;
+  /** For the body of a reply with status 200. Others, and by default all, may have `MAX_READ_BYTES`. */
+  readonly limit?: number | undefined;
   /** For the whole exchange. */
   readonly timeoutMs: number;
   readonly connectTimeoutMs: number;
@@ -15,8 +17,10 @@ export interface HttpReply {
   readonly location: string | undefined;
   /** The header WWW-Authenticate. */
   readonly challenge: string | undefined;
-  /** Undefined if it is longer than `MAX_READ_BYTES`. */
+  /** Undefined if it is over the limit. */
   readonly body: Uint8Array | undefined;
+  /** Of a body that is over the limit, the bytes that it has at least. */
+  readonly oversize?: number;
 }
 
 /** No connection was made, so the server has not seen the request. */

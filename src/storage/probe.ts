@@ -1,4 +1,5 @@
 import { invalid } from "../paimon/errors.ts";
+import { readFile } from "./read-file.ts";
 import { StorageError, type Store } from "./store.ts";
 
 const FIRST = "first";
@@ -12,7 +13,7 @@ async function findFault(store: Store, directory: string): Promise<string | unde
   const file = `${directory}/file`;
   await store.create(file, new TextEncoder().encode(FIRST));
   const createdTwice = await store.create(file, new TextEncoder().encode("second"));
-  const content = await store.read(file);
+  const content = await readFile(store, file, "mark");
   if (content === undefined) return "A file that was just written cannot be read back; check the endpoint.";
   if (createdTwice || new TextDecoder().decode(content) !== FIRST) {
     return (

@@ -20,8 +20,11 @@ export interface SizedListing {
 export interface Store {
   /** Set for an object store: each call is a slow round trip, and there is no mount point that could be empty. */
   readonly isObjectStore?: boolean;
-  /** Undefined if there is no such file. */
-  read(location: string): Promise<Uint8Array | undefined>;
+  /**
+   * Undefined if there is no such file. One of more than `limit` bytes is not buffered, and fails with `FileTooLarge`.
+   * `readFile` knows the limit for each kind of file.
+   */
+  read(location: string, limit: number): Promise<Uint8Array | undefined>;
   /** `length` bytes, at least one, from an `offset` inside the file. Fewer where it ends. Undefined if there is no such file. */
   readRange(location: string, offset: number, length: number): Promise<Uint8Array | undefined>;
   exists(location: string): Promise<boolean>;
@@ -83,5 +86,17 @@ export class StorageError extends Error {
   }
 }
 
-/** Clients write some of the files that the server reads, and none of them may exhaust its memory. */
+export class FileTooLarge extends StorageError {
+  /** @param size The file has at least this many bytes, which is more than the limit. */
+  constructor(
+    readonly location: string,
+    readonly limit: number,
+    readonly size: number,
+  ) {
+    const wayOut = "Restore it from a backup, or remove it.";
+    super(`Cannot read ${location}: it is larger than ${limit} bytes, the limit for such a file. ${wayOut}`, "no");
+  }
+}
+
+/** No file and no reply of a store is read beyond this. */
 export const MAX_READ_BYTES = 256 * 1024 * 1024;

@@ -5,7 +5,7 @@ import { sweep } from "../../src/catalog/sweep.ts";
 import { tables } from "../../src/db/schema/tables.ts";
 import { stringifyJson } from "../../src/paimon/json.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
-import { StorageError } from "../../src/storage/store.ts";
+import { MAX_READ_BYTES, StorageError } from "../../src/storage/store.ts";
 import { useServer } from "../support/server.ts";
 import { added, FIELDS, newDatabase, newTable } from "../support/tables.ts";
 
@@ -69,7 +69,7 @@ describe("an interrupted commit", () => {
     const disk = diskStore();
     const create = (...put) => disk.create(...put).then(() => false);
     const body = await table.nextCommit([added({})]);
-    const read = (location) => (location.endsWith("/snapshot-1") ? refuse() : disk.read(location));
+    const read = (location) => (location.endsWith("/snapshot-1") ? refuse() : disk.read(location, MAX_READ_BYTES));
     const blind = await server.replica({ disk: { ...disk, create, read } });
     expect((await table.via(blind).fail("commitTable", { body })).status).toBe(500);
     expect(await table.latest()).toMatchObject({ snapshot: body.snapshot, fileCount: 1 });

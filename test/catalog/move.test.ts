@@ -6,6 +6,7 @@ import { initialize } from "../../src/catalog/initialize.ts";
 import { runMove } from "../../src/client/move.ts";
 import { tables } from "../../src/db/schema/tables.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
 import { postgresUrl } from "../support/database.ts";
 import { commitFiles, movingScene } from "../support/moving.ts";
@@ -89,7 +90,7 @@ describe("a whole copy", () => {
     onTestFinished(() => own.close());
     const [from, to] = [own.platform.warehouse, `${own.platform.warehouse}-new`];
     const table = await newTable(own);
-    const schema = await own.storeOf(from).read(`${table.root}/schema/schema-0`);
+    const schema = await own.storeOf(from).read(`${table.root}/schema/schema-0`, MAX_READ_BYTES);
     await own.storeOf(to).write(`${to}${table.root.slice(from.length)}/schema/schema-0`, schema);
     expect((await runMove(own.admin.call, "default", { to })).notes).toEqual([expect.stringContaining("--warehouse")]);
 

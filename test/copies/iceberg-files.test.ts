@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { sweepDerivedFiles } from "../../src/catalog/iceberg/sweep.ts";
 import { icebergViews } from "../../src/db/schema/iceberg.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { watching } from "../health/support.ts";
 import { readerOf } from "../iceberg/reader.ts";
 import { locationsOf } from "./scenes.ts";
@@ -24,7 +25,7 @@ async function readCopy() {
 
   /** Time passes for the derived files alone, and their sweep runs. */
   async function sweepAfter(milliseconds) {
-    const noted = await store.read(`${folder}/stale.json`);
+    const noted = await store.read(`${folder}/stale.json`, MAX_READ_BYTES);
     const list = noted && JSON.parse(Buffer.from(noted).toString());
     if (list)
       await store.write(`${folder}/stale.json`, Buffer.from(JSON.stringify({ ...list, at: list.at - milliseconds })));

@@ -6,6 +6,7 @@ import { copies } from "../../src/db/schema/copies.ts";
 import { isOpenJob, jobs } from "../../src/db/schema/jobs.ts";
 import { receipts } from "../../src/db/schema/tables.ts";
 import { parseFilter, parseMask } from "../../src/expression/sql.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { grant } from "../access/grants.ts";
 import { COLUMNS, QUERY_AUTH } from "../access/guarded-table.ts";
 import { paimonTable } from "../iceberg/paimon-table.ts";
@@ -56,7 +57,7 @@ export async function ageCopies(server, milliseconds) {
     const store = server.storeOf(location);
     for (const name of (await store.list(`${location}/snapshot`)).files) {
       const file = `${location}/snapshot/${name}`;
-      await store.write(file, Buffer.from(backdated(Buffer.from(await store.read(file)).toString())));
+      await store.write(file, Buffer.from(backdated(Buffer.from(await store.read(file, MAX_READ_BYTES)).toString())));
     }
   }
 }

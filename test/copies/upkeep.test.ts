@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { copySettings } from "../../src/db/schema/copies.ts";
 import { LIMITS } from "../../src/paimon/limits.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { grant, statusOf } from "../access/grants.ts";
 import { add, COLUMNS, QUERY_AUTH } from "../access/guarded-table.ts";
 import { withGroups } from "../access/outsiders.ts";
@@ -126,7 +127,9 @@ describe("the sweep", () => {
     expect(left.filter((path) => path.endsWith(".parquet"))).toHaveLength(1);
     expect(left.filter((path) => path.startsWith("manifest/manifest"))).toHaveLength(3);
     const contents = await Promise.all(
-      left.filter((path) => !path.endsWith("/")).map((path) => server.storeOf(location).read(`${location}/${path}`)),
+      left
+        .filter((path) => !path.endsWith("/"))
+        .map((path) => server.storeOf(location).read(`${location}/${path}`, MAX_READ_BYTES)),
     );
     expect(left.join() + Buffer.concat(contents)).not.toContain("gone-partition");
     const { entries } = await server.admin.call("listAuditEntries", { query: { operation: "sweepProtectedCopy" } });

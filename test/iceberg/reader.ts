@@ -1,5 +1,6 @@
 import avro from "avsc";
 import { parquetMetadata, parquetReadObjects } from "hyparquet";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { collect, LONG } from "../paimon/manifest/avro-files.ts";
 import { icebergOf, tablePath } from "./client.ts";
 
@@ -10,12 +11,14 @@ export const PYICEBERG = { "user-agent": "PyIceberg/0.12.0" };
 export function readerOf(server, table, { url, token } = server.admin, headers = PYICEBERG) {
   const store = server.storeOf(table.root);
   const send = () => icebergOf({ url, token }).get(tablePath(table), headers);
-  const parquet = async (location) => new Uint8Array(await store.read(location)).buffer;
+  const parquet = async (location) => new Uint8Array(await store.read(location, MAX_READ_BYTES)).buffer;
 
   async function records(location) {
     const parseHook = (schema) =>
       avro.Type.forSchema(schema, { typeHook: (node) => (node === "long" ? LONG : undefined) });
-    return collect(new avro.streams.BlockDecoder({ parseHook }).end(Buffer.from(await store.read(location))));
+    return collect(
+      new avro.streams.BlockDecoder({ parseHook }).end(Buffer.from(await store.read(location, MAX_READ_BYTES))),
+    );
   }
 
   async function load() {

@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { diskStore } from "../../src/runtime/disk-store.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { Dice } from "../paimon/schema/random/dice.ts";
 import { useServer } from "../support/server.ts";
 import { NO_IDS, paimonTable, writerOf } from "./paimon-table.ts";
@@ -242,7 +243,7 @@ describe("cost", () => {
   async function withFiles(count) {
     const table = await paimonTable(counted);
     const first = await table.file(withIds(0));
-    const content = await diskStore().read(`${table.root}/${first.path}`);
+    const content = await diskStore().read(`${table.root}/${first.path}`, MAX_READ_BYTES);
     const definition = await table.call("getTable");
     const add = Array.from({ length: count }, (_, created) =>
       table.describe(definition, first.rows, first.size, { created }),

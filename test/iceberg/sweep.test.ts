@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { sweepDerivedFiles } from "../../src/catalog/iceberg/sweep.ts";
 import { icebergViews } from "../../src/db/schema/iceberg.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
-import { StorageError } from "../../src/storage/store.ts";
+import { MAX_READ_BYTES, StorageError } from "../../src/storage/store.ts";
 import { Dice } from "../paimon/schema/random/dice.ts";
 import { useServer } from "../support/server.ts";
 import { paimonTable } from "./paimon-table.ts";
@@ -96,7 +96,7 @@ test("only the warehouse's owner sweeps", async () => {
   const before = await names();
   const mark = `${(await server.admin.call("getCatalog")).warehouse}/.lakeward/owner`;
   const store = server.storeOf(mark);
-  const owner = await store.read(mark);
+  const owner = await store.read(mark, MAX_READ_BYTES);
   await store.delete([mark]);
   for (const hours of [1, 1]) await sweepAfter(hours * HOUR);
   await store.write(mark, owner);

@@ -4,7 +4,7 @@ import { expect, it, vi } from "vitest";
 import { runMove } from "../../src/client/move.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
 import { openStorage } from "../../src/storage/providers.ts";
-import { StorageError } from "../../src/storage/store.ts";
+import { MAX_READ_BYTES, StorageError } from "../../src/storage/store.ts";
 import { inNewCatalog } from "../support/catalogs.ts";
 import { backUp, filesUnder, restored, vanish } from "../support/copies.ts";
 import { oldWarehouse, SCHEMA } from "../support/old-warehouse.ts";
@@ -292,7 +292,7 @@ it("confines the keys of a table in another bucket to it, and purges it only on 
 
   await table.call("dropTable");
   const mark = "s3://other/.lakeward/owner";
-  const owner = await store.read(mark);
+  const owner = await store.read(mark, MAX_READ_BYTES);
   await store.delete([mark]);
   expect((await api.fail("purgeFromTrash", { path: { id } })).message).toContain("s3://other is empty, or lacks");
   await store.write(mark, owner);

@@ -1,5 +1,5 @@
 import { utf8 } from "../../src/paimon/json.ts";
-import { type Listing, STORAGE_DEADLINE_MS, StorageError, type Store } from "../../src/storage/store.ts";
+import { FileTooLarge, type Listing, STORAGE_DEADLINE_MS, StorageError, type Store } from "../../src/storage/store.ts";
 import type { Fault, Faults, Process } from "./faults.ts";
 import type { World } from "./world.ts";
 
@@ -92,11 +92,12 @@ export class SimulatedStorage {
     return {
       isObjectStore: this.kind.isObjectStore,
       ...(this.kind.busyHints && { writeUnlessBusy }),
-      read: (location) =>
-        call("read", false, location, () => {
-          const text = this.read(location);
-          return text === undefined ? undefined : utf8.encode(text);
-        }),
+      read: async (location, limit) => {
+        const text = await call("read", false, location, () => this.read(location));
+        const bytes = text === undefined ? undefined : utf8.encode(text);
+        if (bytes && bytes.length > limit) throw new FileTooLarge(location, limit, bytes.length);
+        return bytes;
+      },
       readRange: (location, offset, length) =>
         call("read", false, location, () => {
           const text = this.read(location);

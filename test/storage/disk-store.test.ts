@@ -87,6 +87,6 @@ test("neither a huge file nor a named pipe is read", async () => {
   writeFileSync(`${path}/huge`, "");
   truncateSync(`${path}/huge`, MAX_READ_BYTES + 1);
   execFileSync("mkfifo", [`${path}/pipe`]);
-  await expect(store.read(`${root}/huge`)).rejects.toThrow("larger than");
-  expect(await store.read(`${root}/pipe`)).toBeUndefined();
+  await expect(store.read(`${root}/huge`, MAX_READ_BYTES)).rejects.toThrow("larger than");
+  expect(await store.read(`${root}/pipe`, MAX_READ_BYTES)).toBeUndefined();
 });

@@ -1,9 +1,11 @@
 // What a gateway or a broken cluster answers. The real cluster is in test/engines/hdfs.
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { sendHttp } from "../../src/runtime/send-http.ts";
 import { openStorage, summarizeStorage } from "../../src/storage/providers.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { bytes, readText } from "./store-contract.ts";
 
 const FILE = "hdfs://lake/t/file";
@@ -81,7 +83,9 @@ describe("a gateway", () => {
       [() => redirect(`${last.origin}/login`), "not WebHDFS"],
       [nameNode(middle.origin), "answered HTTP 307"],
     ]) {
-      await expect(open([(await listen(answer)).origin], BEARER).store.read(FILE)).rejects.toThrow(message);
+      await expect(open([(await listen(answer)).origin], BEARER).store.read(FILE, MAX_READ_BYTES)).rejects.toThrow(
+        message,
+      );
     }
     expect(last.seen).toEqual([]);
   });
@@ -91,7 +95,9 @@ describe("a gateway", () => {
     const location = `${plain.origin}/webhdfs/v1/t/file?op=OPEN&delegation=abc`;
     const send = async (request) => (request.url.protocol === "https:" ? { status: 307, location } : sendHttp(request));
     const { store } = open([plain.origin.replace("http", "https")], BEARER, { sendHttp: send });
-    await expect(store.read(FILE)).rejects.toThrow(`redirects to ${plain.origin}, which is not encrypted.`);
+    await expect(store.read(FILE, MAX_READ_BYTES)).rejects.toThrow(
+      `redirects to ${plain.origin}, which is not encrypted.`,
+    );
     expect(plain.seen).toEqual([]);
   });
 

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openStorage } from "../../src/storage/providers.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { failure, fakeS3, KEYS, never } from "./fake-s3.ts";
 import { bytes, readText, storeContract } from "./store-contract.ts";
 
@@ -71,7 +72,7 @@ describe("when the store misbehaves", () => {
   test("retries end, with an unknown outcome for a put and none for a read", async () => {
     const { fake, store } = await open();
     fake.intercept = () => failure(500, "InternalError");
-    const [put, read] = await Promise.allSettled([store.create(FILE, bytes("x")), store.read(FILE)]);
+    const [put, read] = await Promise.allSettled([store.create(FILE, bytes("x")), store.read(FILE, MAX_READ_BYTES)]);
     expect([put.reason.applied, read.reason.applied]).toEqual(["unknown", "no"]);
     expect(fake.requests).toHaveLength(8);
   });
@@ -130,10 +131,10 @@ describe("when the store misbehaves", () => {
 
   test("a missing bucket or a proxy's page is never taken for a missing file or an empty directory", async () => {
     const { fake, store } = await open();
-    await expect(store.read("s3://missing/file")).rejects.toThrow("the bucket does not exist");
+    await expect(store.read("s3://missing/file", MAX_READ_BYTES)).rejects.toThrow("the bucket does not exist");
     const page = (status) => () => ({ status, body: "<html>Hello</html>" });
     answerFirst(fake, page(404), page(200), page(200));
-    await expect(store.read(FILE)).rejects.toThrow("HTTP 404; check the endpoint");
+    await expect(store.read(FILE, MAX_READ_BYTES)).rejects.toThrow("HTTP 404; check the endpoint");
     await expect(store.list("s3://lake/t")).rejects.toThrow("check the endpoint");
     await expect(store.delete([FILE])).rejects.toThrow("check the endpoint");
   });
@@ -141,7 +142,7 @@ describe("when the store misbehaves", () => {
   test("a redirect is not followed", async () => {
     const { fake, store } = await open();
     answerFirst(fake, () => ({ ...failure(301, "PermanentRedirect"), headers: { location: `${fake.endpoint}/x/y` } }));
-    await expect(store.read(FILE)).rejects.toThrow("another region");
+    await expect(store.read(FILE, MAX_READ_BYTES)).rejects.toThrow("another region");
     expect(fake.requests).toHaveLength(1);
   });
 
@@ -159,7 +160,7 @@ describe("when the store misbehaves", () => {
     async (code) => {
       const { fake, store } = await open();
       fake.intercept = () => failure(403, code);
-      const { message } = await store.read(FILE).catch((error) => error);
+      const { message } = await store.read(FILE, MAX_READ_BYTES).catch((error) => error);
       expect(message.toLowerCase().replace(/\W/g, "")).not.toMatch(/token|secret|credential|signature|sas|textofthe/);
     },
   );

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { probeStore } from "../../src/storage/probe.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 
 export const bytes = (text) => new TextEncoder().encode(text);
 
 export async function readText(store, location) {
-  const content = await store.read(location);
+  const content = await store.read(location, MAX_READ_BYTES);
   return content && new TextDecoder().decode(content);
 }
 
@@ -25,7 +26,7 @@ const AWKWARD_NAMES = [
 export function storeContract(open) {
   test("a missing file or directory reads as absent", async () => {
     const { store, root } = await open();
-    expect(await store.read(`${root}/no/file`)).toBeUndefined();
+    expect(await store.read(`${root}/no/file`, MAX_READ_BYTES)).toBeUndefined();
     expect(await store.exists(`${root}/no/file`)).toBe(false);
     expect(await store.list(`${root}/no`)).toEqual({ files: [], directories: [] });
     await store.delete([`${root}/no/file`]);
@@ -65,8 +66,8 @@ export function storeContract(open) {
     const binary = Uint8Array.from({ length: 200_000 }, (_, index) => index * 7).subarray(3);
     await store.write(`${root}/binary`, binary);
     await store.write(`${root}/empty`, new Uint8Array());
-    expect(Buffer.compare(await store.read(`${root}/binary`), binary)).toBe(0);
-    expect(await store.read(`${root}/empty`)).toHaveLength(0);
+    expect(Buffer.compare(await store.read(`${root}/binary`, MAX_READ_BYTES), binary)).toBe(0);
+    expect(await store.read(`${root}/empty`, MAX_READ_BYTES)).toHaveLength(0);
     expect(await store.exists(`${root}/empty`)).toBe(true);
   });
 
@@ -75,7 +76,7 @@ export function storeContract(open) {
     for (const path of ["t/a", "t/d/b", "t/d/e/c", "t2/x"]) await store.write(`${root}/${path}`, bytes(""));
     expect(await sorted(store, `${root}/t`)).toEqual({ files: ["a"], directories: ["d"] });
     expect(await store.exists(`${root}/t/d`)).toBe(false);
-    expect(await store.read(`${root}/t/d`)).toBeUndefined();
+    expect(await store.read(`${root}/t/d`, MAX_READ_BYTES)).toBeUndefined();
   });
 
   test("a listing with sizes counts bytes, and is empty for a missing directory", async () => {
@@ -104,7 +105,7 @@ export function storeContract(open) {
     await store.write(`${root}/other/file`, bytes("kept"));
     const climbing = `${root}/table/../other/file`;
     await expect(store.write(climbing, bytes("lost"))).rejects.toMatchObject({ applied: "no" });
-    await expect(store.read(climbing)).rejects.toMatchObject({ name: "StorageError" });
+    await expect(store.read(climbing, MAX_READ_BYTES)).rejects.toMatchObject({ name: "StorageError" });
     await expect(store.delete([climbing])).rejects.toMatchObject({ applied: "no" });
     await expect(store.deleteTree(`${root}/table/..`)).rejects.toMatchObject({ applied: "no" });
     expect(await readText(store, `${root}/other/file`)).toBe("kept");

@@ -4,6 +4,7 @@ import { onTestFinished } from "vitest";
 import { serverState } from "../../src/db/schema/server.ts";
 import { THIS_DATABASE } from "../../src/db/this-database.ts";
 import { restoreBackup } from "../../src/runtime/restore.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { unmigratedDatabase } from "./database.ts";
 import type { TestServer } from "./server.ts";
 
@@ -33,7 +34,8 @@ export async function filesUnder(server: TestServer, location) {
   const store = server.storeOf(location);
   const { files, directories } = await store.list(location);
   const found = {};
-  for (const name of files) found[name] = Buffer.from(await store.read(`${location}/${name}`)).toString("base64");
+  for (const name of files)
+    found[name] = Buffer.from(await store.read(`${location}/${name}`, MAX_READ_BYTES)).toString("base64");
   for (const name of directories) {
     for (const [path, content] of Object.entries(await filesUnder(server, `${location}/${name}`)))
       found[`${name}/${path}`] = content;

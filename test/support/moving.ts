@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { runMove } from "../../src/client/move.ts";
 import { utf8 } from "../../src/paimon/json.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { avroFile, record } from "../paimon/manifest/avro-files.ts";
 import { inNewCatalog } from "./catalogs.ts";
 import type { TestServer } from "./server.ts";
@@ -46,7 +47,8 @@ export async function movingScene(server: TestServer, places = {}) {
   async function contents(root, prefix = "") {
     const { files, directories } = await storeOf(root).list(`${root}/${prefix}`.slice(0, -1));
     const found = {};
-    for (const name of files) found[prefix + name] = await storeOf(root).read(`${root}/${prefix}${name}`);
+    for (const name of files)
+      found[prefix + name] = await storeOf(root).read(`${root}/${prefix}${name}`, MAX_READ_BYTES);
     for (const name of directories) Object.assign(found, await contents(root, `${prefix}${name}/`));
     return found;
   }

@@ -7,6 +7,7 @@ import { rowNamer } from "../../src/paimon/manifest/statistics.ts";
 import { compileTransform } from "../../src/paimon/predicate/evaluate.ts";
 import { readTransform, resolverOf } from "../../src/paimon/predicate/transform.ts";
 import { readLeaf } from "../../src/paimon/predicate/tree.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import { writerOf } from "../iceberg/paimon-table.ts";
 import { openTable } from "./tables.ts";
 
@@ -20,7 +21,7 @@ export async function scanFiles(server, api) {
   const manifests = { read: manifestReader({ store, root: table.root }), avro: server.services.readAvro };
   const deleted = new Map();
   for await (const { name, vectors } of vectorFiles(snapshot, manifests)) {
-    const index = await store.read(`${table.root}/index/${name}`);
+    const index = await store.read(`${table.root}/index/${name}`, MAX_READ_BYTES);
     for (const { dataFile, offset } of vectors)
       deleted.set(dataFile, new Set(deletedPositions(vectorAt(index, offset, name), name)));
   }
@@ -28,7 +29,9 @@ export async function scanFiles(server, api) {
   for await (const { name, partition, schemaId } of liveFiles(snapshot, manifests)) {
     const path = [rowNamer(schema)(partition).name, "bucket-0", name].filter(Boolean).join("/");
     const written = JSON.parse(await table.files.read(`schema/schema-${schemaId}`)).fields;
-    const stored = await parquetReadObjects({ file: new Uint8Array(await store.read(`${table.root}/${path}`)).buffer });
+    const stored = await parquetReadObjects({
+      file: new Uint8Array(await store.read(`${table.root}/${path}`, MAX_READ_BYTES)).buffer,
+    });
     const valueIn = (row, { id }) => row[written.find((field) => field.id === id)?.name] ?? null;
     const rows = stored
       .filter((_, at) => !deleted.get(name)?.has(at))

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { utf8 } from "../../src/paimon/json.ts";
 import { emptyManifestList } from "../../src/paimon/manifest/index.ts";
+import { MAX_READ_BYTES } from "../../src/storage/store.ts";
 import type { Api } from "./api.ts";
 import type { TestServer } from "./server.ts";
 
@@ -90,7 +91,7 @@ export async function openTable(server: TestServer, api: Api) {
     onBranch: (branch) => openTable(server, api.at({ table: `${api.path.table}$branch_${branch}` })),
     /** Its files, by paths relative to the table's directory. */
     files: {
-      read: (path) => store.read(`${root}/${path}`).then((bytes) => bytes && utf8.decode(bytes)),
+      read: (path) => store.read(`${root}/${path}`, MAX_READ_BYTES).then((bytes) => bytes && utf8.decode(bytes)),
       write: (path, text) => store.write(`${root}/${path}`, utf8.encode(text)),
       delete: (...paths) => store.delete(paths.map((path) => `${root}/${path}`)),
       list: async (folder) => (await store.list(`${root}/${folder}`)).files.sort(),

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { sweep } from "../../src/catalog/sweep.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
-import { StorageError } from "../../src/storage/store.ts";
+import { MAX_READ_BYTES, StorageError } from "../../src/storage/store.ts";
 import { uniqueName } from "../support/tables.ts";
 import { endLeases } from "../support/time.ts";
 import { dlfClient, keyOf } from "./clients.ts";
@@ -227,7 +227,7 @@ describe("a rename with a new definition", () => {
     const { table, paimon, request } = await scene();
     const { path } = await paimon.call("getTable");
     const disk = diskStore();
-    const first = JSON.parse(new TextDecoder().decode(await disk.read(`${path}/schema/schema-0`)));
+    const first = JSON.parse(new TextDecoder().decode(await disk.read(`${path}/schema/schema-0`, MAX_READ_BYTES)));
     const theirs = new TextEncoder().encode(JSON.stringify({ ...first, id: 1, comment: "theirs" }));
     const client = await faulty(
       "create",

@@ -1,6 +1,7 @@
 import type { Replica } from "../../db/replica.ts";
 import { MissingFiles } from "../../paimon/errors.ts";
 import { utf8 } from "../../paimon/json.ts";
+import { readTableFile } from "../../storage/read-file.ts";
 import { StorageError } from "../../storage/store.ts";
 import { type BranchFiles, startOfLastRun } from "../state/files.ts";
 import { markPath, requireTableDirectory } from "./change-mark.ts";
@@ -54,7 +55,7 @@ export async function runStep(
     return runStep(replica, files, lease, writeHint(branch.hint("snapshot", "EARLIEST"), earliest), mark);
   }
   if (step.do === "checkDirectory") return requireTableDirectory(files, step.mark).then(() => true);
-  const copied = step.do === "copy" ? await store.read(`${root}/${step.from}`) : undefined;
+  const copied = step.do === "copy" ? await readTableFile({ store, root }, step.from) : undefined;
   if (step.do === "copy" && step.required && !copied) {
     if (step.required === "once" && (await store.exists(`${root}/${step.to}`))) return true;
     throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);

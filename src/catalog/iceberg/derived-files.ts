@@ -4,6 +4,7 @@ import { Inexact } from "../../paimon/exact/inexact.ts";
 import { parseStored, utf8 } from "../../paimon/json.ts";
 import type { ReadRange } from "../../paimon/parquet/file-bytes.ts";
 import { contains, withPlainScheme } from "../../storage/location.ts";
+import { readFile } from "../../storage/read-file.ts";
 import { StorageError, type Store } from "../../storage/store.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { storeFor } from "../core/stores.ts";
@@ -30,7 +31,7 @@ export class DerivedFiles {
     this.directory = `${this.root}/${DERIVED_FOLDER}/${branchId}`;
     this.reading = {
       manifests: { read: manifestReader(this), avro: scope.services.readAvro },
-      read: async (file) => this.present(file, await this.store.read(this.inside(file))),
+      read: async (file) => this.present(file, await readFile(this.store, this.inside(file), "other")),
     };
   }
 
@@ -57,7 +58,7 @@ export class DerivedFiles {
 
   /** Undefined if it is missing or damaged, since it can be made again. */
   async readJson<Content>(name: string): Promise<Content | undefined> {
-    const bytes = await this.store.read(this.locationOf(name));
+    const bytes = await readFile(this.store, this.locationOf(name), "other");
     try {
       return bytes && parseStored<Content>(utf8.decode(bytes));
     } catch {

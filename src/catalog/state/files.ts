@@ -1,6 +1,7 @@
 import { utf8 } from "../../paimon/json.ts";
 import { lacksBucketKey, withBucketKey } from "../../paimon/schema/single-bucket.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
+import { readTableFile } from "../../storage/read-file.ts";
 import type { Store } from "../../storage/store.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { orReason } from "../core/failures.ts";
@@ -46,7 +47,7 @@ export class BranchFiles {
   }
 
   async readPath(path: string): Promise<string | undefined> {
-    const bytes = await this.store.read(`${this.root}/${path}`);
+    const bytes = await readTableFile(this, path);
     return bytes && utf8.decode(bytes);
   }
 

@@ -3,6 +3,7 @@ import { unreadManifests } from "../../paimon/manifest/formats.ts";
 import { readStatistics } from "../../paimon/manifest/index.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { isPlainFileName, parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { readTableFile } from "../../storage/read-file.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
 import { type Delta, toDelta } from "../state/statistics/deltas.ts";
@@ -23,7 +24,7 @@ export function manifestReader({
   root,
 }: Pick<BranchFiles, "store" | "root">): (name: string) => Promise<Uint8Array> {
   return async (name) => {
-    const bytes = await store.read(`${root}/manifest/${name}`);
+    const bytes = await readTableFile({ store, root }, `manifest/${name}`);
     if (!bytes) throw missingManifest(`${root}/manifest/${name}`);
     return bytes;
   };

@@ -6,6 +6,7 @@ import { drops, tables } from "../../db/schema/tables.ts";
 import { invalid, MissingFiles, unavailable } from "../../paimon/errors.ts";
 import { utf8 } from "../../paimon/json.ts";
 import { forEachLimited } from "../../storage/concurrency.ts";
+import { readFile } from "../../storage/read-file.ts";
 import { STORAGE_DEADLINE_MS } from "../../storage/store.ts";
 import { LEASE_MS, leaseEnd } from "../changes/lease.ts";
 import { catalogWithId } from "../core/catalog-settings.ts";
@@ -111,7 +112,7 @@ export async function writeDropMarks(services: Services, which?: SQL, justDroppe
 export async function isStillDropped(scope: CatalogScope, drop: Drop): Promise<boolean> {
   const marks = new WarehouseMarks(scope, drop.warehouse);
   const [mark, restored, newest] = await Promise.all([
-    marks.store.read(markLocation(drop)),
+    readFile(marks.store, markLocation(drop), "dropMark"),
     marks.wasRestored(restoreKey(drop)),
     newestIds(scope, drop),
   ]);

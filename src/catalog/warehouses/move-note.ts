@@ -1,5 +1,6 @@
 import { parseJson, stringifyJson, utf8 } from "../../paimon/json.ts";
 import { isJsonObject } from "../../paimon/json-object.ts";
+import { readFile } from "../../storage/read-file.ts";
 import type { Store } from "../../storage/store.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { parseWhole } from "../state/missing-files.ts";
@@ -24,7 +25,7 @@ export class MoveNote {
 
   /** Where the catalog went. A note that a copy has carried to the very place that it names says nothing. */
   async destination(): Promise<string | undefined> {
-    const bytes = await this.store.read(this.location);
+    const bytes = await readFile(this.store, this.location, "mark");
     const note = parseWhole(bytes && utf8.decode(bytes), (text) => parseJson(text, `The file ${this.location}`));
     const to = isJsonObject(note) ? note.to : undefined;
     return typeof to === "string" && to !== this.warehouse ? to : undefined;

@@ -58,14 +58,15 @@ async function readUpTo(descriptor: number, offset: number, length: number): Pro
   return content.subarray(0, filled);
 }
 
-async function readWhole(descriptor: number, limit: number): Promise<Uint8Array | "too large" | undefined> {
+/** Of a file that is over the limit, it gives the size. */
+async function readWhole(descriptor: number, limit: number): Promise<Uint8Array | number | undefined> {
   const first = Buffer.allocUnsafeSlow(Math.min(limit + 1, FIRST_READ_BYTES));
   const { bytesRead } = await pread(descriptor, first, 0, first.length, 0);
   // A regular file gives fewer bytes than were asked for only at its end.
   if (bytesRead > 0 && bytesRead < first.length) return new Uint8Array(first.subarray(0, bytesRead));
   const status = await fstat(descriptor);
   if (!status.isFile()) return undefined;
-  return status.size > limit ? "too large" : readUpTo(descriptor, 0, status.size);
+  return status.size > limit ? status.size : readUpTo(descriptor, 0, status.size);
 }
 
 const calls = {

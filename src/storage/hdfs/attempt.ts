@@ -21,6 +21,8 @@ export interface WebHdfsRequest {
   readonly parameters?: Record<string, string | undefined>;
   /** For CREATE. */
   readonly content?: Uint8Array;
+  /** For OPEN: the most bytes to take. */
+  readonly limit?: number;
   /** Others can see its effect. */
   readonly changes?: boolean;
 }
@@ -56,6 +58,7 @@ async function send({ cluster, request, endsAt }: Attempt, url: URL, body?: Uint
       method: METHODS[request.op],
       headers: authorization ? { ...HEADERS, authorization } : HEADERS,
       body,
+      limit: request.limit,
       timeoutMs,
       connectTimeoutMs: patienceMs,
       // A stalled change is never given up for a second try: it could land after the caller had moved on.

@@ -1,11 +1,11 @@
 import { splitLocation } from "../location.ts";
-import type { SizedListing, Store } from "../store.ts";
+import { FileTooLarge, type SizedListing, type Store } from "../store.ts";
 import { type Call, withCall } from "./call.ts";
 import type { Cluster } from "./cluster.ts";
 import { deleteFiles, deleteTree } from "./deletion.ts";
 import { ensureDirectory, prepareTable } from "./directories.ts";
 import { Failure } from "./failures.ts";
-import { download, listPage, type Page, status } from "./operations.ts";
+import { download, downloadRange, listPage, type Page, status } from "./operations.ts";
 import { createFile, writeFile } from "./publish.ts";
 import { findFile, underOwnNames } from "./set-aside.ts";
 
@@ -48,9 +48,15 @@ export function hdfsStore(cluster: Cluster): Store {
   }
 
   return {
-    read: (location) => reading("read", location, (call, path) => findFile(call, path, download)),
+    async read(location, limit) {
+      const found = await reading("read", location, (call, path) =>
+        findFile(call, path, (_, at) => download(call, at, limit)),
+      );
+      if (typeof found === "number") throw new FileTooLarge(location, limit, found);
+      return found;
+    },
     readRange: (location, offset, length) =>
-      reading("read", location, (call, path) => download(call, path, { offset: `${offset}`, length: `${length}` })),
+      reading("read", location, (call, path) => downloadRange(call, path, offset, length)),
     exists: (location) =>
       reading("look for", location, async (call, path) => (await findFile(call, path, status))?.type === "FILE"),
     create: (location, content) =>

@@ -41,13 +41,20 @@ export async function status(call: Call, path: string): Promise<FileStatus | und
   return reply && answer(reply, "FileStatus");
 }
 
-/** Undefined for a directory too. */
-export async function download(
+/** Undefined for a directory too. Of a file that is over the limit, it gives the bytes that it has at least. */
+export async function download(call: Call, path: string, limit: number): Promise<Uint8Array | number | undefined> {
+  const reply = await call.send(() => ({ op: "OPEN", path, limit })).catch(orMissing);
+  return reply?.body ?? reply?.oversize;
+}
+
+export async function downloadRange(
   call: Call,
   path: string,
-  range: { offset?: string; length?: string } = {},
+  offset: number,
+  length: number,
 ): Promise<Uint8Array | undefined> {
-  const reply = await call.send(() => ({ op: "OPEN", path, parameters: range })).catch(orMissing);
+  const parameters = { offset: String(offset), length: String(length) };
+  const reply = await call.send(() => ({ op: "OPEN", path, parameters })).catch(orMissing);
   if (reply && !reply.body) throw new Failure(`it is larger than ${MAX_READ_BYTES} bytes`);
   return reply?.body;
 }

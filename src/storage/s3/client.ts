@@ -4,7 +4,7 @@ import { base64 } from "../../paimon/base64.ts";
 import { splitLocation } from "../location.ts";
 import { StorageError } from "../store.ts";
 import { percentEncode, queryString } from "./encoding.ts";
-import { type Deadline, deadlineIn, exchange, type Reply } from "./exchange.ts";
+import { type Deadline, deadlineIn, type Exchange, exchange, type Reply } from "./exchange.ts";
 import type { Keys, Service } from "./service.ts";
 import type { Dialect } from "./vendors.ts";
 
@@ -27,6 +27,7 @@ interface Call<T> {
   readonly headers?: Readonly<Record<string, string>> | undefined;
   readonly body?: Uint8Array;
   readonly deadline?: Deadline;
+  readonly file?: Exchange<T>["file"];
   interpret(reply: Reply): T;
 }
 
@@ -64,12 +65,14 @@ export function s3Client(service: Service, keys: () => Promise<Keys>, deadlineMs
     return { bucket: authority, key: path.slice(1) };
   }
 
-  function send<T>({ action, method, place, query = {}, headers, body, deadline, interpret }: Call<T>): Promise<T> {
+  function send<T>(call: Call<T>): Promise<T> {
+    const { action, method, place, query = {}, headers, body, deadline, file, interpret } = call;
     if (signingKeys.size > MAX_SIGNING_KEYS) signingKeys.clear();
     return exchange({
       action,
       changes: method !== "GET" && method !== "HEAD",
       deadline: deadline ?? deadlineIn(deadlineMs),
+      file,
       request: async () =>
         new AwsV4Signer({
           ...(await keys()),

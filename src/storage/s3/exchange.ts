@@ -1,5 +1,6 @@
 import { messageOf } from "../../paimon/errors.ts";
-import { MAX_READ_BYTES, StorageError } from "../store.ts";
+import { FileTooLarge, MAX_READ_BYTES, StorageError } from "../store.ts";
+import { bodyWithin } from "./body.ts";
 import { Refusal } from "./refusal.ts";
 
 const MAX_ATTEMPTS = 4;
@@ -38,6 +39,8 @@ export interface Exchange<T> {
   readonly action: string;
   readonly changes: boolean;
   readonly deadline: Deadline;
+  /** For a file that is read whole. */
+  readonly file?: { readonly location: string; readonly limit: number } | undefined;
   /** Called for each attempt. */
   request(): Promise<{ url: URL; method: string; headers?: HeadersInit; body?: BodyInit | null }>;
   /** Throws a `Refusal` for a reply that is not a result. */
@@ -77,11 +80,13 @@ async function attempt<T>(call: Exchange<T>): Promise<{ result: T } | Failure> {
   let reply: Reply;
   try {
     const response = await fetch(url, { ...init, redirect: "manual", signal: abort.signal });
-    if (init.method !== "HEAD" && Number(response.headers.get("content-length")) > MAX_READ_BYTES) {
-      await response.body?.cancel();
-      return { reason: `it is larger than ${MAX_READ_BYTES} bytes`, transient: false, mayHaveApplied: true };
+    const file = response.status === 200 ? call.file : undefined;
+    const body = init.method === "HEAD" ? new Uint8Array() : await bodyWithin(response, file?.limit ?? MAX_READ_BYTES);
+    if (typeof body === "number") {
+      const cause = file && new FileTooLarge(file.location, file.limit, body);
+      return { reason: `it is larger than ${MAX_READ_BYTES} bytes`, transient: false, mayHaveApplied: true, cause };
     }
-    reply = { status: response.status, headers: response.headers, body: new Uint8Array(await response.arrayBuffer()) };
+    reply = { status: response.status, headers: response.headers, body };
   } catch (error) {
     if (!abort.signal.aborted) return networkFailure(error, url);
     return { reason: late, transient: !call.changes, mayHaveApplied: true };
@@ -121,6 +126,7 @@ export async function exchange<T>(call: Exchange<T>): Promise<T> {
       }),
     );
     if ("result" in outcome) return outcome.result;
+    if (outcome.cause instanceof FileTooLarge) throw outcome.cause;
     if (call.changes && outcome.mayHaveApplied) applied = "unknown";
     const pause = backoffMs(outcome, attempts, call.deadline);
     if (pause === undefined) {

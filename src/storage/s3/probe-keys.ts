@@ -1,6 +1,7 @@
 import { invalid } from "../../paimon/errors.ts";
 import { probeDirectory } from "../probe.ts";
 import type { Scope } from "../provider.ts";
+import { readFile } from "../read-file.ts";
 import { StorageError, type Store } from "../store.ts";
 import type { Issuer } from "./issuer.ts";
 import { refusalBehind } from "./refusal.ts";
@@ -44,7 +45,8 @@ async function findFault(probe: KeysProbe, location: string, root: string): Prom
   const writer = await withKeysTo("write");
   const neighbour = `${root}2/file`;
   await store.write(neighbour, new Uint8Array(1));
-  if (await isAllowed(writer.read(neighbour))) return `Keys for one table can read another's files, ${ignored}`;
+  if (await isAllowed(readFile(writer, neighbour, "mark")))
+    return `Keys for one table can read another's files, ${ignored}`;
   if (!issuer.abilities.revealsNames && (await isAllowed(writer.list(location)))) {
     return "Keys for one table can list the names of others. Set allowBucketListing to accept that, or turn vending off.";
   }

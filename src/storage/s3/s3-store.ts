@@ -9,15 +9,19 @@ import { expectSuccess } from "./replies.ts";
 import { isSeaweedDirectory } from "./seaweed.ts";
 import type { Keys, Service } from "./service.ts";
 
+type Part = { readonly limit: number } | { readonly offset: number; readonly length: number };
+
 export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs: number): Store {
   const client = s3Client(service, keys, deadlineMs);
   const { placeOf, send } = client;
 
-  async function read(location: string, range?: { offset: number; length: number }): Promise<Uint8Array | undefined> {
+  async function read(location: string, part: Part): Promise<Uint8Array | undefined> {
+    const range = "offset" in part ? part : undefined;
     return send({
       action: `read ${location}`,
       method: "GET",
       place: placeOf(location),
+      file: "limit" in part ? { location, limit: part.limit } : undefined,
       headers: range && { range: `bytes=${range.offset}-${range.offset + range.length - 1}` },
       interpret: (reply) => {
         if (reply.status === 206) return reply.body;
@@ -37,7 +41,7 @@ export function s3Store(service: Service, keys: () => Promise<Keys>, deadlineMs:
 
   return {
     isObjectStore: true,
-    read: (location) => read(location),
+    read: (location, limit) => read(location, { limit }),
     readRange: (location, offset, length) => read(location, { offset, length }),
 
     exists: async (location) =>

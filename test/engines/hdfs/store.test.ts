@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sendHttp } from "../../../src/runtime/send-http.ts";
+import { MAX_READ_BYTES } from "../../../src/storage/store.ts";
 import { bytes, readText, storeContract } from "../../storage/store-contract.ts";
 import { direct, engineWrites, httpFs, nameNodes, open } from "./cluster.ts";
 
@@ -71,7 +72,7 @@ describe.each([
     await store.write(`${root}/file`, bytes("kept"));
     for (const path of ["file/below", "file/far/below", "a:b", "x".repeat(256)]) {
       const location = `${root}/${path}`;
-      expect([await store.read(location), await store.exists(location)]).toEqual([undefined, false]);
+      expect([await store.read(location, MAX_READ_BYTES), await store.exists(location)]).toEqual([undefined, false]);
       expect(await store.list(location)).toEqual({ files: [], directories: [] });
       await store.delete([location]);
       await expect(store.create(location, bytes("")), path).rejects.toMatchObject({

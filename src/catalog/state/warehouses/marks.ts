@@ -1,4 +1,5 @@
 import { utf8 } from "../../../paimon/json.ts";
+import { readFile } from "../../../storage/read-file.ts";
 import type { Store } from "../../../storage/store.ts";
 import type { CatalogScope } from "../../core/context.ts";
 import { isUuid } from "../../core/names.ts";
@@ -28,7 +29,7 @@ export class WarehouseMarks {
   }
 
   private async read(name: string): Promise<string> {
-    return utf8.decode((await this.store.read(`${this.directory}/${name}`)) ?? new Uint8Array()).trim();
+    return utf8.decode((await readFile(this.store, `${this.directory}/${name}`, "mark")) ?? new Uint8Array()).trim();
   }
 
   private write(name: string, text: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { MoveProblem } from "../../../generated/types.ts";
 import { utf8 } from "../../../paimon/json.ts";
+import { readTableFile } from "../../../storage/read-file.ts";
 import { isDerived } from "../../state/derived-files.ts";
 import type { BranchFiles } from "../../state/files.ts";
 
@@ -17,8 +18,8 @@ function listAt({ store, root }: Directory, prefix: string): ReturnType<typeof s
   return store.listSizes(`${root}/${prefix}`.slice(0, -1));
 }
 
-async function textAt({ store, root }: Directory, file: string): Promise<string | undefined> {
-  const bytes = await store.read(`${root}/${file}`);
+async function textAt(directory: Directory, file: string): Promise<string | undefined> {
+  const bytes = await readTableFile(directory, file);
   return bytes && utf8.decode(bytes);
 }
 

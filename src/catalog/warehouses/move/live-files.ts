@@ -1,6 +1,7 @@
 import { CatalogError, MissingFiles } from "../../../paimon/errors.ts";
 import { readDataFile, visitEntries } from "../../../paimon/manifest/index.ts";
 import { parseSnapshotFile } from "../../../paimon/snapshot.ts";
+import { readTableFile } from "../../../storage/read-file.ts";
 import type { Services } from "../../core/services.ts";
 import { type Directory, type FileProblem, filesIn } from "./compare.ts";
 
@@ -20,7 +21,7 @@ async function readLive(services: Services, { store, root }: Directory, head: st
   const snapshot = parseSnapshotFile(head);
   const live: Wanted = new Map();
   const readManifest = async (name: string): Promise<Uint8Array> => {
-    const bytes = await store.read(`${root}/manifest/${name}`);
+    const bytes = await readTableFile({ store, root }, `manifest/${name}`);
     if (!bytes) throw new MissingFiles(`manifest/${name}`);
     return bytes;
   };
