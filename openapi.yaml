@@ -5496,6 +5496,7 @@ components:
             - movedWarehouse
             - nameClash
             - optionOutsideKeys
+            - damagedFile
             - damagedCopy
             - strayCopy
         detail: { type: string }

@@ -4720,7 +4720,7 @@ export interface components {
             /** @description A table's name with its branch, or a directory. */
             subject: string;
             /** @enum {string} */
-            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "blockedPurge" | "consumerAhead" | "movedWarehouse" | "nameClash" | "optionOutsideKeys" | "damagedCopy" | "strayCopy";
+            problem: "unfinishedChange" | "branchesDiffer" | "headDiffers" | "schemaDiffers" | "wrongHint" | "snapshotGap" | "wrongStatistics" | "missingFiles" | "unreadable" | "unknownTable" | "missingManifests" | "unpinnedBranch" | "unprovenDrop" | "blockedPurge" | "consumerAhead" | "movedWarehouse" | "nameClash" | "optionOutsideKeys" | "damagedFile" | "damagedCopy" | "strayCopy";
             detail: string;
             repaired: boolean;
             /** @description Set if `acceptLoss` would settle it. These fields narrow a request to the table. */

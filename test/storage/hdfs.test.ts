@@ -48,6 +48,13 @@ const nameNode = (dataNode) => (url) => {
 };
 const dataNode = (url) => (url.searchParams.get("op") === "OPEN" ? [200, "content"] : [201]);
 
+test("a file over its limit is refused, and the limit does not cut an error short", async () => {
+  const { store } = open([(await listen(nameNode((await listen(dataNode)).origin))).origin]);
+  expect(await store.read(FILE, 7)).toHaveLength(7);
+  await expect(store.read(FILE, 6)).rejects.toMatchObject({ location: FILE, limit: 6, size: 7 });
+  expect(await open([(await listen(() => MISSING)).origin]).store.read(FILE, 1)).toBeUndefined();
+});
+
 describe("a gateway", () => {
   test.each([
     [BASIC, `Basic ${Buffer.from("zoë:pa:ss wörd").toString("base64")}`],

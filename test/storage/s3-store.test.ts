@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openStorage } from "../../src/storage/providers.ts";
 import { MAX_READ_BYTES } from "../../src/storage/store.ts";
@@ -137,6 +138,14 @@ describe("when the store misbehaves", () => {
     await expect(store.read(FILE, MAX_READ_BYTES)).rejects.toThrow("HTTP 404; check the endpoint");
     await expect(store.list("s3://lake/t")).rejects.toThrow("check the endpoint");
     await expect(store.delete([FILE])).rejects.toThrow("check the endpoint");
+  });
+
+  test("a file that inflates past its limit is refused", async () => {
+    const { fake, store } = await open();
+    const body = gzipSync("x".repeat(10_000));
+    fake.intercept = () => ({ body, headers: { "content-encoding": "gzip", "content-length": body.length } });
+    expect(await readText(store, FILE)).toHaveLength(10_000);
+    await expect(store.read(FILE, 9_999)).rejects.toThrow("larger than 9999 bytes");
   });
 
   test("a redirect is not followed", async () => {

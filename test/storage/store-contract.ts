@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { probeStore } from "../../src/storage/probe.ts";
-import { MAX_READ_BYTES } from "../../src/storage/store.ts";
+import { FileTooLarge, MAX_READ_BYTES } from "../../src/storage/store.ts";
 
 export const bytes = (text) => new TextEncoder().encode(text);
 
@@ -43,6 +43,16 @@ export function storeContract(open) {
     await store.write(file, bytes("3"));
     expect(await readText(store, file)).toBe("3");
     expect(await sorted(store, `${root}/new/parents`)).toEqual({ files: ["file"], directories: [] });
+  });
+
+  test.each([1, 8_192, 100_000])("a file is read at a limit of %i bytes, and refused above it", async (limit) => {
+    const { store, root } = await open();
+    const file = `${root}/file`;
+    expect(await store.read(file, limit)).toBeUndefined();
+    await store.write(file, new Uint8Array(limit));
+    expect((await store.read(file, limit)).length).toBe(limit);
+    await store.write(file, new Uint8Array(limit + 1));
+    await expect(store.read(file, limit)).rejects.toStrictEqual(new FileTooLarge(file, limit, limit + 1));
   });
 
   test("a range is read from its offset, up to the end of the file", async () => {

@@ -27,6 +27,7 @@ import { acceptBranchLoss, forgetDropped } from "./accept-loss.ts";
 import type { Check } from "./check.ts";
 import { consumersAhead } from "./consumer-checks.ts";
 import { damagedCopies } from "./copy-checks.ts";
+import { damagedFiles } from "./file-checks.ts";
 import { optionsOutsideKeys } from "./option-checks.ts";
 
 const missing: Check = async (context, state) => {
@@ -172,6 +173,7 @@ export const CHECKS: readonly Check[] = [
   latestHint,
   gaps,
   manifestLists,
+  damagedFiles,
   tags,
   pins,
   consumersAhead,

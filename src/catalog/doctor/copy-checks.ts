@@ -2,7 +2,6 @@ import { and, eq } from "drizzle-orm";
 import { isAnyOf } from "../../db/lists.ts";
 import { type CopyRow, copies, copySettings } from "../../db/schema/copies.ts";
 import type { Finding } from "../../generated/types.ts";
-import { parseSchemaFile } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -11,20 +10,17 @@ import { MAIN } from "../core/names.ts";
 import { resourceOf } from "../core/objects/guard.ts";
 import { liveCopiesOf, publishedOf, requestSurvey, retireCopies, warehouseOfCopy } from "../state/copies.ts";
 import { BranchFiles } from "../state/files.ts";
-import { parseWhole } from "../state/missing-files.ts";
 import type { TableState } from "../state/table.ts";
 import { requireOwner } from "../state/warehouses/ownership.ts";
 import { missingLiveFiles } from "../warehouses/move/live-files.ts";
 import { deleteStrayCopy, strayCopies } from "../warehouses/stray-copies.ts";
 import type { Check } from "./check.ts";
+import { damagedHistory } from "./file-checks.ts";
 
 /** The first file that is missing or damaged, of those that readers, the next refresh and the sweep need. */
 async function faultyFile(context: CatalogContext, copy: CopyRow): Promise<string | undefined> {
   const files = new BranchFiles(context, copy.location);
-  for await (const [id, text] of files.readEach("schema", await files.ids("schema")))
-    if (!parseWhole(text, parseSchemaFile)) return files.path("schema", id);
-  for await (const [id, text] of files.readEach("snapshot", await files.ids("snapshot")))
-    if (!parseWhole(text, parseSnapshotFile)) return files.path("snapshot", id);
+  for await (const path of damagedHistory(files)) return path;
   const published = publishedOf(copy);
   if (!published) return undefined;
   const { head, schema } = published;

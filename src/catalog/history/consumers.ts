@@ -14,6 +14,7 @@ import { type BranchFiles, filesOf } from "../state/files.ts";
 import { parseWhole } from "../state/missing-files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource } from "../state/table.ts";
+import { pageOfWholeFiles } from "./file-pages.ts";
 import { JobGuard } from "./job-guard.ts";
 
 // Streaming readers write their progress to these files themselves, so storage is the only record of it.
@@ -77,10 +78,12 @@ export async function listConsumers(
   const state = await openPaimonTable(context, ref, "read");
   await refuseCopyReader(context, state);
   const files = filesOf(context, state);
-  const { items: ids, nextPageToken } = pageOfNames(await files.names("consumer"), request);
-  const items: Consumer[] = [];
-  for await (const [id, text] of files.readEach("consumer", ids)) items.push(parseConsumer(id, text));
-  return { items, nextPageToken };
+  const ids = await files.names("consumer");
+  return pageOfWholeFiles(files, request, {
+    folder: "consumer",
+    keysOf: (page) => pageOfNames(ids, page),
+    parse: (text, id) => parseConsumer(id, text),
+  });
 }
 
 /** Without `nextSnapshotId` the consumer is deleted, whether or not it exists. */

@@ -1,4 +1,3 @@
-import { pageOfFiles } from "../../db/large-pages.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { invalid, notFound } from "../../paimon/errors.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
@@ -15,6 +14,7 @@ import { checkKeysReach } from "../state/key-reach.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, isPaimonTable, schemaOf, type TableState } from "../state/table.ts";
 import { requireReadBranches } from "./branches.ts";
+import { pageOfWholeFiles } from "./file-pages.ts";
 import { JobGuard } from "./job-guard.ts";
 
 /** Newest first. A table that has no schema files has its current schema alone. */
@@ -29,10 +29,13 @@ export async function listSchemas(
     return { items: items.map(() => schemaOf(state.branch)), nextPageToken };
   }
   const files = filesOf(context, await readable(context, state));
-  const { items: ids, nextPageToken } = pageOfIds(await files.ids("schema"), request);
-  return pageOfFiles(files.readEach("schema", ids), nextPageToken, (text) =>
-    visibleSchema(context, state.object, parseSchemaFile(text)),
-  );
+  const ids = await files.ids("schema");
+  const { items, nextPageToken } = await pageOfWholeFiles(files, request, {
+    folder: "schema",
+    keysOf: (page) => pageOfIds(ids, page),
+    parse: parseSchemaFile,
+  });
+  return { items: items.map((schema) => visibleSchema(context, state.object, schema)), nextPageToken };
 }
 
 async function findSchema(context: CatalogContext, state: TableState, version: string): Promise<StoredSchema> {

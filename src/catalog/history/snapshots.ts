@@ -1,9 +1,8 @@
 import { isBoundByRules } from "../../access/rights.ts";
-import { pageOfFiles } from "../../db/large-pages.ts";
 import { type Page, type PageRequest, pageOfIds } from "../../db/paging.ts";
 import { memoizePer } from "../../db/replica.ts";
 import type { Snapshot, TableSnapshot } from "../../generated/types.ts";
-import { MissingFiles, notFound } from "../../paimon/errors.ts";
+import { notFound } from "../../paimon/errors.ts";
 import { RawJson, type Renderable, stringifyJson } from "../../paimon/json.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { withCurrentHead } from "../changes/head-check.ts";
@@ -13,12 +12,12 @@ import type { CatalogContext } from "../core/context.ts";
 import { attemptBriefly } from "../core/failures.ts";
 import { beyondCopy } from "../core/objects/guard.ts";
 import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
-import { parseWhole } from "../state/missing-files.ts";
 import { noteRead } from "../state/recent-reads.ts";
 import type { TableRef } from "../state/ref.ts";
 import type { TableState } from "../state/table.ts";
 import { readTag } from "../state/tags.ts";
 import { hasJustFailed, tableStatistics, withStatistics } from "../statistics/compute.ts";
+import { pageOfWholeFiles } from "./file-pages.ts";
 
 const rendered = memoizePer(({ branch }: TableState) => {
   const snapshot = branch.head && parseSnapshotFile(branch.head);
@@ -90,13 +89,10 @@ export async function listSnapshots(
 ): Promise<Page<Snapshot>> {
   const state = await openHistory(context, ref);
   const files = filesOf(context, state);
-  const { items: ids, nextPageToken } = pageOfIds(await files.ids("snapshot"), request);
-  return pageOfFiles(files.readEach("snapshot", ids), nextPageToken, (text, id) => {
-    const snapshot = parseWhole(text, parseSnapshotFile);
-    if (!snapshot) {
-      const wayOut = "Is it still being copied? If not, restore it from a backup, or remove it with those before it.";
-      throw new MissingFiles(`The file ${files.root}/${files.path("snapshot", id)} is incomplete. ${wayOut}`);
-    }
-    return visibleSnapshot(context, state, snapshot);
+  const ids = await files.ids("snapshot");
+  return pageOfWholeFiles(files, request, {
+    folder: "snapshot",
+    keysOf: (page) => pageOfIds(ids, page),
+    parse: (text) => visibleSnapshot(context, state, parseSnapshotFile(text)),
   });
 }

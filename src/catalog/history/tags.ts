@@ -15,6 +15,7 @@ import { type BranchFiles, filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { allTags, isPinName, requireTag, tagNames } from "../state/tags.ts";
+import { pageOfWholeFiles } from "./file-pages.ts";
 import { requireWhole } from "./half-expired.ts";
 import { JobGuard } from "./job-guard.ts";
 
@@ -36,11 +37,12 @@ export async function listTaggedSnapshots(
   request: PageRequest,
 ): Promise<Page<TaggedSnapshot>> {
   const files = filesOf(context, await openPaimonTable(context, ref, "inspect"));
-  const { items: names, nextPageToken } = pageOfNames(await tagNames(files), request);
-  const items: TaggedSnapshot[] = [];
-  for await (const [tagName, text] of files.readEach("tag", names))
-    items.push({ tagName, snapshotId: parseTag(text, `The file of tag ${tagName}`).snapshot.id });
-  return { items, nextPageToken };
+  const names = await tagNames(files);
+  return pageOfWholeFiles(files, request, {
+    folder: "tag",
+    keysOf: (page) => pageOfNames(names, page),
+    parse: (text, tagName) => ({ tagName, snapshotId: parseTag(text).snapshot.id }),
+  });
 }
 
 export async function getTag(context: CatalogContext, ref: TableRef, tagName: string): Promise<TagReply> {

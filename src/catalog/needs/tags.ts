@@ -21,7 +21,7 @@ const timeOf = ({ at }: Deadline): number => at;
 /** Soonest first. A tag without a retention of its own has none, and nor has a pin. */
 async function deadlinesOf({ files }: Subject): Promise<Deadline[]> {
   const deadlines: Deadline[] = [];
-  for await (const [name, text] of files.readEach("tag", await tagNames(files))) {
+  for await (const [name, text] of files.surveyEach("tag", await tagNames(files))) {
     const { createTime, timeRetained = "" } = parseWhole(text, parseTag) ?? {};
     const nanos = parseIsoDuration(timeRetained);
     if (createTime !== undefined && nanos !== undefined)

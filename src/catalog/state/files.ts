@@ -1,8 +1,8 @@
 import { utf8 } from "../../paimon/json.ts";
 import { lacksBucketKey, withBucketKey } from "../../paimon/schema/single-bucket.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
-import { readTableFile } from "../../storage/read-file.ts";
-import type { Store } from "../../storage/store.ts";
+import { OVERSIZED, readIfUsual, readLarge, readTableFile } from "../../storage/read-file.ts";
+import { FileTooLarge, type Store } from "../../storage/store.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { orReason } from "../core/failures.ts";
 import { MAIN } from "../core/names.ts";
@@ -51,31 +51,57 @@ export class BranchFiles {
     return bytes && utf8.decode(bytes);
   }
 
-  read(folder: Folder, key: number | string): Promise<string | undefined> {
-    const path = this.path(folder, key);
-    return OVERWRITTEN.has(folder) ? this.readOnceFilled(path) : this.readPath(path);
+  async read(folder: Folder, key: number | string): Promise<string | undefined> {
+    const found = await this.readIfUsual(folder, key);
+    return found instanceof FileTooLarge ? this.readLarge(folder, found) : found;
   }
 
-  private async readOnceFilled(path: string): Promise<string | undefined> {
-    for (const pause of REREAD_PAUSES_MS) {
-      const text = await this.readPath(path);
-      if (text !== "") return text;
+  private async readIfUsual(folder: Folder, key: number | string): Promise<string | FileTooLarge | undefined> {
+    const pauses = OVERWRITTEN.has(folder) ? [...REREAD_PAUSES_MS] : [];
+    for (;;) {
+      const found = await readIfUsual(this.store, `${this.root}/${this.path(folder, key)}`, folder);
+      if (!found || found instanceof FileTooLarge) return found;
+      const pause = found.length === 0 ? pauses.shift() : undefined;
+      if (pause === undefined) return utf8.decode(found);
       await this.scope.services.sleep(pause);
     }
-    return this.readPath(path);
+  }
+
+  private async readLarge(folder: Folder, refusal: FileTooLarge, standIn?: string): Promise<string | undefined> {
+    try {
+      const bytes = await readLarge(this.store, folder, refusal);
+      return bytes && utf8.decode(bytes);
+    } catch (error) {
+      if (error instanceof FileTooLarge && standIn !== undefined) return standIn;
+      throw error;
+    }
   }
 
   has(folder: Folder, key: number | string): Promise<boolean> {
     return this.store.exists(`${this.root}/${this.path(folder, key)}`);
   }
 
-  /** In the order given. Clients delete these files at any time, so those that have gone are left out. */
-  async *readEach<Key extends number | string>(folder: Folder, keys: readonly Key[]): AsyncGenerator<[Key, string]> {
+  /** Like `readEach`, for callers that only show or report: a file that is too large reads as a damaged one. */
+  surveyEach<Key extends number | string>(folder: Folder, keys: readonly Key[]): AsyncGenerator<[Key, string]> {
+    return this.readEach(folder, keys, OVERSIZED);
+  }
+
+  /**
+   * In the order given. Clients delete these files at any time, so those that have gone are left out.
+   * @param standIn The text to give for a file that is too large, which otherwise fails the whole.
+   */
+  async *readEach<Key extends number | string>(
+    folder: Folder,
+    keys: readonly Key[],
+    standIn?: string,
+  ): AsyncGenerator<[Key, string]> {
     for (let from = 0; from < keys.length; from += READS_AT_ONCE) {
       const some = keys.slice(from, from + READS_AT_ONCE);
-      const texts = await Promise.all(some.map((key) => this.read(folder, key)));
+      const texts = await Promise.all(some.map((key) => this.readIfUsual(folder, key)));
       for (const [at, key] of some.entries()) {
-        const text = texts[at];
+        const found = texts[at];
+        // Large files are read in their turn, so that one is in memory at a time.
+        const text = found instanceof FileTooLarge ? await this.readLarge(folder, found, standIn) : found;
         if (text !== undefined) yield [key, text];
       }
     }
@@ -111,7 +137,7 @@ export class BranchFiles {
   async schemasUpTo(last: number): Promise<StoredSchema[]> {
     const ids = (await this.ids("schema")).filter((id) => id <= last);
     const schemas: StoredSchema[] = [];
-    for await (const [, text] of this.readEach("schema", ids)) {
+    for await (const [, text] of this.surveyEach("schema", ids)) {
       const schema = await orReason(async () => parseSchemaFile(text));
       if (!(schema instanceof Error)) schemas.push(schema);
     }
