@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { emptyImage } from "../../scripts/database-image.ts";
-import { openEmbedded, openInMemory } from "../../src/runtime/database/embedded/open.ts";
+import { openEmbedded } from "../../src/runtime/database/embedded/open.ts";
 import { onThisThread } from "../support/database.ts";
 import { scratchDirectory } from "../support/scratch.ts";
 
@@ -31,7 +31,7 @@ test("every commit syncs the write-ahead log, and a read syncs nothing", async (
 });
 
 test("the count of finished writes has moved when a write's sender learns of its end, and reads leave it", async () => {
-  const { db, close, writesFinished } = await openInMemory({ log });
+  const { db, close, writesFinished } = await onThisThread({ image: await emptyImage() });
   const moves = async (work) => {
     const before = writesFinished();
     const hasMoved = () => writesFinished() > before;
@@ -57,6 +57,29 @@ test("the count of finished writes has moved when a write's sender learns of its
 
   await close();
   expect(writesFinished()).not.toBe(writesFinished());
+});
+
+test("a prepared statement stops reading a whole table soon after the table has grown", async () => {
+  const { db, close } = await onThisThread({ image: await emptyImage() });
+  onTestFinished(close);
+  const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
+  await db.transaction(async (tx) => {
+    await tx.execute(sql`create table t (n integer primary key)`);
+    await tx.execute(sql`insert into t values (0)`);
+    await tx.execute(sql`analyze t`);
+    const find = tx
+      .select({ n: sql`n` })
+      .from(sql`t`)
+      .where(sql`n = ${sql.placeholder("n")}`)
+      .prepare("find");
+    const scans = async () => (await tx.execute(sql`select pg_stat_get_xact_numscans('t'::regclass) as n`))[0].n;
+    const scansOfOneFind = async () => -(await scans()) + (await find.execute({ n: 0 }).then(scans));
+    for (let run = 0; run < 10; run++) expect(await scansOfOneFind()).toBe(1);
+    await tx.execute(sql`insert into t select generate_series(1, 5000)`);
+    clock.mockReturnValue(performance.now() + 2_000);
+    expect(await scansOfOneFind()).toBe(0);
+  });
 });
 
 test("a long stream of updates does not grow the table or the log", async () => {

@@ -11,6 +11,8 @@ interface Prepared {
 
 const { serialize } = protocol;
 const EXECUTE = serialize.execute();
+/** A plan made for a small table reads all of it, however it has grown since. Postgres would wait for an ANALYZE. */
+const PLANS_LAST_MS = 1_000;
 
 /** Drizzle reads these from their text. */
 const AS_TEXT = Object.fromEntries(
@@ -20,6 +22,7 @@ const AS_TEXT = Object.fromEntries(
 /** Runs each statement to its end within the call. Those to be reused stay prepared, as they do on a Postgres server. */
 export class Executor {
   private named = 0;
+  private plannedAt = performance.now();
   private readonly evicted: string[] = [];
   private readonly prepared = new LRUCache<string, Prepared>({
     max: 200,
@@ -32,6 +35,10 @@ export class Executor {
   ) {}
 
   run({ text, parameters = [], rowMode = "object", reused = false }: Statement): unknown[] {
+    if (reused && performance.now() - this.plannedAt > PLANS_LAST_MS) {
+      this.run({ text: "discard plans" });
+      this.plannedAt = performance.now();
+    }
     try {
       for (const name of this.evicted.splice(0)) this.wire.send(serialize.close({ type: "S", name }));
       const { name, parameterTypes, columns } = this.prepared.get(text) ?? this.prepare(text, reused);
