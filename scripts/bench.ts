@@ -17,11 +17,13 @@ import { SEARCH_COMPARISONS } from "./bench/search.ts";
 import { Stage } from "./bench/stage.ts";
 import { stalls } from "./bench/stalls/study.ts";
 import { memoryOverTime, wideCommits } from "./bench/studies.ts";
+import { widePages } from "./bench/wide-pages.ts";
 
 const COMPARISONS = { ...SERVING_COMPARISONS, ...HEALTH_COMPARISONS, ...SEARCH_COMPARISONS, ...ICEBERG_COMPARISONS };
 const STUDIES = {
   memory: memoryOverTime,
   wideCommits,
+  widePages,
   stalls,
   embeddedSize,
   idleCalls,
@@ -30,7 +32,7 @@ const STUDIES = {
   icebergNextLoad,
   icebergCommits,
 };
-const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "stalls", "icebergCommits"];
+const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "widePages", "stalls", "icebergCommits"];
 const RATIOS = Object.values(COMPARISONS).flatMap(({ ratios }) => Object.keys(ratios));
 
 interface Flags extends Schedule {
