@@ -7,7 +7,7 @@ export const LIMITS = {
   typeDepth: 64,
   /** Items in one pair of brackets, or lines of one text. The library reads either in one step. */
   yamlValueParts: 20_000,
-  nestedDefaultLength: 65_536,
+  nestedDefaultLength: 32_768,
   yamlDirectives: 100,
   patternAlternatives: 1_000,
   nameLength: 255,

@@ -9,6 +9,7 @@ import { Cursor, type Decoder, decoderOf, mapOf, readBytes } from "./avro-decode
 /** Writers close a block at about 64 KB. */
 const MAX_BLOCK_BYTES = 64 * 1024 * 1024;
 const MAX_SCHEMA_BYTES = 256 * 1024;
+const RECORDS_IN_SLICE = 500;
 const MAGIC = Buffer.from("Obj\x01");
 const SYNC_BYTES = 16;
 
@@ -61,8 +62,11 @@ export async function* readAvro(bytes: Uint8Array): AsyncGenerator<unknown> {
     if (!file.take(SYNC_BYTES).equals(sync)) throw new Error("a block does not end where it should");
     const block = new Cursor(asBuffer(inflate(data)));
     if (count < 0 || count > block.bytes.length) throw new Error("a block claims more records than it holds");
-    for (let index = 0; index < count; index++) yield readRecord(block);
-    // Decoding never waits for anything, so other requests get their turn here.
+    // Decoding never waits for anything, so other requests get their turn within a long block, and after each.
+    for (let index = 1; index <= count; index++) {
+      yield readRecord(block);
+      if (index % RECORDS_IN_SLICE === 0) await setImmediate();
+    }
     await setImmediate();
   }
 }

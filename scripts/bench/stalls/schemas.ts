@@ -44,8 +44,8 @@ export const SCHEMA_CASES: Cases = {
     () => Object.fromEntries(times(70_000, (number) => [`o${number}`, "1"])),
   ),
   "Set one more": altering("options", oneOption, 1),
-  "Create 14 defaults of 32,000 values, 64 deep": creating("defaults", () => {
-    const defaultValue = `${"[".repeat(64)}${"1,".repeat(32_000)}1${"]".repeat(64)}`;
+  "Create 14 defaults of 16,000 values, 64 deep": creating("defaults", () => {
+    const defaultValue = `${"[".repeat(64)}${"1,".repeat(16_000)}1${"]".repeat(64)}`;
     return columns(14, nested(64)).map((field) => ({ ...field, defaultValue }));
   }),
   async "Alter a ROW of 10,000 fields with a long name"(scene) {

@@ -9,7 +9,7 @@ import type { NamedPartition } from "../../paimon/partition.ts";
 import { PARTITION_COLUMNS, TAKE_STATISTICS } from "../state/statistics/rows.ts";
 
 /** In one statement that sends or returns whole rows. Writing or reading more would hold up other requests. */
-export const ROWS_AT_ONCE = 4_000;
+export const ROWS_AT_ONCE = 2_000;
 
 export type PartitionRow = typeof partitions.$inferSelect;
 

@@ -9,8 +9,8 @@ import { fromRow, type StoredPolicy } from "../state/policies/policy.ts";
 export type GrantRow = typeof grants.$inferSelect;
 type GrantKey = Pick<GrantRow, "objectId" | "scope" | "principal" | "access">;
 
-/** Postgres takes 65,535 parameters in a statement, and the embedded database half of that. */
-export const ROWS_PER_STATEMENT = 1_000;
+/** Building a statement takes some microseconds for each parameter, and cannot be paused. */
+export const ROWS_PER_STATEMENT = 250;
 
 function keyOf({ objectId, scope, principal, access }: GrantKey): string {
   return `${objectId} ${scope} ${access} ${principal}`;

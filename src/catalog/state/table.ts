@@ -2,7 +2,7 @@ import { getTableColumns } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { type BranchRow, tables } from "../../db/schema/tables.ts";
 import type { ErrorResource, MissingFiles } from "../../paimon/errors.ts";
-import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { parseStored } from "../../paimon/json.ts";
 import {
   definitionOf,
   SCHEMA_VERSION,
@@ -79,7 +79,7 @@ export function schemaColumns(
   schema: StoredSchema,
 ): Pick<BranchRow, "schemaId" | "definition" | "highestFieldId" | "schemaTime"> {
   const { id: schemaId, highestFieldId, timeMillis: schemaTime } = schema;
-  return { schemaId, definition: stringifyJson(definitionOf(schema)), highestFieldId, schemaTime };
+  return { schemaId, definition: JSON.stringify(definitionOf(schema)), highestFieldId, schemaTime };
 }
 
 export function isDropped({ database, object }: Member): boolean {

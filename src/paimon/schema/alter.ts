@@ -77,6 +77,7 @@ export function* alterSchema(
   }
 
   const { fields, highestFieldId, renames } = yield* columns.finish();
+  yield cost;
   const finished = options.finish();
   yield cost;
   const renamed = changes.some(({ action }) => action === "renameColumn");

@@ -1,4 +1,4 @@
-import type { Options } from "./options.ts";
+import { type Options, omit } from "./options.ts";
 
 // A client tells the server nothing of what it is about to do with a protected copy. A streaming or incremental read
 // would skip its snapshots without a word, since each is an overwrite, and a write would end in the store's bare "Access
@@ -20,5 +20,6 @@ export const PYTHON_REFUSALS: Options = { "file.compression.zstd-level": READ_ON
 
 /** `CREATE TABLE … LIKE` a copy sends them back, for a table that is no copy. */
 export function withoutCopyRefusals(options: Options): Options {
-  return Object.fromEntries(Object.entries(options).filter(([, text]) => text !== NO_CHANGELOG && text !== READ_ONLY));
+  const refusals = Object.keys(options).filter((key) => options[key] === NO_CHANGELOG || options[key] === READ_ONLY);
+  return refusals.length === 0 ? options : omit(options, refusals);
 }

@@ -7,7 +7,7 @@ import { MAX_INT } from "../types/java-text.ts";
 import { parsingFields } from "../types/parse-type.ts";
 import { withoutCopyRefusals } from "./copy-refusals.ts";
 import { checkingDefaults } from "./default-value.ts";
-import { applyDirective } from "./directives.ts";
+import { applyDirective, isDirective } from "./directives.ts";
 import { normalizeKeys } from "./normalize-keys.ts";
 import { isTrue, normalizeOptions, type Options } from "./options.ts";
 import { OptionsDraft } from "./options-draft.ts";
@@ -45,6 +45,7 @@ function withUsableIds(fields: Field[]): Field[] {
 }
 
 function withDirectives(definition: TableDefinition): TableDefinition {
+  if (!definition.fields.some(({ description }) => isDirective(description))) return definition;
   const options = new OptionsDraft(definition.options);
   const fields = definition.fields.map((field) => applyDirective(field, options));
   return { ...definition, fields, options: options.finish() };

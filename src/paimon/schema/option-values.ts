@@ -79,8 +79,8 @@ const TYPE_BY_KEY = new Map(
 
 /** Java parses most options only when it needs them, so a malformed one would fail a later write or compaction. */
 export function checkOptionValues(options: Options): void {
-  for (const [key, value] of Object.entries(options)) {
-    const type = TYPE_BY_KEY.get(key);
+  for (const key of Object.keys(options)) {
+    const [type, value = ""] = [TYPE_BY_KEY.get(key), options[key]];
     if (type && !type.accepts(value)) {
       throw invalid(`Could not parse value ${quote(value)} for option '${key}'. It must be ${type.expected}.`);
     }

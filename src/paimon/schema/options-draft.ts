@@ -6,7 +6,7 @@ export class OptionsDraft {
   readonly #values: Map<string, string | Set<string>>;
 
   constructor(options: Options) {
-    this.#values = new Map(Object.entries(options));
+    this.#values = new Map(Object.keys(options).map((key) => [key, options[key] ?? ""]));
   }
 
   set(key: string, value: string): void {

@@ -35,7 +35,8 @@ export function nameList(text: string | undefined): string[] {
 }
 
 export function omit(options: Readonly<Record<string, string>>, keys: readonly string[]): Record<string, string> {
-  return Object.fromEntries(Object.entries(options).filter(([key]) => !keys.includes(key)));
+  const unwanted = new Set(keys);
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !unwanted.has(key)));
 }
 
 export function pick(options: Readonly<Record<string, string>>, keys: readonly string[]): Record<string, string> {

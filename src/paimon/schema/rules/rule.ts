@@ -59,7 +59,7 @@ export class Candidate {
   readonly changelogProducer: string;
   readonly deletionVectors: boolean;
   readonly #byName: ReadonlyMap<string, Column>;
-  #entries: [string, string][] | undefined;
+  #keys: string[] | undefined;
 
   constructor(
     definition: TableDefinition,
@@ -139,10 +139,10 @@ export class Candidate {
 
   /** The options whose key has this prefix and suffix, each with the part of the key between them. */
   entries(prefix: string, suffix: string): (readonly [middle: string, value: string])[] {
-    this.#entries ??= Object.entries(this.options);
-    return this.#entries
-      .filter(([key]) => key.startsWith(prefix) && key.endsWith(suffix))
-      .map(([key, value]) => [key.slice(prefix.length, key.length - suffix.length), value]);
+    this.#keys ??= Object.keys(this.options);
+    return this.#keys
+      .filter((key) => key.startsWith(prefix) && key.endsWith(suffix))
+      .map((key) => [key.slice(prefix.length, key.length - suffix.length), this.options[key] ?? ""]);
   }
 
   aggregateFunction(column: string): string | undefined {
