@@ -12,7 +12,8 @@ export interface AuthRequest {
   readonly rawQuery: string;
   header(name: string): string | undefined;
   headers(): Record<string, string>;
-  body(): Promise<Uint8Array>;
+  /** @param signer The user whose signature has been checked. Until one is known, anyone may have sent the bytes. */
+  body(signer?: string): Promise<Uint8Array>;
 }
 
 export interface AuthServices extends Replica {

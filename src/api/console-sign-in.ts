@@ -1,14 +1,16 @@
 import type { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { AuthServices } from "../access/auth-request.ts";
 import { publicSettings, redeemCode } from "../access/oidc-console.ts";
 import { describeOutage } from "../access/oidc-http.ts";
 import { perProcess } from "../db/replica.ts";
-import type { HttpEnv } from "./request.ts";
+import { CatalogError, type ErrorKind } from "../paimon/errors.ts";
+import { readUnproven } from "./admission/bodies.ts";
+import { type HttpEnv, unreadBody } from "./request.ts";
 
 /** Anyone can send a code, and each keeps a connection to the provider open. */
 const MAX_UNDER_WAY = 64;
 const MAX_BODY_BYTES = 16_384;
+const BODY_STATUSES: Partial<Record<ErrorKind, 408 | 413>> = { timedOut: 408, tooLarge: 413 };
 
 const redemptions = perProcess(() => ({ underWay: 0 }));
 
@@ -24,9 +26,18 @@ export function mountSignIn(app: Hono<HttpEnv>, services: AuthServices, pageHead
 
   const { issuer } = oidc;
   const { id, secret } = client;
-  const limit = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json({ error: "invalid_request" }, 413) });
-  app.post("/console/token", limit, async (c) => {
-    const form = Object.fromEntries(new URLSearchParams(await c.req.text()));
+  app.post("/console/token", async (c) => {
+    const reading = readUnproven(services, c.env?.link?.address ?? "", unreadBody(c), MAX_BODY_BYTES);
+    let form: Record<string, string>;
+    try {
+      form = Object.fromEntries(new URLSearchParams(new TextDecoder().decode(await reading.bytes)));
+    } catch (error) {
+      if (!(error instanceof CatalogError)) throw error;
+      if (error.kind === "unavailable") return c.json({ error: "temporarily_unavailable" }, 503, headers);
+      return c.json({ error: "invalid_request" }, BODY_STATUSES[error.kind] ?? 400, headers);
+    } finally {
+      reading.release();
+    }
     const { code, code_verifier, redirect_uri } = form;
     // The secret serves the console's own sign-ins: no other grant, no code without PKCE, no other application's.
     if (!code || !code_verifier || !redirect_uri?.endsWith("/console/callback")) {

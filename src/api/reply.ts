@@ -10,6 +10,7 @@ const STATUSES: Record<ErrorKind, { status: number; code?: number }> = {
   forbidden: { status: 403 },
   notFound: { status: 404 },
   alreadyExists: { status: 409 },
+  timedOut: { status: 408 },
   tooLarge: { status: 413 },
   unknownOutcome: { status: 500 },
   unavailable: { status: 503 },

@@ -1,13 +1,14 @@
 import type { Context as HonoContext } from "hono";
 import type { AuthRequest } from "../access/auth-request.ts";
-import { CatalogError, invalid } from "../paimon/errors.ts";
+import { invalid } from "../paimon/errors.ts";
 import { parsingJson } from "../paimon/json.ts";
-import { LIMITS } from "../paimon/limits.ts";
 import type { Work } from "../paimon/slices.ts";
+import { type Link, streamSource, type UnreadBody } from "./admission/link.ts";
+import type { Ticket } from "./admission/ticket.ts";
 
 /** On Node, `incoming` is the request as it was read from the socket. */
 export interface HttpEnv {
-  Bindings: { incoming?: { url?: string | undefined } } | undefined;
+  Bindings: { incoming?: { url?: string | undefined } | undefined; link?: Link } | undefined;
 }
 
 /** The path and query as sent. A parsed URL will not do: it collapses the names `%2E` and `%2E%2E`. */
@@ -42,57 +43,38 @@ export function queryPairs(rawQuery: string): [string, string][] {
   });
 }
 
-function tooLarge(): CatalogError {
-  return new CatalogError("tooLarge", `The request body is over the limit of ${LIMITS.bodyBytes / 2 ** 20} MiB.`);
+export function unreadBody(c: HonoContext<HttpEnv>): UnreadBody {
+  const declared = c.req.header("content-length") ?? "";
+  return {
+    source: c.env?.link ?? streamSource(c.req.raw),
+    declaredBytes: /^\d+$/.test(declared) ? Number(declared) : undefined,
+  };
 }
-
-/** Called with the body's length so far, before that much is buffered. Throws to refuse the request. */
-type SizeGuard = (bytes: number) => void;
 
 export interface Received extends AuthRequest {
-  guardBody?(checkSize: SizeGuard): void;
-}
-
-async function readBody(
-  request: Request,
-  declaredLength: string | undefined,
-  checkSize?: SizeGuard,
-): Promise<Uint8Array> {
-  if (Number(declaredLength) > LIMITS.bodyBytes) throw tooLarge();
-  if (declaredLength) checkSize?.(Number(declaredLength));
-  let length = 0;
-  const counted = (): TransformStream<Uint8Array, Uint8Array> =>
-    new TransformStream({
-      transform(chunk, controller) {
-        length += chunk.length;
-        if (length > LIMITS.bodyBytes) throw tooLarge();
-        checkSize?.(length);
-        controller.enqueue(chunk);
-      },
-    });
-  try {
-    const source = declaredLength
-      ? request
-      : new Response(request.body?.pipeThrough(counted(), { preventCancel: true }));
-    return new Uint8Array(await source.arrayBuffer());
-  } catch (error) {
-    throw error instanceof CatalogError ? error : invalid("The connection closed before the request body ended.");
-  }
+  readonly link?: Link | undefined;
+  /** The body can be read only after this, and counts against the ticket. */
+  admit?(ticket: Ticket): void;
 }
 
 /** The body is read only when it is first asked for, which with a bearer token is after authentication. */
 export function readRequest(c: HonoContext<HttpEnv>): Received {
   let body: Promise<Uint8Array> | undefined;
-  let checkSize: SizeGuard | undefined;
+  let ticket: Ticket | undefined;
   return {
     method: c.req.method,
     rawPath: c.req.path,
     rawQuery: rawTarget(c.req.raw, c.env).query,
+    link: c.env?.link,
     header: (name) => c.req.header(name),
     headers: () => c.req.header(),
-    body: () => (body ??= readBody(c.req.raw, c.req.header("content-length"), checkSize)),
-    guardBody(guard) {
-      checkSize = guard;
+    body(signer) {
+      if (!ticket) throw new Error("A body was asked for before its request was admitted.");
+      body ??= ticket.readBody(unreadBody(c), signer);
+      return body;
+    },
+    admit(given) {
+      ticket = given;
     },
   };
 }

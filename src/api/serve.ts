@@ -10,8 +10,8 @@ import { type ExpectedTable, prefetch } from "../catalog/state/prefetch.ts";
 import { isUnstorableText, lostRace } from "../db/database.ts";
 import { isConnectionLost, outageOf } from "../db/outages.ts";
 import { CatalogError, CopyNotReady, invalid, unavailable } from "../paimon/errors.ts";
-import { LIMITS } from "../paimon/limits.ts";
 import { StorageError } from "../storage/store.ts";
+import { createAdmission, Ticket } from "./admission/ticket.ts";
 import type { Received } from "./request.ts";
 
 /** One request, in any protocol. */
@@ -31,15 +31,12 @@ export interface Call {
 export type Serve = (call: Call) => Promise<Response>;
 
 export interface ServeOptions {
-  /** Requests beyond this many at once are turned away before any work begins. */
+  /** Beyond this many requests at once, callers who have their share are turned away before any work begins. */
   readonly maxInFlight?: number | undefined;
   readonly observe?: ((operation: string, status: number, milliseconds: number) => void) | undefined;
 }
 
 const DEFAULT_MAX_IN_FLIGHT = 1_024;
-/** A body takes many times its size in memory until it is answered, so the large ones share a budget. */
-const LARGE_BODIES_BYTES = 2 * LIMITS.bodyBytes;
-const SMALL_BODY_BYTES = 64 * 1024;
 
 /** How much of a request can have been applied: nothing, whatever was last sent to the database, or a whole change. */
 type Applied = "nothing" | "lastStatement" | "change";
@@ -62,8 +59,7 @@ function toCatalogError(error: unknown, applied: Applied, requestId: string): Ca
 
 /** What every request goes through: load shedding, authentication, one error type, the audit of refusals, the log. */
 export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_FLIGHT, observe }: ServeOptions): Serve {
-  let inFlight = 0;
-  let bytesInFlight = 0;
+  const admission = createAdmission(services, maxInFlight);
 
   return async (call) => {
     const { operation, request } = call;
@@ -74,20 +70,13 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     let failure: CatalogError | undefined;
     let response: Response;
 
-    let ownBytes = 0;
-    request.guardBody?.((bytes) => {
-      if (bytes <= SMALL_BODY_BYTES) return;
-      const total = bytesInFlight - ownBytes + bytes;
-      if (total > LARGE_BODIES_BYTES) throw unavailable("The server is busy with other large requests. Try again.");
-      bytesInFlight = total;
-      ownBytes = bytes;
-    });
-
-    inFlight++;
+    const ticket = new Ticket(admission, request.header("authorization"), request.link);
+    request.admit?.(ticket);
     try {
-      if (inFlight > maxInFlight) throw unavailable("The server is overloaded. Try again.");
+      ticket.enter();
       const { epoch, table } = await prefetch(services, call.table);
       const caller = await call.authenticate(services, epoch, request);
+      ticket.prove(caller.user);
       const onChange = (): void => {
         if (!call.readOnly) applied = "change";
       };
@@ -98,6 +87,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
     } catch (error) {
       dropReadOnlyConnections(services, error);
       failure = toCatalogError(error, applied, requestId);
+      if (failure.kind === "unauthenticated") ticket.disprove();
       if (failure.kind === "forbidden" || failure.kind === "unauthenticated") {
         await recordRefusal(services, {
           operation,
@@ -110,14 +100,13 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
       }
       response = call.onError(failure, requestId);
     } finally {
-      inFlight--;
-      bytesInFlight -= ownBytes;
+      ticket.answered();
     }
 
     const { status } = response;
     const milliseconds = services.now() - time;
     observe?.(operation, status, milliseconds);
-    const line = { requestId, operation, status, milliseconds, user: context?.caller.user };
+    const line = { requestId, operation, status, milliseconds, user: context?.caller.user ?? ticket.user };
     if (status >= 500 && !(failure instanceof CopyNotReady))
       services.log.error({ ...line, ...describeFailure(failure) }, "request failed");
     else if (call.readOnly) services.log.debug(line, "request");

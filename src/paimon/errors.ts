@@ -2,6 +2,8 @@
 export type ErrorKind =
   | "invalid"
   | "tooLarge"
+  /** The request's body stopped coming. */
+  | "timedOut"
   | "unauthenticated"
   | "forbidden"
   | "notFound"

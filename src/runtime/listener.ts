@@ -5,6 +5,7 @@ import { createServer as createTlsServer } from "node:https";
 import { setTimeout } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf } from "../paimon/errors.ts";
+import { NodeLink } from "./node-link.ts";
 import { codeOf, SetupError } from "./setup-error.ts";
 
 export type Handler = Parameters<typeof getRequestListener>[0];
@@ -41,6 +42,10 @@ const SERVER_OPTIONS = {
   keepAliveInitialDelay: 60_000,
   // An identity provider's token can list hundreds of groups.
   maxHeaderSize: 64 * 1024,
+  // Left out, it would follow `requestTimeout` to 0.
+  headersTimeout: 60_000,
+  // Node's five minutes for a whole request would cut off a large body on a slow link. Admission times bodies by their pace.
+  requestTimeout: 0,
 };
 
 const LISTEN_FAILURES = new Map([
@@ -60,8 +65,11 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     serve = resolve;
   });
   let shedding = false;
+  // Hono calls `answer` before `respond` returns, so this is always the link of that very request.
+  let link: NodeLink | undefined;
   const answer: Handler = async (request, bindings) => {
-    const response = await (await handler)(request, bindings);
+    const env = { ...bindings, link };
+    const response = await (await handler)(request, env);
     if (shedding) bindings.outgoing.setHeader("connection", "close");
     return response;
   };
@@ -75,8 +83,14 @@ export async function listen(options: ListenOptions): Promise<Listener> {
       if (--parts === 0) underWay--;
     };
     underWay++;
-    outgoing.once("close", finishPart);
-    respond(incoming, outgoing).then(finishPart, finishPart);
+    const own = new NodeLink(incoming, outgoing, finishPart);
+    const onWritten = (): void => {
+      own.written();
+      finishPart();
+    };
+    link = own;
+    respond(incoming, outgoing).then(onWritten, onWritten);
+    link = undefined;
   });
 
   try {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { day, newFormatTable } from "../support/partitions.ts";
 import { ADMIN_TOKEN, useServer } from "../support/server.ts";
 import { added, FIELDS, newDatabase, newTable, uniqueName } from "../support/tables.ts";
@@ -97,19 +97,6 @@ describe("bodies", () => {
     await createDatabase(padded(LIMIT));
     const { answer } = await announce({ "content-length": LIMIT + 1 });
     expect(await answer).toMatchObject({ code: 413, message: expect.stringContaining("32 MiB") });
-  });
-
-  it("share 64 MiB if they are large, while small ones pass", async () => {
-    const uploads = await Promise.all(times(3, () => announce({ "content-length": LIMIT })));
-    const shed = { code: 503, "retry-after": "1" };
-    expect(await Promise.race(uploads.map(({ answer }) => answer))).toMatchObject(shed);
-    const chunked = await announce({ "transfer-encoding": "chunked" });
-    chunked.upload.write(padded(2 ** 16 + 1));
-    expect(await chunked.answer).toMatchObject(shed);
-    await createDatabase(padded(2 ** 16));
-
-    for (const { upload } of uploads) upload.destroy();
-    await vi.waitFor(() => createDatabase(padded(2 ** 17)), { timeout: 60_000 });
   });
 });
 

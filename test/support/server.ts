@@ -3,13 +3,13 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { serve } from "@hono/node-server";
 import { afterAll, beforeAll } from "vitest";
 import { createApp } from "../../src/api/app.ts";
 import { createServices, type Platform } from "../../src/catalog/core/services.ts";
 import { initialize } from "../../src/catalog/initialize.ts";
 import { readAvro } from "../../src/runtime/avro.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
+import { listen } from "../../src/runtime/listener.ts";
 import { sendHttp } from "../../src/runtime/send-http.ts";
 import { openStorage } from "../../src/storage/providers.ts";
 import { apiOf } from "./api.ts";
@@ -26,16 +26,14 @@ export async function startReplica(platform: Platform, appOptions = {}) {
   const services = createServices(platform);
   await initialize(services);
   const app = createApp(services, { contract: "", ...appOptions });
-  const listener = serve({ fetch: app.fetch, port: 0, hostname: "127.0.0.1", overrideGlobalObjects: false });
-  // After the embedded database has held the event loop, this timeout would close a connection that is being reused.
-  listener.keepAliveTimeout = 0;
-  await new Promise((resolve) => listener.once("listening", resolve));
-  const url = `http://127.0.0.1:${listener.address().port}`;
+  const listener = await listen({ host: "127.0.0.1", port: 0, keepGlobals: true });
+  listener.serve(app.fetch);
+  const url = listener.origin;
   return {
     url,
     services,
     admin: apiOf(url, ADMIN_TOKEN),
-    close: () => new Promise((resolve) => listener.close(resolve).closeAllConnections()),
+    close: () => listener.close(0),
   };
 }
 

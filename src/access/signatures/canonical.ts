@@ -59,6 +59,11 @@ export function canonicalRequest(
   return [request.method, path, canonicalQuery(request), headers, signedHeaders, bodyHash].join("\n");
 }
 
+/** The key that an Authorization header names, in any scheme. It proves nothing. */
+export function keyNamedIn(authorization: string): string | undefined {
+  return /^(?:\S+ Credential=|acs )([^/,:]+)/.exec(authorization)?.[1];
+}
+
 /** Reads `20260822T093000Z` and `2026-08-22T09:30:00Z`. Anything else is NaN. */
 export function parseStamp(text: string): number {
   const parts = /^(\d{4})-?(\d\d)-?(\d\d)T(\d\d):?(\d\d):?(\d\d)Z$/.exec(text);

@@ -55,7 +55,8 @@ function includesInConstantTime(candidates: Iterable<string>, given: string): bo
 }
 
 /**
- * The body is read last, so only a key's holder can make the server take one in. Nonces are not remembered: clients
+ * The body is read last, and counts against the key's holder only if the signature was checked without it. LAS may
+ * leave its hash undeclared, and `expected` then reads it as a stranger's. Nonces are not remembered: clients
  * repeat them when they retry, and Paimon's default signer has none.
  */
 export async function verifySigned(
@@ -81,7 +82,9 @@ export async function verifySigned(
     throw new Unauthenticated("mismatch", "the request was not signed with this key, or was changed on its way.", key);
   }
   if (holder.disabled) throw userDisabled(holder.caller.user);
-  if (signed.matchesBody?.(request.method === "GET" ? new Uint8Array() : await request.body()) === false) {
+  if (
+    signed.matchesBody?.(request.method === "GET" ? new Uint8Array() : await request.body(holder.caller.user)) === false
+  ) {
     throw new Unauthenticated("mismatch", "the body is not the one that was signed.", key);
   }
   return holder.caller;

@@ -14,6 +14,7 @@ const FAULTS: Record<Fault, Refusal> = {
 /** The Hive client turns most of these into its exceptions of the same names, and retries the last two. */
 const KINDS: Record<ErrorKind, Refusal> = {
   invalid: [400, "InvalidObject"],
+  timedOut: [408, "RequestTimeout"],
   tooLarge: [413, "InvalidInput"],
   unauthenticated: FAULTS.missing,
   forbidden: [403, "NoPermission"],

@@ -12,6 +12,7 @@ const KINDS: Record<ErrorKind, readonly [code: number, type: string]> = {
   notFound: [404, "NotFoundException"],
   unsupported: [406, "UnsupportedOperationException"],
   alreadyExists: [409, "AlreadyExistsException"],
+  timedOut: [408, "BadRequestException"],
   tooLarge: [413, "BadRequestException"],
   unknownOutcome: [500, "InternalServerError"],
   unavailable: [503, "ServiceUnavailableException"],

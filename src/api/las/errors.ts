@@ -12,6 +12,7 @@ const FAULTS: Record<Fault, Refusal> = {
 
 const KINDS: Record<ErrorKind, Refusal> = {
   invalid: [400, "InvalidParameter"],
+  timedOut: [408, "RequestTimeout"],
   tooLarge: [413, "InvalidParameter"],
   unauthenticated: FAULTS.missing,
   forbidden: [403, "AccessDenied"],

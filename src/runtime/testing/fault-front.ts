@@ -4,7 +4,7 @@ import type { Context, Hono } from "hono";
 import { hashToken } from "../../access/authenticate.ts";
 import { createRouter } from "../../api/app.ts";
 import { errorReply, jsonReply } from "../../api/reply.ts";
-import { type HttpEnv, parsingBody, readRequest } from "../../api/request.ts";
+import { type HttpEnv, parsingBody } from "../../api/request.ts";
 import { routePattern } from "../../api/rest.ts";
 import { type OperationId, operations } from "../../generated/operations.ts";
 import type { ErrorResponse } from "../../generated/types.ts";
@@ -38,6 +38,10 @@ function scriptedError({
   return jsonReply(JSON.stringify(body), crypto.randomUUID(), code, headers);
 }
 
+async function bodyOf(c: Context<HttpEnv>): Promise<Uint8Array> {
+  return new Uint8Array(await c.req.arrayBuffer());
+}
+
 /** Stands before the app of a throw-away server. No other server has this, and the app itself knows nothing of faults. */
 export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, closing }: FrontOptions): Hono<HttpEnv> {
   const front = createRouter(basePath);
@@ -46,11 +50,13 @@ export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, c
   async function strike(c: Context<HttpEnv>, fault: Fault): Promise<Response> {
     if (fault.action === "errorAfter" || fault.action === "dropReply") await passOn(c);
     // A real server that is slow has the request, and acts on it even if the client gives up meanwhile.
-    const body = fault.action === "delay" && c.req.raw.body ? await readRequest(c).body() : undefined;
+    const body = fault.action === "delay" && c.req.raw.body ? await bodyOf(c) : undefined;
     await setTimeout(fault.delayMs ?? 0, undefined, { signal: closing }).catch(() => {});
     if (fault.action === "delay") {
       const { url, method, headers } = c.req.raw;
-      return body ? app.fetch(new Request(url, { method, headers, body: body.slice() }), c.env) : passOn(c);
+      return body
+        ? app.fetch(new Request(url, { method, headers, body: body.slice() }), { incoming: c.env?.incoming })
+        : passOn(c);
     }
     if (fault.action === "dropReply" && c.env?.incoming instanceof IncomingMessage) c.env.incoming.socket.destroy();
     return scriptedError(fault);
@@ -61,7 +67,7 @@ export function faultFront(app: Hono<HttpEnv>, { script, adminToken, basePath, c
     if (hashToken(token) !== hashToken(adminToken)) {
       throw new CatalogError("unauthenticated", "Scripting faults takes the administrator's bearer value.");
     }
-    if (c.req.method === "POST") script.add(atOnce(parsingBody(await readRequest(c).body())));
+    if (c.req.method === "POST") script.add(atOnce(parsingBody(await bodyOf(c))));
     if (c.req.method === "DELETE") script.clear();
     return c.json({ faults: script.pending() });
   });
