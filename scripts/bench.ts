@@ -16,6 +16,7 @@ import { type Compared, compare, type Schedule } from "./bench/rounds.ts";
 import { SEARCH_COMPARISONS } from "./bench/search.ts";
 import { Stage } from "./bench/stage.ts";
 import { stalls } from "./bench/stalls/study.ts";
+import { storageDelay } from "./bench/storage-delay.ts";
 import { memoryOverTime, wideCommits } from "./bench/studies.ts";
 import { widePages } from "./bench/wide-pages.ts";
 
@@ -25,6 +26,7 @@ const STUDIES = {
   wideCommits,
   widePages,
   stalls,
+  storageDelay,
   embeddedSize,
   idleCalls,
   maintenanceEffect,
@@ -32,7 +34,7 @@ const STUDIES = {
   icebergNextLoad,
   icebergCommits,
 };
-const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "widePages", "stalls", "icebergCommits"];
+const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "widePages", "stalls", "storageDelay", "icebergCommits"];
 const RATIOS = Object.values(COMPARISONS).flatMap(({ ratios }) => Object.keys(ratios));
 
 interface Flags extends Schedule {

@@ -1,14 +1,9 @@
-import { once } from "node:events";
-import { createServer, request } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { engines } from "../../src/db/schema/engines.ts";
 import { serverState } from "../../src/db/schema/server.ts";
 import { TASKS } from "../../src/expression/tasks.ts";
-import type { StorageSettings } from "../../src/generated/types.ts";
-import { openStorage } from "../../src/storage/providers.ts";
-import { startMinio } from "../services/minio.ts";
-import { freePort } from "../services/postgres.ts";
 import * as data from "./dataset.ts";
+import { proxiedMinio } from "./proxied-minio.ts";
 import type { Schedule } from "./rounds.ts";
 import type { Stage } from "./stage.ts";
 
@@ -26,35 +21,10 @@ interface Idle {
   readonly otherCalls: number;
 }
 
-/** Passes requests on unchanged, and notes the method and path of each. */
-async function countingProxy(stage: Stage, target: string): Promise<{ url: string; calls: string[] }> {
-  const calls: string[] = [];
-  const proxy = createServer((incoming, outgoing) => {
-    const { method, url: path, headers } = incoming;
-    calls.push(`${method} ${path}`);
-    const onward = request(target, { method, path, headers }, (reply) =>
-      reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers)),
-    );
-    incoming.pipe(onward.on("error", () => outgoing.destroy()));
-  });
-  const port = await freePort();
-  await once(proxy.listen(port, "127.0.0.1"), "listening");
-  stage.defer(async () => proxy.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${port}`, calls };
-}
-
 /** What `lakeward serve` asks of MinIO while nobody uses it, with every table checked and a policy on. */
 export async function idleCalls(stage: Stage, { shrink }: Schedule): Promise<Idle[]> {
-  const { endpoint, region, bucket, accessKeyId, secretAccessKey, stop } = await startMinio();
-  stage.defer(stop);
-  const { url, calls } = await countingProxy(stage, endpoint);
-  const credentials = { type: "static", accessKeyId, secretAccessKey } as const;
-  const storage: StorageSettings = { type: "minio", endpoint, region, credentials };
-  const { store } = openStorage(storage, { now: Date.now });
-  const { admin, db } = await stage.startOnPostgres("idle", {
-    LAKEWARD_WAREHOUSE: `s3://${bucket}/idle`,
-    LAKEWARD_STORAGE: JSON.stringify({ ...storage, endpoint: url }),
-  });
+  const { url, settings, store, calls } = await proxiedMinio(stage);
+  const { admin, db } = await stage.startOnPostgres("idle", settings);
   const { call } = data.clientOf(admin);
 
   // A call to this engine would be counted too.
@@ -81,7 +51,7 @@ export async function idleCalls(stage: Stage, { shrink }: Schedule): Promise<Idl
 
     const callsToFill = calls.splice(0).length;
     await setTimeout((IDLE_SECONDS * 1_000) / Math.min(shrink, 3));
-    const idle = calls.splice(0);
+    const idle = calls.splice(0).map(({ line }) => line);
     const onMarks = idle.filter((line) => line.includes("/.lakeward/"));
     for (const line of idle.filter((call) => !onMarks.includes(call)).slice(0, 20)) console.log(`Called: ${line}`);
     const heartbeats = onMarks.filter((line) => line.startsWith("PUT")).length;

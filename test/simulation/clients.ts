@@ -118,12 +118,14 @@ export class Clients {
     const { mix } = this.profile;
     if (!mix.includes(OPERATIONS.rollBack) && !mix.includes(OPERATIONS.forward)) return;
     const writer = this.newWriter();
-    for (let commits = this.stage.world.random.between(2, 3); commits > 0; commits--) await writer.commit(table.main);
+    const { random } = this.stage.world;
+    const more = this.profile.longHistories || random.chance(0.15) ? 4 : 0;
+    for (let commits = random.between(2, 3) + more; commits > 0; commits--) await writer.commit(table.main);
     if (!mix.includes(OPERATIONS.forward)) return;
     for (const operation of [OPERATIONS.tag, OPERATIONS.branch])
       await this.send(operation(this.stage, table.main, `n${++this.names}`));
     const side = [...table.branches.values()].at(-1) ?? table.main;
-    for (let commits = this.stage.world.random.between(0, 3); commits > 0; commits--) await writer.commit(side);
+    for (let commits = random.between(0, 3) + more; commits > 0; commits--) await writer.commit(side);
   }
 
   /** Faults, the sweep and expiry begin. */

@@ -18,6 +18,8 @@ export interface Profile extends StorageKind {
   readonly mix: readonly Operation[];
   /** Writers hold commits back until their base has been replaced. */
   readonly lurkers?: boolean;
+  /** Branches always have enough snapshots for a change to copy and delete several at once. */
+  readonly longHistories?: boolean;
   /** Many writes to storage land late, and little else goes wrong. */
   readonly lateWrites?: boolean;
   /** One replica has the database to itself, and so answers from its caches without asking. */
@@ -78,6 +80,7 @@ export const PROFILES = {
   objectsMissing: { mix: [alter, tag, replace], isObjectStore: true, trouble: missingFiles },
   objectsRestored: { mix: all, isObjectStore: true, trouble: restoredDatabase },
   objectsGuest: { mix: all, isObjectStore: true, trouble: secondDeployment },
+  longRewrites: { mix: [forward, forward, rollBack], longHistories: true, isObjectStore: true },
 } satisfies Record<string, Profile>;
 
 export type ProfileName = keyof typeof PROFILES;

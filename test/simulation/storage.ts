@@ -122,7 +122,8 @@ export class SimulatedStorage {
         call("write", true, location, () => this.change(process, location, utf8.decode(content))),
       delete: (locations) =>
         call("delete", true, locations[0] ?? "", () => {
-          for (const location of locations) if (has(location)) this.change(process, location);
+          // Lowest first is the worst order for snapshots.
+          for (const location of locations.toSorted()) if (has(location)) this.change(process, location);
         }),
       deleteTree: (directory, sparing) =>
         call("deleteTree", true, directory, () => {

@@ -70,6 +70,16 @@ export const VARIANTS: Record<string, Variant> = {
     breaks: ["exactly once", "true answers", "whole history", "nothing deleted unasked", "audited deletions"],
     edits: [["changes/lease.ts", "leaseEnd = fromNow(LEASE_MS)", "leaseEnd = fromNow(1_000)"]],
   },
+  "a fast-forward copies many snapshots in sight of readers": {
+    profile: "longRewrites",
+    breaks: ["whole history"],
+    edits: [["history/snapshot-steps.ts", ", holdReadersAt(to, firstId)", ""]],
+  },
+  "a rollback deletes many snapshots in sight of readers": {
+    profile: "longRewrites",
+    breaks: ["whole history"],
+    edits: [["history/snapshot-steps.ts", "return deletions(topDown);", ";\nreturn deletionsInAnyOrder(topDown);"]],
+  },
   "503 for an unknown outcome": {
     profile: "lateCommits",
     breaks: ["honest statuses"],

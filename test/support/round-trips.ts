@@ -52,7 +52,7 @@ function describeCall({ method, url }) {
  * const table = await newTable(server, {}, api);
  * const { roundTrips, calls, waves } = await count(() => table.alter(change));
  */
-export async function countedCatalog(server: TestServer, { delayMs = 50 } = {}) {
+export async function countedCatalog(server: TestServer, { delayMs = 50, platform = {} } = {}) {
   const fake = await fakeS3();
   const pending = watchOtherWork();
   const clock = { time: Date.now() };
@@ -87,7 +87,7 @@ export async function countedCatalog(server: TestServer, { delayMs = 50 } = {}) 
     return new Response(reply.body, { status: reply.status ?? 200, headers: reply.headers });
   });
 
-  const replica = await server.replica({ now: () => clock.time });
+  const replica = await server.replica({ now: () => clock.time, ...platform });
   const storage = { type: "minio", endpoint: fake.endpoint, credentials: KEYS };
   const api = await inNewCatalog(replica.admin, { warehouse: `s3://${uniqueName("bucket")}/w`, storage });
 

@@ -1,4 +1,5 @@
 import { MissingFiles } from "../../paimon/errors.ts";
+import { settleAll } from "../../storage/concurrency.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
@@ -44,13 +45,17 @@ export async function checkWarehouseAndMark(
   change: Change,
 ): Promise<ChangeMark> {
   if (deletesFiles(change) && !change.audit) throw new Error("A change that deletes files needs an audit entry.");
-  const ownership = await requirePresent(scope, warehouseOf(scope, held.table));
+  const files = filesOf(scope, held);
+  const [ownership, ownersMark, newest] = await settleAll([
+    requirePresent(scope, warehouseOf(scope, held.table)),
+    readMark(files, { guest: null }),
+    newestSnapshots(files, change.steps),
+  ]);
   const guest = ownership.state === "owned" ? null : ownership.deployment.id;
   const destroys = change.ownerOnly || deletesFiles(change);
   if (guest && destroys) throw ownershipError(ownership);
   if (destroys) await refuseInForeignWarehouse(scope, held.table);
-  const files = filesOf(scope, held);
-  const [previous, newest] = await Promise.all([readMark(files, { guest }), newestSnapshots(files, change.steps)]);
+  const previous = guest ? await readMark(files, { guest }) : ownersMark;
   return { id: scope.services.newId(), guest, previous, newest };
 }
 

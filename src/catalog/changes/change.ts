@@ -13,6 +13,7 @@ import { isPaimonTable, type TableState } from "../state/table.ts";
 import { checkWarehouseAndMark } from "./change-mark.ts";
 import { finaliseChange } from "./finalise.ts";
 import type { Change, ChangeIntent } from "./intent.ts";
+import { keepHold } from "./keep-hold.ts";
 import { type Lease, release, tryHold } from "./lease.ts";
 import { guardPolicies } from "./policy-guard.ts";
 import { inTableQueue, type QueueSlot } from "./queue.ts";
@@ -47,7 +48,7 @@ interface Hold {
 }
 
 /**
- * How long a plan may take at first. After that another request may clear the hold, and the plan is then made again
+ * How long a hold lasts unless it is renewed. After that another request may clear it, and the plan is then made again
  * with twice the time.
  */
 const FIRST_HOLD_MS = 2_000;
@@ -82,6 +83,7 @@ export async function changeInQueue<Result extends Planned>(
       await waitForHolder(scope, (await reload(services, state)).table, slot);
       continue;
     }
+    const stopRenewing = keepHold(services, lease, holdMs);
     try {
       const held = await reload(services, state);
       // A late write could bring back a snapshot that this change deletes.
@@ -111,6 +113,8 @@ export async function changeInQueue<Result extends Planned>(
       await attempt(services, "end a hold", () => release(services.db, lease, isNull(tables.intent)));
       if (error instanceof MissingFiles) await suspectLoss(services, state.branch.id);
       throw error;
+    } finally {
+      stopRenewing();
     }
   }
 }

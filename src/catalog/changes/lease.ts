@@ -74,6 +74,12 @@ export async function tryHold(replica: Replica, tableId: string, milliseconds: n
     : undefined;
 }
 
+/** Gives a hold at least this long from now. False if it has been lost, or has an intent by now. */
+export function prolongHold({ db }: Replica, lease: Lease, milliseconds: number): Promise<boolean> {
+  const leaseUntil = sql`greatest(${tables.leaseUntil}, ${fromNow(milliseconds)})`;
+  return compareAndSet(db, and(heldBy(lease), isNull(tables.intent)), { leaseUntil });
+}
+
 /** Makes a hold last until a write to storage that begins now has landed or failed. False if it has been lost. */
 export function extendHold({ db }: Replica, lease: Lease): Promise<boolean> {
   return compareAndSet(db, heldBy(lease), { leaseUntil: leaseEnd });
@@ -93,6 +99,10 @@ export function recordIntent(
     if (recorded) await precondition(tx);
     return recorded;
   });
+}
+
+export function makeRenewalDue(lease: Lease): void {
+  lease.renewedAt = Number.NEGATIVE_INFINITY;
 }
 
 export function needsRenewal(replica: Replica, lease: Lease): boolean {

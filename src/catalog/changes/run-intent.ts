@@ -15,6 +15,7 @@ import { finaliseChange } from "./finalise.ts";
 import type { Intent, Step } from "./intent.ts";
 import { type Lease, LeaseLost, release, yieldLease } from "./lease.ts";
 import { unstage } from "./staging.ts";
+import { groupAt, PartlyWritten, runGroup } from "./step-groups.ts";
 import { runStep, stepsOf } from "./steps.ts";
 
 /** A recorded intent, with the lease that lets this replica run it. */
@@ -90,6 +91,10 @@ async function handleFailure(services: Services, held: HeldIntent, step: Step, e
     await attempt(services, "give up a lease", () => yieldLease(services, held.lease, 0));
     return unknownOutcome(error.message, error);
   }
+  if (error instanceof PartlyWritten) {
+    await attempt(services, "give up a lease", () => yieldLease(services, held.lease));
+    return unknownOutcome(error.message, error.cause);
+  }
   if (error instanceof StorageError && error.applied === "no") {
     const untouched = held.lease.stepsDone === 0 && (await leftUntouched(held, step));
     if (untouched && (await abortIntent(services, held, true))) return error;
@@ -111,17 +116,21 @@ async function runSteps(services: Services, held: HeldIntent): Promise<Outcome> 
     return (await abortIntent(services, held, false)) ? "conflict" : "lost";
   }
 
-  for (const step of stepsOf(intent, files).slice(lease.stepsDone)) {
-    let done: boolean;
+  const steps = stepsOf(intent, files);
+  const mark = intent.kind === "change" ? intent.mark : undefined;
+  for (let step = steps[lease.stepsDone]; step; step = steps[lease.stepsDone]) {
+    const group = groupAt(steps, lease.stepsDone);
+    let done = true;
     try {
-      done = await runStep(services, files, lease, step, intent.kind === "change" ? intent.mark : undefined);
+      if (group.length > 0) await runGroup(services, files, lease, group, mark);
+      else done = await runStep(services, files, lease, step, mark);
     } catch (error) {
       if (error instanceof LeaseLost) return "lost";
       throw await handleFailure(services, held, step, error);
     }
     // Past the first step there is no way back; the other writer's file is reconciled when the table is next used.
     if (!done && lease.stepsDone === 0) return (await abortIntent(services, held, false)) ? "conflict" : "lost";
-    lease.stepsDone++;
+    lease.stepsDone += group.length || 1;
   }
 
   if (intent.kind !== "commit") return (await finaliseChange(services, lease, intent)) ? "finished" : "lost";

@@ -5,9 +5,9 @@ import { readTableFile } from "../../storage/read-file.ts";
 import { StorageError } from "../../storage/store.ts";
 import { type BranchFiles, startOfLastRun } from "../state/files.ts";
 import { markPath, requireTableDirectory } from "./change-mark.ts";
-import { type ChangeMark, type Intent, type Step, writeHint } from "./intent.ts";
+import { type ChangeMark, type Intent, isPut, type Put, type Step, writeHint } from "./intent.ts";
 import { writeLatest } from "./latest-hint.ts";
-import { type Lease, needsRenewal, renewLease } from "./lease.ts";
+import { type Lease, makeRenewalDue, needsRenewal, renewLease } from "./lease.ts";
 
 function closingSteps(steps: readonly Step[], mark: ChangeMark): Step[] {
   const write: Step = { do: "write", path: markPath(mark), text: mark.id };
@@ -40,6 +40,30 @@ async function holdsText(files: BranchFiles, path: string, text: string): Promis
   }
 }
 
+/** What the step writes. Undefined if it is skipped. */
+export async function contentOf({ store, root }: BranchFiles, step: Put): Promise<Uint8Array | undefined> {
+  if (step.do === "write") {
+    const isDue = step.ifPresent === undefined || (await store.exists(`${root}/${step.ifPresent}`));
+    return isDue ? utf8.encode(step.text) : undefined;
+  }
+  const copied = await readTableFile({ store, root }, step.from);
+  if (copied || !step.required) return copied;
+  if (step.required === "once" && (await store.exists(`${root}/${step.to}`))) return undefined;
+  throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
+}
+
+/** Writes must begin as soon as this returns. */
+export async function beforeWriting(
+  replica: Replica,
+  files: BranchFiles,
+  lease: Lease,
+  mark?: ChangeMark,
+): Promise<void> {
+  // Steps that went to an empty mount point must not be recorded as done: nobody would repeat them.
+  if (mark && lease.stepsDone > 0 && needsRenewal(replica, lease)) await requireTableDirectory(files, mark);
+  await renewLease(replica, lease);
+}
+
 /** False if the step was to create a file, and another one is in its place. */
 export async function runStep(
   replica: Replica,
@@ -55,33 +79,30 @@ export async function runStep(
     return runStep(replica, files, lease, writeHint(branch.hint("snapshot", "EARLIEST"), earliest), mark);
   }
   if (step.do === "checkDirectory") return requireTableDirectory(files, step.mark).then(() => true);
-  const copied = step.do === "copy" ? await readTableFile({ store, root }, step.from) : undefined;
-  if (step.do === "copy" && step.required && !copied) {
-    if (step.required === "once" && (await store.exists(`${root}/${step.to}`))) return true;
-    throw new MissingFiles(`The file ${root}/${step.from} is missing. Is its storage mounted, or still being copied?`);
-  }
-  // Steps that went to an empty mount point must not be recorded as done: nobody would repeat them.
-  if (mark && lease.stepsDone > 0 && needsRenewal(replica, lease)) await requireTableDirectory(files, mark);
-  await renewLease(replica, lease);
+  if (step.do === "recordProgress") makeRenewalDue(lease);
+  const content = isPut(step) ? await contentOf(files, step) : undefined;
+  await beforeWriting(replica, files, lease, mark);
 
   switch (step.do) {
     case "create":
       if (await store.create(`${root}/${step.path}`, utf8.encode(step.text))) return true;
       return holdsText(files, step.path, step.text);
     case "write":
-      await store.write(`${root}/${step.path}`, utf8.encode(step.text));
+      if (content) await store.write(`${root}/${step.path}`, content);
       return true;
     case "writeLatest":
       await writeLatest(replica, lease, store, `${root}/${step.path}`, utf8.encode(step.text));
       return true;
     case "copy":
-      if (copied) await store.write(`${root}/${step.to}`, copied);
+      if (content) await store.write(`${root}/${step.to}`, content);
       return true;
     case "delete":
       await store.delete(step.paths.map((path) => `${root}/${path}`));
       return true;
     case "deleteTree":
       while (!(await store.deleteTree(`${root}/${step.path}`))) await renewLease(replica, lease);
+      return true;
+    case "recordProgress":
       return true;
     case "makeRoot":
       await store.makeDirectory(root);

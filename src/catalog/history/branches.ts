@@ -4,8 +4,9 @@ import { stringifyJson } from "../../paimon/json.ts";
 import { READ_BRANCHES } from "../../paimon/schema/rules/history.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
+import { settleAll } from "../../storage/concurrency.ts";
 import { changeTable } from "../changes/change.ts";
-import { type Change, type Step, writeHint } from "../changes/intent.ts";
+import { type Change, type Put, type Step, together, writeHint } from "../changes/intent.ts";
 import { type Need, openPaimonTable, refuseCopyReader } from "../changes/open.ts";
 import { reconcileBranches } from "../changes/reconcile.ts";
 import { auditEntry, auditList } from "../core/audit.ts";
@@ -24,6 +25,7 @@ import { hasBranch, schemaOf, type TableState } from "../state/table.ts";
 import { requireTag } from "../state/tags.ts";
 import { requireNoGap } from "./gaps.ts";
 import { JobGuard } from "./job-guard.ts";
+import { copies } from "./snapshot-steps.ts";
 
 export async function openWithBranches(context: CatalogContext, ref: TableRef, need: Need): Promise<TableState> {
   const state = await openPaimonTable(context, ref, need);
@@ -61,23 +63,6 @@ export async function requireReadBranches(
   }
 }
 
-export function copies(
-  from: BranchFiles,
-  to: BranchFiles,
-  folder: "schema" | "snapshot" | "tag",
-  keys: readonly (number | string)[],
-): Step[] {
-  // The last snapshot becomes the head, so its copy is required.
-  const isRequired = (key: number | string): boolean =>
-    folder === "schema" || (folder === "snapshot" && key === keys.at(-1));
-  return keys.map((key) => ({
-    do: "copy",
-    from: from.path(folder, key),
-    to: to.path(folder, key),
-    required: isRequired(key) ? "always" : undefined,
-  }));
-}
-
 export async function listBranches(context: CatalogContext, ref: TableRef): Promise<string[]> {
   const state = await openWithBranches(context, ref, "read");
   await refuseCopyReader(context, state);
@@ -98,39 +83,44 @@ async function planBranch(
   const source = filesOf(context, held);
   const target = source.onBranch(name);
   const branchId = context.services.newId();
-  const schemaIds = await source.ids("schema");
   if (typeof fromTag !== "string") {
     const effect = { do: "addBranch", branchId, name, schema: schemaOf(held.branch), head: null } as const;
-    return { steps: copies(source, target, "schema", schemaIds), effects: [effect] };
+    return { steps: together(copies(source, target, "schema", await source.ids("schema"))), effects: [effect] };
   }
 
-  const { snapshot } = await requireTag(source, fromTag);
+  const readStart = async () => {
+    const { snapshot, text } = await requireTag(source, fromTag);
+    const [schema, atId] = await settleAll([
+      source.schema(Number(snapshot.schemaId)),
+      source.read("snapshot", Number(snapshot.id)),
+    ]);
+    return { snapshot, text, schema, atId };
+  };
+  const [{ snapshot, text, schema, atId }, schemaIds, pins] = await settleAll([
+    readStart(),
+    source.ids("schema"),
+    Pins.read(context, held),
+  ]);
   const id = Number(snapshot.id);
-  const schema = await source.schema(Number(snapshot.schemaId));
   if (!schema) throw invalid(`Tag ${fromTag} refers to schema ${snapshot.schemaId}, whose file is missing.`);
   await requireReadBranches(context, held, schema, name);
   const head = stringifyJson(snapshot);
-  const pins = await Pins.read(context, held);
   await pinNewBranch(pins, held.branch.name, name, snapshot);
   const guard = await JobGuard.read(context, held, `create branch ${name} from tag ${fromTag}`);
   guard.needTag(held.branch.name, id);
   guard.addPins(pins);
+  const inherited = schemaIds.filter((schemaId) => schemaId <= schema.id);
   const steps: Step[] = [
-    // The pins are written before the branch exists, so that no expiry sees it unpinned.
-    ...pins.writes(),
-    ...copies(
-      source,
-      target,
-      "schema",
-      schemaIds.filter((schemaId) => schemaId <= schema.id),
-    ),
-    ...copies(source, target, "tag", [fromTag]),
-    { do: "write", path: target.path("snapshot", id), text: head },
-    writeHint(target.hint("snapshot", "EARLIEST"), id),
+    // The pins are written before the branch has a tag or a snapshot, so that no expiry sees those unpinned.
+    ...together([...pins.writes(), ...copies(source, target, "schema", inherited)]),
+    ...together([
+      { do: "write", path: target.path("tag", fromTag), text },
+      { do: "write", path: target.path("snapshot", id), text: head },
+      writeHint(target.hint("snapshot", "EARLIEST"), id),
+    ]),
     writeHint(target.hint("snapshot", "LATEST"), id),
   ];
   // After a fast-forward, a tag can be of another snapshot than the one that has its id here.
-  const atId = await source.read("snapshot", id);
   const isInHistory = atId !== undefined && fingerprintOf(parseSnapshotFile(atId)) === fingerprintOf(snapshot);
   const sourceId = isInHistory ? held.branch.id : undefined;
   return { steps, effects: [{ do: "addBranch", branchId, name, schema, head, sourceId }] };
@@ -187,9 +177,9 @@ export async function dropBranch(context: CatalogContext, ref: TableRef, name: s
 }
 
 /** Object stores cannot move a folder, so its files are copied. */
-async function copyTree(from: BranchFiles, to: BranchFiles, folder = ""): Promise<Step[]> {
+async function copyTree(from: BranchFiles, to: BranchFiles, folder = ""): Promise<Put[]> {
   const { files, directories } = await from.store.list(`${from.root}/${from.prefix}${folder}`.slice(0, -1));
-  const steps: Step[] = files
+  const steps: Put[] = files
     .filter((file) => !file.startsWith("."))
     .map((file) => ({ do: "copy", from: from.prefix + folder + file, to: to.prefix + folder + file }));
   const nested = await Promise.all(directories.map((directory) => copyTree(from, to, `${folder}${directory}/`)));
@@ -210,16 +200,20 @@ export async function renameBranch(
     (await JobGuard.read(context, held, `rename branch ${name}`)).moveHistory(name);
     await requireNoGap(context, renamed);
     const files = filesOf(context, renamed);
-    const lowest = Number(await files.readPath(files.hint("snapshot", "EARLIEST")));
+    const [hinted, tree] = await settleAll([
+      files.readPath(files.hint("snapshot", "EARLIEST")),
+      copyTree(files, files.onBranch(toBranch)),
+    ]);
+    const lowest = Number(hinted);
     const { headId } = renamed.branch;
     const required = [files.path("schema", renamed.branch.schemaId), files.path("snapshot", headId)];
-    const moves = (await copyTree(files, files.onBranch(toBranch))).map((step) =>
+    const moves = tree.map((step) =>
       step.do === "copy" && required.includes(step.from) ? { ...step, required: "once" as const } : step,
     );
     const earliest: Step[] =
       headId > 0 ? [{ do: "markEarliest", branch: toBranch, lowest: lowest <= headId ? lowest : 0 }] : [];
     return {
-      steps: [...moves, ...earliest, removal(files)],
+      steps: [...together(moves), ...earliest, removal(files)],
       effects: [{ do: "renameBranch", branchId: renamed.branch.id, name: toBranch }],
       audit: auditEntry(context, resourceOf(held), { branch: name, to: toBranch }),
     };

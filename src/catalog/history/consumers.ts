@@ -5,7 +5,7 @@ import { parseJson, stringifyJson } from "../../paimon/json.ts";
 import { isInt64, isJsonObject } from "../../paimon/json-object.ts";
 import { asInteger } from "../../paimon/types/coerce.ts";
 import { changeTable } from "../changes/change.ts";
-import { deletions, type Step } from "../changes/intent.ts";
+import { deletions, type Put, type Step, together } from "../changes/intent.ts";
 import { openPaimonTable, refuseCopyReader } from "../changes/open.ts";
 import { auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
@@ -27,7 +27,7 @@ function parseConsumer(consumerId: string, text: string): Consumer {
   return { consumerId, nextSnapshot };
 }
 
-function writeConsumer(files: BranchFiles, consumerId: string, nextSnapshot: number | bigint): Step {
+function writeConsumer(files: BranchFiles, consumerId: string, nextSnapshot: number | bigint): Put {
   return { do: "write", path: files.path("consumer", consumerId), text: stringifyJson({ nextSnapshot }) };
 }
 
@@ -63,7 +63,7 @@ export function planRewind(files: BranchFiles, consumers: readonly Consumer[], h
   const moved = consumers.flatMap(({ consumerId, nextSnapshot: from }) =>
     from > to ? [{ consumerId, from, to }] : [],
   );
-  return { steps: moved.map(({ consumerId }) => writeConsumer(files, consumerId, to)), moved };
+  return { steps: together(moved.map(({ consumerId }) => writeConsumer(files, consumerId, to))), moved };
 }
 
 export async function rewindConsumers(files: BranchFiles, headId: number): Promise<Rewind> {

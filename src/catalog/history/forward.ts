@@ -1,7 +1,8 @@
 import type { ForwardBranchRequest, HistoryChange } from "../../generated/types.ts";
 import { CatalogError, invalid } from "../../paimon/errors.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
-import { deletions, type Step, writeHint } from "../changes/intent.ts";
+import { settleAll } from "../../storage/concurrency.ts";
+import { deletions, type Step, together, writeHint } from "../changes/intent.ts";
 import { checkTableId } from "../changes/open.ts";
 import { reconcile } from "../changes/reconcile.ts";
 import { auditEntry } from "../core/audit.ts";
@@ -18,12 +19,13 @@ import { requireFiles } from "../state/missing-files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
 import { tagNames } from "../state/tags.ts";
-import { copies, openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
+import { openWithBranches, otherBranch, requireReadBranches } from "./branches.ts";
 import { planRewind, readConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
 import { JobGuard } from "./job-guard.ts";
 import { lossDetail, previewIdOf, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
 import { skippingConsumers } from "./skipping.ts";
+import { copies, copySnapshots, deleteWithLatest } from "./snapshot-steps.ts";
 import { tagsDeleted } from "./tags.ts";
 
 /** Plans a fast-forward, and changes nothing. */
@@ -34,9 +36,17 @@ export async function planForward(context: CatalogContext, target: TableState, s
   const guard = await JobGuard.read(context, target, `fast-forward from branch ${name}`);
   for (const { branch } of [source, target]) guard.moveHistory(branch.name);
   await requireFiles(context, source);
-  await requireNoGap(context, source);
-  await requireNoGap(context, target);
-  const stored = (await from.ids("snapshot")).filter((id) => id <= headId);
+  await settleAll([requireNoGap(context, source), requireNoGap(context, target)]);
+  // Only after those checks, or files that are being copied back could pass them and yet be missing from these lists.
+  const [sourceIds, targetIds, sourceSchemas, targetSchemas, tags, consumers] = await settleAll([
+    from.ids("snapshot"),
+    to.ids("snapshot"),
+    from.ids("schema"),
+    to.ids("schema"),
+    tagNames(from),
+    readConsumers(to),
+  ]);
+  const stored = sourceIds.filter((id) => id <= headId);
   const firstId = startOfLastRun(stored);
   const first = firstId === undefined ? undefined : await from.read("snapshot", firstId);
   if (head === null || firstId === undefined || first === undefined) {
@@ -48,39 +58,35 @@ export async function planForward(context: CatalogContext, target: TableState, s
   checkKeysReach(context.catalog, target.table, schema.options, schemaOf(target.branch).options);
 
   const copied = stored.filter((id) => id >= firstId);
-  const kept = (await to.ids("snapshot")).filter((id) => id < firstId);
-  const pins = await Pins.read(context, target);
+  const kept = targetIds.filter((id) => id < firstId);
+  const [pins, removal] = await settleAll([Pins.read(context, target), removeAbove(to, firstId - 1, deleteWithLatest)]);
   const hasLeftovers = await checkLeftovers(pins, target.branch.name, name, firstId, kept);
   pinForward(pins, target.branch.name, name, parseSnapshotFile(head), hasLeftovers);
   guard.addPins(pins);
 
-  const [removal, consumers, tags] = await Promise.all([
-    removeAbove(to, firstId - 1),
-    readConsumers(to),
-    tagNames(from),
-  ]);
   const rewind = planRewind(to, consumers, headId);
-  const newerSchemas = (await to.ids("schema")).filter((id) => id > source.branch.schemaId).reverse();
+  const newerSchemas = targetSchemas.filter((id) => id > source.branch.schemaId).reverse();
+  const lowest = startOfLastRun([...kept, ...copied]) ?? firstId;
   const steps: Step[] = [
     ...pins.writes(),
-    // Without the hint, readers list the folder, and so never look for a file that is being replaced.
-    ...deletions([to.hint("snapshot", "LATEST")]),
     ...removal.steps,
     ...pins.deletions(),
     ...deletions(newerSchemas.map((id) => to.path("schema", id))),
-    ...copies(from, to, "schema", await from.ids("schema")),
-    ...copies(from, to, "snapshot", copied),
-    ...copies(from, to, "tag", tags),
-    { do: "markEarliest", branch: target.branch.name, lowest: startOfLastRun([...kept, ...copied]) ?? firstId },
+    { do: "recordProgress" },
+    ...together(copies(from, to, "schema", sourceSchemas)),
+    ...copySnapshots(from, to, copied, lowest),
+    ...together(copies(from, to, "tag", tags)),
+    { do: "markEarliest", branch: target.branch.name, lowest },
     writeHint(to.hint("snapshot", "LATEST"), headId),
     ...rewind.steps,
   ];
   const branchId = target.branch.id;
   const fingerprint = fingerprintOf(parseSnapshotFile(first));
+  const arriving = new Set(tags);
   const result = {
     fromSnapshot: target.branch.headId,
     toSnapshot: headId,
-    deletedTags: removal.tags.filter((tag) => !tags.includes(tag)),
+    deletedTags: removal.tags.filter((tag) => !arriving.has(tag)),
     movedConsumers: rewind.moved,
     skippingConsumers: await skippingConsumers(context, target, source, firstId, consumers),
   };

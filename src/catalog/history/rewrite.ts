@@ -1,14 +1,15 @@
 import type { HistoryChange } from "../../generated/types.ts";
 import { CatalogError } from "../../paimon/errors.ts";
+import { settleAll } from "../../storage/concurrency.ts";
 import { changeTable } from "../changes/change.ts";
-import { type Change, deletions, type Step, writeHint } from "../changes/intent.ts";
+import { type Change, deletions, deletionsInAnyOrder, type Step, writeHint } from "../changes/intent.ts";
 import { auditList } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import type { Pins } from "../pins/files.ts";
 import type { BranchFiles } from "../state/files.ts";
 import { digest } from "../state/head.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
-import { allTags } from "../state/tags.ts";
+import { eachTag } from "../state/tags.ts";
 
 // What a rollback and a fast-forward have in common.
 
@@ -36,26 +37,37 @@ function checkAsPreviewed(held: TableState, actual: string, expected: string | n
   );
 }
 
+async function tagsAbove(files: BranchFiles, keptId: number): Promise<string[]> {
+  const names: string[] = [];
+  for await (const [name, { id }] of eachTag(files)) if (id > keptId) names.push(name);
+  return names.sort();
+}
+
 /**
- * Plans deleting the snapshots, changelogs and tags above an id. Snapshots go from the top down, leaving no gap.
- * Pins stay, since other branches have a say in those.
+ * Plans deleting the snapshots, changelogs and tags above an id. Pins stay, since other branches have a say in those.
+ * @param deleteSnapshots Gets their ids, ascending.
  */
-export async function removeAbove(files: BranchFiles, keptId: number): Promise<{ steps: Step[]; tags: string[] }> {
-  const [snapshots, changelogs, stored] = await Promise.all([
+export async function removeAbove(
+  files: BranchFiles,
+  keptId: number,
+  deleteSnapshots: (files: BranchFiles, ids: readonly number[]) => Step[],
+): Promise<{ steps: Step[]; tags: string[] }> {
+  const [snapshots, changelogs, tags] = await settleAll([
     files.ids("snapshot"),
     files.ids("changelog"),
-    allTags(files),
+    tagsAbove(files, keptId),
   ]);
-  const topDown = (folder: "snapshot" | "changelog", ids: number[]): string[] =>
-    ids.flatMap((id) => (id > keptId ? [files.path(folder, id)] : [])).reverse();
-
-  const steps = deletions(topDown("snapshot", snapshots));
-  if (changelogs.some((id) => id > keptId)) {
+  const isAbove = (id: number): boolean => id > keptId;
+  const steps = deleteSnapshots(files, snapshots.filter(isAbove));
+  if (changelogs.some(isAbove)) {
     const newest = changelogs.findLast((id) => id <= keptId) ?? -1;
-    steps.push(writeHint(files.hint("changelog", "LATEST"), newest), ...deletions(topDown("changelog", changelogs)));
+    const topDown = changelogs
+      .filter(isAbove)
+      .map((id) => files.path("changelog", id))
+      .reverse();
+    steps.push(writeHint(files.hint("changelog", "LATEST"), newest), ...deletions(topDown));
   }
-  const tags = [...stored].flatMap(([name, { snapshot }]) => (snapshot.id > keptId ? [name] : [])).sort();
-  return { steps: [...steps, ...deletions(tags.map((name) => files.path("tag", name)))], tags };
+  return { steps: [...steps, ...deletionsInAnyOrder(tags.map((name) => files.path("tag", name)))], tags };
 }
 
 /** For the audit log. */

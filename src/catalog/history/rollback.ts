@@ -13,13 +13,14 @@ import { type BranchFiles, filesOf, startOfLastRun } from "../state/files.ts";
 import { fingerprintOf } from "../state/head.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, type TableState } from "../state/table.ts";
-import { allTags, requireTag } from "../state/tags.ts";
+import { findTag, requireTag } from "../state/tags.ts";
 import { rewindConsumers } from "./consumers.ts";
 import { requireNoGap } from "./gaps.ts";
 import { requireWhole } from "./half-expired.ts";
 import { JobGuard } from "./job-guard.ts";
 import { planRestore } from "./restore-columns.ts";
 import { lossDetail, previewIdOf, type Rewrite, removeAbove, rewriteHistory } from "./rewrite.ts";
+import { deleteAboveLatest } from "./snapshot-steps.ts";
 import { tagsDeleted } from "./tags.ts";
 
 interface Target {
@@ -41,7 +42,7 @@ export async function findTarget(files: BranchFiles, instant: Instant): Promise<
     if (!tag || fingerprintOf(tag.snapshot) === fingerprint) return { id, text, expired: false };
     throw invalid(`The tag is of a snapshot ${id} that has since been replaced by another. Roll back by id instead.`);
   }
-  const kept = tag ?? [...(await allTags(files)).values()].find(({ snapshot }) => snapshot.id === id);
+  const kept = tag ?? (await findTag(files, (tagged) => tagged === id));
   if (!kept) throw notFound("SNAPSHOT", wanted);
   return { id, text: stringifyJson(kept.snapshot), expired: true };
 }
@@ -110,7 +111,7 @@ export async function planRollback(
 
   const [head, removal, consumers, ownPins] = await Promise.all([
     moveHead(files, branchId, target),
-    removeAbove(files, id),
+    removeAbove(files, id, deleteAboveLatest),
     rewindConsumers(files, id),
     pinsOn(files),
   ]);

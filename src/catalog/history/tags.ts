@@ -3,6 +3,7 @@ import { type Page, type PageRequest, pageOfNames } from "../../db/paging.ts";
 import type { CreateTagRequest, TaggedSnapshot, Tag as TagReply } from "../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../paimon/errors.ts";
 import { isAutomaticTagName, parseTag, serializeTag } from "../../paimon/tag.ts";
+import { settleAll } from "../../storage/concurrency.ts";
 import { changeTable } from "../changes/change.ts";
 import { deletions } from "../changes/intent.ts";
 import { openPaimonTable } from "../changes/open.ts";
@@ -14,7 +15,7 @@ import { pinIfDue } from "../pins/pins.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
 import type { TableRef } from "../state/ref.ts";
 import { branchResource, schemaOf, type TableState } from "../state/table.ts";
-import { allTags, isPinName, requireTag, tagNames } from "../state/tags.ts";
+import { findTag, isPinName, requireTag, tagNames } from "../state/tags.ts";
 import { pageOfWholeFiles } from "./file-pages.ts";
 import { requireWhole } from "./half-expired.ts";
 import { JobGuard } from "./job-guard.ts";
@@ -59,12 +60,12 @@ async function checkSingleAutomatic(
 ): Promise<void> {
   const { options } = schemaOf(held.branch);
   if (!isAutomaticTagName(name, options)) return;
-  for (const [other, { snapshot }] of await allTags(files)) {
-    if (snapshot.id !== snapshotId || !isAutomaticTagName(other, options)) continue;
-    throw invalid(
-      `Snapshot ${snapshotId} is already auto-tagged with ${other}, and can have only one name of that form.`,
-    );
-  }
+  const automatic = (await tagNames(files)).filter((other) => isAutomaticTagName(other, options));
+  const other = await findTag(files, (id) => id === snapshotId, automatic);
+  if (!other) return;
+  throw invalid(
+    `Snapshot ${snapshotId} is already auto-tagged with ${other.name}, and can have only one name of that form.`,
+  );
 }
 
 function refusePinName(name: string, wayOut: string): void {
@@ -79,9 +80,12 @@ export async function createTag(context: CatalogContext, ref: TableRef, request:
   refusePinName(tagName, "Choose another name.");
   await changeTable(context, state, {}, async (held) => {
     const files = filesOf(context, held);
-    if (await files.has("tag", tagName)) throw alreadyExists("TAG", tagName);
     const snapshotId = request.snapshotId ?? held.branch.headId;
-    const snapshot = await files.read("snapshot", String(snapshotId));
+    const [isTaken, snapshot] = await settleAll([
+      files.has("tag", tagName),
+      files.read("snapshot", String(snapshotId)),
+    ]);
+    if (isTaken) throw alreadyExists("TAG", tagName);
     if (snapshot === undefined) throw notFound("SNAPSHOT", String(snapshotId));
     await checkSingleAutomatic(files, held, tagName, Number(snapshotId));
     (await JobGuard.read(context, held, `create tag ${tagName}`)).needSnapshot(held.branch.name, snapshotId);

@@ -1,23 +1,23 @@
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import type { BranchFiles } from "../state/files.ts";
 import { fingerprintOf } from "../state/head.ts";
-import { allTags } from "../state/tags.ts";
+import { findTag } from "../state/tags.ts";
 
 // A snapshot does not name its parent, so only equal snapshots in two folders show that branches share a history.
 
-export async function readSnapshot(files: BranchFiles, id: number): Promise<Snapshot | undefined> {
+async function readSnapshot(files: BranchFiles, id: number): Promise<Snapshot | undefined> {
   const text = await files.read("snapshot", id);
   return text === undefined ? undefined : parseSnapshotFile(text);
 }
 
-export function isSame(one: Snapshot | undefined, other: Snapshot | undefined): boolean {
+function isSame(one: Snapshot | undefined, other: Snapshot | undefined): boolean {
   return one !== undefined && other !== undefined && fingerprintOf(one) === fingerprintOf(other);
 }
 
 /** Whether it has a snapshot or a tag below an id. */
 export async function reachesBelow(files: BranchFiles, id: number): Promise<boolean> {
   if ((await files.ids("snapshot")).some((stored) => stored < id)) return true;
-  return [...(await allTags(files)).values()].some(({ snapshot }) => snapshot.id < id);
+  return (await findTag(files, (tagged) => tagged < id)) !== undefined;
 }
 
 /** The newest snapshot above `aboveId` whose file both branches have. Once they differ they always do, so it bisects. */

@@ -1,6 +1,8 @@
 import { stringifyJson } from "../../paimon/json.ts";
 import type { Snapshot } from "../../paimon/snapshot.ts";
-import { deletions, type Step } from "../changes/intent.ts";
+import { forEachLimited } from "../../storage/concurrency.ts";
+import { OBJECT_CALLS_AT_ONCE } from "../../storage/small-files.ts";
+import { deletionsInAnyOrder, type Put, type Step, together } from "../changes/intent.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { branchIds } from "../state/branches.ts";
 import { type BranchFiles, filesOf } from "../state/files.ts";
@@ -48,16 +50,20 @@ export class Pins {
    */
   static async read(scope: CatalogScope, state: TableState): Promise<Pins> {
     const files = filesOf(scope, state);
-    const readBranch = async (name: string): Promise<[string, Pin[]]> => {
+    const names = [...(await branchIds(scope, state)).keys()];
+    const stored = new Map(names.map((name): [string, Pin[]] => [name, []]));
+    const readBranch = async (name: string): Promise<void> => {
       const branch = files.onBranch(name);
       const pins = await pinsOn(branch);
-      if (pins.length > 0 || (await branch.ids("schema")).length > 0) return [name, pins];
+      stored.set(name, pins);
+      if (pins.length > 0 || (await branch.ids("schema")).length > 0) return;
       throw missingFiles(
         { ...state, branch: { ...state.branch, name } },
         `${branch.prefix}schema/ holds no schema file`,
       );
     };
-    return new Pins(files, new Map(await Promise.all([...(await branchIds(scope, state)).keys()].map(readBranch))));
+    await forEachLimited(names, readBranch, files.store.isObjectStore ? OBJECT_CALLS_AT_ONCE : undefined);
+    return new Pins(files, stored);
   }
 
   branches(): string[] {
@@ -100,7 +106,7 @@ export class Pins {
     return this.files.onBranch(branch).path("tag", name);
   }
 
-  private write(branch: string, pin: Pin): Step {
+  private write(branch: string, pin: Pin): Put {
     const text = this.texts.get(pin.name);
     if (text !== undefined) return { do: "write", path: this.path(branch, pin), text };
     const [holder] = [...this.stored].find(([, pins]) => includes(pins, pin)) ?? [];
@@ -113,8 +119,8 @@ export class Pins {
   }
 
   /** These go before any step that deletes a pin, since they may copy it. */
-  writes(): Step[] {
-    return this.branches().flatMap((branch) => this.added(branch).map((pin) => this.write(branch, pin)));
+  writes(): Put[] {
+    return together(this.branches().flatMap((branch) => this.added(branch).map((pin) => this.write(branch, pin))));
   }
 
   /** Paths. */
@@ -125,6 +131,6 @@ export class Pins {
   }
 
   deletions(): Step[] {
-    return deletions(this.deleted());
+    return deletionsInAnyOrder(this.deleted());
   }
 }

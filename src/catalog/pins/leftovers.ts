@@ -1,6 +1,6 @@
 import { invalid } from "../../paimon/errors.ts";
 import { MAIN } from "../core/names.ts";
-import { allTags } from "../state/tags.ts";
+import { findTag } from "../state/tags.ts";
 import type { Pin, Pins } from "./files.ts";
 import { ancestors, commonPins } from "./rules.ts";
 
@@ -42,8 +42,7 @@ export async function checkLeftovers(
 
   // Such a tag hides the pins below it from expiry, and deleting it in an engine deletes files of those above it.
   const any = thirdHolder([...pins.on(target), ...pins.on(source).filter(({ id }) => id < firstId)]);
-  const [tag] =
-    [...(await allTags(pins.files.onBranch(target)))].find(([, { snapshot }]) => isLeftOver(snapshot.id)) ?? [];
+  const tag = firstId > partingId + 1 ? (await findTag(pins.files.onBranch(target), isLeftOver))?.name : undefined;
   if (tag !== undefined && any !== undefined) throw refuse(`tag ${tag}`, any, "Delete that tag first");
   return stale !== undefined || tag !== undefined;
 }

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { tables } from "../../db/schema/tables.ts";
-import type { Snapshot } from "../../paimon/snapshot.ts";
+import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
 import { parseTag } from "../../paimon/tag.ts";
 import { changeTable, type Transaction } from "../changes/change.ts";
 import type { Step } from "../changes/intent.ts";
@@ -10,9 +10,10 @@ import type { CatalogScope } from "../core/context.ts";
 import { MAIN } from "../core/names.ts";
 import { resourceOf } from "../core/objects/guard.ts";
 import type { BranchFiles } from "../state/files.ts";
+import { fingerprintOf } from "../state/head.ts";
 import { parseWhole } from "../state/missing-files.ts";
 import type { TableState } from "../state/table.ts";
-import { isSame, lastSharedSnapshot, readSnapshot } from "./ancestry.ts";
+import { lastSharedSnapshot } from "./ancestry.ts";
 import { Pins, pinOf } from "./files.ts";
 import { commonPins } from "./rules.ts";
 
@@ -37,6 +38,19 @@ interface Side {
   readonly tagged: Tagged;
 }
 
+/** The newest of these snapshots whose file the branch has. */
+async function newestStored(snapshots: readonly Snapshot[], files: BranchFiles): Promise<Snapshot | undefined> {
+  if (snapshots.length === 0) return undefined;
+  const ids = new Set(snapshots.map(({ id }) => Number(id)));
+  const fingerprints = new Set(snapshots.map(fingerprintOf));
+  const stored = (await files.ids("snapshot")).filter((id) => ids.has(id));
+  for await (const [, text] of files.readEach("snapshot", stored.reverse())) {
+    const snapshot = parseSnapshotFile(text);
+    if (fingerprints.has(fingerprintOf(snapshot))) return snapshot;
+  }
+  return undefined;
+}
+
 /** The newest snapshot above `aboveId` that both branches provably have. */
 async function newestShared(one: Side, other: Side, aboveId: number): Promise<Snapshot | undefined> {
   // Two side branches are compared by their tags alone, or the reads would grow with the square of their number.
@@ -46,13 +60,9 @@ async function newestShared(one: Side, other: Side, aboveId: number): Promise<Sn
     [one, other],
     [other, one],
   ] as const) {
-    for (const [name, snapshot] of [...side.tagged].sort(([, a], [, b]) => Number(b.id) - Number(a.id))) {
-      const id = Number(snapshot.id);
-      if (id <= (newest?.id ?? aboveId)) break;
-      if (opposite.tagged.has(name) || (readsFiles && isSame(await readSnapshot(opposite.files, id), snapshot))) {
-        newest = snapshot;
-      }
-    }
+    const isNewer = ({ id }: Snapshot): boolean => id > (newest?.id ?? aboveId);
+    for (const [name, snapshot] of side.tagged) if (opposite.tagged.has(name) && isNewer(snapshot)) newest = snapshot;
+    if (readsFiles) newest = (await newestStored([...side.tagged.values()].filter(isNewer), opposite.files)) ?? newest;
   }
   return newest;
 }

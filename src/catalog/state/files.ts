@@ -2,6 +2,7 @@ import { utf8 } from "../../paimon/json.ts";
 import { lacksBucketKey, withBucketKey } from "../../paimon/schema/single-bucket.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { OVERSIZED, readIfUsual, readLarge, readTableFile } from "../../storage/read-file.ts";
+import { OBJECT_CALLS_AT_ONCE, readSmallFiles } from "../../storage/small-files.ts";
 import { FileTooLarge, type Store } from "../../storage/store.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { orReason } from "../core/failures.ts";
@@ -95,9 +96,19 @@ export class BranchFiles {
     keys: readonly Key[],
     standIn?: string,
   ): AsyncGenerator<[Key, string]> {
+    const locationOf = (key: Key): string => `${this.root}/${this.path(folder, key)}`;
+    let small = new Map<string, Uint8Array>();
     for (let from = 0; from < keys.length; from += READS_AT_ONCE) {
+      // Not at the very start, since many callers stop after a file or two.
+      if (from % OBJECT_CALLS_AT_ONCE === READS_AT_ONCE)
+        small = await readSmallFiles(this.store, keys.slice(from, from + OBJECT_CALLS_AT_ONCE).map(locationOf));
       const some = keys.slice(from, from + READS_AT_ONCE);
-      const texts = await Promise.all(some.map((key) => this.readIfUsual(folder, key)));
+      const texts = await Promise.all(
+        some.map((key) => {
+          const bytes = small.get(locationOf(key));
+          return bytes ? utf8.decode(bytes) : this.readIfUsual(folder, key);
+        }),
+      );
       for (const [at, key] of some.entries()) {
         const found = texts[at];
         // Large files are read in their turn, so that one is in memory at a time.

@@ -2,6 +2,7 @@ import type { BranchRow } from "../../db/schema/tables.ts";
 import { CatalogError, MissingFiles } from "../../paimon/errors.ts";
 import { parseSchemaFile, type StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { parseSnapshotFile, type Snapshot } from "../../paimon/snapshot.ts";
+import { settleAll } from "../../storage/concurrency.ts";
 import type { CatalogScope } from "../core/context.ts";
 import { type BranchFiles, filesOf } from "./files.ts";
 import { fingerprintOf } from "./head.ts";
@@ -74,10 +75,9 @@ export async function findLoss(scope: CatalogScope, state: TableState): Promise<
   if (top !== undefined && !parseWhole(top, parseSnapshotFile))
     return `${files.path("snapshot", newest)} is incomplete`;
   const isPartway = hinted > newest && newest !== state.branch.headId;
+  const [ofSchema, ofHead] = await settleAll([schemaLoss(files, state, newestSchema), headLoss(scope, state, newest)]);
   return (
-    (await schemaLoss(files, state, newestSchema)) ??
-    (await headLoss(scope, state, newest)) ??
-    (isPartway ? `${files.path("snapshot", hinted)}, which LATEST names, is absent` : undefined)
+    ofSchema ?? ofHead ?? (isPartway ? `${files.path("snapshot", hinted)}, which LATEST names, is absent` : undefined)
   );
 }
 

@@ -1,4 +1,5 @@
 import { notFound } from "../../paimon/errors.ts";
+import type { Snapshot } from "../../paimon/snapshot.ts";
 import { parseTag, type Tag } from "../../paimon/tag.ts";
 import { isValidName } from "../core/names.ts";
 import type { BranchFiles } from "./files.ts";
@@ -16,20 +17,36 @@ export async function tagNames(files: BranchFiles): Promise<string[]> {
   return (await files.names("tag")).filter((name) => !isPinName(name));
 }
 
-export async function readTag(files: BranchFiles, name: string): Promise<Tag | undefined> {
-  const text = isValidName("tag", name) && !isPinName(name) ? await files.read("tag", name) : undefined;
-  return text === undefined ? undefined : parseTag(text, `The file of tag ${name}`);
+interface TagFile extends Tag {
+  readonly text: string;
 }
 
-export async function requireTag(files: BranchFiles, name: string): Promise<Tag> {
+export async function readTag(files: BranchFiles, name: string): Promise<TagFile | undefined> {
+  const text = isValidName("tag", name) && !isPinName(name) ? await files.read("tag", name) : undefined;
+  return text === undefined ? undefined : { ...parseTag(text, `The file of tag ${name}`), text };
+}
+
+export async function requireTag(files: BranchFiles, name: string): Promise<TagFile> {
   const tag = await readTag(files, name);
   if (!tag) throw notFound("TAG", name);
   return tag;
 }
 
-export async function allTags(files: BranchFiles): Promise<Map<string, Tag>> {
-  const tags = new Map<string, Tag>();
-  for await (const [name, text] of files.readEach("tag", await tagNames(files)))
-    tags.set(name, parseTag(text, `The file of tag ${name}`));
-  return tags;
+/** One at a time, since a table can have more tags than are worth holding in memory. */
+export async function* eachTag(
+  files: BranchFiles,
+  names?: readonly string[],
+): AsyncGenerator<[name: string, Snapshot]> {
+  for await (const [name, text] of files.readEach("tag", names ?? (await tagNames(files))))
+    yield [name, parseTag(text, `The file of tag ${name}`).snapshot];
+}
+
+/** The first tag, of all or of those named, whose snapshot has such an id. */
+export async function findTag(
+  files: BranchFiles,
+  matches: (id: number | bigint) => boolean,
+  names?: readonly string[],
+): Promise<{ name: string; snapshot: Snapshot } | undefined> {
+  for await (const [name, snapshot] of eachTag(files, names)) if (matches(snapshot.id)) return { name, snapshot };
+  return undefined;
 }

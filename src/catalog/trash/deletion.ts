@@ -3,6 +3,7 @@ import { alias } from "drizzle-orm/pg-core";
 import { type ObjectRow, objects } from "../../db/schema/objects.ts";
 import { drops, tables } from "../../db/schema/tables.ts";
 import { unavailable } from "../../paimon/errors.ts";
+import { settleAll } from "../../storage/concurrency.ts";
 import { type Lease, release, renewLease, seize } from "../changes/lease.ts";
 import { audit, serverEntry } from "../core/audit.ts";
 import { catalogWithId } from "../core/catalog-settings.ts";
@@ -42,11 +43,14 @@ async function deleteFiles(scope: CatalogScope, drop: Drop, lease: Lease, until:
 
   // Asked again before each batch, so that a take-over or a restore elsewhere stops a long purge.
   const mayDelete = async (): Promise<boolean> => {
-    await requireOwner(scope, drop.warehouse);
-    await refuseInForeignWarehouse(scope, drop);
-    if (drop.mark === "last") return isStillDropped(scope, drop);
-    await requireMark(scope, drop);
-    return true;
+    const isLast = drop.mark === "last";
+    await settleAll([
+      requireOwner(scope, drop.warehouse),
+      refuseInForeignWarehouse(scope, drop),
+      !isLast && requireMark(scope, drop),
+    ]);
+    // A mark that has gone means that the purge is over, but only where the warehouse has just been seen.
+    return !isLast || isStillDropped(scope, drop);
   };
   for (;;) {
     if (!(await mayDelete())) return true;
