@@ -34,7 +34,15 @@ const STUDIES = {
   icebergNextLoad,
   icebergCommits,
 };
-const BY_DEFAULT = [...Object.keys(COMPARISONS), "memory", "wideCommits", "widePages", "stalls", "storageDelay", "icebergCommits"];
+const BY_DEFAULT = [
+  ...Object.keys(COMPARISONS),
+  "memory",
+  "wideCommits",
+  "widePages",
+  "stalls",
+  "storageDelay",
+  "icebergCommits",
+];
 const RATIOS = Object.values(COMPARISONS).flatMap(({ ratios }) => Object.keys(ratios));
 
 interface Flags extends Schedule {
