@@ -31,11 +31,15 @@ function heldObjects(callerAt: CallerAt, column: "id" | "parentId", where?: SQL,
     .select({ id: held[column] })
     .from(held)
     .where(and(inArray(held.owner, [...callerAt.caller.principals]), wanted));
+  const ids = query
+    .select({ id: grants.objectId })
+    .from(grants)
+    .where(and(liveGrants(callerAt), grant));
+  // As a join, a hundred grants would make the planner read every object.
   const granted = query
     .select({ id: held[column] })
-    .from(grants)
-    .innerJoin(held, eq(held.id, grants.objectId))
-    .where(and(liveGrants(callerAt), grant, wanted));
+    .from(held)
+    .where(sql`${held.id} = any(array(${ids})) and (${wanted}) is true`);
   return sql`(${owned} union all ${granted})`;
 }
 

@@ -32,7 +32,11 @@ export function serveCommand(): Command {
     .option("--tls-cert <file>", "serve HTTPS with this PEM certificate chain", path)
     .option("--tls-key <file>", "the certificate's PEM key", path)
     .addOption(new Option("--log-level <level>", "debug also logs reads").choices(LOG_LEVELS).default("info"))
-    .option("--max-in-flight <number>", "beyond this many requests at once, answer 503 to the busiest users", wholeNumber(1, 1_000_000))
+    .option(
+      "--max-in-flight <number>",
+      "beyond this many requests at once, answer 503 to the busiest users",
+      wholeNumber(1, 1_000_000),
+    )
     .option(
       "--sweep-seconds <number>",
       "the pause between rounds of background work",

@@ -14,7 +14,8 @@ test.each([
   await table.commitReadable();
   await table.files.delete("snapshot/snapshot-2");
   const hold = await tryHold(server.services, table.id, 60_000);
-  const replica = await server.replica({ sleep: async () => void (await release(server.services.db, hold)) });
+  const sleep = (milliseconds) => release(server.services.db, hold).then(() => server.platform.sleep(milliseconds));
+  const replica = await server.replica({ sleep });
 
   const body = { catalog: "default", database: table.path.database, table: table.path.table, acceptLoss };
   const { findings } = await table.via(replica).call("runDoctor", { body });

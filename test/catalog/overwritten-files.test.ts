@@ -27,13 +27,12 @@ it("gets a tag that a client is just replacing", async () => {
   expect(tag.snapshot.id).toBe(1);
 });
 
-it("names a consumer whose file stays empty, and lets it be reset", async () => {
+it("lists the others beside a consumer whose file stays empty, and lets it be reset", async () => {
   const table = await newTable(server);
   await table.files.write("consumer/consumer-torn", "");
-  expect(await table.fail("listConsumers")).toMatchObject({
-    status: 400,
-    message: expect.stringContaining("consumer torn"),
-  });
+  await table.files.write("consumer/consumer-whole", '{"nextSnapshot":1}');
+  const whole = { consumerId: "whole", nextSnapshot: 1 };
+  expect((await table.call("listConsumers")).consumers).toEqual([whole]);
   await table.call("resetConsumer", { body: { consumerId: "torn", nextSnapshotId: 1 } });
-  expect((await table.call("listConsumers")).consumers).toEqual([{ consumerId: "torn", nextSnapshot: 1 }]);
+  expect((await table.call("listConsumers")).consumers).toEqual([{ consumerId: "torn", nextSnapshot: 1 }, whole]);
 });

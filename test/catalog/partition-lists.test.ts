@@ -67,7 +67,7 @@ describe("a list of partitions", () => {
 describe("very many partitions", () => {
   const values = Array.from({ length: 12_000 }, (_, n) => String(n).padStart(5, "0"));
 
-  it("take no more statements than one does", async () => {
+  it("take no more statements than one does, for each 2,000", async () => {
     const statements = async (some) => {
       const table = await newFormatTable(server);
       const built = vi.spyOn(server.platform.db.dialect, "sqlToQuery");
@@ -81,7 +81,9 @@ describe("very many partitions", () => {
     };
     const forOne = await statements(["a"]);
     expect(forOne).toBeGreaterThan(0);
-    expect(await statements(values.slice(0, 2_500))).toBeLessThanOrEqual(forOne);
+    expect(await statements(values.slice(0, 2_000))).toBeLessThanOrEqual(forOne);
+    // Reading the rows to add and to drop, writing them, and publishing that they are done.
+    expect(await statements(values.slice(0, 4_000))).toBeLessThanOrEqual(forOne + 4);
   });
 
   it("are filtered a stretch at a time, a shorter one for a long filter", async () => {
