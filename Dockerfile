@@ -11,7 +11,7 @@ RUN npm pack --pack-destination /tmp \
 FROM node:22-slim
 COPY --from=build /opt/lakeward /opt/lakeward
 RUN install -d -o node -g node -m 700 /var/lib/lakeward \
-  && ln -s /opt/lakeward/dist/cli.js /usr/local/bin/lakeward
+  && ln -s /opt/lakeward/dist/lakeward.cjs /usr/local/bin/lakeward
 ENV LAKEWARD_HOST=0.0.0.0 \
   LAKEWARD_DATA_DIR=/var/lib/lakeward
 # The image's user "node", by number, so that Kubernetes can tell that it is not root.

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { basename, dirname, join, relative } from "node:path";
-import { type BuildOptions, type BuildResult, build } from "esbuild";
+import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
 import { EMPTY_IMAGE } from "../src/runtime/database/embedded/open.ts";
 import { readMigrations } from "../src/runtime/database/migrate.ts";
 import { packageFile } from "../src/runtime/package-files.ts";
@@ -52,7 +52,13 @@ const release: Release = {
   migrationHashes: readMigrations().map(({ hash }) => hash),
 };
 
-const [node, worker] = await Promise.all([
+/** The command's launcher leaves the rest to the entry `cli`. */
+const leaveMain: Plugin = {
+  name: "leave-main",
+  setup: ({ onResolve }) => onResolve({ filter: /\/main\.ts$/ }, () => ({ path: "./cli.js", external: true })),
+};
+
+const [node, launcher, worker] = await Promise.all([
   // Lakeward's own hundreds of modules load quicker as a few files. Each `import()` starts a file of its own.
   bundle({
     entryPoints: {
@@ -67,6 +73,14 @@ const [node, worker] = await Promise.all([
     plugins: [requirePackages],
     splitting: true,
     chunkNames: `${CHUNKS}/[name]-[hash]`,
+  }),
+  bundle({
+    entryPoints: { lakeward: "src/cli/launcher.ts" },
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    plugins: [leaveMain],
   }),
   bundle({
     entryPoints: { worker: entry("worker") },
@@ -89,12 +103,14 @@ publish(EMPTY_IMAGE, readFileSync(await emptyImage()));
 publish("dist/THIRD-PARTY-LICENSES.txt", licences(Object.keys(worker.metafile.inputs)));
 for (const [file, text] of await declarations(["index", "testing", "worker"].map(entry))) publish(file, text);
 
-const outputs = new Map([...node.outputFiles, ...worker.outputFiles].map(({ path, contents }) => [path, contents]));
+const outputs = new Map(
+  [node, launcher, worker].flatMap(({ outputFiles }) => outputFiles).map(({ path, contents }) => [path, contents]),
+);
 const chunks = packageFile(`dist/${CHUNKS}`);
 const isChunk = (path: string): boolean => dirname(path) === chunks;
 // The entries go last, so that they never import a chunk that is not there yet.
 for (const [path, contents] of [...outputs].sort(([a], [b]) => Number(isChunk(b)) - Number(isChunk(a)))) {
-  publish(relative(packageFile("."), path), contents, basename(path) === "cli.js" ? 0o755 : 0o644);
+  publish(relative(packageFile("."), path), contents, basename(path) === "lakeward.cjs" ? 0o755 : 0o644);
 }
 for (const name of readdirSync(chunks))
   if (!outputs.has(join(chunks, name))) rmSync(join(chunks, name), { force: true });

@@ -21,7 +21,7 @@ export interface Comparison {
 }
 
 type Work = (catalog: Catalog) => Workload | Promise<Workload>;
-type Server = "lakeward" | "floor" | "reference" | "embedded" | "twoProcesses" | "peer";
+type Server = "lakeward" | "floor" | "threadedFloor" | "reference" | "embedded" | "twoProcesses" | "peer";
 
 /** The JVM's optimising compiler needs this long on two cores. */
 const JVM_WARM_UP_SECONDS = 16;
@@ -113,7 +113,7 @@ export const SERVING_COMPARISONS: Record<string, Comparison> = {
   commit: acrossServers(
     "commit",
     ({ user, writeTables }) => committing(user, writeTables),
-    ["floor", "reference", "embedded", "twoProcesses"],
+    ["floor", "threadedFloor", "reference", "embedded", "twoProcesses"],
     { floor: 1, embedded: 0.6 },
   ),
   commitContended: {

@@ -1,8 +1,8 @@
 /**
  * The least that a Hono server on postgres.js can do for each measured request. It authenticates, validates and logs
  * nothing. A read is one prepared statement. A commit is Lakeward's two statements on Lakeward's tables, and its two
- * files through Lakeward's own disk store; the table's directory and branch are simply remembered. Given a
- * branch's id, it instead lists that branch's partitions, from Lakeward's rows.
+ * files with Lakeward's own system calls, under no deadline or limit; the table's directory and branch are simply
+ * remembered. Given a branch's id, it instead lists that branch's partitions, from Lakeward's rows.
  */
 import { randomUUID } from "node:crypto";
 import { serve } from "@hono/node-server";
@@ -10,13 +10,16 @@ import { Hono } from "hono";
 import postgres from "postgres";
 import type { CommitTableRequest } from "../../src/generated/types.ts";
 import { parseStored, stringifyJson, utf8 } from "../../src/paimon/json.ts";
-import { diskStore } from "../../src/runtime/disk-store.ts";
+import type { FileCalls } from "../../src/runtime/disk/operation.ts";
+import { create, write } from "../../src/runtime/disk/publish.ts";
+import { invokeHere } from "../../src/runtime/disk/system-calls.ts";
 
 const LEASE_MS = 12_000;
 const RECEIPT_LIFE_MS = 3_900_000;
 
 const sql = postgres(process.argv[2] ?? "", { max: 10 });
-const disk = diskStore();
+const atOnce: FileCalls["call"] = (name, ...args) => invokeHere(name, args);
+const disk: FileCalls = { call: atOnce, change: atOnce, finish: atOnce };
 const places = new Map<string, Place>();
 
 interface Place {
@@ -50,8 +53,9 @@ async function commit(name: string, body: string): Promise<boolean> {
     from recorded`;
   if (recorded.count === 0) return false;
 
-  if (!(await disk.create(`${location}/snapshot/snapshot-${id}`, utf8.encode(text)))) return false;
-  await disk.write(`${location}/snapshot/LATEST`, utf8.encode(id));
+  const folder = `${location.slice("file://".length)}/snapshot`;
+  if (!(await create(disk, `${folder}/snapshot-${id}`, utf8.encode(text)))) return false;
+  await write(disk, `${folder}/LATEST`, utf8.encode(id));
 
   const added = statistics?.[0];
   const finalised = await sql`

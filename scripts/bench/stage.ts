@@ -19,6 +19,7 @@ import { CONNECTIONS, latePartitionsPath, readPaths, readText } from "./workload
 
 export const TABLES = 1_000;
 export const FEW_GRANTS = 100;
+const FLOOR = join(import.meta.dirname, "floor.ts");
 
 /** What serves a workload. `pids` is empty for a server that the benchmark did not start. */
 export interface Serving {
@@ -74,6 +75,15 @@ async function fill(
   };
 }
 
+/** The new tables' first health checks would otherwise run during the rounds, other servers' included. */
+async function fillAndCheck(admin: data.Endpoint): ReturnType<typeof fill> {
+  const tables = await fill(admin, "bench");
+  const all = [...tables.readTables, ...tables.writeTables];
+  for (const table of all) await data.writeManifests(admin, table);
+  await data.settleHealth(admin, all);
+  return tables;
+}
+
 export class Stage {
   readonly directory = realpathSync(mkdtempSync(join(tmpdir(), "lakeward-bench-")));
   private readonly adminToken = randomUUID();
@@ -121,7 +131,7 @@ export class Stage {
   }
 
   /** A server of the benchmark's own, bundled as the command is. */
-  async startScript(name: string, script: string, args: string[]): Promise<Program> {
+  async startScript(name: string, script: string, args: string[], settings?: NodeJS.ProcessEnv): Promise<Program> {
     const outfile = join(this.directory, "dist", `${name}.mjs`);
     await build({
       entryPoints: [script],
@@ -131,12 +141,12 @@ export class Stage {
       platform: "node",
       format: "esm",
     });
-    return this.startNode(name, [outfile, ...args]);
+    return this.startNode(name, [outfile, ...args], settings);
   }
 
   /** A `lakeward` command that runs until it is stopped, with the administrator's token. */
   startCommand(name: string, args: string[], settings?: NodeJS.ProcessEnv): Promise<Program> {
-    return this.startNode(name, [join(this.directory, "dist/cli.js"), ...args], settings);
+    return this.startNode(name, [join(this.directory, "dist/lakeward.cjs"), ...args], settings);
   }
 
   /** A server for requests at the limits, which is left out of `peakMemoryMb`. */
@@ -190,10 +200,7 @@ export class Stage {
 
   readonly lakeward = once(async (): Promise<Catalog & OnPostgres> => {
     const server = await this.startOnPostgres("lakeward");
-    const tables = await fill(server.admin, "bench");
-    const all = [...tables.readTables, ...tables.writeTables];
-    for (const table of all) await data.writeManifests(server.admin, table);
-    await data.settleHealth(server.admin, all);
+    const tables = await fillAndCheck(server.admin);
     // Now, so that autovacuum does not do it during a round.
     await server.db.execute(sql`vacuum analyze`);
     return { ...server, ...tables };
@@ -207,13 +214,12 @@ export class Stage {
 
   readonly embedded = once(async (): Promise<Catalog> => {
     const server = await this.startLakeward("embedded");
-    return { ...server, ...(await fill(server.admin, "bench")) };
+    return { ...server, ...(await fillAndCheck(server.admin)) };
   });
 
   /** Its replies are Lakeward's own, and what it commits is read back through Lakeward. */
   readonly floor = once(async (): Promise<Catalog> => {
-    const lakeward = await this.lakeward();
-    const { db, user, readTables } = lakeward;
+    const { db, user, readTables } = await this.lakeward();
     const replies: [path: string, body: string][] = [];
     for (const path of readTables.flatMap((table) => readPaths(user, table)))
       replies.push([path, await readText(user, path)]);
@@ -222,10 +228,18 @@ export class Stage {
       insert into floor_replies select reply->>0, reply->>1 from json_array_elements(${JSON.stringify(replies)}::text::json) as reply`);
     await db.execute(sql`vacuum analyze floor_replies`);
 
-    const { url, pid } = await this.startScript("floor", join(import.meta.dirname, "floor.ts"), [lakeward.databaseUrl]);
-    const writeTables = await data.fillDatabase(lakeward.admin, "floor_writes", CONNECTIONS);
-    return { ...lakeward, urls: [url], pids: [pid], writeTables };
+    return this.startFloor("floor");
   });
+
+  /** The floor with as many file threads as the `lakeward` command gives itself, where Node's default is four. */
+  readonly threadedFloor = once(() => this.startFloor("threaded_floor", { UV_THREADPOOL_SIZE: "64" }));
+
+  private async startFloor(name: string, settings?: NodeJS.ProcessEnv): Promise<Catalog> {
+    const lakeward = await this.lakeward();
+    const { url, pid } = await this.startScript(name, FLOOR, [lakeward.databaseUrl], settings);
+    const writeTables = await data.fillDatabase(lakeward.admin, `${name}_writes`, CONNECTIONS);
+    return { ...lakeward, urls: [url], pids: [pid], writeTables };
+  }
 
   readonly reference = once(async (): Promise<Catalog> => {
     const { url, pid, token, warehouse, stop } = await startReference();
@@ -284,8 +298,7 @@ export class Stage {
     const medium = await this.medium();
     const { db, databaseUrl, partitioned } = medium;
     const [branch] = await db.select({ id: branches.id }).from(branches).where(eq(branches.tableId, partitioned.id));
-    const script = join(import.meta.dirname, "floor.ts");
-    const { url, pid } = await this.startScript("partition-floor", script, [databaseUrl, branch?.id ?? ""]);
+    const { url, pid } = await this.startScript("partition-floor", FLOOR, [databaseUrl, branch?.id ?? ""]);
     const user = { ...medium.user, url };
     const path = latePartitionsPath(user, partitioned);
     if ((await readText(user, path)) !== (await readText(medium.user, path)))

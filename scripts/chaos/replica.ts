@@ -22,7 +22,7 @@ export function copyBuild(directory: string): string {
     cpSync(packageFile(name), join(directory, name), { recursive: true });
   }
   symlinkSync(packageFile("node_modules"), join(directory, "node_modules"));
-  return join(directory, "dist", "cli.js");
+  return join(directory, "dist", "lakeward.cjs");
 }
 
 /** A `lakeward serve` process that keeps its port and settings across restarts. */

@@ -14,6 +14,6 @@ export async function startMetastores(defer: Defer): Promise<NodeJS.ProcessEnv> 
     // Paimon locks only under the scheme `mysql`, which MariaDB's driver takes on request.
     LAKEWARD_TEST_MARIADB_JDBC: `jdbc:${mariaDb.url}&permitMysqlScheme=true`,
     LAKEWARD_TEST_NODE: process.execPath,
-    LAKEWARD_TEST_CLI: resolve("dist/cli.js"),
+    LAKEWARD_TEST_CLI: resolve("dist/lakeward.cjs"),
   };
 }

@@ -25,17 +25,21 @@ export async function startServer(
   const inherited = Object.entries(process.env).filter(([name]) => !/^(LAKEWARD|AWS)_/.test(name));
   await mkdir(dirname(logFile), { recursive: true });
   const log = createWriteStream(logFile);
-  const child = spawn(process.execPath, ["dist/cli.js", "serve", "--port", "0", "--data-dir", dataDir, ...flags], {
-    stdio: ["ignore", "pipe", "pipe"],
-    env: {
-      ...Object.fromEntries(inherited),
-      LAKEWARD_ADMIN_TOKEN: adminToken,
-      ...(databaseUrl && {
-        LAKEWARD_DATABASE_URL: databaseUrl,
-        LAKEWARD_SECRET_KEY: randomBytes(32).toString("base64"),
-      }),
+  const child = spawn(
+    process.execPath,
+    ["dist/lakeward.cjs", "serve", "--port", "0", "--data-dir", dataDir, ...flags],
+    {
+      stdio: ["ignore", "pipe", "pipe"],
+      env: {
+        ...Object.fromEntries(inherited),
+        LAKEWARD_ADMIN_TOKEN: adminToken,
+        ...(databaseUrl && {
+          LAKEWARD_DATABASE_URL: databaseUrl,
+          LAKEWARD_SECRET_KEY: randomBytes(32).toString("base64"),
+        }),
+      },
     },
-  });
+  );
   const closed = once(child, "close").finally(() => log.end());
   child.stdout.pipe(log, { end: false });
   child.stderr.pipe(log, { end: false });

@@ -4,7 +4,7 @@ import { packageFile } from "../../src/runtime/package-files.ts";
 import { fetchLocalEngineJars } from "./local-engine-jars.ts";
 import type { Program } from "./program.ts";
 
-const LOCAL_ENGINE = [packageFile("dist/cli.js"), "engines", "local"];
+const LOCAL_ENGINE = [packageFile("dist/lakeward.cjs"), "engines", "local"];
 
 /** Runs `lakeward engines local`, and resolves once it has registered its Flink. `pid` is the JVM's. */
 export async function startLocalEngine(uri: string, token: string, flags: readonly string[]): Promise<Program> {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { ApiError, ConnectionError } from "../client/errors.ts";

@@ -150,7 +150,7 @@ it.runIf(process.platform === "linux").each([
   const command = `"$NODE" "$CLI" policies mask ${nameOf(table)} ${reader.name} ssn NULL`;
   const child = spawn("script", ["-qec", command, "/dev/null"], {
     cwd,
-    env: { ...env, PATH: process.env.PATH, NODE: process.execPath, CLI: packageFile("dist/cli.js") },
+    env: { ...env, PATH: process.env.PATH, NODE: process.execPath, CLI: packageFile("dist/lakeward.cjs") },
   });
   onTestFinished(() => void child.kill("SIGKILL"));
   let screen = "";

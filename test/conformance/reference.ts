@@ -6,6 +6,6 @@ import { packageFile } from "../../src/runtime/package-files.ts";
 const { url, warehouse, token, stop } = await startReference();
 const target = ["--uri", url, "--warehouse", warehouse, "--token", token, "--principal", "user:tester"];
 // That server never answers a request on which its handler throws.
-const args = [packageFile("dist/cli.js"), "conformance", ...target, "--timeout", "5", ...process.argv.slice(2)];
+const args = [packageFile("dist/lakeward.cjs"), "conformance", ...target, "--timeout", "5", ...process.argv.slice(2)];
 process.exitCode = spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 1;
 await stop();

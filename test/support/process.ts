@@ -23,7 +23,7 @@ export async function launch(args: string[], { cwd, env }: Launch) {
   await build();
   // Extra certificates are of no use on loopback, and reading them slows every start.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(LAKEWARD_|NODE_EXTRA_CA_CERTS$)/.test(name));
-  const child = spawn(process.execPath, [packageFile("dist/cli.js"), ...args], {
+  const child = spawn(process.execPath, [packageFile("dist/lakeward.cjs"), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
   });

@@ -10,8 +10,8 @@ import { SPARE_THREADS, SpareProcess } from "./spare-process.ts";
 import { type Arguments, type CallName, invokeHere, type Result } from "./system-calls.ts";
 import { ThreadShares } from "./thread-shares.ts";
 
-/** A larger UV_THREADPOOL_SIZE proves nothing, since a program may have set it after the pool was made. */
-const POOL_CALLS = Math.max(1, Math.min(Number(process.env.UV_THREADPOOL_SIZE) || 4, 4) - 1);
+const POOL_THREADS = Number(process.env.UV_THREADPOOL_SIZE) || 4;
+const POOL_CALLS = Math.max(1, Math.floor((POOL_THREADS * 3) / 4));
 /** A call that has run or waited for this long is held up. */
 const HELD_UP_MS = 250;
 /** How long the spare process is used after a call was last held up. */

@@ -78,6 +78,8 @@ export class Operation {
   }
 }
 
+export type FileCalls = Pick<Operation, "call" | "change" | "finish">;
+
 /** A system call cannot be cancelled, so the deadline abandons the work, whose later calls then do not start. */
 export async function withDeadline<T>(
   deadlineMs: number,

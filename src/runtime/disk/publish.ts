@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 import { codeOf } from "../error-code.ts";
 import { TooLate } from "./file-threads.ts";
-import { type Operation, refused, tolerate } from "./operation.ts";
+import { type FileCalls, refused, tolerate } from "./operation.ts";
 
-export async function makeDirectories(disk: Operation, path: string): Promise<void> {
+export async function makeDirectories(disk: FileCalls, path: string): Promise<void> {
   const outermost = await disk.call("makeDirectories", path);
   // If another call has just made the directory, it may not have synced it yet.
   const top = dirname(outermost ?? path);
@@ -14,12 +14,12 @@ export async function makeDirectories(disk: Operation, path: string): Promise<vo
 }
 
 /** A temporary file that stays behind is harmless, so failing to remove it fails nothing. */
-async function discard(disk: Operation, temporary: string): Promise<void> {
+async function discard(disk: FileCalls, temporary: string): Promise<void> {
   await disk.finish("unlink", temporary).catch(() => undefined);
 }
 
 /** Writes a durable temporary file beside the path, and gives its path. */
-async function stage(disk: Operation, path: string, content: Uint8Array): Promise<string> {
+async function stage(disk: FileCalls, path: string, content: Uint8Array): Promise<string> {
   // Paimon takes anything that begins with `tag-` or `consumer-` as real, and a name built on the target's may not fit.
   const temporary = `${dirname(path)}/.${randomUUID()}.tmp`;
   try {
@@ -36,7 +36,7 @@ async function stage(disk: Operation, path: string, content: Uint8Array): Promis
   }
 }
 
-export async function create(disk: Operation, path: string, content: Uint8Array): Promise<boolean> {
+export async function create(disk: FileCalls, path: string, content: Uint8Array): Promise<boolean> {
   const temporary = await stage(disk, path, content);
   let created: boolean;
   try {
@@ -52,7 +52,7 @@ export async function create(disk: Operation, path: string, content: Uint8Array)
   return created;
 }
 
-export async function write(disk: Operation, path: string, content: Uint8Array): Promise<void> {
+export async function write(disk: FileCalls, path: string, content: Uint8Array): Promise<void> {
   const temporary = await stage(disk, path, content);
   try {
     await disk.change("rename", temporary, path).catch(refused);

@@ -16,7 +16,7 @@ TEA = (1, "tea", "Oslo")
 
 def catalogs(admin, *words):
     env = {**os.environ, "LAKEWARD_TOKEN": admin.token}
-    subprocess.run(["node", ROOT / "dist/cli.js", "catalogs", *words], env=env, stdin=subprocess.DEVNULL, check=True)
+    subprocess.run(["node", ROOT / "dist/lakeward.cjs", "catalogs", *words], env=env, stdin=subprocess.DEVNULL, check=True)
 
 
 def from_the_manual(admin, tmp_path, *flags):

@@ -35,7 +35,7 @@ def receiver(admin, name, tmp_path):
         port = str(probe.getsockname()[1])
     (tmp_path / "receiver.py").write_text(re.search(r"```python\n(.*?)```", MANUAL, re.S)[1])
     add, start = re.findall(r"```sh\n(.*?)\n```", MANUAL.replace("8200", port).replace("sales.orders", name), re.S)
-    lakeward = shlex.join(["node", str(ROOT / "dist/cli.js")])
+    lakeward = shlex.join(["node", str(ROOT / "dist/lakeward.cjs")])
     env = {**os.environ, "LAKEWARD_TOKEN": admin.token}
     subprocess.run(add.replace("lakeward", lakeward, 1), shell=True, cwd=tmp_path, env=env, check=True)
     with open(tmp_path / "jobs.txt", "w") as jobs:
