@@ -66,6 +66,7 @@ const [node, launcher, worker] = await Promise.all([
       index: entry("index"),
       testing: entry("testing"),
       "spare-threads": entry("spare-threads"),
+      "reader-thread": entry("reader-thread"),
       "database-thread": entry("database-thread"),
     },
     platform: "node",

@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { leaveAddress } from "../runtime/address-file.ts";
 import { isPoolHeldUp } from "../runtime/disk/file-threads.ts";
+import { isReaderHeldUp } from "../runtime/disk/small-reads.ts";
 import { createLog } from "../runtime/log.ts";
 import { type ServerOptions, startServer } from "../runtime/server.ts";
 import { parseAdminToken } from "../runtime/setting-values.ts";
@@ -63,7 +64,7 @@ export async function runServer({ logLevel, ...flags }: Flags, command: Command)
   // changed flag makes Node compile each built-in module that it has yet to load.
   setFlagsFromString("--heap-growing-percent=20");
   // Node would wait at its exit for a file call that may never return.
-  process.on("exit", () => isPoolHeldUp() && process.kill(process.pid, "SIGKILL"));
+  process.on("exit", () => (isPoolHeldUp() || isReaderHeldUp()) && process.kill(process.pid, "SIGKILL"));
   const signalled = signalledEarly ?? nextSignal(["SIGTERM", "SIGINT"]);
   const removeAddress = ephemeral ? undefined : await leaveAddress(flags.dataDir, server);
   const database = ephemeral ? "in memory" : flags.databaseUrl ? "postgres" : "embedded";

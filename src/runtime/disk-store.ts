@@ -3,6 +3,7 @@ import { FileTooLarge, type Listing, MAX_READ_BYTES, STORAGE_DEADLINE_MS, type S
 import { deleteFiles, deleteTree } from "./disk/deletion.ts";
 import { MISSING, type Operation, tolerate, withDeadline } from "./disk/operation.ts";
 import { create, makeDirectories, write } from "./disk/publish.ts";
+import { smallRead } from "./disk/small-reads.ts";
 
 const SCHEME = "file://";
 const TREE_ENTRIES_PER_CALL = 1_000;
@@ -12,11 +13,13 @@ const unlessMissing = tolerate(...MISSING);
 /** Reading a directory or a named pipe fails with these two. */
 const unlessNoFile = tolerate(...MISSING, "EISDIR", "ESPIPE");
 
+/** Names come from users, so this is the last guard against one that climbs out of its table. */
+function isCanonical(location: string): boolean {
+  return location.startsWith(`${SCHEME}/`) && !/\/\.\.(?:\/|$)/.test(location);
+}
+
 function pathOf(location: string): string {
-  // Names come from users, so this is the last guard against one that climbs out of its table.
-  if (!location.startsWith(`${SCHEME}/`) || /\/\.\.(?:\/|$)/.test(location)) {
-    throw new Error("it is not a canonical file location");
-  }
+  if (!isCanonical(location)) throw new Error("it is not a canonical file location");
   return location.slice(SCHEME.length);
 }
 
@@ -52,6 +55,8 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
 
   return {
     async read(location, limit) {
+      const small = isCanonical(location) ? await smallRead(pathOf(location), limit) : undefined;
+      if (small !== undefined) return small instanceof Uint8Array ? small : undefined;
       const found = await at("read", location, (disk, path) => disk.call("read", path, limit).catch(unlessNoFile));
       if (typeof found === "number") throw new FileTooLarge(location, limit, found);
       return found;
@@ -61,12 +66,12 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
         if (length > MAX_READ_BYTES) throw new Error(`the part asked for is larger than ${MAX_READ_BYTES} bytes`);
         return disk.call("readRange", path, offset, length).catch(unlessMissing);
       }),
-    exists: (location) =>
-      at(
-        "look for",
-        location,
-        async (disk, path) => (await disk.call("stat", path).catch(unlessMissing))?.kind === "file",
-      ),
+    async exists(location) {
+      const small = isCanonical(location) ? await smallRead(pathOf(location)) : undefined;
+      if (small !== undefined) return small === true;
+      const status = await at("look for", location, (disk, path) => disk.call("stat", path).catch(unlessMissing));
+      return status?.kind === "file";
+    },
     create: (location, content) => at("write", location, (disk, path) => create(disk, path, content)),
     write: (location, content) => at("write", location, (disk, path) => write(disk, path, content)),
     delete: (locations) =>

@@ -20,6 +20,8 @@ export interface CachedTable {
   readonly lookup: TableLookup;
   /** When the statement was sent that last found it, and its epoch, to be current. */
   confirmed: Moment;
+  /** That statement's `VISIBLE_TRANSACTIONS`. */
+  confirmedAmong?: string | null;
 }
 
 /** The rows that a commit has written, but for the texts that its request has already. */
@@ -74,32 +76,55 @@ export function cacheCommit(
   });
 }
 
+/**
+ * Two statements with the same value see the same rows. Null where that does not hold: the text leaves out a transaction's
+ * own writes, and on a standby the transactions that are running.
+ */
+const VISIBLE_TRANSACTIONS = sql<string | null>`case
+  when pg_current_xact_id_if_assigned() is null and not pg_is_in_recovery() then pg_current_snapshot()::text end`;
+
+/** It looks at the tables' rows only if a transaction has ended since they were confirmed. */
 const stampReader = memoizePer((replica: Replica) => {
-  const stamps = sql<string>`array_to_string(array(
-    select (
-      select ${stampOf(sql`parent`, objects, tables)} from ${objects}, ${tables}, ${objects} as parent
-      where ${objects}.id = wanted and ${tables}.id = wanted and parent.id = ${objects}.parent_id)
-    from unnest((select ${sql.placeholder("ids")}::text::uuid[])) as wanted), ',', '')`;
-  const query = replica.db.select({ epochId: EPOCH_ID, stamps }).from(serverState).prepare("table_stamps");
-  return batched(replica, async (ids: string[]) => {
-    const [row] = await query.execute({ ids: `{${ids.join()}}` });
+  const stamps = sql<string | null>`case when ${VISIBLE_TRANSACTIONS} = ${sql.placeholder("among")}::text then null
+    else array_to_string(array(
+      select (
+        select ${stampOf(sql`parent`, objects, tables)} from ${objects}, ${tables}, ${objects} as parent
+        where ${objects}.id = wanted and ${tables}.id = wanted and parent.id = ${objects}.parent_id)
+      from unnest((select ${sql.placeholder("ids")}::text::uuid[])) as wanted), ',', '') end`;
+  const query = replica.db
+    .select({ epochId: EPOCH_ID, among: VISIBLE_TRANSACTIONS, stamps })
+    .from(serverState)
+    .prepare("table_stamps");
+  return batched(replica, async (cached: CachedTable[]) => {
+    const among = cached[0]?.confirmedAmong ?? null;
+    const [row] = await query.execute({
+      ids: `{${cached.map(({ lookup }) => lookup.table.id).join()}}`,
+      among: cached.every(({ confirmedAmong }) => confirmedAmong === among) ? among : null,
+    });
     if (!row) return [];
     const epoch = epochWithId(replica, row.epochId);
-    return row.stamps.split(",").map((stamp) => ({ epoch, stamp }));
+    const stamps = row.stamps?.split(",") ?? cached.map(({ stamp }) => stamp);
+    return stamps.map((stamp) => ({ epoch, stamp, among: row.among }));
   });
 });
+
+/** Replies that are written one after the other wake their clients far less often than those between which a request is read. */
+const endOfTurn = memoizePer((replica: Replica) => batched<void, void>(replica, async () => []));
 
 /** Costs at most one statement, which also reads the epoch. For a table that is not cached it costs none, and is undefined. */
 export async function getIfCurrent(replica: Replica, epoch: Epoch, key: string): Promise<Prefetched | undefined> {
   const table = cacheOf(epoch).get(key);
   if (!table) return undefined;
-  const { id } = table.lookup.table;
-  if (isUnchangedSince(replica, table.confirmed, id)) return { epoch, table };
+  if (isUnchangedSince(replica, table.confirmed, table.lookup.table.id)) {
+    await endOfTurn(replica)();
+    return { epoch, table };
+  }
   const sent = momentNow(replica);
-  const now = await stampReader(replica)(id);
+  const now = await stampReader(replica)(table);
   if (!now) return undefined;
   if (now.epoch === epoch && now.stamp === table.stamp) {
     table.confirmed = sent;
+    table.confirmedAmong = now.among;
     return { epoch, table };
   }
   if (cacheOf(epoch).peek(key) === table) cacheOf(epoch).delete(key);
