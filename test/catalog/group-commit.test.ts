@@ -116,6 +116,25 @@ describe("commits to different tables that arrive together", () => {
   });
 });
 
+it.runIf(postgresUrl)(
+  "a cached read shows a change whose transaction was running when it was last confirmed",
+  async () => {
+    const table = await newTable(server);
+    const location = async () => (await table.call("getTable")).path;
+    const before = await location();
+    await server.services.db.transaction(async (tx) => {
+      await tx
+        .update(tables)
+        .set({ location: `${before}-moved` })
+        .where(eq(tables.id, table.id));
+      // A later transaction ends first, so that the highest finished id stays the same when this one ends.
+      await newTable(server);
+      expect([await location(), await location(), await location()]).toEqual([before, before, before]);
+    });
+    expect(await location()).toBe(`${before}-moved`);
+  },
+);
+
 describe.skipIf(postgresUrl)("the embedded database's only client", () => {
   it("asks nothing for a read and two statements for a commit, whatever is committed to other tables", async () => {
     const [table, other] = [await newTable(server), await newTable(server)];

@@ -1,5 +1,7 @@
 import fs from "node:fs";
+import { Worker } from "node:worker_threads";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { isReaderHeldUp, smallRead } from "../../src/runtime/disk/small-reads.ts";
 import { SPARE_THREADS } from "../../src/runtime/disk/spare-process.ts";
 import { ThreadShares } from "../../src/runtime/disk/thread-shares.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
@@ -58,6 +60,47 @@ test("hung calls leave a thread of Node's pool, nothing starts late, and other t
   await store.write(`${root}/hung/file`, bytes(""));
   expect((await store.list(`${root}/hung`)).files).toEqual(["file"]);
   expect(fs.readdirSync(path)).toEqual(["hung"]);
+});
+
+describe("the worker for small reads", () => {
+  async function filesOnDisk() {
+    await build();
+    const path = scratchDirectory();
+    fs.writeFileSync(`${path}/small`, "text");
+    fs.writeFileSync(`${path}/large`, "x".repeat(20_000));
+    await vi.waitUntil(() => smallRead(`${path}/small`), { timeout: 30_000 });
+    return { path, root: `file://${path}`, store: diskStore() };
+  }
+
+  test("answers for small and absent files, and leaves the rest to the pool", async () => {
+    const { path, root, store } = await filesOnDisk();
+    const answer = (name, limit) => expect.poll(() => smallRead(`${path}/${name}`, limit), { timeout: 30_000 });
+    await answer("small", 4).toEqual(bytes("text"));
+    await answer("absent", 4).toBe(false);
+    await answer(".").toBe(false);
+    expect(await smallRead(`${path}/small`, 3)).toBeUndefined();
+    expect(await smallRead(`${path}/large`, 30_000)).toBeUndefined();
+    expect(await store.read(`${root}/large`, 30_000)).toHaveLength(20_000);
+  });
+
+  test("holds up no read while it hangs, and is used again afterwards", async () => {
+    const { path, root, store } = await filesOnDisk();
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    const spy = vi.spyOn(Worker.prototype, "postMessage").mockImplementation(function (message) {
+      held.push(() => postMessage.call(this, message));
+    });
+    onTestFinished(() => spy.mockRestore());
+
+    const first = readText(store, `${root}/small`);
+    await vi.waitUntil(() => held.length > 0, { interval: 1 });
+    expect(await Promise.all([first, store.exists(`${root}/small`)])).toEqual(["text", true]);
+    expect([await store.exists(`${root}/absent`), held.length, isReaderHeldUp()]).toEqual([false, 1, true]);
+
+    spy.mockRestore();
+    held[0]();
+    await expect.poll(() => smallRead(`${path}/small`), { timeout: 30_000 }).toBe(true);
+  });
 });
 
 describe("the spare process's threads", () => {

@@ -43,6 +43,8 @@ function start(): Worker {
     resourceLimits: { maxYoungGenerationSizeMb: 1 },
   });
   thread.on("message", receive).on("error", () => {
+    leaveToPool();
+    receive([]);
     isReady = false;
   });
   thread.unref();
