@@ -26,7 +26,8 @@ export interface ServedTable {
   readonly uuid: string;
   readonly location: string;
   readonly schema: StoredSchema;
-  readonly mapping: readonly MappedField[];
+  /** Made from every schema that the table has had, and needed only for files without field ids. */
+  readonly mapping: () => readonly MappedField[];
   /** Newest first, so the current snapshot leads. */
   readonly history: readonly ServedSnapshot[];
   readonly refs: readonly ServedRef[];
@@ -134,7 +135,7 @@ export function tableMetadata(table: ServedTable): object {
     "default-sort-order-id": 0,
     properties: {
       comment: schema.comment || undefined,
-      "schema.name-mapping.default": needsNames ? JSON.stringify(mapping) : undefined,
+      "schema.name-mapping.default": needsNames ? JSON.stringify(mapping()) : undefined,
       "write.data.path": NOWHERE,
       "write.metadata.path": NOWHERE,
       ...properties,

@@ -44,11 +44,12 @@ function mapInside(versions: readonly ColumnType[], fieldId: number, depth: numb
 function mapFields(oldestFirst: readonly Field[]): MappedField[] {
   const owners = new Map(oldestFirst.map(({ id, name }) => [name.toLowerCase(), id]));
   const owned = oldestFirst.filter(({ id, name }) => owners.get(name.toLowerCase()) === id);
+  const byId = groupBy(oldestFirst, ({ id }) => id);
   return [...groupBy(owned, ({ id }) => id)].map(([id, versions]) => ({
     "field-id": id,
     names: [...new Set(versions.map(({ name }) => name))],
     fields: mapInside(
-      oldestFirst.filter((field) => field.id === id).map(({ type }) => type),
+      (byId.get(id) ?? []).map(({ type }) => type),
       id,
       1,
     ),

@@ -120,7 +120,7 @@ export function checkOrigin(
   { ids, misfits, stray, codec }: Origin,
   written: StoredSchema,
   read: StoredSchema,
-  mapping: readonly MappedField[],
+  mapping: () => readonly MappedField[],
 ): void {
   if (codec !== undefined) {
     const cause = `Some files are compressed with ${codec}, which not all readers decode.`;
@@ -150,5 +150,5 @@ export function checkOrigin(
     const cause = `Some files still hold the dropped column ${quote(dropped.path)}`;
     throw new Inexact("columnType", `${cause}, and readers fail on its type, ${typeToSql(dropped.type)}. ${REWRITE}`);
   }
-  if (ids === "none") checkNames(written.fields, mapping);
+  if (ids === "none") checkNames(written.fields, mapping());
 }

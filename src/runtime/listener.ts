@@ -44,6 +44,7 @@ const SERVER_OPTIONS = {
   maxHeaderSize: 64 * 1024,
   // Left out, it would follow `requestTimeout` to 0.
   headersTimeout: 60_000,
+  connectionsCheckingInterval: 2_000,
   // Node's five minutes for a whole request would cut off a large body on a slow link. Admission times bodies by their pace.
   requestTimeout: 0,
 };

@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import type { Link, ReplyWatcher } from "../api/admission/link.ts";
 import { memoizePer } from "../db/replica.ts";
 
-/** A connection is closed once its client has taken nothing of a reply for this long. */
+/** A connection is closed once its client has taken nothing of a reply between two of Node's checks, this far apart. */
 const REPLY_IDLE_MS = 60_000;
 
 /** A pipelined reply that waits behind another is never told that its connection has closed. */

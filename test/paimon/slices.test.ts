@@ -88,18 +88,36 @@ describe("a page of filtered rows", () => {
   });
 });
 
+it.each([
+  ["keys", (size) => times(size, (at) => `k${at}: 1\n`).join("")],
+  [
+    "lists",
+    (size) =>
+      times(3, (list) => `l${list}:\n${times(size, (at) => `  - name: d${at}\n    expr: c\n`).join("")}`).join(""),
+  ],
+  ["pairs in brackets", (size) => `[${times(size, (at) => `k${at}: 1`)}]`],
+])("takes YAML of many %s, wherever its pieces end", (_, textOf) => {
+  for (let size = 1; size < 1_500; size += 37) expect(() => atOnce(checkingYaml(textOf(size)))).not.toThrow();
+});
+
 it("judges YAML in pieces as the library judges it whole", () => {
+  // Longer than a key may be.
+  const long = "w".repeat(1_100);
   const flow = fc
-    .array(fc.constantFrom("a", "b: c", "&x d", "*x", "[e, f]", "{g: h}", "", "# i\n   ", '"j', "k l"), {
+    .array(fc.constantFrom(long, "a", "b: c", "&x d", "*x", "[e, f]", "{g: h}", "", "# i\n   ", '"j', "k l"), {
       maxLength: 4,
     })
     .map((items) => items.join(", "));
   const value = fc.oneof(
-    fc.constantFrom("", "v", "&x v", "*x", "!e!t v", "|", "# note"),
+    fc.constantFrom(long, "", "v", "&x v", "*x", "!e!t v", "|", "# note"),
     flow.map((items) => `[${items}]`),
     flow.map((items) => `{${items}}`),
   );
-  const line = fc.tuple(fc.constantFrom("", "", " ", "  "), fc.constantFrom("- ", "a: ", "b: ", "c: ", ""), value);
+  const line = fc.tuple(
+    fc.constantFrom("", "", " ", "  "),
+    fc.constantFrom("- ", "a: ", "b: ", "c: ", `${long}: `, ""),
+    value,
+  );
   const head = fc.constantFrom("", "%TAG !e! tag:e,2000:\n---\n");
   const isValid = (check) => unlessRefused(() => [check()]) !== undefined;
   function libraryReads(text) {

@@ -13,6 +13,8 @@ export interface Scene {
   readonly signed: Client["call"];
   /** The same, for one of the DLF API's POST requests. */
   dlf(path: string, body: object): Promise<unknown>;
+  /** The same, for a table's metadata through the Iceberg API. */
+  iceberg(table: string): Promise<{ metadata: { "last-column-id": number } }>;
 }
 
 export type Cases = Record<string, (scene: Scene) => Promise<void>>;

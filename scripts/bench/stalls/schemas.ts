@@ -33,6 +33,9 @@ export const SCHEMA_CASES: Cases = {
     () => times(14_000, (id) => ({ action: "renameColumn", fieldNames: [`c${id}`], newName: `d${id}` })),
     20_000,
   ),
+  async "Load it through the Iceberg API"({ iceberg }) {
+    deepStrictEqual((await iceberg("wide")).metadata["last-column-id"], 19_999);
+  },
   async "Search, with it still to be indexed"({ measured }) {
     const { results } = await measured("search", { path: { catalog: "default" }, query: { q: "d13999 d 1 3 9" } });
     deepStrictEqual(results.length, 1);

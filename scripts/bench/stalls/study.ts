@@ -47,6 +47,12 @@ async function sceneOf(uri: string, token: string, fetch: (request: Request) => 
       if (!response.ok) throw new Error(await response.text());
       return response.json();
     },
+    async iceberg(table) {
+      const url = `${uri}/iceberg/v1/default/namespaces/default/tables/${table}`;
+      const response = await fetch(new Request(url, { headers: { authorization: `Bearer ${token}` } }));
+      if (!response.ok) throw new Error(await response.text());
+      return response.json();
+    },
   };
 }
 

@@ -21,7 +21,7 @@ export function readWith({ snapshot }: Commit, schemas: Schemas): StoredSchema[]
 
 /** Throws `Inexact` unless such files are read exactly. Returns the columns that they hold in milliseconds. */
 export function checkOrigins(origins: readonly Origin[], read: StoredSchema, schemas: Schemas): string[] {
-  for (const origin of origins) checkOrigin(origin, schemas.at(origin.schemaId), read, mappingOf(schemas));
+  for (const origin of origins) checkOrigin(origin, schemas.at(origin.schemaId), read, () => mappingOf(schemas));
   const written = new Set(origins.map(({ schemaId }) => schemas.at(schemaId)));
   for (const schema of written) if (schema !== read) checkEvolution(schema, read);
   return [...new Set([...written.add(read)].flatMap((schema) => millisecondColumns(schema, read)))];

@@ -50,7 +50,7 @@ export async function render(
       uuid: branch.id,
       location,
       schema: schemas.current,
-      mapping: mappingOf(schemas),
+      mapping: () => mappingOf(schemas),
       history,
       refs,
       properties,

@@ -34,13 +34,19 @@ function demandNoErrors(text: string, documents: Iterable<Document.Parsed>): Doc
 
 /** The collection with only these items. One that begins later lacks its comma, and one that ends sooner is closed. */
 function pieceOf(whole: Collection, from: number, to: number): Collection {
-  if (whole.type === "block-map") return { ...whole, items: whole.items.slice(from, to) };
-  if (whole.type === "block-seq") return { ...whole, items: whole.items.slice(from, to) };
+  // The composer measures the first key's length from here.
+  const offset = (from > 0 ? offsetOf(whole.items[from]) : undefined) ?? whole.offset;
+  if (whole.type === "block-map") return { ...whole, offset, items: whole.items.slice(from, to) };
+  if (whole.type === "block-seq") return { ...whole, offset, items: whole.items.slice(from, to) };
   const items = whole.items
     .slice(from, to)
     .map((item, at) => (from > 0 && at === 0 ? { ...item, start: item.start.filter(isNoComma) } : item));
   const closer = whole.start.source === "{" ? mark("flow-map-end", "}") : mark("flow-seq-end", "]");
-  return { ...whole, items, end: to < whole.items.length ? [closer] : whole.end };
+  return { ...whole, offset, items, end: to < whole.items.length ? [closer] : whole.end };
+}
+
+function offsetOf(item: CST.CollectionItem | undefined): number | undefined {
+  return (item?.start[0] ?? item?.key ?? item?.sep?.[0] ?? item?.value)?.offset;
 }
 
 function isNoComma({ type }: CST.SourceToken): boolean {
