@@ -5264,7 +5264,7 @@ export interface components {
             };
             content?: never;
         };
-        /** @description The request is invalid (400), not authenticated (401) or not allowed (403); an object is missing (404) or exists already (409); the body is too large (413); or the server failed (500) or cannot serve it now (503). */
+        /** @description The request is invalid (400), not authenticated (401) or not allowed (403); an object is missing (404) or exists already (409); the body stopped coming (408) or is too large (413); or the server failed (500) or cannot serve it now (503). */
         Error: {
             headers: {
                 [name: string]: unknown;
