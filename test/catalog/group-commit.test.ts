@@ -2,11 +2,13 @@ import { eq } from "drizzle-orm";
 import { PgPreparedQuery } from "drizzle-orm/pg-core";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { tables } from "../../src/db/schema/tables.ts";
+import { stringifyJson } from "../../src/paimon/json.ts";
 import { grant, revoke, statusOf } from "../access/grants.ts";
 import { postgresUrl } from "../support/database.ts";
+import { countedTable } from "../support/long-history.ts";
 import { countedCatalog } from "../support/round-trips.ts";
 import { useServer } from "../support/server.ts";
-import { added, newTable } from "../support/tables.ts";
+import { added, newTable, snapshot } from "../support/tables.ts";
 import { newUser } from "../support/users.ts";
 
 const server = useServer();
@@ -181,7 +183,7 @@ describe("a commit on an object store", () => {
       return next;
     });
     const { result, waves } = await count(() => table.send(body));
-    expect([result, waves]).toEqual([
+    expect([result, waves.map((wave) => wave.filter((call) => call.startsWith("PUT")))]).toEqual([
       true,
       [[expect.stringMatching(/^PUT .*snapshot-3$/)], [expect.stringMatching(/^PUT .*LATEST$/)]],
     ]);
@@ -201,7 +203,20 @@ describe("a commit on an object store", () => {
         snapshot: { ...body.snapshot, id, uuid: crypto.randomUUID() },
       };
     }
-    expect(calls.filter((call) => call.startsWith("GET"))).toHaveLength(3);
+    expect(calls.filter((call) => call.startsWith("GET"))).toHaveLength(36);
+  });
+
+  it("is taken back if another writer has gone ahead and expired its id since the last check", async () => {
+    const { main, count, put, keyOf, text, fake, snapshotIds } = await countedTable(server);
+    await main.commit();
+    const body = await main.nextCommit();
+    put("snapshot/snapshot-9", stringifyJson(snapshot(9)));
+    put("snapshot/LATEST", "9");
+    for (const id of [1, 2]) fake.objects.delete(keyOf(`snapshot/snapshot-${id}`));
+    const { result, waves } = await count(() => main.fail("commitTable", { body }));
+    expect(waves[0]).toContainEqual(expect.stringMatching(/^PUT .*snapshot-3$/));
+    expect([result.status, snapshotIds("main"), text("snapshot/LATEST")]).toEqual([500, [9], "9"]);
+    expect((await main.latest()).snapshot.id).toBe(9);
   });
 
   it("writes nothing where the head has been missing for two seconds", async () => {

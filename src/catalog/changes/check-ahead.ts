@@ -8,7 +8,8 @@ import type { TableState } from "../state/table.ts";
 
 // A commit checks that storage has the head, writes its snapshot, and writes LATEST. None of these may overtake another,
 // and on an object store each is a slow round trip. So there the check is made ahead: when the writer asks for the latest
-// snapshot, which it does before it writes its manifest lists, or during the commit before.
+// snapshot, which it does before it writes its manifest lists, or during the commit before. The commit checks again
+// while it writes its snapshot.
 
 /** Well within the time that a slow write may take to follow a check in any case. */
 const VALID_MS = 2_000;
@@ -37,19 +38,22 @@ export function noteChecked(context: CatalogContext, state: TableState, writer?:
   });
 }
 
+/** False only if it finds that the files are not there. It never rejects. */
+export async function checkAgain(context: CatalogContext, state: TableState): Promise<boolean> {
+  const check = checksOf(context.epoch).peek(state.branch.id);
+  const now = context.services.now();
+  if (check) check.begunAt = now;
+  const hasFiles = await storageHasRecorded(filesOf(context, state), state.branch).catch(() => undefined);
+  if (check) check.passedAt = hasFiles ? now : 0;
+  return hasFiles !== false;
+}
+
 /** Begins a check if the caller is likely to commit next, and the last one is getting old. It is not waited for. */
 export function checkAhead(context: CatalogContext, state: TableState): void {
   const { services, epoch, caller } = context;
   const check = checksOf(epoch).peek(state.branch.id);
-  if (check?.writer !== caller.user) return;
-  const now = services.now();
-  if (Math.abs(now - check.begunAt) < RENEW_AFTER_MS) return;
-  check.begunAt = now;
-  const checking = storageHasRecorded(filesOf(context, state), state.branch)
-    .catch(() => false)
-    .then((hasFiles) => {
-      check.passedAt = hasFiles ? now : 0;
-    });
+  if (check?.writer !== caller.user || Math.abs(services.now() - check.begunAt) < RENEW_AFTER_MS) return;
+  const checking = checkAgain(context, state);
   services.keepAlive?.(checking);
 }
 
@@ -58,7 +62,5 @@ export function wasCheckedAhead(context: CatalogContext, state: TableState): boo
   const check = checksOf(context.epoch).get(state.branch.id);
   if (!check || state.branch.head === null) return false;
   check.writer = context.caller.user;
-  if (Math.abs(context.services.now() - check.passedAt) >= VALID_MS) return false;
-  checkAhead(context, state);
-  return true;
+  return Math.abs(context.services.now() - check.passedAt) < VALID_MS;
 }

@@ -25,6 +25,8 @@ export interface HeldIntent {
   readonly intent: Intent;
   /** It was taken over from another holder, who may have done some of its steps. */
   readonly resumed?: boolean;
+  /** A check that runs beside a commit's first write, since the one before it may be two seconds old. */
+  readonly headIsThere?: Promise<boolean> | undefined;
   /** Told of the rows that finalising a commit has written. */
   onCommitted?(rows: CommittedRows): void;
 }
@@ -65,6 +67,30 @@ async function isOvertaken({ files, intent }: HeldIntent): Promise<boolean> {
   if (await branch.has("snapshot", intent.snapshotId - 1)) return false;
   const ids = await branch.ids("snapshot");
   return !ids.includes(intent.snapshotId) && ids.some((id) => id > intent.snapshotId);
+}
+
+/**
+ * Aborts a commit that has just reused an expired id, and deletes its file. Nobody can have built on a snapshot that lies
+ * alone below a gap.
+ */
+async function takeBackIfOvertaken(services: Services, held: HeldIntent): Promise<boolean> {
+  const { files, intent, headIsThere } = held;
+  if (intent.kind !== "commit" || (await headIsThere) !== false) return false;
+  const { snapshotId } = intent;
+  const branch = files.onBranch(intent.branch);
+  const ids = (await attempt(services, "list snapshots", () => branch.ids("snapshot"))) ?? [];
+  const isAlone = !ids.includes(snapshotId - 1) && !ids.includes(snapshotId + 1);
+  if (!isAlone || !ids.some((id) => id > snapshotId) || !(await abortIntent(services, held, true))) return false;
+  const file = `${files.root}/${branch.path("snapshot", snapshotId)}`;
+  await files.store.delete([file]).catch((error: unknown) => {
+    throw new CatalogError(
+      "unknownOutcome",
+      `The commit reused an expired id, and its file ${file} stays. Delete it.`,
+      undefined,
+      { cause: error },
+    );
+  });
+  return true;
 }
 
 /** Whether a first step that has just failed without effect has left the table as the intent found it. */
@@ -130,6 +156,7 @@ async function runSteps(services: Services, held: HeldIntent): Promise<Outcome> 
     }
     // Past the first step there is no way back; the other writer's file is reconciled when the table is next used.
     if (!done && lease.stepsDone === 0) return (await abortIntent(services, held, false)) ? "conflict" : "lost";
+    if (lease.stepsDone === 0 && held.headIsThere && (await takeBackIfOvertaken(services, held))) return "conflict";
     lease.stepsDone += group.length || 1;
   }
 

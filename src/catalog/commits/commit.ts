@@ -5,7 +5,7 @@ import { invalid } from "../../paimon/errors.ts";
 import { stringifyJson } from "../../paimon/json.ts";
 import type { StoredSchema } from "../../paimon/schema/table-schema.ts";
 import { checkNewSnapshot } from "../../paimon/snapshot.ts";
-import { noteChecked, wasCheckedAhead } from "../changes/check-ahead.ts";
+import { checkAgain, noteChecked, wasCheckedAhead } from "../changes/check-ahead.ts";
 import { recordCommit } from "../changes/commit-statements.ts";
 import { isRecentlyReconciled, noteReconciled } from "../changes/head-check.ts";
 import type { CommitIntent } from "../changes/intent.ts";
@@ -125,7 +125,8 @@ async function tryCommit(commit: Commit, state: TableState, slot: QueueSlot): Pr
   }
 
   // 2. Check it against storage.
-  if (!(await agreesWithStorage(commit, state))) {
+  const isCheckedAhead = !commit.reconciled && isRecentlyReconciled(context, state) && wasCheckedAhead(context, state);
+  if (!isCheckedAhead && !(await agreesWithStorage(commit, state))) {
     if (commit.reconciled) throw missingFiles(state, "they went while they were being read");
     return "reconcile";
   }
@@ -150,6 +151,7 @@ async function tryCommit(commit: Commit, state: TableState, slot: QueueSlot): Pr
     files: filesOf(context, state),
     lease,
     intent: counted,
+    headIsThere: isCheckedAhead ? checkAgain(context, state) : undefined,
     onCommitted(rows) {
       const committed = {
         table: rows.table,
@@ -171,7 +173,6 @@ async function tryCommit(commit: Commit, state: TableState, slot: QueueSlot): Pr
  */
 async function agreesWithStorage({ context, reconciled }: Commit, state: TableState): Promise<boolean> {
   const isCheckDue = !reconciled && !isRecentlyReconciled(context, state);
-  if (!isCheckDue && !reconciled && wasCheckedAhead(context, state)) return true;
   const files = filesOf(context, state);
   if (!(await (isCheckDue ? matchesStorage : storageHasRecorded)(files, state.branch))) return false;
   if (isCheckDue) noteReconciled(context, state);
