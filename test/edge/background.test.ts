@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
-import { branches } from "../../src/db/schema/tables.ts";
+import { branches, tables } from "../../src/db/schema/tables.ts";
 import { avroFile } from "../paimon/manifest/avro-files.ts";
 import { newTable } from "../support/tables.ts";
 import { newDeployment, services, startWorker } from "./deployment.ts";
@@ -31,6 +31,8 @@ test("statistics that take longer than the reply may wait are finished after it"
   await deployment.store.write(`${table.root}/manifest/empty`, avroFile("null", []));
   await table.commit([], { baseManifestList: "empty", deltaManifestList: "empty" });
   await deployment.db.update(branches).set({ statistics: "stale" });
+  // As the server does with every change to a branch.
+  await deployment.db.update(tables).set({ version: sql`version + 1` });
 
   expect((await table.latest()).fileCount).toBe(-1);
   gate.open();
