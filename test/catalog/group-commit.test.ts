@@ -206,17 +206,31 @@ describe("a commit on an object store", () => {
     expect(calls.filter((call) => call.startsWith("GET"))).toHaveLength(36);
   });
 
-  it("is taken back if another writer has gone ahead and expired its id since the last check", async () => {
+  it.each([
+    [9, "1"],
+    [4, "4"],
+  ])("is taken back if a writer went on to %i and expired its id since the last check", async (newest, earliest) => {
     const { main, count, put, keyOf, text, fake, snapshotIds } = await countedTable(server);
     await main.commit();
     const body = await main.nextCommit();
-    put("snapshot/snapshot-9", stringifyJson(snapshot(9)));
-    put("snapshot/LATEST", "9");
+    put(`snapshot/snapshot-${newest}`, stringifyJson(snapshot(newest)));
+    put("snapshot/LATEST", String(newest));
+    put("snapshot/EARLIEST", earliest);
     for (const id of [1, 2]) fake.objects.delete(keyOf(`snapshot/snapshot-${id}`));
     const { result, waves } = await count(() => main.fail("commitTable", { body }));
     expect(waves[0]).toContainEqual(expect.stringMatching(/^PUT .*snapshot-3$/));
-    expect([result.status, snapshotIds("main"), text("snapshot/LATEST")]).toEqual([500, [9], "9"]);
-    expect((await main.latest()).snapshot.id).toBe(9);
+    expect([result.status, snapshotIds("main"), text("snapshot/LATEST")]).toEqual([500, [newest], String(newest)]);
+    expect((await main.latest()).snapshot.id).toBe(newest);
+  });
+
+  it("stays if another writer may have built on it, and expired only the head before it", async () => {
+    const { main, put, keyOf, fake, snapshotIds } = await countedTable(server);
+    await main.commit();
+    const body = await main.nextCommit();
+    put("snapshot/snapshot-4", stringifyJson(snapshot(4)));
+    put("snapshot/EARLIEST", "3");
+    for (const id of [1, 2]) fake.objects.delete(keyOf(`snapshot/snapshot-${id}`));
+    expect([await main.send(body), snapshotIds("main")]).toEqual([true, [3, 4]]);
   });
 
   it("writes nothing where the head has been missing for two seconds", async () => {

@@ -70,17 +70,24 @@ async function isOvertaken({ files, intent }: HeldIntent): Promise<boolean> {
 }
 
 /**
- * Aborts a commit that has just reused an expired id, and deletes its file. Nobody can have built on a snapshot that lies
- * alone below a gap.
+ * Whether the snapshot that was just written has the id of an expired one, so that nothing is built on it. It then lies
+ * alone below a gap, or below EARLIEST: expiry deletes files before it moves that hint, which is why the hint is read first.
  */
+async function reusesExpiredId(branch: BranchFiles, snapshotId: number): Promise<boolean> {
+  const earliest = Number(await branch.readPath(branch.hint("snapshot", "EARLIEST")));
+  const ids = await branch.ids("snapshot");
+  if (ids.includes(snapshotId - 1) || !ids.some((id) => id > snapshotId)) return false;
+  return !ids.includes(snapshotId + 1) || (earliest > snapshotId && ids.includes(snapshotId));
+}
+
+/** Aborts a commit that has reused an expired id, and deletes its file. */
 async function takeBackIfOvertaken(services: Services, held: HeldIntent): Promise<boolean> {
   const { files, intent, headIsThere } = held;
   if (intent.kind !== "commit" || (await headIsThere) !== false) return false;
   const { snapshotId } = intent;
   const branch = files.onBranch(intent.branch);
-  const ids = (await attempt(services, "list snapshots", () => branch.ids("snapshot"))) ?? [];
-  const isAlone = !ids.includes(snapshotId - 1) && !ids.includes(snapshotId + 1);
-  if (!isAlone || !ids.some((id) => id > snapshotId) || !(await abortIntent(services, held, true))) return false;
+  const isReused = await attempt(services, "list snapshots", () => reusesExpiredId(branch, snapshotId));
+  if (!isReused || !(await abortIntent(services, held, true))) return false;
   const file = `${files.root}/${branch.path("snapshot", snapshotId)}`;
   await files.store.delete([file]).catch((error: unknown) => {
     throw new CatalogError(
@@ -156,7 +163,7 @@ async function runSteps(services: Services, held: HeldIntent): Promise<Outcome> 
     }
     // Past the first step there is no way back; the other writer's file is reconciled when the table is next used.
     if (!done && lease.stepsDone === 0) return (await abortIntent(services, held, false)) ? "conflict" : "lost";
-    if (lease.stepsDone === 0 && held.headIsThere && (await takeBackIfOvertaken(services, held))) return "conflict";
+    if (lease.stepsDone === 0 && (await takeBackIfOvertaken(services, held))) return "conflict";
     lease.stepsDone += group.length || 1;
   }
 
