@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { checkYaml } from "../../src/catalog/semantic-views/yaml-queue.ts";
 import { userWith } from "../support/catalogs.ts";
 import { useServer } from "../support/server.ts";
 import { FIELDS, newDatabase } from "../support/tables.ts";
@@ -39,6 +40,32 @@ describe("a semantic view", () => {
       expect(await view.fail(operation)).toMatchObject({ code: 404, resourceType: "SEMANTIC_VIEW" });
     }
     expect((await view.at({ database: "absent" }).fail("upsertSemanticView", model())).code).toBe(404);
+  });
+
+  it("is checked after other long ones, even faulty ones, and at once if it is short", async () => {
+    const replica = { now: Date.now, defer: setImmediate };
+    const list = (items) => "- a\n".repeat(items);
+    const texts = { longest: list(40_000), faulty: `${list(10_000)}[`, long: list(10_000), short: list(5_000) };
+    const ended = [];
+    await Promise.all(
+      Object.entries(texts).map(([name, text]) =>
+        checkYaml(replica, text).then(
+          () => ended.push(name),
+          ({ kind }) => ended.push(`${name}: ${kind}`),
+        ),
+      ),
+    );
+    expect(ended).toEqual(["short", "longest", "faulty: invalid", "long"]);
+  });
+
+  it("is refused once it has waited 20 seconds for other long ones", async () => {
+    let time = 0;
+    const replica = { now: () => time, defer: setImmediate };
+    const [first, second] = [1, 2].map(() => checkYaml(replica, "- a\n".repeat(10_000)));
+    await new Promise(setImmediate);
+    time = 20_001;
+    await expect(second).rejects.toMatchObject({ kind: "unavailable" });
+    await expect(first).resolves.toBeUndefined();
   });
 
   it("accepts every one of several first writes at once", async () => {

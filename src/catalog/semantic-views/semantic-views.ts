@@ -3,7 +3,6 @@ import type { Identifier, SemanticView, SemanticViewDefinition } from "../../gen
 import { alreadyExists, CatalogError, invalid, NameClash, unavailable } from "../../paimon/errors.ts";
 import { RawJson, type Renderable, utf8 } from "../../paimon/json.ts";
 import { quote } from "../../paimon/json-object.ts";
-import { inSlices } from "../../paimon/slices.ts";
 import { trim } from "../../paimon/types/java-text.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { checkName } from "../core/names.ts";
@@ -11,7 +10,7 @@ import { findChild, type MemberKind, resolveDatabase, resolveMember } from "../c
 import { demand, demandRead, lacking, mayKnowOfAbsence } from "../core/objects/guard.ts";
 import { alterDefinition, createObject, newObject } from "../core/objects/write.ts";
 import { dropObject } from "../trash/drop.ts";
-import { checkingYaml } from "./yaml.ts";
+import { checkYaml } from "./yaml-queue.ts";
 
 export const SEMANTIC_VIEW = { kind: "VIEW", subtype: "semantic", resourceType: "SEMANTIC_VIEW" } satisfies MemberKind;
 
@@ -30,7 +29,7 @@ async function checkDefinition(
     throw invalid(`The semantic view format ${quote(format)} is unknown. Choose one of ${FORMATS.join(", ")}.`);
   }
   if (trim(content) === "") throw invalid("The semantic view's content must not be blank.");
-  await inSlices(services, checkingYaml(content));
+  await checkYaml(services, content);
 }
 
 export async function getSemanticView(context: CatalogContext, name: Identifier): Promise<Renderable<SemanticView>> {

@@ -1,0 +1,22 @@
+import { memoizePer, type Replica } from "../../db/replica.ts";
+import { unavailable } from "../../paimon/errors.ts";
+import { inSlices } from "../../paimon/slices.ts";
+import { checkingYaml } from "./yaml.ts";
+
+const LONG_TEXT = 32 * 1024;
+const MAX_WAIT_MS = 20_000;
+
+const queueOf = memoizePer<Replica, { last: Promise<unknown> }>(() => ({ last: Promise.resolve() }));
+
+/** The syntax of a document can take 300 times the memory of its text, so long ones are checked one at a time. */
+export function checkYaml(replica: Replica, text: string): Promise<void> {
+  if (text.length < LONG_TEXT) return inSlices(replica, checkingYaml(text));
+  const deadline = replica.now() + MAX_WAIT_MS;
+  const queue = queueOf(replica);
+  const checked = queue.last.then(() => {
+    if (replica.now() > deadline) throw unavailable("Too many other long semantic views are being checked. Try again.");
+    return inSlices(replica, checkingYaml(text));
+  });
+  queue.last = checked.catch(() => undefined);
+  return checked;
+}
