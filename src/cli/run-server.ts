@@ -60,9 +60,10 @@ export async function runServer({ logLevel, ...flags }: Flags, command: Command)
   const server = ephemeral
     ? await startEphemeral({ ...options, port: isGiven(command, "port") ? flags.port : 0 })
     : await startServer(options);
-  // On a machine with much memory, V8 would let garbage grow to four times the live heap. Set no sooner, because a
-  // changed flag makes Node compile each built-in module that it has yet to load.
-  setFlagsFromString("--heap-growing-percent=20");
+  // On a machine with much memory, V8 would let garbage grow to four times the live heap, and it would begin to collect
+  // so late that large replies overshoot even a lower bound. Set no sooner, because a changed flag makes Node compile each
+  // built-in module that it has yet to load.
+  setFlagsFromString("--heap-growing-percent=20 --incremental-marking-hard-trigger=40");
   // Node would wait at its exit for a file call that may never return.
   process.on("exit", () => (isPoolHeldUp() || isReaderHeldUp()) && process.kill(process.pid, "SIGKILL"));
   const signalled = signalledEarly ?? nextSignal(["SIGTERM", "SIGINT"]);

@@ -3,7 +3,7 @@ import { FileTooLarge, type Listing, MAX_READ_BYTES, STORAGE_DEADLINE_MS, type S
 import { deleteFiles, deleteTree } from "./disk/deletion.ts";
 import { MISSING, type Operation, tolerate, withDeadline } from "./disk/operation.ts";
 import { create, makeDirectories, write } from "./disk/publish.ts";
-import { smallRead } from "./disk/small-reads.ts";
+import { type SmallAnswer, smallRead } from "./disk/small-reads.ts";
 
 const SCHEME = "file://";
 const TREE_ENTRIES_PER_CALL = 1_000;
@@ -21,6 +21,11 @@ function isCanonical(location: string): boolean {
 function pathOf(location: string): string {
   if (!isCanonical(location)) throw new Error("it is not a canonical file location");
   return location.slice(SCHEME.length);
+}
+
+/** A location that is not canonical is left to the pool too, where it is refused. */
+function readIfSmall(location: string, limit?: number): Promise<SmallAnswer> | undefined {
+  return isCanonical(location) ? smallRead(location.slice(SCHEME.length), limit) : undefined;
 }
 
 async function list(disk: Operation, path: string): Promise<Listing> {
@@ -55,7 +60,7 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
 
   return {
     async read(location, limit) {
-      const small = isCanonical(location) ? await smallRead(pathOf(location), limit) : undefined;
+      const small = await readIfSmall(location, limit);
       if (small !== undefined) return small instanceof Uint8Array ? small : undefined;
       const found = await at("read", location, (disk, path) => disk.call("read", path, limit).catch(unlessNoFile));
       if (typeof found === "number") throw new FileTooLarge(location, limit, found);
@@ -67,7 +72,7 @@ export function diskStore(deadlineMs: number = STORAGE_DEADLINE_MS): Store {
         return disk.call("readRange", path, offset, length).catch(unlessMissing);
       }),
     async exists(location) {
-      const small = isCanonical(location) ? await smallRead(pathOf(location)) : undefined;
+      const small = await readIfSmall(location);
       if (small !== undefined) return small === true;
       const status = await at("look for", location, (disk, path) => disk.call("stat", path).catch(unlessMissing));
       return status?.kind === "file";

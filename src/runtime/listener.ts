@@ -65,12 +65,14 @@ export async function listen(options: ListenOptions): Promise<Listener> {
   const handler = new Promise<Handler>((resolve) => {
     serve = resolve;
   });
+  let ready: Handler | undefined;
   let shedding = false;
   // Hono calls `answer` before `respond` returns, so this is always the link of that very request.
   let link: NodeLink | undefined;
   const answer: Handler = async (request, bindings) => {
-    const env = { ...bindings, link };
-    const response = await (await handler)(request, env);
+    const env = Object.assign(bindings, { link });
+    ready ??= await handler;
+    const response = await ready(request, env);
     if (shedding) bindings.outgoing.setHeader("connection", "close");
     return response;
   };
