@@ -13,6 +13,7 @@ import type {
 } from "../generated/types.ts";
 import { CatalogError, notFound } from "../paimon/errors.ts";
 import { parseStored } from "../paimon/json.ts";
+import { setMember } from "../paimon/json-object.ts";
 import { normalizeOptions } from "../paimon/schema/options.ts";
 import { audit, observation } from "./core/audit.ts";
 import type { Catalog } from "./core/catalog-settings.ts";
@@ -108,9 +109,13 @@ export async function alterDatabase(
   const updates = normalizeOptions(request.updates);
   const outcome: AlterDatabaseResponse = { removed: [], updated: Object.keys(updates), missing: [] };
   await alterDefinition<Definition>(context, await resolveDatabase(context, name, "ALTER"), (current) => {
-    const options = new Map(Object.entries(current.options));
-    for (const key of new Set(request.removals)) (options.delete(key) ? outcome.removed : outcome.missing).push(key);
-    return { ...current, options: { ...Object.fromEntries(options), ...updates } };
+    const { options } = current;
+    for (const key of new Set(request.removals)) {
+      (Object.hasOwn(options, key) ? outcome.removed : outcome.missing).push(key);
+      delete options[key];
+    }
+    for (const key of outcome.updated) setMember(options, key, updates[key]);
+    return current;
   });
   return outcome;
 }

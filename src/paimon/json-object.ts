@@ -6,6 +6,11 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof LosslessNumber);
 }
 
+/** Assigning would take the key `__proto__` for the prototype. */
+export function setMember(object: object, key: string, value: unknown): void {
+  Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 /** The digits of a number as `parseJson` returns it; undefined for any other value. */
 export function numberText(value: unknown): string | undefined {
   if (Object.is(value, -0)) return "-0.0";

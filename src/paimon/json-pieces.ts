@@ -1,10 +1,11 @@
 import { endOfString, parseExactly } from "./json-numbers.ts";
+import { setMember } from "./json-object.ts";
 import type { Work } from "./slices.ts";
 
 // The standard parser cannot be paused. So a long array or object is cut at commas, and given to it a piece at a time.
 
 export const PIECE_LENGTH = 16 * 1024;
-const CHARACTERS_PER_MICROSECOND = 16;
+export const CHARACTERS_PER_MICROSECOND = 16;
 
 /** A long array or object that has been read, and where its text lies. */
 interface Finished {
@@ -41,11 +42,6 @@ function parsePiece(piece: string, offset: number, child: Finished | undefined):
   }
 }
 
-/** Assigning would take the key `__proto__` for the prototype. */
-function define(object: object, key: string, value: unknown): void {
-  Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
-}
-
 /** Reads the unread items up to this comma or closing bracket. */
 function readPiece(text: string, open: Open, end: number): void {
   const { start, cut, child } = open;
@@ -57,7 +53,8 @@ function readPiece(text: string, open: Open, end: number): void {
   }
   open.value ??= Array.isArray(piece) ? [] : {};
   if (Array.isArray(open.value)) open.value.push(...(child ? [child.value] : items));
-  else for (const [at, key] of Object.keys(piece).entries()) define(open.value, key, child ? child.value : items[at]);
+  else
+    for (const [at, key] of Object.keys(piece).entries()) setMember(open.value, key, child ? child.value : items[at]);
   open.cut = end;
   open.child = undefined;
 }

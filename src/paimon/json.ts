@@ -1,7 +1,7 @@
 import { LosslessNumber } from "lossless-json";
 import { invalid, messageOf } from "./errors.ts";
 import { endOfString, parseExactly } from "./json-numbers.ts";
-import { PIECE_LENGTH, parseInPieces } from "./json-pieces.ts";
+import { CHARACTERS_PER_MICROSECOND, PIECE_LENGTH, parseInPieces } from "./json-pieces.ts";
 import { LIMITS } from "./limits.ts";
 import { atOnce, type Work } from "./slices.ts";
 
@@ -59,6 +59,11 @@ export function parseJson(text: string, what: string): unknown {
 /** Parses JSON that this server validated and stored. This is where such text gets its type back. */
 export function parseStored<T>(text: string): T {
   return parseExactly(text) as T;
+}
+
+/** Of reading or writing the text in one step, as `Work` counts. */
+export function costOfJson(text: string): number {
+  return text.length / CHARACTERS_PER_MICROSECOND;
 }
 
 /** JSON text that is embedded in a larger document as it stands. `T` is the type that the text holds. */

@@ -27,6 +27,13 @@ function withOptions(name: string, make: () => Record<string, string>): Cases[st
 }
 
 export const DOCUMENT_CASES: Cases = {
+  "A database with 70,000 options": withOptions("short_options", () =>
+    Object.fromEntries(times(70_000, (number) => [`o${number}`, "1"])),
+  ),
+  async "Set one more option of it"({ measured }) {
+    const path = { ...DATABASE, database: "short_options" };
+    deepStrictEqual((await measured("alterDatabase", { path, body: { updates: { more: "1" } } })).updated, ["more"]);
+  },
   "YAML of 20,000 dimensions": upserting(
     () => `dimensions:\n${times(20_000, (number) => `  - name: d${number}\n    expr: sum(c${number})\n`).join("")}`,
   ),

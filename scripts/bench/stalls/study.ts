@@ -34,6 +34,11 @@ async function sceneOf(uri: string, token: string, fetch: (request: Request) => 
   const { accessKeyId, secretAccessKey } = await call("createAccessKey", { path: { name: "admin" }, body: {} });
   const key = { accessKeyId, secretAccessKey, region: "local" };
   const auth = dlf({ ...key, algorithm: "openapi-v4" });
+  async function replyTo<Reply>(path: string, init: RequestInit): Promise<Reply> {
+    const response = await fetch(new Request(uri + path, init));
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
   return {
     call,
     measured: createClient({ uri, auth: bearer(token), fetch }).call,
@@ -43,16 +48,12 @@ async function sceneOf(uri: string, token: string, fetch: (request: Request) => 
       const request = { method: "POST", host: new URL(uri).host, path, query: new URLSearchParams(), body };
       // The DLF API shares this scheme with Paimon's, and it does not sign the operation's name.
       const headers = await dlf({ ...key, algorithm: "openapi" })({ ...request, operationId: "getConfig" });
-      const response = await fetch(new Request(uri + path, { method: "POST", headers, body }));
-      if (!response.ok) throw new Error(await response.text());
-      return response.json();
+      return replyTo(path, { method: "POST", headers, body });
     },
-    async iceberg(table) {
-      const url = `${uri}/iceberg/v1/default/namespaces/default/tables/${table}`;
-      const response = await fetch(new Request(url, { headers: { authorization: `Bearer ${token}` } }));
-      if (!response.ok) throw new Error(await response.text());
-      return response.json();
-    },
+    iceberg: (table) =>
+      replyTo(`/iceberg/v1/default/namespaces/default/tables/${table}`, {
+        headers: { authorization: `Bearer ${token}` },
+      }),
   };
 }
 

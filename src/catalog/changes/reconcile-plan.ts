@@ -27,13 +27,14 @@ async function headIsNewest(files: BranchFiles, branch: BranchRow): Promise<bool
 }
 
 async function schemaIsNewest(files: BranchFiles, branch: BranchRow): Promise<boolean> {
+  // Ahead of the wait for storage, which then parts the two long steps that a large schema takes.
+  const recorded = schemaOf(branch);
   const [text, hasNext] = await Promise.all([
     files.read("schema", branch.schemaId),
     files.has("schema", branch.schemaId + 1),
   ]);
   if (hasNext) return false;
   // Comparing with what this server would write is far cheaper than reading the file.
-  const recorded = schemaOf(branch);
   const schema = text === serializeSchema(recorded) ? recorded : parseWhole(text, parseSchemaFile);
   const served = schema && (await files.served(schema));
   return served === recorded || (served !== undefined && schemaColumns(served).definition === branch.definition);

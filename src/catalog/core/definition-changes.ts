@@ -2,7 +2,8 @@ import type { ObjectKind } from "../../db/schema/objects.ts";
 import { optionChanges, valueChange } from "../../expression/schema-difference.ts";
 import { isSecretOption } from "../../expression/secret-options.ts";
 import type { DefinitionChange, EventData } from "../../generated/types.ts";
-import { parseStored, stringifyJson } from "../../paimon/json.ts";
+import { costOfJson, parseStored, stringifyJson } from "../../paimon/json.ts";
+import type { Work } from "../../paimon/slices.ts";
 import { type FeedEvent, LISTED_IN_EVENT, objectEvent } from "./publish.ts";
 
 const LONGEST_TEXT = 500;
@@ -39,7 +40,11 @@ function definitionDifference(before: Annotated, after: Annotated): DefinitionCh
 }
 
 /** The event of an alter, from the stored definitions. An alter that changed nothing has none. */
-export function alteredEvent(kind: ObjectKind, before: string, after: string): FeedEvent[] {
-  const changes = definitionDifference(parseStored(before), parseStored(after));
+export function* alteredEvent(kind: ObjectKind, before: string, after: string): Work<FeedEvent[]> {
+  const was = parseStored<Annotated>(before);
+  yield costOfJson(before);
+  const is = parseStored<Annotated>(after);
+  yield costOfJson(after);
+  const changes = definitionDifference(was, is);
   return changes.length > 0 ? objectEvent(kind, "altered", changeData(changes)) : [];
 }

@@ -3,6 +3,7 @@ import type { CreatePartitionsRequest, CreatePartitionsResponse, PartitionStatis
 import { alreadyExists } from "../../paimon/errors.ts";
 import { parseStored } from "../../paimon/json.ts";
 import type { Options } from "../../paimon/schema/options.ts";
+import { inSlices, type Work } from "../../paimon/slices.ts";
 import { audit, auditEntry } from "../core/audit.ts";
 import type { CatalogContext } from "../core/context.ts";
 import { claimLocations } from "../core/locations.ts";
@@ -17,6 +18,7 @@ import { type PartitionRow, releaseLocations, rowsByName, writeRows } from "./ro
 import { changePartitions, isFormatTable, mapPartitions } from "./source.ts";
 
 type Rows = ReadonlyMap<string, PartitionRow>;
+type Sorted = Record<"fresh" | "existing", Wanted[]>;
 type Stamp = Pick<PartitionRow, "updatedAt" | "updatedBy">;
 
 /** How an additive report combines with each stored statistic. */
@@ -68,20 +70,21 @@ export function withReport(row: PartitionRow, report: PartitionStatistics, repla
   return merged;
 }
 
-function sortOut({ wanted }: Registration, stored: Rows, strict: boolean): { fresh: Wanted[]; existing: Wanted[] } {
+function* sortingOut({ wanted }: Registration, stored: Rows, strict: boolean): Work<Sorted> {
   const fresh = new Map<string, Wanted>();
   const existing: Wanted[] = [];
   for (const partition of wanted) {
     if (!stored.has(partition.name) && !fresh.has(partition.name)) fresh.set(partition.name, partition);
     else if (strict) throw alreadyExists("PARTITION", partition.name);
     else existing.push(partition);
+    yield 1;
   }
   return { fresh: [...fresh.values()], existing };
 }
 
 /** Writers add files in the default directory and in one format, so what they add must be what readers will read. */
 function checkAdditions({ wanted, reports, replace, tableFormat }: Registration, stored: Rows): void {
-  if (replace) return;
+  if (replace || reports.length === 0) return;
   const formats = new Map(wanted.map(({ name, options }) => [name, options[FILE_FORMAT]]));
   for (const name of new Set(reports.map((report) => report.name))) {
     if (!stored.has(name)) continue;
@@ -115,18 +118,21 @@ async function register(
   strict: boolean,
 ): Promise<CreatePartitionsResponse> {
   const { wanted, reports, replace, claimKey } = registration;
-  const stored = await rowsByName(tx, held.branch.id, [...new Set([...wanted, ...reports].map(({ name }) => name))]);
-  const { fresh, existing } = sortOut(registration, stored, strict);
+  const names = new Set<string>();
+  await mapPartitions(context, [...wanted, ...reports], ({ name }) => names.add(name));
+  const stored = await rowsByName(tx, held.branch.id, [...names]);
+  const { fresh, existing } = await inSlices(context.services, sortingOut(registration, stored, strict));
   checkAdditions(registration, stored);
 
   const stamp = touched(context);
-  const changed = new Map(await mapPartitions(context, fresh, (one) => [one.name, newRow(held, one, stamp)] as const));
-  for (const partition of existing) {
+  const changed = new Map<string, PartitionRow>();
+  await mapPartitions(context, fresh, (partition) => changed.set(partition.name, newRow(held, partition, stamp)));
+  await mapPartitions(context, existing, (partition) => {
     const row = stored.get(partition.name);
-    if (!row) continue;
+    if (!row) return;
     const options = changedOptions(held, row, partition);
     if (options !== row.options) changed.set(row.name, { ...row, options, ...stamp });
-  }
+  });
   // Failing would make the writer discard its files, so a report that names an unknown partition is only left out.
   if (reports.every(({ name }) => stored.has(name) || changed.has(name))) {
     await mapPartitions(context, reports, ({ name, report }) => {

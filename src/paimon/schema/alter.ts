@@ -78,8 +78,7 @@ export function* alterSchema(
 
   const { fields, highestFieldId, renames } = yield* columns.finish();
   yield cost;
-  const finished = options.finish();
-  yield cost;
+  const finished = yield* options.finish();
   const renamed = changes.some(({ action }) => action === "renameColumn");
   let definition = normalizeKeys({
     // Parsing the result refuses blank names, and holds it to the limits on depth and column count.

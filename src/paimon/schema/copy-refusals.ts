@@ -21,5 +21,5 @@ export const PYTHON_REFUSALS: Options = { "file.compression.zstd-level": READ_ON
 /** `CREATE TABLE … LIKE` a copy sends them back, for a table that is no copy. */
 export function withoutCopyRefusals(options: Options): Options {
   const refusals = Object.keys(options).filter((key) => options[key] === NO_CHANGELOG || options[key] === READ_ONLY);
-  return refusals.length === 0 ? options : omit(options, refusals);
+  return omit(options, refusals);
 }

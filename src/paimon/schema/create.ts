@@ -9,7 +9,7 @@ import { withoutCopyRefusals } from "./copy-refusals.ts";
 import { checkingDefaults } from "./default-value.ts";
 import { applyDirective, isDirective } from "./directives.ts";
 import { normalizeKeys } from "./normalize-keys.ts";
-import { isTrue, normalizeOptions, type Options } from "./options.ts";
+import { assigning, isTrue, normalizeOptions, type Options } from "./options.ts";
 import { OptionsDraft } from "./options-draft.ts";
 import { isPaimonKind, tableKind } from "./table-kind.ts";
 import { costOfPass, SCHEMA_VERSION, type StoredSchema, type TableDefinition } from "./table-schema.ts";
@@ -44,11 +44,11 @@ function withUsableIds(fields: Field[]): Field[] {
   return usable ? fields : renumberFields(fields);
 }
 
-function withDirectives(definition: TableDefinition): TableDefinition {
+function* withDirectives(definition: TableDefinition): Work<TableDefinition> {
   if (!definition.fields.some(({ description }) => isDirective(description))) return definition;
   const options = new OptionsDraft(definition.options);
   const fields = definition.fields.map((field) => applyDirective(field, options));
-  return { ...definition, fields, options: options.finish() };
+  return { ...definition, fields, options: yield* options.finish() };
 }
 
 function* readDefinition(input: Schema, defaults: Options): Work<TableDefinition> {
@@ -57,8 +57,7 @@ function* readDefinition(input: Schema, defaults: Options): Work<TableDefinition
   yield optionCount;
   const own = withoutCopyRefusals(given);
   yield optionCount;
-  const options = { ...defaults, ...own };
-  yield optionCount;
+  const options = yield* assigning({ ...defaults }, own);
   const comment = input.comment == null ? {} : { comment: input.comment };
   if (tableKind(options) === "object-table") {
     return normalizeKeys({ fields: [...OBJECT_TABLE_FIELDS], partitionKeys: [], primaryKeys: [], options, ...comment });
@@ -74,7 +73,7 @@ export function* newSchema(input: Schema, env: CreateEnvironment): Work<StoredSc
   if (isTrue(given.options, "auto-create")) throw invalid("The value of auto-create property should be false.");
   yield* checkingDefaults(given.fields);
   yield costOfPass(given);
-  const definition = isPaimonKind(tableKind(given.options)) ? withDirectives(given) : given;
+  const definition = isPaimonKind(tableKind(given.options)) ? yield* withDirectives(given) : given;
   yield* validatingDefinition(definition, env.branches);
   const highestFieldId = fieldIds(definition.fields).reduce((highest, id) => Math.max(highest, id), -1);
   return { version: SCHEMA_VERSION, id: 0, ...definition, highestFieldId, timeMillis: env.now };
@@ -127,7 +126,8 @@ function differenceFrom(stored: StoredSchema, given: TableDefinition): string | 
 /** An external table takes the schema found at its location. The request may repeat any part of it, or none. */
 export function* checkingMatchesStored(input: Schema, stored: StoredSchema): Work<void> {
   const given = yield* readDefinition({ ...input, fields: input.fields.length > 0 ? input.fields : stored.fields }, {});
-  const difference = differenceFrom(stored, input.fields.length > 0 ? withDirectives(given) : { ...given, fields: [] });
+  const stated = input.fields.length > 0 ? yield* withDirectives(given) : { ...given, fields: [] };
+  const difference = differenceFrom(stored, stated);
   if (difference !== undefined) {
     throw invalid(
       `The definition does not match the table that is at this location: ${difference}. Leave out what differs.`,

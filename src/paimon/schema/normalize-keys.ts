@@ -1,6 +1,6 @@
 import { invalid } from "../errors.ts";
 import { withNullability } from "../types/column-type.ts";
-import { isTrue, nameList } from "./options.ts";
+import { isTrue, nameList, omit } from "./options.ts";
 import { repeated } from "./rules/rule.ts";
 import { tableKind } from "./table-kind.ts";
 import type { TableDefinition } from "./table-schema.ts";
@@ -19,7 +19,8 @@ function keysOf(what: string, declared: string[], option: string | undefined, co
 
 /** Turns the options `primary-key` and `partition` into key lists, and settles the nullability of key columns. */
 export function normalizeKeys(definition: TableDefinition): TableDefinition {
-  const { "primary-key": primaryKey, partition, ...options } = definition.options;
+  const { "primary-key": primaryKey, partition } = definition.options;
+  const options = omit(definition.options, ["primary-key", "partition"]);
   if (primaryKey !== undefined && tableKind(options) === "format-table") {
     throw invalid("Cannot define primary-key for format table.");
   }

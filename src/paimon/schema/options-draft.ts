@@ -1,3 +1,5 @@
+import { setMember } from "../json-object.ts";
+import { mapping, type Work } from "../slices.ts";
 import { FORMER_KEYS } from "./known-options.ts";
 import { nameList, type Options } from "./options.ts";
 
@@ -36,10 +38,12 @@ export class OptionsDraft {
     }
   }
 
-  finish(): Record<string, string> {
-    return Object.fromEntries(
-      [...this.#values].map(([key, value]) => [key, typeof value === "string" ? value : [...value].join(",")]),
+  *finish(): Work<Record<string, string>> {
+    const options = {};
+    yield* mapping(this.#values, 1, ([key, value]) =>
+      setMember(options, key, typeof value === "string" ? value : [...value].join(",")),
     );
+    return options;
   }
 
   #list(key: string): Set<string> | undefined {

@@ -1,5 +1,6 @@
 import type { OptionsInput, ViewChange } from "../../../generated/types.ts";
 import { alreadyExists, notFound } from "../../../paimon/errors.ts";
+import { setMember } from "../../../paimon/json-object.ts";
 import { normalizeOptions } from "../../../paimon/schema/options.ts";
 
 /** What views and functions both carry beside their definitions. */
@@ -15,11 +16,11 @@ export function annotationsOf(input: { options?: OptionsInput; comment?: string 
 }
 
 /**
- * A view or a function while a list of changes is applied to it.
+ * A view or a function while a list of changes is applied to it, which edits the given options.
  * Its variants are its spellings for each engine: a view's dialects, a function's definitions.
  */
 export class Draft<Variant> {
-  private readonly options: Map<string, string>;
+  private readonly options: Record<string, string>;
   private readonly variants: Map<string, Variant>;
   private comment: string | null;
 
@@ -28,15 +29,15 @@ export class Draft<Variant> {
     private readonly variantType: "DIALECT" | "DEFINITION",
     variants: Record<string, Variant>,
   ) {
-    this.options = new Map(Object.entries(annotations.options));
+    this.options = annotations.options;
     this.variants = new Map(Object.entries(variants));
     this.comment = annotations.comment;
   }
 
   annotate(change: AnnotationChange): void {
     if (change.action === "updateComment") this.comment = change.comment ?? null;
-    else if (change.action === "removeOption" || change.value === null) this.options.delete(change.key);
-    else this.options.set(change.key, String(change.value));
+    else if (change.action === "removeOption" || change.value === null) delete this.options[change.key];
+    else setMember(this.options, change.key, String(change.value));
   }
 
   add(name: string, variant: Variant): void {
@@ -55,6 +56,6 @@ export class Draft<Variant> {
 
   finish(): Annotations & { variants: Record<string, Variant> } {
     const { options, comment, variants } = this;
-    return { options: Object.fromEntries(options), comment, variants: Object.fromEntries(variants) };
+    return { options, comment, variants: Object.fromEntries(variants) };
   }
 }

@@ -4,6 +4,7 @@ import { type ObjectRow, objects } from "../../../db/schema/objects.ts";
 import type { Access, Identifier, Rename } from "../../../generated/types.ts";
 import { alreadyExists, invalid, notFound } from "../../../paimon/errors.ts";
 import { parseStored, stringifyJson } from "../../../paimon/json.ts";
+import { inSlices } from "../../../paimon/slices.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext } from "../context.ts";
 import { alteredEvent } from "../definition-changes.ts";
@@ -90,7 +91,7 @@ export async function renameMember<Definition extends object>(
     const renamed = { name, parentId, definition, ...touched(context) };
     const entry = auditEntry(context, resourceOf(source), { to: to.name });
     await publish(tx, entry, current.id, [
-      ...(definition ? alteredEvent(of.kind, current.definition, definition) : []),
+      ...(definition ? await inSlices(context.services, alteredEvent(of.kind, current.definition, definition)) : []),
       renameEvent(of.kind, { database: destination.database.name, object: name }),
     ]);
     await takingName(to, tx.update(objects).set(renamed).where(eq(objects.id, current.id)));

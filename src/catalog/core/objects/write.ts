@@ -4,7 +4,8 @@ import { type Database, isUniqueViolation } from "../../../db/database.ts";
 import { type ObjectKind, type ObjectRow, objects } from "../../../db/schema/objects.ts";
 import type { Access } from "../../../generated/types.ts";
 import { alreadyExists, type ErrorResource, notFound } from "../../../paimon/errors.ts";
-import { parseStored, stringifyJson } from "../../../paimon/json.ts";
+import { costOfJson, parseStored, stringifyJson } from "../../../paimon/json.ts";
+import { inSlices, type Work } from "../../../paimon/slices.ts";
 import { audit, auditEntry } from "../audit.ts";
 import type { CatalogContext, Context } from "../context.ts";
 import { alteredEvent } from "../definition-changes.ts";
@@ -114,7 +115,18 @@ export async function createObject(
   });
 }
 
-/** Changes the stored definition under a row lock, so that concurrent changes all take effect. */
+function* rewriting<Definition>(text: string, change: (current: Definition) => Definition): Work<string> {
+  const current = parseStored<Definition>(text);
+  yield costOfJson(text);
+  const changed = change(current);
+  yield costOfJson(text);
+  return stringifyJson(changed);
+}
+
+/**
+ * Changes the stored definition under a row lock, so that concurrent changes all take effect.
+ * @param change Is given a copy, which it may edit.
+ */
 export async function alterDefinition<Definition extends object>(
   context: CatalogContext,
   target: Target,
@@ -125,13 +137,13 @@ export async function alterDefinition<Definition extends object>(
   await context.services.db.transaction(async (tx) => {
     await precondition?.(tx);
     const { id, kind, definition } = await lockLive(tx, target, "no key update");
-    const changed = stringifyJson(change(parseStored(definition)));
+    const changed = await inSlices(context.services, rewriting(definition, change));
     await tx
       .update(objects)
       .set({ definition: changed, ...touched(context) })
       .where(eq(objects.id, id));
     const entry = auditEntry(context, resourceOf(target));
     await audit(tx, entry);
-    await publish(tx, entry, id, alteredEvent(kind, definition, changed));
+    await publish(tx, entry, id, await inSlices(context.services, alteredEvent(kind, definition, changed)));
   });
 }
