@@ -22,7 +22,7 @@ export const PHONE = { width: 375, height: 800 };
 let browser: Promise<Browser> | undefined;
 
 function launch() {
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     PATH.split(delimiter).map((directory) => join(directory, name)),
   );
   const executablePath = CHROMIUM ?? candidates.find(existsSync);

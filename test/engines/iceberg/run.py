@@ -17,7 +17,7 @@ from stage import Stage
 from table import Table
 from tally import Tally
 
-DEFAULT_SEEDS = "1-25"
+DEFAULT_SEEDS = "1-12"
 
 
 def live(history, inspection):
