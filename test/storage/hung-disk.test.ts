@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { Worker } from "node:worker_threads";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { isReaderHeldUp, smallRead } from "../../src/runtime/disk/small-reads.ts";
+import { BUSY_READS, isReaderHeldUp, smallRead } from "../../src/runtime/disk/small-reads.ts";
 import { SPARE_THREADS } from "../../src/runtime/disk/spare-process.ts";
 import { ThreadShares } from "../../src/runtime/disk/thread-shares.ts";
 import { diskStore } from "../../src/runtime/disk-store.ts";
@@ -68,6 +68,7 @@ describe("the worker for small reads", () => {
     const path = scratchDirectory();
     fs.writeFileSync(`${path}/small`, "text");
     fs.writeFileSync(`${path}/large`, "x".repeat(20_000));
+    await Promise.all(range(2 * BUSY_READS).map(() => smallRead(`${path}/small`)));
     await vi.waitUntil(() => smallRead(`${path}/small`), { timeout: 30_000 });
     return { path, root: `file://${path}`, store: diskStore() };
   }

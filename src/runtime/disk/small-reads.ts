@@ -13,6 +13,8 @@ export type SmallRead = readonly [path: string, limit?: number];
 export type SmallAnswer = Uint8Array | boolean | undefined;
 
 const PATIENCE_MS = 50;
+/** The worker takes 8 MB, so it starts only once a second has had this many reads. */
+export const BUSY_READS = 500;
 
 interface Asked {
   readonly read: SmallRead;
@@ -20,12 +22,13 @@ interface Asked {
 }
 
 let worker: Worker | undefined;
+let second = { since: 0, reads: 0 };
 let isReady = false;
 let asked: Asked[] = [];
 let underWay: { readonly asked: readonly Asked[]; readonly since: number; readonly timer: NodeJS.Timeout } | undefined;
 
 export function smallRead(...read: SmallRead): Promise<SmallAnswer> | undefined {
-  worker ??= start();
+  if (!worker && isBusy()) worker = start();
   if (!isReady || isReaderHeldUp()) return undefined;
   return new Promise((answer) => {
     if (asked.push({ read, answer }) === 1) setImmediate(send);
@@ -35,6 +38,12 @@ export function smallRead(...read: SmallRead): Promise<SmallAnswer> | undefined 
 /** Node waits for its workers when it exits, so while this holds an exit may never end. */
 export function isReaderHeldUp(): boolean {
   return underWay !== undefined && monotonicNow() - underWay.since >= PATIENCE_MS;
+}
+
+function isBusy(): boolean {
+  const now = monotonicNow();
+  if (now - second.since > 1_000) second = { since: now, reads: 0 };
+  return ++second.reads >= BUSY_READS;
 }
 
 function start(): Worker {
