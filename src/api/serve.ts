@@ -81,7 +81,7 @@ export function createServe(services: Services, { maxInFlight = DEFAULT_MAX_IN_F
         if (!call.readOnly) applied = "change";
       };
       if (!call.readOnly) applied = "lastStatement";
-      context = { services, epoch, caller, time, requestId, operation, onChange };
+      context = { services, epoch, caller, time, requestId, operation, onChange, link: request.link };
       demandJobOperation(context);
       response = await call.run(context, table);
     } catch (error) {

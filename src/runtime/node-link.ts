@@ -43,6 +43,10 @@ export class NodeLink implements Link {
     return this.incoming.socket.remoteAddress ?? "";
   }
 
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
   arrived(maxBytes: number): Uint8Array | undefined {
     const { incoming } = this;
     if (!incoming.complete || incoming.readableLength > maxBytes) return undefined;

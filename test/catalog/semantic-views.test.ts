@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { checkYaml } from "../../src/catalog/semantic-views/yaml-queue.ts";
 import { userWith } from "../support/catalogs.ts";
-import { useServer } from "../support/server.ts";
+import { ADMIN_TOKEN, useServer } from "../support/server.ts";
 import { FIELDS, newDatabase } from "../support/tables.ts";
 
 const server = useServer();
@@ -43,13 +43,13 @@ describe("a semantic view", () => {
   });
 
   it("is checked after other long ones, even faulty ones, and at once if it is short", async () => {
-    const replica = { now: Date.now, defer: setImmediate };
+    const services = { now: Date.now, defer: setImmediate };
     const list = (items) => "- a\n".repeat(items);
     const texts = { longest: list(40_000), faulty: `${list(10_000)}[`, long: list(10_000), short: list(5_000) };
     const ended = [];
     await Promise.all(
       Object.entries(texts).map(([name, text]) =>
-        checkYaml(replica, text).then(
+        checkYaml({ services }, text).then(
           () => ended.push(name),
           ({ kind }) => ended.push(`${name}: ${kind}`),
         ),
@@ -60,12 +60,38 @@ describe("a semantic view", () => {
 
   it("is refused once it has waited 20 seconds for other long ones", async () => {
     let time = 0;
-    const replica = { now: () => time, defer: setImmediate };
-    const [first, second] = [1, 2].map(() => checkYaml(replica, "- a\n".repeat(10_000)));
+    const services = { now: () => time, defer: setImmediate };
+    const [first, second] = [1, 2].map(() => checkYaml({ services }, "- a\n".repeat(10_000)));
     await new Promise(setImmediate);
     time = 20_001;
     await expect(second).rejects.toMatchObject({ kind: "unavailable" });
     await expect(first).resolves.toBeUndefined();
+  });
+
+  it("is not stored if its client leaves while it waits for other long ones", async () => {
+    const view = await place();
+    const long = model("- a\n".repeat(10_000));
+    const paused = [];
+    let isPaused = false;
+    const { url, services } = await server.replica({
+      defer: (task) => void (isPaused ? paused.push(task) : setImmediate(task)),
+    });
+    isPaused = true;
+    const ahead = checkYaml({ services }, long.body.definition.content);
+    await expect.poll(() => paused.length).toBe(1);
+    isPaused = false;
+
+    const path = `/v1/${view.path.prefix}/databases/${view.path.database}/semantic-views/m`;
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+    const sent = { method: "POST", headers, body: JSON.stringify(long.body), signal: AbortSignal.timeout(2_000) };
+    await expect(fetch(url + path, sent)).rejects.toMatchObject({ name: "TimeoutError" });
+    await fetch(`${url}/health/live`);
+    paused[0]();
+    await ahead;
+    await expect
+      .poll(() => server.logs.findLast(({ operation }) => operation === "upsertSemanticView"), { timeout: 30_000 })
+      .toMatchObject({ status: 408 });
+    expect((await view.fail("getSemanticView")).code).toBe(404);
   });
 
   it("accepts every one of several first writes at once", async () => {

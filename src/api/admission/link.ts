@@ -18,6 +18,8 @@ export interface ReplyWatcher {
 export interface Link extends BodySource {
   /** Of the client, or of the proxy in front. */
   readonly address: string;
+  /** The reply has gone, or the client has. */
+  readonly hasEnded: boolean;
   watchReply(watcher: ReplyWatcher): void;
 }
 

@@ -11,6 +11,8 @@ export interface Context extends CallerAt {
   readonly operation: string;
   /** Told when the request audits a change, after which no failure of it may say that nothing was applied. */
   readonly onChange?: (() => void) | undefined;
+  /** The connection, on a runtime that tells when its client has left. */
+  readonly link?: { readonly hasEnded: boolean } | undefined;
 }
 
 /** What work in a catalog needs, whether a caller asked for it or the sweep did. */
@@ -22,7 +24,7 @@ export interface CatalogScope {
 export interface CatalogContext extends Context, CatalogScope {}
 
 export async function inCatalog(context: Context, name: string): Promise<CatalogContext> {
-  const { services, epoch, caller, time, requestId, operation, onChange } = context;
+  const { services, epoch, caller, time, requestId, operation, onChange, link } = context;
   const catalog = await catalogNamed(services, epoch, name);
-  return { services, epoch, caller, time, requestId, operation, onChange, catalog };
+  return { services, epoch, caller, time, requestId, operation, onChange, link, catalog };
 }

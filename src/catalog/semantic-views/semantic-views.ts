@@ -18,10 +18,7 @@ const FORMATS = ["databricks-yaml", "snowflake-yaml", "ossie-yaml"];
 const MAX_CONTENT_BYTES = 1024 * 1024;
 const ATTEMPTS = 5;
 
-async function checkDefinition(
-  { services }: CatalogContext,
-  { format, content }: SemanticViewDefinition,
-): Promise<void> {
+async function checkDefinition(context: CatalogContext, { format, content }: SemanticViewDefinition): Promise<void> {
   if (content.length > MAX_CONTENT_BYTES || utf8.encode(content).length > MAX_CONTENT_BYTES) {
     throw new CatalogError("tooLarge", "The semantic view's content is over the limit of 1 MiB of UTF-8.");
   }
@@ -29,7 +26,7 @@ async function checkDefinition(
     throw invalid(`The semantic view format ${quote(format)} is unknown. Choose one of ${FORMATS.join(", ")}.`);
   }
   if (trim(content) === "") throw invalid("The semantic view's content must not be blank.");
-  await checkYaml(services, content);
+  await checkYaml(context, content);
 }
 
 export async function getSemanticView(context: CatalogContext, name: Identifier): Promise<Renderable<SemanticView>> {
