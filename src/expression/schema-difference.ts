@@ -72,6 +72,36 @@ function reordering(was: ReadonlyMap<unknown, Column>, is: ReadonlyMap<unknown, 
   return before.every((key, at) => key === after[at]) ? [] : [{ kind: "columnsReordered" }];
 }
 
+/** `schemaDifference` for a server, which lets other requests in between its steps. Each yields its cost in microseconds. */
+export function* comparingSchemas(
+  before: StoredSchema,
+  after: StoredSchema,
+  matchBy: "id" | "name",
+): Generator<number, DefinitionChange[], void> {
+  const keyOf = matchBy === "id" ? ({ field }: Column): unknown => field.id : pathKeys();
+  const keyed = ({ fields }: StoredSchema): Map<unknown, Column> =>
+    new Map(flatten(fields).map((column) => [keyOf(column), column]));
+  const was = keyed(before);
+  yield was.size;
+  const is = keyed(after);
+  yield is.size;
+  const changes = [...was].flatMap(([key, column]): DefinitionChange[] =>
+    is.has(key) ? [] : [{ kind: "columnDropped", column: pathOf(column), from: typeOf(column) }],
+  );
+  for (const [key, column] of is) {
+    changes.push(...changesTo(was.get(key), column));
+    yield 1;
+  }
+  return [
+    ...changes,
+    ...reordering(was, is),
+    ...valueChange("primaryKeyChanged", before.primaryKeys.join(", "), after.primaryKeys.join(", ")),
+    ...valueChange("partitionKeysChanged", before.partitionKeys.join(", "), after.partitionKeys.join(", ")),
+    ...valueChange("commentChanged", before.comment, after.comment),
+    ...optionChanges(before.options, after.options),
+  ];
+}
+
 /**
  * What changed between two versions of a table's definition, in nested fields too.
  * @param matchBy Columns keep their ids through a rename. A replace numbers them afresh, and leaves only their names.
@@ -81,20 +111,8 @@ export function schemaDifference(
   after: StoredSchema,
   matchBy: "id" | "name" = "id",
 ): DefinitionChange[] {
-  const keyOf = matchBy === "id" ? ({ field }: Column): unknown => field.id : pathKeys();
-  const keyed = ({ fields }: StoredSchema): Map<unknown, Column> =>
-    new Map(flatten(fields).map((column) => [keyOf(column), column]));
-  const [was, is] = [keyed(before), keyed(after)];
-  const dropped = [...was].flatMap(([key, column]): DefinitionChange[] =>
-    is.has(key) ? [] : [{ kind: "columnDropped", column: pathOf(column), from: typeOf(column) }],
-  );
-  return [
-    ...dropped,
-    ...[...is].flatMap(([key, column]) => changesTo(was.get(key), column)),
-    ...reordering(was, is),
-    ...valueChange("primaryKeyChanged", before.primaryKeys.join(", "), after.primaryKeys.join(", ")),
-    ...valueChange("partitionKeysChanged", before.partitionKeys.join(", "), after.partitionKeys.join(", ")),
-    ...valueChange("commentChanged", before.comment, after.comment),
-    ...optionChanges(before.options, after.options),
-  ];
+  const steps = comparingSchemas(before, after, matchBy);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }

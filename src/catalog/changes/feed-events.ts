@@ -2,7 +2,8 @@ import { eq } from "drizzle-orm";
 import type { Database } from "../../db/database.ts";
 import { objects } from "../../db/schema/objects.ts";
 import type { BranchRow } from "../../db/schema/tables.ts";
-import { schemaDifference } from "../../expression/schema-difference.ts";
+import { comparingSchemas } from "../../expression/schema-difference.ts";
+import { inSlices, type Scheduler } from "../../paimon/slices.ts";
 import { parseSnapshotFile } from "../../paimon/snapshot.ts";
 import { changeData } from "../core/definition-changes.ts";
 import { type FeedEvent, renameEvent } from "../core/publish.ts";
@@ -22,6 +23,7 @@ function headEvent(before: BranchRow, head: string | null): FeedEvent {
 }
 
 async function eventOfEffect(
+  scheduler: Scheduler,
   tx: Database,
   effect: Exclude<Effect, { do: "addBranch" | "renameTable" | "relistColumns" | "redefine" }>,
   before: BranchRow,
@@ -30,7 +32,8 @@ async function eventOfEffect(
   switch (effect.do) {
     case "setSchema": {
       const isForward = change.effects.some((other) => other.do === "forward");
-      const changes = schemaDifference(schemaOf(before), effect.schema, change.renumbered || isForward ? "name" : "id");
+      const matchBy = change.renumbered || isForward ? "name" : "id";
+      const changes = await inSlices(scheduler, comparingSchemas(schemaOf(before), effect.schema, matchBy));
       if (isForward && changes.length === 0) return undefined;
       return { type: "table.altered", data: { schemaId: effect.schema.id, ...changeData(changes) } };
     }
@@ -50,7 +53,12 @@ async function eventOfEffect(
   }
 }
 
-async function eventsOfEffect(tx: Database, effect: Effect, change: Change): Promise<FeedEvent[]> {
+async function eventsOfEffect(
+  scheduler: Scheduler,
+  tx: Database,
+  effect: Effect,
+  change: Change,
+): Promise<FeedEvent[]> {
   if (effect.do === "relistColumns" || effect.do === "redefine") return [];
   if (effect.do === "addBranch") return [{ type: "branch.created", data: { branch: effect.name } }];
   if (effect.do === "renameTable") {
@@ -58,13 +66,17 @@ async function eventsOfEffect(tx: Database, effect: Effect, change: Change): Pro
     return found.map(({ name }) => renameEvent("TABLE", { database: name, object: effect.name }));
   }
   const before = await branchRow(tx, effect.branchId);
-  const event = await eventOfEffect(tx, effect, before, change);
+  const event = await eventOfEffect(scheduler, tx, effect, before, change);
   return event ? [{ type: event.type, data: { branch: before.name, ...event.data } }] : [];
 }
 
 /** The public events of a change, whichever protocol asked for it. Call it before the effects are applied. */
-export async function feedEventsOf(tx: Database, change: Change & Partial<ChangeIntent>): Promise<FeedEvent[]> {
+export async function feedEventsOf(
+  scheduler: Scheduler,
+  tx: Database,
+  change: Change & Partial<ChangeIntent>,
+): Promise<FeedEvent[]> {
   const events: FeedEvent[] = change.kind === "create" ? [{ type: "table.created" }] : [...(change.events ?? [])];
-  for (const effect of change.effects) events.push(...(await eventsOfEffect(tx, effect, change)));
+  for (const effect of change.effects) events.push(...(await eventsOfEffect(scheduler, tx, effect, change)));
   return events.map(({ type, data }) => ({ type, data: { ...data, fromStorage: change.fromStorage } }));
 }

@@ -33,7 +33,7 @@ export function finaliseChange(
     const { mark } = change;
     if (mark && !mark.guest) await tx.update(tables).set({ lastChange: mark.id }).where(eq(tables.id, lease.tableId));
     const entry = change.audit ?? observation(replica, lease.tableId);
-    await publish(tx, entry, lease.tableId, await feedEventsOf(tx, change));
+    await publish(tx, entry, lease.tableId, await feedEventsOf(replica, tx, change));
     for (const effect of change.effects) await applyEffect(tx, lease.tableId, effect, change);
     if (change.audit && change.effects.some((effect) => effect.do === "setSchema"))
       await touch(tx, lease.tableId, change.audit);
