@@ -70,6 +70,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
   // Hono calls `answer` before `respond` returns, so this is always the link of that very request.
   let link: NodeLink | undefined;
   const answer: Handler = async (request, bindings) => {
+    // Not a spread, for which Node 20 would make a new hidden class on every request.
     const env = Object.assign(bindings, { link });
     ready ??= await handler;
     const response = await ready(request, env);

@@ -65,6 +65,7 @@ const statements = memoizePer((replica: Replica) => {
   };
 });
 
+/** Spread it last: Node 20 gives a new hidden class to each object that begins with a spread and then adds to it. */
 function keysOf({ tableId, holder }: Lease, { branchId, snapshotId, fingerprint, base }: CommitIntent): object {
   return { table_id: tableId, held_by: holder, branch_id: branchId, snapshot_id: snapshotId, fingerprint, base };
 }
@@ -76,7 +77,7 @@ export async function recordCommit(
   version: number,
   intent: CommitIntent,
 ): Promise<boolean> {
-  const row = stringifyJson({ ...keysOf(lease, intent), version, intent });
+  const row = stringifyJson({ version, intent, ...keysOf(lease, intent) });
   return (await statements(replica).record({ tableId: lease.tableId, row })) !== undefined;
 }
 
@@ -90,7 +91,6 @@ export function finaliseCommit(
   const { bytes, files, time } = totalsOf(deltas);
   const partitioned = deltas.some(({ name }) => name !== "");
   const row = stringifyJson({
-    ...keysOf(lease, intent),
     head: intent.text,
     head_uuid: intent.headUuid,
     record_count: intent.recordCount,
@@ -109,6 +109,7 @@ export function finaliseCommit(
     feed_database: event?.database,
     feed_name: event?.name,
     feed_data: event?.data,
+    ...keysOf(lease, intent),
   });
   return statements(replica).finalise({ tableId: lease.tableId, row, partitioned });
 }

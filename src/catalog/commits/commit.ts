@@ -155,7 +155,7 @@ async function tryCommit(commit: Commit, state: TableState, slot: QueueSlot): Pr
     onCommitted(rows) {
       const committed = {
         table: rows.table,
-        branch: { ...rows.branch, definition: branch.definition, head: intent.text },
+        branch: { definition: branch.definition, head: intent.text, ...rows.branch },
       };
       slot.passOn(committed);
       cacheCommit(context, tableKey(context.catalog.name, commit.ref), rows.tableStamp, committed);
