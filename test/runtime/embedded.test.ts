@@ -82,9 +82,17 @@ test("a prepared statement stops reading a whole table soon after the table has 
   });
 });
 
-test("a long stream of updates does not grow the table or the log", async () => {
+const vacuumAfterBytes = 16 * 2 ** 20;
+
+test.each([
+  ["on its thread", (directory) => openEmbedded(directory, { log, vacuumAfterBytes })],
+  [
+    "without a turn of the event loop",
+    async (directory) => onThisThread({ directory, image: await emptyImage(), vacuumAfterBytes }),
+  ],
+])("a long stream of updates %s does not grow the table or the log", async (_, open) => {
   const directory = scratchDirectory();
-  const { db, close } = await openEmbedded(directory, { log, vacuumAfterBytes: 16 * 2 ** 20 });
+  const { db, close } = await open(directory);
   onTestFinished(close);
   await db.execute(sql`create table t (value text storage external)`);
   await db.execute(sql`insert into t values ('')`);

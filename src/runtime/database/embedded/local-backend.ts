@@ -30,6 +30,7 @@ export async function startLocalBackend(options: BackendOptions, events: Backend
   );
   return {
     async run(statement) {
+      upkeep.catchUp();
       try {
         return executor.run(statement);
       } finally {

@@ -10,6 +10,8 @@ const TABLES_DUE = `select oid::regclass::text from pg_class where relkind in ('
   pg_stat_get_dead_tuples(oid) + pg_stat_get_mod_since_analyze(oid) * (relkind = 'r')::int > greatest(reltuples, 0) / 20
   or age(relfrozenxid) > current_setting('vacuum_freeze_table_age')::int)`;
 
+const OVERDUE = 1.25;
+
 /**
  * PGlite has no autovacuum and no checkpointer, so without this its tables and its log grow with every write. It goes
  * table by table, and waiting statements run in between.
@@ -25,6 +27,13 @@ export class Upkeep {
     private readonly afterBytes = 32 * 1024 * 1024,
   ) {
     written.bytes = 0;
+  }
+
+  /** To be called before each statement. While statements keep coming, the thread never gets to a scheduled step. */
+  catchUp(): void {
+    if (this.next === undefined || this.written.bytes < OVERDUE * this.afterBytes) return;
+    clearImmediate(this.next);
+    this.step();
   }
 
   /** To be called after each statement. */
